@@ -1,0 +1,28 @@
+# Needs GNU make. sources.am lists the C files; contrib/build keeps it up to date.
+include sources.am
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -Igenerated $(LIBRARIES_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wno-missing-field-initializers -Wno-unused-parameter -Wformat-security -Wvla $(WERROR)
+ARFLAGS = cr
+AR_FLAGS = cr
+
+noinst_LIBRARIES = libturnpost.a
+libturnpost_a_SOURCES = $(library_sources)
+nodist_libturnpost_a_SOURCES = generated/templates.c generated/migrations.c
+
+bin_PROGRAMS = turnpost
+turnpost_SOURCES = $(program_sources)
+turnpost_LDADD = libturnpost.a $(LIBRARIES_LIBS)
+
+# Each file in tests/unit is one cmocka program.
+check_LIBRARIES = libsupport.a
+libsupport_a_SOURCES = $(support_sources)
+check_PROGRAMS = $(unit_tests)
+LDADD = libsupport.a libturnpost.a $(LIBRARIES_LIBS) $(CMOCKA_LIBS)
+TESTS = $(unit_tests)
+AM_TESTS_ENVIRONMENT = export TURNPOST_SOURCE=$(abs_srcdir) TURNPOST=$(abs_builddir)/turnpost;
+
+EXTRA_DIST = LICENSE README.md contrib db/migrations docs templates
+
+include generated.am

@@ -1,0 +1,56 @@
+#include "daemon/cli/command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/refusal.h"
+
+int command_misused(const Command *command, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *reason = g_strdup_vprintf(format, values);
+    va_end(values);
+    fprintf(stderr, "turnpost: %s\nusage: turnpost %s %s\n", reason, command->name,
+            command->arguments);
+    return EXIT_USAGE;
+}
+
+int command_failed(const GError *error)
+{
+    fprintf(stderr, "turnpost: %s\n", error->message);
+    return EXIT_REFUSED;
+}
+
+/* Returns the exit code, or 0 to go on. */
+static int parse(const Command *command, GStrv *words, const GOptionEntry *options)
+{
+    g_autofree char *name = g_strconcat("turnpost ", command->name, NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
+    g_option_context_set_summary(context, command->summary);
+    if (options)
+        g_option_context_add_main_entries(context, options, NULL);
+    g_autoptr(GError) error = NULL;
+    if (g_option_context_parse_strv(context, words, &error))
+        return 0;
+    return command_misused(command, "%s", error->message);
+}
+
+GStrv command_parse(const Command *command, char **words, const GOptionEntry *options, guint least,
+                    guint most)
+{
+    GStrv all = g_strdupv(words - 1); /* GOption skips a first word, here the command's name */
+    int code = parse(command, &all, options);
+    guint first = all[1] && g_str_equal(all[1], "--") ? 2 : 1;
+    guint count = g_strv_length(all) - first;
+    if (!code && count < least)
+        code = command_misused(command, "an argument is missing");
+    if (!code && count > most)
+        code = command_misused(command, "unexpected argument '%s'", all[first + most]);
+    GStrv rest = code ? NULL : g_strdupv(all + first);
+    g_strfreev(all);
+    if (code)
+        exit(code);
+    return rest;
+}

@@ -1,0 +1,12 @@
+/* Pages and mails from the embedded templates/ folder. docs/templates.md has the syntax. */
+#pragma once
+
+#include "daemon/view/words.h"
+
+/* `name` is a path under templates/. Values are escaped unless it ends in ".txt". */
+GString *template_render(const char *name, const json_t *data, const Locale *locale);
+
+bool template_exists(const char *name);
+
+/* An embedded file as it is, by its path under templates/, or NULL. */
+GBytes *template_file(const char *name);

@@ -1,0 +1,22 @@
+#include "engine/game.h"
+
+const GameKind *const GAME_KINDS[] = {NULL};
+
+const GameKind *game_kind_find(const char *name, GError **error)
+{
+    json_auto_t *names = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        if (g_strcmp0((*kind)->name, name) == 0)
+            return *kind;
+        json_array_append_new(names, json_string((*kind)->name));
+    }
+    refuse(error, REFUSED_BY_RULES, "options.unknown_game", "{s:s, s:O}", "name", name ? name : "",
+           "choices", names);
+    return NULL;
+}
+
+json_t *game_kind_title(const GameKind *kind)
+{
+    g_autofree char *code = g_strconcat(kind->name, ".title", NULL);
+    return phrase(code, NULL);
+}

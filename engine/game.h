@@ -1,0 +1,139 @@
+/* The one table that a game fills in. Nothing outside engine/ knows one game from another.
+ *
+ * Only start, apply, status, view and sample touch a State; all that is shown or decided comes from
+ * a View. States, views and moves hold no pointers, so they can be copied. Seats count from 1.
+ * Returned JSON is the caller's. */
+#pragma once
+
+#include "engine/canvas.h"
+#include "engine/options.h"
+#include "engine/refusal.h"
+#include "engine/rng.h"
+
+enum { MAX_SEATS = 4 };
+
+typedef struct State State; /* everything, the seed too */
+typedef struct View View;   /* what one seat may know; seat 0 is a spectator */
+
+/* Games memcpy their own in. Unused bytes are zero, so equal moves are equal bytes. */
+typedef struct {
+    _Alignas(8) unsigned char bytes[48];
+} Move;
+
+typedef enum { EVENT_MOVE, EVENT_LEAVE, EVENT_AGREE } EventKind;
+
+typedef struct {
+    EventKind kind; /* the last two come out of turn; EVENT_AGREE means that all have agreed */
+    int seat;
+    Move move;
+} Event;
+
+typedef struct {
+    int seats;
+    int turn;    /* the moves made, plus one */
+    int on_turn; /* 0 at the end; a seat may move twice running */
+    /* Seat 1 is at index 0. `place` is 0 until the end; then 1 wins, and equals share a place. */
+    int score[MAX_SEATS], place[MAX_SEATS];
+    bool left[MAX_SEATS];
+    bool forced; /* the only legal move is a pass, and the club plays it */
+} Status;
+
+typedef enum {
+    MOVE_CANONICAL, /* what is stored, and what parse_move takes */
+    MOVE_PUBLIC,    /* the same, but for what others may not know until the end */
+} MoveText;
+
+/* What to draw on top of a view. All zero is the bare position. */
+typedef struct {
+    const Move *marked; /* moves already made, oldest first, to be pointed out */
+    int marked_count;
+    const Move *pending; /* a legal move of the seat on turn, drawn as if made... */
+    int step;            /* ...with this many of its steps done (see tell_move) */
+    /* Not NULL: the viewer is on turn and builds a move by tapping. It is "" at first, then what
+     * the last tapped shape or choice carried. It comes from outside: nonsense counts as "". */
+    const char *draft;
+} Scene;
+
+typedef struct {
+    const char *name;
+    /* `budget` counts positions, so that a seed repeats its games; 0 is the bot's default. */
+    Move (*choose)(const View *view, Rng *rng, long budget);
+} Bot;
+
+enum {
+    GAME_OLDEST_FIRST = 1 << 0,      /* the printed rules give ties to the oldest: offer seating */
+    GAME_ENDS_BY_AGREEMENT = 1 << 1, /* EVENT_AGREE is allowed */
+    GAME_HAS_HANDS = 1 << 2,         /* seats hold something secret, drawn by the seed */
+};
+
+/* Gets each move in turn; false stops the walk. */
+typedef bool (*MoveVisitor)(const Move *move, void *data);
+
+typedef struct GameKind {
+    const char *name;  /* its title is the phrase "NAME.title" */
+    int rules_version; /* the newest; start accepts every one from 1 up to it */
+    int min_seats, max_seats;
+    unsigned traits;
+    const OptionSpec *options; /* these three end with an entry without a name, or are NULL */
+    const Preset *presets;
+    const Bot *bots;
+    size_t state_size, view_size;
+
+    /* The rules. `state` is zeroed, and the setup has passed setup_check. */
+    bool (*start)(State *state, const Setup *setup, GError **error);
+    bool (*apply)(State *state, const Event *event, GError **error); /* false changes nothing */
+    Status (*status)(const State *state);
+    void (*view)(const State *state, int seat, View *view);
+    void (*sample)(const View *view, Rng *rng, State *state); /* one state that fits the view */
+    /* Every legal move once, if the viewer is on turn. False if they can't be listed. */
+    bool (*each_move)(const View *view, MoveVisitor visit, void *data);
+    /* Whether the viewer may make the move now. It refuses as apply would. */
+    bool (*check_move)(const View *view, const Move *move, GError **error);
+
+    /* Text for programs. parse_move reads canonical text and doesn't judge the move. */
+    bool (*parse_move)(const char *canonical, Move *move, GError **error);
+    void (*write_move)(const Move *move, MoveText text, GString *out);
+    void (*write_position)(const View *view, GString *out);
+    bool (*write_hand)(const View *view, GString *out); /* false if the setup has no hands */
+
+    /* Text for people. read_move takes one line, typed in any language or canonical, and doesn't
+     * judge the move. It refuses prose with the code "typed.no_move"; anything that looks like
+     * an attempt at a move gets a refusal of its own. */
+    bool (*read_move)(const View *view, const char *line, Move *move, GError **error);
+    void (*write_typed)(const View *view, const Move *move, Language language, GString *out);
+
+    /* A phrase without a subject, for lists of moves. With MOVE_PUBLIC it keeps secrets. */
+    json_t *(*name_move)(const Move *move, MoveText text);
+    /* What a legal move of the seat on turn does, told to any viewer of the position before it:
+     *   sentence  a phrase with the hole {player} left open
+     *   points    what it adds to the mover's score
+     *   steps     phrases: its effects in order, each with its cause
+     *   warnings  phrases, for the mover's own view only */
+    json_t *(*tell_move)(const View *before, const Move *move);
+    /* The position in words:
+     *   hand      [{label: "1", name: phrase}], what the viewer holds
+     *   notes     phrases, such as the bag's size or what this turn allows
+     *   items     [{seat, points, reason: phrase}], where the score can be itemised
+     *   examples  [{typed, means: phrase}], how to answer now, if the viewer is on turn
+     *   legend    a phrase that explains `sketch` */
+    json_t *(*describe)(const View *view);
+    void (*sketch)(const View *view, const Scene *scene, Language language, GString *out);
+    void (*draw)(const View *view, const Scene *scene, Canvas *canvas);
+    /* Goes with drawing a draft:
+     *   prompt   a phrase: what to tap next
+     *   choices  [{label: phrase, draft}], buttons beside the tappable shapes
+     *   move     the canonical text, once the draft is a legal move */
+    json_t *(*guide)(const View *view, const char *draft);
+
+    /* These may be NULL. */
+    void (*draw_set)(const Setup *setup, Canvas *canvas); /* sheets to print and cut out */
+    bool (*is_for_learning)(const Setup *setup);          /* such a game is never rated */
+} GameKind;
+
+/* Ends with NULL. */
+extern const GameKind *const GAME_KINDS[];
+
+const GameKind *game_kind_find(const char *name, GError **error);
+
+/* The phrase that names the game. */
+json_t *game_kind_title(const GameKind *kind);
