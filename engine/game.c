@@ -1,6 +1,8 @@
 #include "engine/game.h"
 
-const GameKind *const GAME_KINDS[] = {NULL};
+#include "engine/qwirkle/qwirkle.h"
+
+const GameKind *const GAME_KINDS[] = {&QWIRKLE, NULL};
 
 const GameKind *game_kind_find(const char *name, GError **error)
 {

@@ -4,7 +4,8 @@
 #include "engine/game.h"
 
 /* The words of a line, in lower case and without accents, parted by white space of any kind and
- * by the punctuation that people and phones put around a move. Free it with g_strfreev. */
+ * by the punctuation that people and phones put around a move. A minus sign stays with its
+ * number, and "@" is a word. Free it with g_strfreev. */
 GStrv typed_words(const char *line);
 
 /* Reads the one legal move that `text` holds. Lines of prose are skipped, and text that could mean

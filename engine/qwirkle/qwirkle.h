@@ -1,0 +1,6 @@
+/* Qwirkle, by Susan McKinley Ross. docs/qwirkle.md has the rules as they are kept here. */
+#pragma once
+
+#include "engine/game.h"
+
+extern const GameKind QWIRKLE;
