@@ -1,0 +1,47 @@
+/* A mail of ours, to and from MIME. Safe in any thread. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *name, *type;
+    const char *content_id; /* if set, the file is shown inside the HTML rather than attached */
+    GBytes *bytes;
+} LetterFile;
+
+typedef struct {
+    const char *from_name, *from, *to_name, *to;
+    const char *reply_to; /* may be NULL */
+    const char *subject;
+
+    /* Without <>. The last two may be NULL; an id in them that no header can hold is left out. */
+    const char *message_id, *in_reply_to;
+    const char *const *references;
+
+    /* X-Turnpost-Kind, -Game and -Turn. NULL or 0 leaves a header out. */
+    const char *kind;
+    gint64 game;
+    int turn;
+
+    const char *language;        /* Content-Language */
+    const char *unsubscribe_url; /* NULL, or List-Unsubscribe with one-click */
+    bool answer;                 /* Auto-Submitted: auto-replied rather than auto-generated */
+    gint64 date;                 /* Unix seconds */
+
+    const char *text, *html; /* html may be NULL */
+    const LetterFile *files;
+    size_t file_count;
+} Letter;
+
+/* Valid MIME in seven bits, with CRLF. Nothing in a field can make another header. */
+GBytes *letter_to_mime(const Letter *letter);
+
+/* Reads back what letter_to_mime wrote: {to, to_name, reply_to, subject, message_id, kind, game,
+ * date, text, html}, with null for what is absent and the pictures in html as data: URIs. NULL if
+ * it is no mail. Never for mail from outside, which can crash GMime. */
+json_t *letter_read(GBytes *mime);
+
+/* Starts GMime, once. The functions above call it themselves. */
+void letter_init(void);
