@@ -35,7 +35,7 @@ static void a_letter_reads_back_with_its_pictures_inside(void **fixture)
     g_autoptr(GBytes) one = g_bytes_new_static("\x89PNG\r\n\0", 7);
     g_autoptr(GBytes) two = g_bytes_new_static("two", 3);
     Letter letter = TURN;
-    letter.files = (LetterFile[]){{"record.txt", "text/plain", NULL, two},
+    letter.files = (LetterFile[]){{"Zoë.txt", "text/plain", NULL, two},
                                   {"a.png", "image/png", "table", one},
                                   {"b.png", "image/png", "table2", two}};
     letter.file_count = 3;

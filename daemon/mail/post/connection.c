@@ -42,23 +42,32 @@ void connection_clear(Connection *connection)
     g_string_free(connection->reply, TRUE);
 }
 
-/* libcurl tells neither which command failed nor the server's words, except to its debug hook. */
-static int overhear(CURL *curl, curl_infotype type, char *bytes, size_t size, void *data)
+static void hear_reply(Connection *connection, const char *line)
 {
-    Connection *connection = data;
-    if (type == CURLINFO_HEADER_IN && connection->reply->len < LONGEST_REPLY)
-        g_string_append_len(connection->reply, bytes, (gssize)size);
-    if (type != CURLINFO_HEADER_OUT)
-        return 0;
-    g_autofree char *line = g_strndup(bytes, size);
+    /* SMTP answers DATA twice: with 354 for "go ahead", and then with its verdict on the mail. */
+    if (!g_str_has_prefix(line, "354") && connection->reply->len < LONGEST_REPLY)
+        g_string_append(connection->reply, line);
+}
+
+static void hear_command(Connection *connection, const char *line)
+{
     if (g_str_equal(line, "QUIT\r\n") || g_str_has_suffix(line, " LOGOUT\r\n")) {
         /* The answer to a goodbye must not hide the refusal before it. */
-        curl_easy_setopt(curl, CURLOPT_VERBOSE, 0L);
-        return 0;
+        curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 0L);
+        return;
     }
     g_string_truncate(connection->reply, 0);
     if (connection->on_command)
         connection->on_command(line, connection->data);
+}
+
+/* Only libcurl's debug hook learns which command failed. */
+static int overhear(CURL *curl, curl_infotype type, char *bytes, size_t size, void *connection)
+{
+    if (type != CURLINFO_HEADER_IN && type != CURLINFO_HEADER_OUT)
+        return 0;
+    g_autofree char *line = g_strndup(bytes, size);
+    (type == CURLINFO_HEADER_IN ? hear_reply : hear_command)(connection, line);
     return 0;
 }
 

@@ -161,6 +161,20 @@ static GMimeObject *text_part_new(const char *type, const char *text)
     return part_new(type, lines->str, lines->len, GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
 }
 
+/* RFC 2231. GMime would cut a long name inside a character, which some readers can't mend. */
+static void set_international_name(GMimeObject *part, const char *disposition, const char *name)
+{
+    enum { PIECE = 20 };
+    g_autoptr(GString) value = g_string_new(disposition);
+    long length = g_utf8_strlen(name, -1);
+    for (long at = 0; at < length; at += PIECE) {
+        g_autofree char *piece = g_utf8_substring(name, at, MIN(at + PIECE, length));
+        g_string_append_printf(value, ";\n filename*%ld*=%s", at / PIECE, at ? "" : "utf-8''");
+        g_string_append_uri_escaped(value, piece, NULL, FALSE);
+    }
+    set_verbatim(part, "Content-Disposition", value->str);
+}
+
 static GMimeObject *file_part_new(const LetterFile *file, bool shown)
 {
     size_t size;
@@ -168,8 +182,11 @@ static GMimeObject *file_part_new(const LetterFile *file, bool shown)
     g_autofree char *type = one_line(file->type ? file->type : "application/octet-stream");
     g_autofree char *name = one_line(file->name);
     GMimeObject *part = part_new(type, bytes, size, GMIME_CONTENT_ENCODING_BASE64);
-    g_mime_object_set_disposition(part, shown ? "inline" : "attachment");
-    if (*name)
+    const char *disposition = shown ? "inline" : "attachment";
+    g_mime_object_set_disposition(part, disposition);
+    if (!g_str_is_ascii(name))
+        set_international_name(part, disposition, name);
+    else if (*name)
         g_mime_part_set_filename(GMIME_PART(part), name);
     set_id(part, "Content-ID", file->content_id);
     return part;
