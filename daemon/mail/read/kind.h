@@ -1,0 +1,9 @@
+/* Tells a person's mail from a robot's. Reports are report.h's job. */
+#pragma once
+
+#include "daemon/mail/read/incoming.h"
+#include "daemon/mail/read/mime.h"
+
+/* INCOMING_REPLY or INCOMING_AUTO_REPLY. The bodies are marked text. */
+IncomingKind kind_of_mail(GMimeMessage *message, bool null_sender, const char *plain,
+                          const char *html);

@@ -1,0 +1,30 @@
+/* From bytes to text that is safe to handle, and patterns to look for in it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Valid UTF-8 with LF line ends and no NUL, whatever the bytes and their label (may be NULL). */
+char *text_decode(const char *bytes, size_t size, const char *charset);
+
+/* At most `most` bytes of any string (or NULL), as valid UTF-8 without control characters. */
+char *text_one_line(const char *text, size_t most);
+
+/* Trimmed, with every kind of space as a plain one and without invisible characters. */
+char *text_tidy(const char *text, size_t size);
+
+/* The pattern, compiled on first use. It ignores case unless it says (?-i). */
+#define PATTERN(source)                                                                            \
+    ({                                                                                             \
+        static GRegex *compiled;                                                                   \
+        text_pattern(&compiled, source);                                                           \
+    })
+#define MATCHES(source, text) g_regex_match(PATTERN(source), text, 0, NULL)
+
+const GRegex *text_pattern(GRegex **compiled, const char *source);
+
+/* The first group of the first match, or NULL. */
+char *text_capture(const GRegex *pattern, const char *text);
+
+/* The offset of the first match, or -1. */
+int text_find(const GRegex *pattern, const char *text);

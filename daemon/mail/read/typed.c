@@ -1,0 +1,80 @@
+#include "daemon/mail/read/typed.h"
+
+#include "daemon/mail/read/letters.h"
+#include "daemon/mail/read/opening.h"
+#include "daemon/mail/read/ours.h"
+#include "daemon/mail/read/shape.h"
+#include "daemon/mail/read/text.h"
+#include "daemon/mail/read/trailer.h"
+
+enum { WRAPPED_QUOTE = 62 };
+
+/* For when our text is unknown: the overflow of a long quoted line that was wrapped again. */
+static void guess_overflow(Lines *lines)
+{
+    for (int i = 1; i + 1 < lines->count; i++)
+        if (lines_is(lines, i, MARK_OPEN) && lines->at[i - 1].mark == MARK_QUOTED &&
+            lines->at[i + 1].mark == MARK_QUOTED && !shape_is_order(lines->at[i].text) &&
+            strlen(lines->at[i - 1].text) >= WRAPPED_QUOTE && strlen(lines->at[i].text) < 30 &&
+            !MATCHES("[.:!?]$", lines->at[i - 1].text))
+            lines->at[i].mark = MARK_QUOTED;
+}
+
+static Lines *sort_out(const char *marked, const char *our_text)
+{
+    g_autofree char *untangled = opening_untangle(marked);
+    Lines *lines = lines_parse(untangled);
+    opening_mark(lines);
+    if (!our_text || !ours_mark(lines, our_text)) {
+        guess_overflow(lines);
+        opening_guess_extent(lines);
+    }
+    trailer_mark(lines);
+    return lines;
+}
+
+static bool is_padding(const Line *line)
+{
+    return !*line->text || shape_is_rule(line->text);
+}
+
+/* Each stretch of open lines, without the blank lines and rules at its ends. */
+static char *join_open(const Lines *lines)
+{
+    GString *typed = g_string_new(NULL);
+    for (int start = 0, end = 0; start < lines->count; start = end + 1) {
+        for (end = start; end < lines->count && lines->at[end].mark == MARK_OPEN;)
+            end++;
+        int last = end - 1;
+        while (start <= last && is_padding(&lines->at[start]))
+            start++;
+        while (start <= last && is_padding(&lines->at[last]))
+            last--;
+        for (int i = start; i <= last; i++)
+            g_string_append_printf(typed, "%s%s", typed->len ? "\n" : "", lines->at[i].text);
+    }
+    return g_string_free(typed, false);
+}
+
+static bool lacks(const char *marked, const char *typed)
+{
+    g_autofree char *first_line = g_strndup(typed, strcspn(typed, "\n"));
+    g_autofree char *key = letters_key(first_line), *all = letters_key(marked);
+    return !strstr(all, key);
+}
+
+/* HTML is the better witness: it marks signatures and never wraps or runs together what was typed.
+ * Plain text wins if only it marks the quote, or if the HTML does not hold the words at all. */
+char *typed_in_bodies(const char *plain, const char *html, const char *our_text)
+{
+    g_autoptr(Lines) plain_lines = sort_out(plain, our_text);
+    g_autoptr(Lines) html_lines = sort_out(html, our_text);
+    g_autofree char *from_plain = join_open(plain_lines), *from_html = join_open(html_lines);
+    bool only_plain_marks = lines_have(plain_lines, MARK_QUOTED) &&
+                            !lines_have(plain_lines, MARK_UNMARKED) &&
+                            !lines_have(html_lines, MARK_QUOTED) &&
+                            !(*from_html && lines_have(html_lines, MARK_UNMARKED));
+    if (!*html || only_plain_marks || (!*from_html && lacks(html, from_plain)))
+        return g_steal_pointer(&from_plain);
+    return g_steal_pointer(&from_html);
+}
