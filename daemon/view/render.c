@@ -1,0 +1,181 @@
+#include "daemon/view/render.h"
+
+#include "daemon/view/dates.h"
+#include "daemon/view/text.h"
+
+enum { DEEPEST_RENDERING = 100 };
+
+typedef struct {
+    const Voice *voice;
+    FindTemplate find;
+    int depth;
+    bool too_deep;
+} Renderer;
+
+/* The parent tags that led here, whose blocks replace those of the same name. */
+typedef struct Heirs {
+    const struct Heirs *outer;
+    const Node *blocks;
+    const Node *inside; /* the one of `blocks` that is being rendered */
+} Heirs;
+
+static void render_nodes(Renderer *renderer, const Node *node, const Scope *scope,
+                         const Heirs *heirs);
+
+static bool is_truthy(const json_t *value)
+{
+    if (json_is_string(value))
+        return json_string_length(value);
+    if (json_is_array(value))
+        return json_array_size(value);
+    if (json_is_number(value))
+        return json_number_value(value) != 0;
+    return json_is_object(value) || json_is_true(value);
+}
+
+static const char *comparable(const json_t *value, char room[TEXT_INTEGER_ROOM])
+{
+    return json_is_integer(value) ? text_of_integer(json_integer_value(value), room)
+                                  : json_string_value(value);
+}
+
+static bool holds(const Node *node, const Scope *scope)
+{
+    const json_t *value = scope_find(scope, node->name);
+    if (node->kind == NODE_IF)
+        return is_truthy(value);
+    char room[2][TEXT_INTEGER_ROOM];
+    const char *left = comparable(value, room[0]);
+    const char *right =
+        node->text ? node->text->str : comparable(scope_find(scope, node->other), room[1]);
+    return left && right && g_str_equal(left, right);
+}
+
+static void render_section(Renderer *renderer, const Node *node, const Scope *scope,
+                           const Heirs *heirs)
+{
+    const json_t *value = scope_find(scope, node->name);
+    if (!is_truthy(value))
+        return;
+    if (!json_is_array(value)) {
+        render_nodes(renderer, node->children, &(Scope){scope, value}, heirs);
+        return;
+    }
+    json_auto_t *number = json_integer(0);
+    for (size_t i = 0, size = json_array_size(value); i < size; i++) {
+        json_integer_set(number, (json_int_t)i + 1);
+        Scope item = {scope, json_array_get(value, i), .number = number, .last = i + 1 == size};
+        render_nodes(renderer, node->children, &item, heirs);
+    }
+}
+
+static void render_sentence(const Voice *voice, const Node *node, const Scope *scope)
+{
+    const Sentence *const *forms = node->wording[voice->locale->language];
+    if (!node->name) {
+        voice_say_markup(voice, scope, forms[0]);
+        return;
+    }
+    const json_t *count = scope_find(scope, node->name);
+    json_auto_t *size =
+        json_is_array(count) ? json_integer((json_int_t)json_array_size(count)) : NULL;
+    Scope counted = {scope, size ? size : count, .alias = "count"};
+    voice_say_markup(voice, &counted, forms[voice_is_plural(count)]);
+}
+
+static void render_value(const Voice *voice, const Node *node, const Scope *scope)
+{
+    const json_t *value = scope_find(scope, node->name);
+    gint64 seconds = 0;
+    if (node->kind == NODE_VALUE) {
+        voice_say(voice, scope, value, node->manner);
+    } else if (node->kind == NODE_RAW) {
+        voice_say(&(Voice){voice->out, voice->locale}, scope, value, 0);
+    } else if (node->kind == NODE_URL) {
+        g_autoptr(GString) plain = g_string_new(NULL);
+        voice_say(&(Voice){plain, voice->locale}, scope, value, 0);
+        text_add_url(voice->out, plain->str);
+    } else if (voice_read_time(value, &seconds)) {
+        dates_add_iso(voice->out, seconds);
+    }
+}
+
+static void render_partial(Renderer *renderer, const Node *node, const Scope *scope,
+                           const Heirs *heirs)
+{
+    const char *path =
+        node->text ? node->text->str : json_string_value(scope_find(scope, node->name));
+    const Node *root = path ? renderer->find(path) : NULL;
+    if (!root)
+        return;
+    /* A parent used within a block is a part of the page, and not filled by the page's blocks. */
+    Heirs with_own = {heirs && heirs->inside ? heirs->outer : heirs, node->children};
+    render_nodes(renderer, root->children, scope, node->children ? &with_own : heirs);
+}
+
+/* The template furthest from the parent has the last word. */
+static void render_block(Renderer *renderer, const Node *node, const Scope *scope,
+                         const Heirs *heirs)
+{
+    Heirs chosen = {0};
+    for (const Heirs *heir = heirs; heir; heir = heir->outer)
+        for (const Node *block = heir->blocks; block; block = block->next)
+            if (block->kind == NODE_BLOCK && block != heir->inside &&
+                g_string_equal(block->text, node->text))
+                chosen = (Heirs){heir->outer, heir->blocks, block};
+    if (chosen.inside)
+        render_nodes(renderer, chosen.inside->children, scope, &chosen);
+    else
+        render_nodes(renderer, node->children, scope, heirs);
+}
+
+static void render_node(Renderer *renderer, const Node *node, const Scope *scope,
+                        const Heirs *heirs)
+{
+    GString *out = renderer->voice->out;
+    switch (node->kind) {
+    case NODE_TEXT:
+        text_add_part(out, node->text->str, node->text->len);
+        break;
+    case NODE_LINE_END:
+        if (out->len && out->str[out->len - 1] != '\n')
+            text_add(out, "\n");
+        break;
+    case NODE_SENTENCE:
+        render_sentence(renderer->voice, node, scope);
+        break;
+    case NODE_SECTION:
+        render_section(renderer, node, scope, heirs);
+        break;
+    case NODE_IF:
+    case NODE_IS:
+        if (holds(node, scope) != node->inverted)
+            render_nodes(renderer, node->children, scope, heirs);
+        break;
+    case NODE_PARTIAL:
+        render_partial(renderer, node, scope, heirs);
+        break;
+    case NODE_BLOCK:
+        render_block(renderer, node, scope, heirs);
+        break;
+    default:
+        render_value(renderer->voice, node, scope);
+    }
+}
+
+static void render_nodes(Renderer *renderer, const Node *node, const Scope *scope,
+                         const Heirs *heirs)
+{
+    if (++renderer->depth > DEEPEST_RENDERING)
+        renderer->too_deep = true;
+    for (; node && !renderer->too_deep; node = node->next)
+        render_node(renderer, node, scope, heirs);
+    renderer->depth--;
+}
+
+bool render_template(const Node *root, const json_t *data, const Voice *voice, FindTemplate find)
+{
+    Renderer renderer = {voice, find};
+    render_nodes(&renderer, root->children, &(Scope){.value = data}, NULL);
+    return !renderer.too_deep;
+}

@@ -1,0 +1,11 @@
+/* Filling in a parsed template. */
+#pragma once
+
+#include "daemon/view/syntax.h"
+#include "daemon/view/voice.h"
+
+/* Gives the partial or parent at `path`, or NULL. */
+typedef const Node *(*FindTemplate)(const char *path);
+
+/* False if partials went too deep, as when one includes itself; the output then stops there. */
+bool render_template(const Node *root, const json_t *data, const Voice *voice, FindTemplate find);
