@@ -2,6 +2,7 @@
 
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
+#include "engine/qwirkle/people.h"
 
 static const OptionSpec OPTIONS[] = {
     {"hands", "secret|open", "secret", .not_by_post = true},
@@ -165,4 +166,12 @@ const GameKind QWIRKLE = {
     .write_move = qwirkle_write_move,
     .write_position = write_position,
     .write_hand = write_hand,
+    .read_move = qwirkle_read_move,
+    .write_typed = qwirkle_write_typed,
+    .name_move = qwirkle_name_move,
+    .tell_move = qwirkle_tell_move,
+    .describe = qwirkle_describe,
+    .sketch = qwirkle_sketch,
+    .draw = qwirkle_draw,
+    .guide = qwirkle_guide,
 };

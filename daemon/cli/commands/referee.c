@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "daemon/cli/command.h"
+#include "daemon/view/words.h"
 
 static char *random_seed(void)
 {
@@ -15,7 +16,7 @@ static char *random_seed(void)
 
 static char *explain(const GError *error)
 {
-    return g_strdup(error->message);
+    return words_for_error(&(Locale){LANGUAGE_EN}, error);
 }
 
 static int run(const Command *command, char **words)

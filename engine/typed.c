@@ -1,0 +1,184 @@
+/* Lines that try to be a move and follow each other are a passage. A passage reads as one move, or
+ * line by line if each line is legal. A move is played only if all that leaves one, and no doubt.
+ */
+#include "engine/typed.h"
+
+#include <string.h>
+
+#include "engine/play.h"
+#include "engine/typed/attempt.h"
+#include "engine/typed/nearest.h"
+
+/* These bound the time that a long text takes. */
+enum { MOST_LINES_JOINED = 14, MOST_READINGS = 12 };
+
+typedef struct {
+    const GameKind *kind;
+    const View *view;
+    GArray *moves;      /* the legal readings, each once */
+    GPtrArray *passage; /* of Attempt, each once */
+    GString *all;       /* every passage, joined */
+    Attempt *failure;   /* the first that no reading accounts for */
+} Reader;
+
+static void add_reading(Reader *reader, const Attempt *attempt)
+{
+    if (attempt->outcome != ATTEMPT_LEGAL || reader->moves->len == MOST_READINGS)
+        return;
+    for (guint i = 0; i < reader->moves->len; i++)
+        if (memcmp(&g_array_index(reader->moves, Move, i), &attempt->move, sizeof(Move)) == 0)
+            return;
+    g_array_append_val(reader->moves, attempt->move);
+}
+
+/* Whether the text is a legal move. */
+static bool try_reading(Reader *reader, const char *text)
+{
+    g_autoptr(Attempt) attempt = attempt_read(reader->kind, reader->view, text);
+    add_reading(reader, attempt);
+    return attempt->outcome == ATTEMPT_LEGAL;
+}
+
+static char *join_passage(const GPtrArray *passage)
+{
+    GString *joined = g_string_new(NULL);
+    for (guint i = 0; passage->len <= MOST_LINES_JOINED && i < passage->len; i++)
+        g_string_append_printf(joined, "%s%s", i ? " " : "", ((Attempt *)passage->pdata[i])->text);
+    return g_string_free(joined, false);
+}
+
+static const Attempt *first_failure(const GPtrArray *passage)
+{
+    for (guint i = 0; i < passage->len; i++)
+        if (((Attempt *)passage->pdata[i])->outcome != ATTEMPT_LEGAL)
+            return passage->pdata[i];
+    return NULL;
+}
+
+/* `next` is the line of prose that follows, or NULL. It may end the move: "1 4 M51", "right". */
+static void end_passage(Reader *reader, const char *next)
+{
+    if (!reader->passage->len)
+        return;
+    g_autofree char *text = join_passage(reader->passage);
+    g_autofree char *longer = next ? g_strjoin(" ", text, next, NULL) : NULL;
+    g_autoptr(Attempt) joined = attempt_read(reader->kind, reader->view, text);
+    const Attempt *failure = first_failure(reader->passage);
+    g_string_append_printf(reader->all, " %s", text);
+
+    add_reading(reader, joined);
+    bool one_move = (longer && try_reading(reader, longer)) || joined->outcome == ATTEMPT_LEGAL;
+    for (guint i = 0; (!one_move || !failure) && i < reader->passage->len; i++)
+        add_reading(reader, reader->passage->pdata[i]);
+    if (!one_move && failure && !reader->failure)
+        reader->failure = joined->outcome == ATTEMPT_ILLEGAL
+                              ? g_steal_pointer(&joined)
+                              : attempt_read(reader->kind, reader->view, failure->text);
+    g_ptr_array_set_size(reader->passage, 0);
+}
+
+static bool passage_has(const GPtrArray *passage, const Attempt *attempt)
+{
+    for (guint i = 0; i < MIN(passage->len, MOST_LINES_JOINED); i++)
+        if (g_ascii_strcasecmp(((Attempt *)passage->pdata[i])->text, attempt->text) == 0)
+            return true;
+    return false;
+}
+
+/* A blank line parts nothing, since some mail programs put one after every line. */
+static void read_line(Reader *reader, const char *line)
+{
+    g_autoptr(Attempt) attempt = attempt_read(reader->kind, reader->view, line);
+    if (attempt->outcome == ATTEMPT_ASIDE || attempt->outcome == ATTEMPT_PROSE)
+        end_passage(reader, attempt->text);
+    else if (attempt->outcome != ATTEMPT_BLANK && !passage_has(reader->passage, attempt))
+        g_ptr_array_add(reader->passage, g_steal_pointer(&attempt));
+}
+
+static void read_lines(Reader *reader, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool breaks = (character >= '\n' && character <= '\r') || character == 0x85 ||
+                      character == 0x2028 || character == 0x2029;
+        if (breaks)
+            read_line(reader, line->str);
+        line = breaks ? g_string_truncate(line, 0) : g_string_append_unichar(line, character);
+    }
+    read_line(reader, line->str);
+    end_passage(reader, NULL);
+}
+
+/* Whether the failed line is a choice between legal moves: "1 M51 or 2 M52". */
+static bool try_alternatives(Reader *reader)
+{
+    g_auto(GStrv) parts = attempt_alternatives(reader->failure);
+    bool all_legal = parts[1];
+    for (char **part = parts; parts[1] && *part; part++)
+        all_legal &= try_reading(reader, *part);
+    return all_legal && reader->moves->len > 1;
+}
+
+static void add_nearest(Reader *reader)
+{
+    const Attempt *failure = reader->failure;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (failure->outcome == ATTEMPT_ILLEGAL)
+        reader->kind->write_typed(reader->view, &failure->move, LANGUAGE_EN, text);
+    typed_add_nearest(reader->kind, reader->view, text->len ? text->str : failure->text,
+                      reader->moves);
+}
+
+static GError *explain_failure(Reader *reader)
+{
+    GError *error = NULL;
+    bool beside_a_move = reader->moves->len;
+    if (!reader->failure || try_alternatives(reader)) {
+        refuse(&error, REFUSED_UNREADABLE, "typed.several", NULL);
+    } else if (beside_a_move) {
+        refuse(&error, REFUSED_UNREADABLE, "typed.doubt", "{s:O}", "reason",
+               refusal_phrase(reader->failure->error));
+    } else {
+        error = g_steal_pointer(&reader->failure->error);
+    }
+    try_reading(reader, reader->all->str); /* a move with prose in the middle of it */
+    return error;
+}
+
+/* A game's own readings, which it may give for a line that is ambiguous, stand. */
+static void attach_readings(Reader *reader, json_t *said)
+{
+    if (json_array_size(json_object_get(said, "readings")))
+        return;
+    if (!reader->moves->len)
+        add_nearest(reader);
+    json_auto_t *readings = json_array();
+    for (guint i = 0; i < reader->moves->len; i++)
+        json_array_append_new(readings, move_typed(reader->kind, reader->view,
+                                                   &g_array_index(reader->moves, Move, i)));
+    if (reader->moves->len)
+        json_object_set(said, "readings", readings);
+}
+
+bool typed_read(const GameKind *kind, const View *view, const char *text, Move *move,
+                GError **error)
+{
+    g_autoptr(GArray) moves = g_array_new(false, false, sizeof(Move));
+    g_autoptr(GPtrArray) passage = g_ptr_array_new_with_free_func((GDestroyNotify)attempt_free);
+    g_autoptr(GString) all = g_string_new(NULL);
+    Reader reader = {kind, view, moves, passage, all};
+    read_lines(&reader, text);
+    g_autoptr(Attempt) failure = reader.failure;
+    if (!failure && !moves->len)
+        return refuse(error, REFUSED_UNREADABLE, "typed.no_move", NULL);
+    if (!failure && moves->len == 1) {
+        *move = g_array_index(moves, Move, 0);
+        return true;
+    }
+    GError *refusal = explain_failure(&reader);
+    attach_readings(&reader, refusal_phrase(refusal));
+    g_propagate_error(error, refusal);
+    return false;
+}
