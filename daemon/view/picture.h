@@ -8,6 +8,7 @@ typedef struct {
     const char *id_prefix;  /* keeps ids apart when a page has several canvases; NULL is "" */
     const char *tap_before; /* a tappable group links to this + its draft, URL-escaped... */
     const char *tap_after;  /* ...+ this. Without tap_before nothing is a link. */
+    const json_t *context;  /* fills the holes that labels leave open; may be NULL */
 } SvgPage;
 
 /* For a template: {symbols, tables, hands, aids}. `symbols` is a hidden <svg> that the others
@@ -19,5 +20,5 @@ GBytes *picture_svg(const Canvas *canvas, PanelRole role, const Locale *locale);
 /* `shown` gets the size to show it at; the file has more pixels, for sharp screens. */
 GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, Point *shown);
 
-/* A page for each PANEL_SHEET. */
+/* A page for each PANEL_SHEET, or NULL if there are none. */
 GBytes *picture_pdf(const Canvas *canvas, const Locale *locale);

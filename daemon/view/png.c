@@ -1,0 +1,122 @@
+/* A canvas as a small, sharp PNG for a mail. */
+#include "daemon/view/look.h"
+#include "daemon/view/painter.h"
+#include "daemon/view/palette.h"
+
+#include <math.h>
+#include <png.h>
+
+enum { SHARPEST = 2, MOST_PIXELS = 1800 * 1000, LONGEST_SIDE = 8000, COMPRESSION = 3 };
+
+static double scale_for(Point size)
+{
+    double scale = MIN(SHARPEST, sqrt(MOST_PIXELS / ((double)size.x * size.y)));
+    scale = MIN(scale, LONGEST_SIDE / MAX(size.x, size.y));
+    /* In eighths a square is a whole number of pixels: equal tiles look equal, and pack well. */
+    return scale < 0.5 ? scale : floor(scale * 8) / 8;
+}
+
+static cairo_surface_t *paint(const Spread *spread, const Canvas *canvas, const Locale *locale)
+{
+    double scale = scale_for(spread->size);
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, (int)ceil(spread->size.x * scale), (int)ceil(spread->size.y * scale));
+    g_auto(Painter) painter = painter_start(image, scale, canvas, locale);
+    painter_flood(&painter, INK_PAPER);
+    for (guint i = 0; i < spread->placed->len; i++) {
+        const Placed *placed = &g_array_index(spread->placed, Placed, i);
+        if (placed->caption.label)
+            painter_shape(&painter, &placed->caption);
+        painter_panel(&painter, placed->panel, placed->at);
+    }
+    cairo_surface_flush(image);
+    return image;
+}
+
+static void add_colour(GArray *colours, Ink ink)
+{
+    guint32 colour = look_colour(ink);
+    if (ink != INK_NONE)
+        g_array_append_val(colours, colour);
+}
+
+static void add_colours(GArray *colours, const GArray *shapes)
+{
+    for (guint i = 0; i < shapes->len; i++) {
+        add_colour(colours, g_array_index(shapes, Shape, i).paint.fill);
+        add_colour(colours, g_array_index(shapes, Shape, i).paint.stroke);
+    }
+}
+
+static GArray *flat_colours(const Canvas *canvas)
+{
+    GArray *colours = g_array_new(false, false, sizeof(guint32));
+    add_colour(colours, INK_PAPER);
+    for (guint i = 0; i < canvas->symbols->len; i++)
+        add_colours(colours, g_array_index(canvas->symbols, Symbol, i).shapes);
+    for (guint i = 0; i < canvas->panels->len; i++)
+        add_colours(colours, g_array_index(canvas->panels, Panel, i).shapes);
+    return colours;
+}
+
+static void write_bytes(png_structp png, png_bytep bytes, size_t count)
+{
+    g_byte_array_append(png_get_io_ptr(png), bytes, (guint)count);
+}
+
+static void flush_nothing(png_structp png)
+{
+}
+
+/* Writing to memory fails only when there is none left. */
+static void give_up(png_structp png, png_const_charp cause)
+{
+    g_error("libpng: %s", cause);
+}
+
+static void set_palette(png_structp png, png_infop info, const Palette *palette)
+{
+    png_color colours[PALETTE_MOST];
+    for (int i = 0; i < palette->count; i++) {
+        guint32 colour = palette->colours[i];
+        colours[i] = (png_color){colour >> 16, colour >> 8 & 255, colour & 255};
+    }
+    png_set_PLTE(png, info, colours, palette->count);
+}
+
+static GBytes *encode(const guint8 *places, guint width, guint height, const Palette *palette)
+{
+    GByteArray *file = g_byte_array_new();
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, file, write_bytes, flush_nothing);
+    png_set_compression_level(png, COMPRESSION);
+    png_set_check_for_invalid_index(png, -1);
+    png_set_IHDR(png, info, width, height, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    set_palette(png, info, palette);
+    png_write_info(png, info);
+    for (guint row = 0; row < height; row++)
+        png_write_row(png, places + row * width);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    return g_byte_array_free_to_bytes(file);
+}
+
+GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, Point *shown)
+{
+    g_auto(Spread) spread = look_spread(canvas, role);
+    if (shown)
+        *shown = spread.size;
+    if (!spread.placed->len)
+        return NULL;
+    g_autoptr(cairo_surface_t) image = paint(&spread, canvas, locale);
+    guint width = cairo_image_surface_get_width(image);
+    guint height = cairo_image_surface_get_height(image);
+    guint8 *pixels = cairo_image_surface_get_data(image);
+    g_assert(pixels && cairo_image_surface_get_stride(image) == (int)(width * sizeof(guint32)));
+
+    g_autoptr(GArray) exact = flat_colours(canvas);
+    Palette palette = palette_reduce((guint32 *)pixels, width * height, exact);
+    return encode(pixels, width, height, &palette);
+}

@@ -1,0 +1,25 @@
+/* Writing a canvas's shapes as SVG elements. */
+#pragma once
+
+#include "daemon/view/picture.h"
+
+typedef struct {
+    GString *out;
+    const Canvas *canvas;
+    const Locale *locale;
+    const SvgPage *page; /* NULL for a file of its own, which has colours in place of classes */
+} Svg;
+
+/* The attributes that shapes rely on an ancestor to have. */
+#define SVG_DEFAULTS                                                                               \
+    " fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\" text-anchor=\"middle\""
+
+void svg_shapes(const Svg *svg, const Shape *shapes, guint count);
+
+/* A <defs> with every symbol. */
+void svg_symbols(const Svg *svg);
+
+/* Each of these writes `before` first. */
+void svg_number(const Svg *svg, const char *before, float number);
+void svg_point(const Svg *svg, const char *before, Point point);
+void svg_words(const Svg *svg, const char *before, const json_t *words);
