@@ -1,8 +1,9 @@
 #include "engine/game.h"
 
+#include "engine/kwantum/kwantum.h"
 #include "engine/qwirkle/qwirkle.h"
 
-const GameKind *const GAME_KINDS[] = {&QWIRKLE, NULL};
+const GameKind *const GAME_KINDS[] = {&QWIRKLE, &KWANTUM, NULL};
 
 const GameKind *game_kind_find(const char *name, GError **error)
 {

@@ -1,0 +1,24 @@
+/* How a piece and a tie look. */
+#pragma once
+
+#include "engine/canvas.h"
+#include "engine/kwantum/survey.h"
+
+/* A square is wider than its piece, so that ties show in the gaps. */
+enum { PIECE_WIDTH = 60, SQUARE_WIDTH = 72 };
+
+typedef struct {
+    const Rules *rules;
+    int piece;
+    Side facing;
+    bool black;
+    float bleed; /* on paper, how far the colours run past the edge, which then has no line */
+} Look;
+
+void kwantum_draw_piece(Canvas *canvas, Look look, Point centre, float scale);
+
+/* Between the pieces whose centres are given. A bond is drawn in its `colour`. */
+void kwantum_draw_tie(Canvas *canvas, Tie tie, int colour, Point from, Point to);
+
+/* The panel that explains the marks. */
+void kwantum_draw_key(Canvas *canvas, const Rules *rules);

@@ -1,0 +1,255 @@
+/* The fields and hands as panels, with whatever a draft lets the viewer tap. */
+#include "engine/kwantum/art.h"
+#include "engine/kwantum/draft.h"
+#include "engine/kwantum/field.h"
+#include "engine/kwantum/names.h"
+#include "engine/kwantum/picture.h"
+#include "engine/kwantum/text.h"
+
+enum { EDGE = 22, EDGE_TEXT = 14 }; /* the band that holds the names of columns and rows */
+
+typedef struct {
+    Canvas *canvas;
+    Moment moment;
+    const Draft *draft;
+    bool settled;  /* a move is shown as made, so the pieces can't be tapped */
+    Pieces field;  /* the one being drawn... */
+    Bounds bounds; /* ...and its squares */
+} Drawing;
+
+static const Paint MARKED = {.stroke = INK_MARK, .width = 3.5F};
+static const Paint TARGET = {.stroke = INK_TARGET, .width = 3, .dashed = true};
+
+static void draw_box(Canvas *canvas, Point centre, float width, Paint paint)
+{
+    canvas_rect(canvas, (Point){centre.x - width / 2, centre.y - width / 2}, (Point){width, width},
+                5, paint);
+}
+
+static Point centre_of(const Drawing *drawing, Square square)
+{
+    Square at = square_minus(square, drawing->bounds.least);
+    return (Point){EDGE + (at.x + 0.5F) * SQUARE_WIDTH, EDGE + (at.y + 0.5F) * SQUARE_WIDTH};
+}
+
+static bool drafts_on_field(const Drawing *drawing)
+{
+    return !drawing->settled && drawing->draft->piece != NO_PIECE &&
+           holds(drawing->field, drawing->draft->piece);
+}
+
+/* The tap that a piece stands for, as a partner or as the square that it lies on. */
+static const Tap *tap_on(const Drawing *drawing, int piece)
+{
+    for (guint i = 0; drafts_on_field(drawing) && i < drawing->draft->taps->len; i++) {
+        const Tap *tap = draft_tap(drawing->draft, i);
+        if (tap->kind == TAP_SQUARE && holds(drawing->moment.table.laid, piece)
+                ? same_square(tap->square, drawing->moment.table.at[piece])
+                : holds(tap->pieces, piece))
+            return tap;
+    }
+    return NULL;
+}
+
+static bool is_pointed_out(const Drawing *drawing, int piece)
+{
+    const Draft *draft = drawing->draft;
+    if (drawing->settled || draft->piece == NO_PIECE)
+        return holds(drawing->moment.marked, piece);
+    return piece == draft->piece || holds(draft->last.pieces, piece);
+}
+
+static void draw_tappable(const Drawing *drawing, Look look, Point centre, json_t *label)
+{
+    const Tap *tap = tap_on(drawing, look.piece);
+    PieceCode code = kwantum_piece_code(look.piece, LANGUAGE_EN);
+    bool opens = !drawing->settled && holds(drawing->draft->openers, look.piece);
+    if (tap)
+        label = phrase("kwantum.label.tap", "{s:o, s:o}", "label", label, "tap",
+                       tap->kind == TAP_SQUARE ? kwantum_label_tap(tap)
+                                               : phrase("kwantum.tap.partner", NULL));
+    canvas_group(drawing->canvas, label, tap ? tap->draft : opens ? code.text : NULL);
+    kwantum_draw_piece(drawing->canvas, look, centre, 1);
+    if (tap || is_pointed_out(drawing, look.piece))
+        draw_box(drawing->canvas, centre, PIECE_WIDTH + 6, tap ? TARGET : MARKED);
+    canvas_group_end(drawing->canvas);
+}
+
+static void draw_lying(const Drawing *drawing, int piece)
+{
+    const Moment *moment = &drawing->moment;
+    const Table *table = &moment->table;
+    Look look = {moment->rules, piece, table->facing[piece], holds(table->black, piece)};
+    draw_tappable(drawing, look, centre_of(drawing, table->at[piece]),
+                  kwantum_label_piece(moment->rules, table, &moment->survey, piece));
+}
+
+static void draw_grid(const Drawing *drawing, Point size)
+{
+    Canvas *canvas = drawing->canvas;
+    Bounds bounds = drawing->bounds;
+    const Paint line = {.stroke = INK_GRID, .width = 1};
+    canvas_rect(canvas, (Point){EDGE, EDGE}, (Point){size.x - EDGE - 1, size.y - EDGE - 1}, 0,
+                (Paint){INK_PAPER, INK_GRID, 1});
+    for (int x = bounds.least.x; x <= bounds.most.x; x++) {
+        float at = centre_of(drawing, (Square){x, 0}).x, left = at - SQUARE_WIDTH / 2.0F;
+        canvas_text(canvas, (Point){at, EDGE / 2.0F}, EDGE_TEXT, INK_TEXT,
+                    square_column_name(x).text);
+        canvas_line(canvas, (Point[]){{left, EDGE}, {left, size.y - 1}}, 2, line);
+    }
+    for (int y = bounds.least.y; y <= bounds.most.y; y++) {
+        float at = centre_of(drawing, (Square){0, y}).y, top = at - SQUARE_WIDTH / 2.0F;
+        canvas_text(canvas, (Point){EDGE / 2.0F - 1, at}, EDGE_TEXT, INK_TEXT,
+                    square_row_name(y).text);
+        canvas_line(canvas, (Point[]){{EDGE, top}, {size.x - 1, top}}, 2, line);
+    }
+}
+
+static void draw_ties(const Drawing *drawing)
+{
+    const Moment *moment = &drawing->moment;
+    const Table *table = &moment->table;
+    for (int i = 0; i < moment->survey.pair_count; i++) {
+        const Pair *pair = &moment->survey.pairs[i];
+        if (pair->tie != TIE_NONE && holds(drawing->field, pair->from))
+            kwantum_draw_tie(
+                drawing->canvas, pair->tie,
+                side_colour(moment->rules, pair->from, table->facing[pair->from], pair->side),
+                centre_of(drawing, table->at[pair->from]), centre_of(drawing, table->at[pair->to]));
+    }
+}
+
+static void draw_target(const Drawing *drawing, const Tap *tap)
+{
+    Point centre = centre_of(drawing, tap->square);
+    canvas_group(drawing->canvas, kwantum_label_tap(tap), tap->draft);
+    draw_box(drawing->canvas, centre, PIECE_WIDTH - 4, (Paint){INK_PAPER, INK_TARGET, 3, true});
+    canvas_text(drawing->canvas, centre, 15, INK_TEXT, square_name(tap->square).text);
+    canvas_group_end(drawing->canvas);
+}
+
+static void draw_targets(const Drawing *drawing)
+{
+    const Draft *draft = drawing->draft;
+    for (guint i = 0; i < draft->taps->len; i++) {
+        const Tap *tap = draft_tap(draft, i);
+        if (tap->kind == TAP_SQUARE &&
+            piece_at(&drawing->moment.table, drawing->field, tap->square) == NO_PIECE)
+            draw_target(drawing, tap);
+    }
+    if (draft->last.kind == TAP_SQUARE || draft->last.kind == TAP_FACING)
+        draw_box(drawing->canvas, centre_of(drawing, draft->last.action.square), PIECE_WIDTH + 6,
+                 MARKED);
+}
+
+/* A square of margin, and more where a block can be put further out. */
+static Bounds bounds_to_draw(const Drawing *drawing)
+{
+    const Table *table = &drawing->moment.table;
+    Bounds bounds = bounds_with_margin(kwantum_bounds(table, table->laid & drawing->field));
+    for (guint i = 0; drafts_on_field(drawing) && i < drawing->draft->taps->len; i++)
+        if (draft_tap(drawing->draft, i)->kind == TAP_SQUARE)
+            bounds = bounds_with(bounds, draft_tap(drawing->draft, i)->square);
+    return bounds;
+}
+
+static void draw_field(Drawing *drawing, Pieces field, const char *title)
+{
+    drawing->field = field;
+    drawing->bounds = bounds_to_draw(drawing);
+    Point corner = centre_of(drawing, drawing->bounds.most);
+    Point size = {corner.x + SQUARE_WIDTH / 2.0F + 1, corner.y + SQUARE_WIDTH / 2.0F + 1};
+    canvas_panel(drawing->canvas, PANEL_TABLE, phrase(title, NULL), size);
+    draw_grid(drawing, size);
+    draw_ties(drawing);
+    for (EACH_PIECE(piece, drawing->moment.table.laid & field))
+        draw_lying(drawing, piece);
+    if (drafts_on_field(drawing))
+        draw_targets(drawing);
+}
+
+static Point place_in_row(int index)
+{
+    return (Point){(index + 0.5F) * SQUARE_WIDTH, SQUARE_WIDTH / 2.0F};
+}
+
+static void start_row(Canvas *canvas, PanelRole role, const char *title, int count)
+{
+    canvas_panel(canvas, role, phrase(title, NULL), (Point){count * SQUARE_WIDTH, SQUARE_WIDTH});
+}
+
+/* In domino a piece in hand shows the spin that its twin leaves it. */
+static void draw_hand(const Drawing *drawing, int seat, PanelRole role, const char *title)
+{
+    const Table *table = &drawing->moment.table;
+    Pieces hand = set_of_seat(seat) & ~table->laid;
+    if (!hand)
+        return;
+    start_row(drawing->canvas, role, title, count_pieces(hand));
+    int index = 0;
+    for (EACH_PIECE(piece, hand)) {
+        int twin = twin_of(piece);
+        bool black = holds(table->laid, twin) ? !holds(table->black, twin) : is_purple(piece);
+        draw_tappable(drawing, (Look){drawing->moment.rules, piece, NORTH, black},
+                      place_in_row(index++),
+                      phrase("kwantum.label.in_hand", "{s:o}", "piece", kwantum_name_piece(piece)));
+    }
+}
+
+/* Hands are open. The opponent's is an aid, so that a mail shows only the reader's own. */
+static void draw_hands(const Drawing *drawing, int viewer)
+{
+    static const char *const TITLES[] = {"kwantum.panel.yellow_hand", "kwantum.panel.purple_hand"};
+    if (viewer)
+        draw_hand(drawing, viewer, PANEL_HAND, "kwantum.panel.hand");
+    for (int seat = 1; seat <= 2; seat++)
+        if (seat != viewer)
+            draw_hand(drawing, seat, PANEL_AID, TITLES[seat - 1]);
+}
+
+/* The piece in each facing or spin that is on offer. */
+static void draw_looks(const Drawing *drawing)
+{
+    const Draft *draft = drawing->draft;
+    TapKind kind = draft->taps->len ? draft_tap(draft, 0)->kind : TAP_PIECE;
+    if (kind != TAP_FACING && kind != TAP_SPIN)
+        return;
+    start_row(drawing->canvas, PANEL_HAND,
+              kind == TAP_FACING ? "kwantum.panel.facings" : "kwantum.panel.spins",
+              (int)draft->taps->len);
+    for (guint i = 0; i < draft->taps->len; i++) {
+        const Tap *tap = draft_tap(draft, i);
+        const Action *action = &tap->action;
+        bool black = action->kind == ACTION_PUT ? holds(drawing->moment.table.black, action->piece)
+                                                : is_laid_black(action);
+        canvas_group(drawing->canvas, kwantum_label_tap(tap), tap->draft);
+        kwantum_draw_piece(drawing->canvas,
+                           (Look){drawing->moment.rules, action->piece, action->facing, black},
+                           place_in_row((int)i), 1);
+        draw_box(drawing->canvas, place_in_row((int)i), PIECE_WIDTH + 6, TARGET);
+        canvas_group_end(drawing->canvas);
+    }
+}
+
+void kwantum_draw(const View *view, const Scene *scene, Canvas *canvas)
+{
+    const KwantumView *seen = kwantum_view(view);
+    g_auto(Draft) draft;
+    kwantum_read_draft(seen, scene->draft, &draft);
+    Scene shown = *scene;
+    Move drafted = move_of(&draft.last.action);
+    if (!shown.pending && draft.complete)
+        shown.pending = &drafted;
+
+    Drawing drawing = {canvas, .draft = &draft, .settled = shown.pending != NULL};
+    kwantum_moment(&seen->game, &shown, &drawing.moment);
+    if (has_two_fields(&seen->game.rules)) {
+        draw_field(&drawing, YELLOW_SET, "kwantum.panel.yellow_field");
+        draw_field(&drawing, PURPLE_SET, "kwantum.panel.purple_field");
+    } else {
+        draw_field(&drawing, ALL_PIECES, "kwantum.panel.field");
+    }
+    draw_looks(&drawing);
+    draw_hands(&drawing, seen->seat);
+    kwantum_draw_key(canvas, &seen->game.rules);
+}

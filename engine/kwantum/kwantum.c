@@ -1,0 +1,181 @@
+#include "engine/kwantum/kwantum.h"
+
+#include "engine/kwantum/draft.h"
+#include "engine/kwantum/names.h"
+#include "engine/kwantum/picture.h"
+#include "engine/kwantum/reading.h"
+#include "engine/kwantum/setup.h"
+#include "engine/kwantum/telling.h"
+#include "engine/kwantum/text.h"
+
+static bool start(State *state, const Setup *setup, GError **error)
+{
+    return kwantum_start((Kwantum *)state, setup, error);
+}
+
+static bool check_running(const Kwantum *game, GError **error)
+{
+    return !game->ending || refuse(error, REFUSED_TOO_LATE, "kwantum.over", NULL);
+}
+
+static bool check_action(const Outlook *outlook, int seat, const Action *action, GError **error)
+{
+    if (!check_running(outlook->game, error))
+        return false;
+    if (seat != outlook->seat)
+        return refuse(error, REFUSED_TOO_LATE, "kwantum.not_on_turn", NULL);
+    return kwantum_allows(&outlook->game->rules, kwantum_judge(outlook, action), error);
+}
+
+static bool apply_move(Kwantum *game, int seat, Action action, GError **error)
+{
+    const Kwantum before = *game;
+    Outlook outlook;
+    kwantum_outlook(&before, &outlook);
+    if (!check_action(&outlook, seat, &action, error))
+        return false;
+    kwantum_play(&outlook, &action, game, NULL);
+    return true;
+}
+
+static bool apply(State *state, const Event *event, GError **error)
+{
+    Kwantum *game = (Kwantum *)state;
+    if (event->kind == EVENT_MOVE)
+        return apply_move(game, event->seat, action_of(&event->move), error);
+    if (!check_running(game, error))
+        return false;
+    if (event->kind == EVENT_LEAVE) {
+        if (event->seat != 1 && event->seat != 2)
+            return refuse(error, REFUSED_BY_RULES, "kwantum.not_playing", NULL);
+        game->leaver = event->seat;
+    }
+    kwantum_end(game, event->kind == EVENT_LEAVE ? ENDING_LEFT : ENDING_AGREED);
+    return true;
+}
+
+static Status status(const State *state)
+{
+    return kwantum_status((const Kwantum *)state);
+}
+
+static void view_of(const State *state, int seat, View *view)
+{
+    KwantumView *seen = (KwantumView *)view;
+    memcpy(&seen->game, state, sizeof seen->game);
+    seen->seat = seat == 1 || seat == 2 ? seat : 0;
+}
+
+static void sample(const View *view, Rng *rng, State *state)
+{
+    memcpy(state, &kwantum_view(view)->game, sizeof(Kwantum));
+}
+
+typedef struct {
+    MoveVisitor visit;
+    void *data;
+} Walk;
+
+static bool visit_as_move(const Action *action, void *data)
+{
+    const Walk *walk = data;
+    Move move = move_of(action);
+    return walk->visit(&move, walk->data);
+}
+
+static bool each_move(const View *view, MoveVisitor visit, void *data)
+{
+    Outlook outlook;
+    kwantum_outlook(&kwantum_view(view)->game, &outlook);
+    if (viewer_is_on_turn(kwantum_view(view)))
+        kwantum_each_action(&outlook, visit_as_move, &(Walk){visit, data});
+    return true;
+}
+
+static bool check_move(const View *view, const Move *move, GError **error)
+{
+    Action action = action_of(move);
+    Outlook outlook;
+    kwantum_outlook(&kwantum_view(view)->game, &outlook);
+    return check_action(&outlook, kwantum_view(view)->seat, &action, error);
+}
+
+static bool parse_move(const char *canonical, Move *move, GError **error)
+{
+    Action action;
+    if (!kwantum_parse_action(canonical, &action))
+        return refuse(error, REFUSED_UNREADABLE, "kwantum.not_canonical", NULL);
+    *move = move_of(&action);
+    return true;
+}
+
+static void write_move(const Move *move, MoveText text, GString *out)
+{
+    Action action = action_of(move);
+    kwantum_write_action(&action, out);
+}
+
+static void write_position(const View *view, GString *out)
+{
+    kwantum_write_table(&kwantum_view(view)->game.table, out);
+}
+
+/* Nothing is dealt: what has not been laid follows from the position. */
+static bool write_hand(const View *view, GString *out)
+{
+    return false;
+}
+
+static bool read_move(const View *view, const char *line, Move *move, GError **error)
+{
+    Action action;
+    if (!kwantum_read_action(kwantum_view(view), line, &action, error))
+        return false;
+    *move = move_of(&action);
+    return true;
+}
+
+static void write_typed(const View *view, const Move *move, Language language, GString *out)
+{
+    Action action = action_of(move);
+    kwantum_write_typed(&action, language, out);
+}
+
+static json_t *name_move(const Move *move, MoveText text)
+{
+    Action action = action_of(move);
+    return kwantum_name_action(&action);
+}
+
+const GameKind KWANTUM = {
+    .name = "kwantum",
+    .rules_version = 1,
+    .min_seats = 2,
+    .max_seats = 2,
+    .traits = GAME_ENDS_BY_AGREEMENT,
+    .options = KWANTUM_OPTIONS,
+    .presets = KWANTUM_PRESETS,
+    .state_size = sizeof(Kwantum),
+    .view_size = sizeof(KwantumView),
+    .start = start,
+    .apply = apply,
+    .status = status,
+    .view = view_of,
+    .sample = sample,
+    .each_move = each_move,
+    .check_move = check_move,
+    .parse_move = parse_move,
+    .write_move = write_move,
+    .write_position = write_position,
+    .write_hand = write_hand,
+    .read_move = read_move,
+    .write_typed = write_typed,
+    .name_move = name_move,
+    .tell_move = kwantum_tell_move,
+    .describe = kwantum_describe,
+    .sketch = kwantum_sketch,
+    .draw = kwantum_draw,
+    .guide = kwantum_guide,
+    .draw_set = kwantum_draw_set,
+    .is_for_learning = kwantum_is_domino,
+};

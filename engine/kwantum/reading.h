@@ -1,0 +1,7 @@
+/* Moves as people type them. */
+#pragma once
+
+#include "engine/kwantum/rules.h"
+
+/* As GameKind's read_move. A block gets its canonical name, and two names their order. */
+bool kwantum_read_action(const KwantumView *view, const char *line, Action *action, GError **error);

@@ -1,0 +1,244 @@
+#include "engine/kwantum/vocabulary.h"
+
+#include "engine/kwantum/text.h"
+#include "engine/typed/line.h"
+
+static const char *const VERBS[] = {
+    [ACTION_LAY] = "lay|leg|leggen",
+    [ACTION_TURN] = "turn|rotate|draai|draaien|kwartdraai",
+    [ACTION_STEP] = "step|slide|stap|stappen|schuif|verschuif|verplaatsing",
+    [ACTION_SWAP] = "swap|switch|exchange|wissel|wisselen|verwissel|ruil|positiewissel",
+    [ACTION_SPIN] = "spin|spinwissel",
+    [ACTION_MIRROR] = "mirror|spiegel|spiegelen|spiegelspinwissel",
+};
+static const char VAGUE_VERBS[] = "put|move|place|zet|zetten|plaats|verplaats|verplaatsen";
+
+static const char *const HEADING_WORDS[HEADINGS] = {
+    "n|north|up|noord|noorden|omhoog|boven",
+    "ne|no|northeast|noordoost|noordoosten",
+    "e|o|east|right|oost|oosten|rechts",
+    "se|zo|southeast|zuidoost|zuidoosten",
+    "s|z|south|down|zuid|zuiden|omlaag|beneden",
+    "sw|zw|southwest|zuidwest|zuidwesten",
+    "w|west|left|westen|links",
+    "nw|northwest|noordwest|noordwesten",
+};
+
+/* A spin is never a letter: w is west, and z and zw are Dutch headings. */
+static const char WHITE_WORDS[] = "white|wit|witte";
+static const char BLACK_WORDS[] = "black|zwart|zwarte";
+
+static const char YELLOW_WORDS[] = "y|g|yellow|geel|gele";
+static const char PURPLE_WORDS[] = "p|purple|paars|paarse";
+static const char *const VALUE_WORDS[VALUES] = {"1|one|een",   "2|two|twee",  "3|three|drie",
+                                                "4|four|vier", "5|five|vijf", "6|six|zes"};
+
+static const char FILLERS[] =
+    "@|i|ll|will|my|is|play|please|thanks|ok|okay|the|a|one|piece|block|of|and|with|for|on|onto|at|"
+    "to|from|towards|square|facing|face|faces|pointing|plus|pole|its|twin|quarter|position|"
+    "ik|wil|mijn|speel|graag|aub|alsjeblieft|de|het|een|steen|stuk|blok|van|en|met|op|naar|veld|"
+    "vak|vakje|richting|gericht|pool|pluspool|tweeling|kwart|kwartslag|positie|neer|om";
+
+enum { NEARBY = 2 * PIECES }; /* squares further from a field than this play no part */
+
+typedef struct {
+    const KwantumView *view;
+    char *const *words;
+    Mentions found;
+} Reader;
+
+static int find_word(const char *word, const char *const *lists, int count)
+{
+    for (int i = 0; word && i < count; i++)
+        if (typed_is_one_of(word, lists[i]))
+            return i;
+    return -1;
+}
+
+static bool is_one_of(const char *word, const char *list)
+{
+    return find_word(word, &list, 1) == 0;
+}
+
+static bool read_number(const char *word, int *number)
+{
+    gint64 value = 0;
+    bool read =
+        word && g_ascii_string_to_signed(word, 10, -FARTHEST_SQUARE, FARTHEST_SQUARE, &value, NULL);
+    *number = (int)value;
+    return read;
+}
+
+/* Names of squares go round, so they are read near the field of the piece that was named. */
+static Square field_anchor(const Reader *reader)
+{
+    const Kwantum *game = &reader->view->game;
+    int piece = reader->found.piece_count ? reader->found.pieces[0] : 0;
+    Pieces lying = game->table.laid & field_of(&game->rules, piece);
+    return lying ? game->table.at[first_piece(lying)] : (Square){0};
+}
+
+static void add_piece(Mentions *found, bool purple, int value)
+{
+    if (found->piece_count < MOST_NAMED)
+        found->pieces[found->piece_count] = value - 1 + (purple ? VALUES : 0);
+    found->piece_count++;
+}
+
+static void add_square(Mentions *found, Square square)
+{
+    if (found->square_count < MOST_NAMED)
+        found->squares[found->square_count] = square;
+    found->square_count++;
+}
+
+/* "P3" is a square only where a square is due and the play has drifted that far. */
+static bool is_nearby_square(const Reader *reader, const char *word)
+{
+    Square anchor = field_anchor(reader), square;
+    unsigned of_two = 1U << ACTION_SWAP | 1U << ACTION_SPIN;
+    return reader->found.piece_count && !(reader->found.verbs & of_two) &&
+           square_read(word, anchor, &square) && ABS(square.x - anchor.x) <= NEARBY &&
+           ABS(square.y - anchor.y) <= NEARBY;
+}
+
+/* Each take_ function returns the number of words that it took from `at` on. */
+
+static int take_piece(Reader *reader, char *const *at)
+{
+    size_t letters = strcspn(*at, "0123456789");
+    g_autofree char *set = g_strndup(*at, letters);
+    bool purple = is_one_of(set, PURPLE_WORDS), joined = (*at)[letters];
+    if ((!purple && !is_one_of(set, YELLOW_WORDS)) || is_nearby_square(reader, *at))
+        return 0;
+
+    const char *digit = joined ? *at + letters : at[1];
+    int value = find_word(digit, VALUE_WORDS, VALUES) + 1;
+    if (value)
+        add_piece(&reader->found, purple, value);
+    else if (digit && g_ascii_isdigit(digit[0]) && !digit[1])
+        reader->found.bad_piece = *at;
+    else
+        return 0;
+    return joined ? 1 : 2;
+}
+
+static int take_spin(Reader *reader, char *const *at)
+{
+    int before = is_one_of(at[0], "spin");
+    bool black = is_one_of(at[before], BLACK_WORDS);
+    if (!black && !is_one_of(at[before], WHITE_WORDS))
+        return 0;
+    reader->found.spin = black ? SPIN_BLACK : SPIN_WHITE;
+    reader->found.spin_count++;
+    return before || is_one_of(at[1], "spin") ? 2 : 1;
+}
+
+static int take_verb(Reader *reader, char *const *at)
+{
+    if (is_one_of(at[0], "my") && is_one_of(at[1], "turn"))
+        return 2;
+    int kind = find_word(*at, VERBS, G_N_ELEMENTS(VERBS));
+    if (kind >= 0)
+        reader->found.verbs |= 1U << kind;
+    else if (is_one_of(*at, VAGUE_VERBS))
+        reader->found.vague_verb = true;
+    else
+        return 0;
+    reader->found.opens_with_verb |= at == reader->words;
+    return 1;
+}
+
+static int take_filler(Reader *reader, char *const *at)
+{
+    int row = 0; /* the "a" of "A 51" is a column */
+    return is_one_of(*at, FILLERS) && !(is_one_of(*at, "a") && read_number(at[1], &row));
+}
+
+/* "M51", "M 51" or "0,1". */
+static int take_square(Reader *reader, char *const *at)
+{
+    Square square;
+    int taken = 2, row = 0;
+    g_autofree char *joined = g_strconcat(at[0], at[1], NULL);
+    if (square_read(at[0], field_anchor(reader), &square))
+        taken = 1;
+    else if (read_number(at[0], &square.x))
+        taken = reader->found.piece_count && read_number(at[1], &square.y) ? 2 : 0;
+    else if (!read_number(at[1], &row) || row < 10 ||
+             !square_read(joined, field_anchor(reader), &square))
+        taken = 0;
+    if (taken)
+        add_square(&reader->found, square);
+    return taken;
+}
+
+/* The heading between north or south and east or west, or -1. */
+static int join_headings(int first, int second)
+{
+    for (int heading = 1; first >= 0 && second >= 0 && heading < HEADINGS; heading += 2)
+        if (first % 2 == 0 && second % 2 == 0 &&
+            same_square(heading_offset(heading),
+                        square_plus(heading_offset(first), heading_offset(second))))
+            return heading;
+    return -1;
+}
+
+/* Letters count only after a piece, since "no" and "zo" also open sentences. */
+static int take_heading(Reader *reader, char *const *at)
+{
+    int heading = find_word(at[0], HEADING_WORDS, HEADINGS);
+    if (heading < 0 || (strlen(*at) <= 2 && !reader->found.piece_count))
+        return 0;
+    int joined = join_headings(heading, find_word(at[1], HEADING_WORDS, HEADINGS));
+    reader->found.heading = joined >= 0 ? joined : heading;
+    reader->found.heading_count++;
+    return joined >= 0 ? 2 : 1;
+}
+
+/* One lays only one's own set, so there the value is enough, as the hand shows it. */
+static int take_number(Reader *reader, char *const *at)
+{
+    int value = 0;
+    if (!read_number(*at, &value) || value < 1 || value > VALUES)
+        return 0;
+    if (reader->found.verbs == 1U << ACTION_LAY && !reader->found.piece_count)
+        add_piece(&reader->found, reader->view->seat == 2, value);
+    else
+        reader->found.number_count++;
+    return 1;
+}
+
+static int take_unknown(Reader *reader, char *const *at)
+{
+    if (!reader->found.unknown_count++)
+        reader->found.unknown = *at;
+    return 1;
+}
+
+/* "mirror spin" is a mirror, and "spin wissel" a spin. */
+static unsigned without_parts(unsigned verbs)
+{
+    if (verbs & 1U << ACTION_SPIN)
+        verbs &= ~(1U << ACTION_SWAP);
+    if (verbs & 1U << ACTION_MIRROR)
+        verbs &= ~(1U << ACTION_SPIN);
+    return verbs;
+}
+
+Mentions kwantum_find_mentions(const KwantumView *view, char *const *words)
+{
+    static int (*const TAKERS[])(Reader *, char *const *) = {
+        take_piece,  take_spin,    take_verb,   take_filler,
+        take_square, take_heading, take_number, take_unknown,
+    };
+    Reader reader = {view, words};
+    for (char *const *at = words; *at;) {
+        int taken = 0;
+        for (size_t i = 0; !taken; i++)
+            taken = TAKERS[i](&reader, at);
+        at += taken;
+    }
+    reader.found.verbs = without_parts(reader.found.verbs);
+    return reader.found;
+}
