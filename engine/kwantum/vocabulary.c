@@ -92,14 +92,19 @@ static void add_square(Mentions *found, Square square)
     found->square_count++;
 }
 
+static bool is_nearby(const Reader *reader, Square square)
+{
+    Square away = square_minus(square, field_anchor(reader));
+    return ABS(away.x) <= NEARBY && ABS(away.y) <= NEARBY;
+}
+
 /* "P3" is a square only where a square is due and the play has drifted that far. */
 static bool is_nearby_square(const Reader *reader, const char *word)
 {
-    Square anchor = field_anchor(reader), square;
+    Square square;
     unsigned of_two = 1U << ACTION_SWAP | 1U << ACTION_SPIN;
     return reader->found.piece_count && !(reader->found.verbs & of_two) &&
-           square_read(word, anchor, &square) && ABS(square.x - anchor.x) <= NEARBY &&
-           ABS(square.y - anchor.y) <= NEARBY;
+           square_read(word, field_anchor(reader), &square) && is_nearby(reader, square);
 }
 
 /* Each take_ function returns the number of words that it took from `at` on. */
@@ -155,7 +160,7 @@ static int take_filler(Reader *reader, char *const *at)
     return is_one_of(*at, FILLERS) && !(is_one_of(*at, "a") && read_number(at[1], &row));
 }
 
-/* "M51", "M 51" or "0,1". */
+/* "M51", "M 51" or "0,1". Before any piece, a far one such as "A4" is just a word. */
 static int take_square(Reader *reader, char *const *at)
 {
     Square square;
@@ -168,8 +173,9 @@ static int take_square(Reader *reader, char *const *at)
     else if (!read_number(at[1], &row) || row < 10 ||
              !square_read(joined, field_anchor(reader), &square))
         taken = 0;
-    if (taken)
-        add_square(&reader->found, square);
+    if (!taken || (!reader->found.piece_count && !is_nearby(reader, square)))
+        return 0;
+    add_square(&reader->found, square);
     return taken;
 }
 

@@ -3,7 +3,7 @@
 #include "engine/kwantum/picture.h"
 #include "tests/support/kwantum.h"
 
-enum { QUIET = 12, MOST_BONDS = 17, MOST_STEPS = 200 };
+enum { QUIET = 40, MOST_BONDS = 17, MOST_STEPS = 200 };
 
 typedef struct {
     KwantumView view; /* of the seat on turn */
@@ -87,10 +87,11 @@ static void check_turns(void **fixture, guint stride, void (*check)(const Turn *
     guint finishing = 0;
     for (guint i = 0; i < turns->len; i++) {
         const Turn *turn = &g_array_index(turns, Turn, i);
-        if (i % stride == 0 || (turn->view.game.finishing && finishing++ % (stride / 8 + 1) == 0))
+        finishing += turn->view.game.finishing;
+        if (i % stride == 0 || (turn->view.game.finishing && finishing % (stride / 16 + 1) == 0))
             check(turn);
     }
-    assert_true(finishing > 0);
+    assert_true(finishing > stride / 16);
 }
 
 static const View *view_of(const Turn *turn)

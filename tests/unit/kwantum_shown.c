@@ -75,7 +75,7 @@ static void each_step_shows_its_own_position_and_pieces(void **fixture)
 
 static void the_notes_count_down_the_quiet_turns(void **fixture)
 {
-    g_autoptr(Play) play = kwantum_test_game("quiet=3 " ROW_OF_LOOSE, "swap Y1 Y2");
+    g_autoptr(Play) play = kwantum_test_game("quiet=3 " ROW_OF_LOOSE, "turn Y3");
     g_autofree View *view = kwantum_test_view(play);
     json_auto_t *described = KWANTUM.describe(view);
     assert_kwantum_says(entry(described, "notes", 0), LANGUAGE_EN,

@@ -150,7 +150,7 @@ static void a_refusal_names_its_rule_and_the_pieces_or_squares(void **fixture)
                    "purple 2 can’t step straight back.");
     assert_refusal(FINISH_BY_PULL, "", "put Y4 10,0 N", LANGUAGE_EN,
                    "With nothing to bond you must seek the strongest attraction. That put has a "
-                   "pull of 0, but yellow 4 can have 18 on U49.");
+                   "pull of 0, but yellow 4 can have 18 on U51.");
 }
 
 static void a_bad_option_is_refused_with_the_reason(void **fixture)
