@@ -37,13 +37,28 @@ static json_t *say_not_in_line(const Verdict *verdict)
                 json_string(other.text));
 }
 
-/* "Already has" is only true if one of the two lay there and the other is new. */
-static const char *repeat_code(const Turn *turn, const Row *row, Tile tile)
+static bool is_new(const Turn *turn, const Row *row, int index)
 {
-    int placed = 0;
-    for (int i = 0; i < row->length; i++)
-        placed += turn_tile_at(turn, square_along(row->first, row->axis, i)) == tile;
-    return placed == 1 ? "qwirkle.row_has_tile" : "qwirkle.row_repeats";
+    return turn_tile_at(turn, square_along(row->first, row->axis, index)) != NO_TILE;
+}
+
+/* "Already has" is only true if one of the two is new. It names the row without its new ends. */
+static json_t *say_repeat(const Turn *turn, Row row, Tile tile)
+{
+    json_t *holes = json_pack("{s:o}", "tile", any_such_tile(tile));
+    int placed = 0, lying = 0;
+    for (int i = 0; i < row.length; i++) {
+        placed += row.tiles[i] == tile && is_new(turn, &row, i);
+        lying += row.tiles[i] == tile && !is_new(turn, &row, i);
+    }
+    if (!placed || !lying)
+        return qwirkle_row_phrase("qwirkle.row_repeats", &row, holes);
+    while (is_new(turn, &row, row.length - 1))
+        row.length--;
+    for (; is_new(turn, &row, 0); row.length--)
+        row.first = square_along(row.first, row.axis, 1);
+    return qwirkle_row_phrase(row.length > 1 ? "qwirkle.row_has_tile" : "qwirkle.square_has_tile",
+                              &row, holes);
 }
 
 static json_t *say_row_fault(const Turn *turn, const Verdict *verdict)
@@ -53,8 +68,7 @@ static json_t *say_row_fault(const Turn *turn, const Verdict *verdict)
         return qwirkle_row_phrase("qwirkle.row_too_long", row,
                                   json_pack("{s:i}", "length", row->length));
     if (verdict->fault == FAULT_ROW_REPEATS)
-        return qwirkle_row_phrase(repeat_code(turn, row, verdict->tile), row,
-                                  json_pack("{s:o}", "tile", any_such_tile(verdict->tile)));
+        return say_repeat(turn, *row, verdict->tile);
     return qwirkle_row_phrase("qwirkle.row_mixed", row,
                               json_pack("{s:o, s:o}", "tile", qwirkle_tile_name(verdict->tile),
                                         "other", qwirkle_tile_name(verdict->other_tile)));

@@ -3,16 +3,16 @@
 
 #include "engine/qwirkle/state.h"
 
-bool qwirkle_read_move(const View *view, const char *line, Move *move, GError **error);
-void qwirkle_write_typed(const View *view, const Move *move, Language language, GString *out);
+bool qwirkle_read_move(const View *any, const char *line, Move *move, GError **error);
+void qwirkle_write_typed(const View *any, const Move *move, Language language, GString *out);
 
 json_t *qwirkle_name_move(const Move *move, MoveText text);
 json_t *qwirkle_tell_move(const View *before, const Move *move);
-json_t *qwirkle_describe(const View *view);
+json_t *qwirkle_describe(const View *any);
 
 void qwirkle_sketch(const View *view, const Scene *scene, Language language, GString *out);
 void qwirkle_draw(const View *view, const Scene *scene, Canvas *canvas);
-json_t *qwirkle_guide(const View *view, const char *draft);
+json_t *qwirkle_guide(const View *any, const char *text);
 
 /* A phrase with the holes {tile} and {square}. */
 json_t *qwirkle_placed_phrase(const char *code, Tile tile, Square square);

@@ -184,9 +184,9 @@ void qwirkle_tokens_read(const Table *table, const GArray *words, bool as_ranges
 {
     Lexer lexer = {table, words, as_ranges, .tokens = tokens};
     lex_line(&lexer);
-    /* Anywhere else, "142" is more likely a house or a telephone. */
-    lexer.splits_digits = tokens->of_kind[TOKEN_SQUARE] || tokens->of_kind[TOKEN_SWAP] ||
-                          (!table->tile_count && words->len == 1);
+    /* Anywhere else "142" is more likely a house or a telephone, and "51" is a row of the table. */
+    bool may_open = !table->tile_count && words->len == 1 && strlen(text_at(&lexer, -1)) > 2;
+    lexer.splits_digits = tokens->of_kind[TOKEN_SQUARE] || tokens->of_kind[TOKEN_SWAP] || may_open;
     if (lexer.splits_digits && tokens->of_kind[TOKEN_UNKNOWN])
         lex_line(&lexer);
 }
