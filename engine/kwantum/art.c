@@ -5,10 +5,10 @@
 #define DARK RGB(0x1d1b20)
 #define WHITE RGB(0xffffff)
 #define EDGE RGB(0x77737c) /* shows beside a white strip by day and a black one by night */
-#define PULL RGB(0x0f9d8f)
+#define PULL RGB(0x2f7df6)
 #define PUSH RGB(0xe5342b)
 
-enum { HALF = PIECE_WIDTH / 2, STRIP = 10, RING = 18, DOT = 12 };
+enum { HALF = PIECE_WIDTH / 2, STRIP = 9, STRIP_REACH = 13, RING = 18, DOT = 12 };
 
 typedef struct {
     Ink fill, text;
@@ -53,9 +53,9 @@ static void draw_triangle(Canvas *canvas, const Look *look, Side side)
 static void draw_pole(Canvas *canvas, const Look *look, Side side)
 {
     bool plus = side == look->facing;
-    Point sign = on_piece(side, HALF - STRIP / 2.0F + 0.5F, 0);
+    Point sign = on_piece(side, HALF - STRIP / 2.0F, 0);
     Paint ink = {plus ? DARK : WHITE};
-    draw_bar(canvas, (Point){0}, side, HALF - STRIP + 1, HALF + look->bleed, HALF - STRIP - 2,
+    draw_bar(canvas, (Point){0}, side, HALF - STRIP, HALF + look->bleed, STRIP_REACH,
              (Paint){plus ? WHITE : DARK});
     draw_bar(canvas, sign, EAST, -3.5F, 3.5F, 0.9F, ink);
     if (plus)
@@ -137,6 +137,8 @@ void kwantum_draw_tie(Canvas *canvas, Tie tie, int colour, Point from, Point to)
     if (gap > PIECE_WIDTH)
         canvas_line(canvas, (Point[]){towards(from, side, HALF, 0), towards(to, side, -HALF, 0)}, 2,
                     (Paint){.stroke = pulls ? PULL : PUSH, .width = 2, .dashed = !pulls});
+    else /* this keeps the mark clear of the frames around pieces */
+        draw_bar(canvas, middle, side, -5.5F, 5.5F, pulls ? 14 : 21, (Paint){INK_PAPER});
     (pulls ? draw_attraction : draw_opposition)(canvas, middle, side);
 }
 

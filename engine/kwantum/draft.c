@@ -211,7 +211,8 @@ static const char *next_tap_code(const Draft *draft)
         return draft->last.action.kind == ACTION_SWAP ? "kwantum.prompt.swap_with"
                                                       : "kwantum.prompt.spin_with";
     if (!offers(draft, TAP_SQUARE))
-        return "kwantum.prompt.choose";
+        return offers(draft, TAP_PARTNER) ? "kwantum.prompt.partner_or_choose"
+                                          : "kwantum.prompt.choose";
     return offers(draft, TAP_MOVE) || offers(draft, TAP_KIND) ? "kwantum.prompt.square_or_choose"
                                                               : "kwantum.prompt.square";
 }

@@ -161,9 +161,9 @@ static void draw_field(Drawing *drawing, Pieces field, const char *title)
     Point size = {corner.x + SQUARE_WIDTH / 2.0F + 1, corner.y + SQUARE_WIDTH / 2.0F + 1};
     canvas_panel(drawing->canvas, PANEL_TABLE, phrase(title, NULL), size);
     draw_grid(drawing, size);
-    draw_ties(drawing);
     for (EACH_PIECE(piece, drawing->moment.table.laid & field))
         draw_lying(drawing, piece);
+    draw_ties(drawing);
     if (drafts_on_field(drawing))
         draw_targets(drawing);
 }
