@@ -28,13 +28,10 @@ GBytes *picture_pdf(const Canvas *canvas, const Locale *locale)
     int pages = 0;
     for (guint i = 0; i < canvas->panels->len; i++) {
         const Panel *panel = &g_array_index(canvas->panels, Panel, i);
-        if (panel->role != PANEL_SHEET)
-            continue;
-        if (pages++ == 0) {
-            g_autofree char *title = words_say(locale, panel->title);
-            cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_TITLE, title);
+        if (panel->role == PANEL_SHEET) {
+            add_page(pdf, panel, canvas, locale);
+            pages++;
         }
-        add_page(pdf, panel, canvas, locale);
     }
     cairo_surface_finish(pdf);
     return pages ? g_byte_array_free_to_bytes(g_steal_pointer(&file)) : NULL;
