@@ -9,7 +9,7 @@ enum { EDGE = 26, NAME_SIZE = 15 };
 enum { FEWEST_COLUMNS = 7, FEWEST_ROWS = 5 };
 
 /* A ringed tile is a little smaller, so that the ring stands clear of its neighbours. */
-#define RINGED_SCALE 0.86F
+#define RINGED_SCALE 0.8F
 
 static Area shown_area(Area area)
 {
@@ -95,8 +95,8 @@ static void draw_square(const Stage *stage, Canvas *canvas, Square square, Point
     const char *label = draft ? "qwirkle.tap.take_back" : LABELS[shown];
     canvas_group(canvas, qwirkle_placed_phrase(label, tile, square), draft);
     if (shown != SHOWN_LYING)
-        qwirkle_draw_outline(canvas, centre, CANVAS_SQUARE - 3,
-                             (Paint){INK_PAPER, shown == SHOWN_FRESH ? INK_TARGET : INK_MARK, 3});
+        qwirkle_draw_outline(canvas, centre, CANVAS_SQUARE - 4,
+                             (Paint){INK_PAPER, shown == SHOWN_FRESH ? INK_TARGET : INK_MARK, 5});
     qwirkle_draw_tile(canvas, tile, centre, shown == SHOWN_LYING ? 1 : RINGED_SCALE);
     canvas_group_end(canvas);
 }

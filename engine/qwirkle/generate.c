@@ -6,57 +6,62 @@
 
 typedef struct {
     const Table *table;
+    TileSet held;
     TurnVisitor visit;
     void *data;
+    int to_beat; /* placements with no more points than this are passed over */
     Square anchor;
     Axis axis;
+    Spot origin, stride;
     /* The tiles laid so far and their steps from the anchor, which is at index FULL_HAND. */
     Tile tiles[2 * FULL_HAND];
     int steps[2 * FULL_HAND];
 } Search;
 
-/* The row being built. */
+/* The row being built. It is small enough to be passed in registers. */
 typedef struct {
     TileSet takes;
-    int length, side_points;
-    int first, end; /* its new tiles, in Search.tiles */
+    int16_t length, side_points;
+    int16_t first, end; /* its new tiles, in Search.tiles */
 } Growth;
 
-static Spot spot_at(const Search *search, int step)
+static inline int cell_at(const Search *search, int step)
 {
-    return spot_of(search->anchor) + (Spot)step * spot_step(search->axis);
+    return table_cell(search->table, search->origin + (Spot)step * search->stride);
 }
 
-static bool offer(const Search *search, Growth row)
+static bool visit_row(const Search *search, int first, int end, int points)
 {
-    Turn turn = {TURN_PLACE, (uint8_t)(row.end - row.first)};
-    if (turn.count == 1 && search->axis == DOWN)
-        return true; /* it was offered as a row across */
+    Turn turn = {TURN_PLACE, (uint8_t)(end - first)};
     for (int i = 0; i < turn.count; i++) {
-        Square square = square_along(search->anchor, search->axis, search->steps[row.first + i]);
-        turn.tiles[i] = search->tiles[row.first + i];
+        Square square = square_along(search->anchor, search->axis, search->steps[first + i]);
+        turn.tiles[i] = search->tiles[first + i];
         turn.x[i] = (int16_t)square.x;
         turn.y[i] = (int16_t)square.y;
     }
-    int points = row.side_points + (row.length > 1 ? row_points(row.length) : 0);
     return search->visit(&turn, points, search->data);
 }
 
-/* Offers the row, and all that it can become by growing backward over free squares. */
-static bool grow_backward(Search *search, Growth row, TileSet held)
+static inline bool offer(const Search *search, Growth row)
 {
-    if (!offer(search, row))
-        return false;
+    int points = row.side_points + row_points(row.length);
+    return points <= search->to_beat || visit_row(search, row.first, row.end, points);
+}
+
+/* Offers all that the row can become by growing backward over free squares. */
+static bool grow_backward(Search *search, Growth row)
+{
     int step = search->steps[row.first] - 1;
-    if (table_cell(search->table, spot_at(search, step)) != CELL_FREE)
+    if (cell_at(search, step) != CELL_FREE)
         return true;
-    for (TileSet rest = held & row.takes; rest; rest &= rest - 1) {
+    row.length++;
+    search->steps[--row.first] = step;
+    for (TileSet rest = search->held & row.takes; rest; rest &= rest - 1) {
         Growth longer = row;
-        search->steps[--longer.first] = step;
-        search->tiles[longer.first] = tiles_first(rest);
+        search->tiles[row.first] = tiles_first(rest);
         longer.takes &= tile_mates(tiles_first(rest));
-        longer.length++;
-        if (!grow_backward(search, longer, held))
+        if (!offer(search, longer) ||
+            (search->held & longer.takes && !grow_backward(search, longer)))
             return false;
     }
     return true;
@@ -64,37 +69,68 @@ static bool grow_backward(Search *search, Growth row, TileSet held)
 
 /* Takes the tiles that lie beyond `step` into the row, and leaves `step` on the next empty square.
  * False if they don't suit it. */
-static bool join_tiles(const Search *search, Growth *row, int *step, int way)
+static inline bool join_tiles(const Search *search, Growth *row, int *step, int way)
 {
-    for (int cell; cell_is_tile(cell = table_cell(search->table, spot_at(search, *step += way)));) {
+    for (int cell; cell_is_tile(cell = cell_at(search, *step += way)); row->length++) {
         Tile tile = (Tile)(cell - CELL_TILE);
         if (!(row->takes & tile_bit(tile)))
             return false;
         row->takes &= tile_mates(tile);
-        row->length++;
     }
     return true;
 }
 
-/* Tries each tile on the empty square at `step`, and goes on from there. */
-static bool grow_forward(Search *search, Growth row, int step, TileSet held)
+/* The points of a row of a tile and the `joins` that it would touch. */
+static inline int joined_points(int joins)
 {
-    TileSet fitting = held & row.takes;
-    int cell = table_cell(search->table, spot_at(search, step)), next = step;
-    if (!fitting || cell == CELL_DEAD || !join_tiles(search, &row, &next, 1))
-        return true;
-    if (cell != CELL_FREE) {
-        int joins = search->table->gaps[cell - CELL_GAP].joins[!search->axis];
-        row.side_points += joins ? row_points(joins + 1) : 0;
+    return joins ? row_points(joins + 1) : 0;
+}
+
+/* Tries each tile on the empty square at `step`, and goes on from there. */
+static bool grow_forward(Search *search, Growth row, int step)
+{
+    TileSet fitting = search->held & row.takes;
+    int cell = cell_at(search, step), next = step;
+    if (cell >= CELL_GAP) {
+        row.side_points += joined_points(search->table->gaps[cell - CELL_GAP].joins[!search->axis]);
         fitting &= search->table->fits[cell - CELL_GAP];
     }
+    if (!fitting || cell == CELL_DEAD || !join_tiles(search, &row, &next, 1))
+        return true;
     row.length++;
     search->steps[row.end++] = step;
     for (; fitting; fitting &= fitting - 1) {
         Growth longer = row;
         search->tiles[row.end - 1] = tiles_first(fitting);
         longer.takes &= tile_mates(tiles_first(fitting));
-        if (!grow_backward(search, longer, held) || !grow_forward(search, longer, next, held))
+        if (step && !offer(search, longer)) /* a tile alone has been offered already */
+            return false;
+        if (search->held & longer.takes &&
+            (!grow_backward(search, longer) || !grow_forward(search, longer, next)))
+            return false;
+    }
+    return true;
+}
+
+/* Offers each tile alone on the gap, and then the rows that start there. `paired` are the held
+ * tiles that have a mate in the hand. */
+static bool search_gap(Search *search, Gap gap, TileSet fitting, TileSet paired)
+{
+    int points = joined_points(gap.joins[ACROSS]) + joined_points(gap.joins[DOWN]);
+    search->anchor = (Square){gap.x, gap.y};
+    search->origin = spot_of(search->anchor);
+    search->steps[FULL_HAND] = 0;
+    for (TileSet rest = fitting; points > search->to_beat && rest; rest &= rest - 1) {
+        search->tiles[FULL_HAND] = tiles_first(rest);
+        if (!visit_row(search, FULL_HAND, FULL_HAND + 1, points))
+            return false;
+    }
+    for (Axis axis = ACROSS; fitting & paired && axis < AXES; axis++) {
+        Growth row = {EVERY_TILE, .first = FULL_HAND, .end = FULL_HAND};
+        search->axis = axis;
+        search->stride = spot_step(axis);
+        join_tiles(search, &row, &(int){0}, -1);
+        if (!grow_forward(search, row, 0))
             return false;
     }
     return true;
@@ -114,23 +150,54 @@ static bool each_opening(Turn turn, TileSet rest, int length, TurnVisitor visit,
     return true;
 }
 
+static bool search_table(Search *search)
+{
+    const Table *table = search->table;
+    TileSet held = search->held, paired = 0;
+    if (held && !table->tile_count)
+        return each_opening((Turn){TURN_PLACE}, held, qwirkle_longest_row(held), search->visit,
+                            search->data);
+    for (TileSet rest = held; rest; rest &= rest - 1)
+        paired |= tile_mates(tiles_first(rest));
+
+    /* Sifting first, without a branch, saves a wrong guess of the processor at most gaps. */
+    uint8_t usable[MAX_GAPS];
+    int count = 0;
+    for (int i = 0; i < table->gap_count; i++) {
+        usable[count] = (uint8_t)i;
+        count += (table->fits[i] & held) != 0;
+    }
+    for (int i = 0; i < count; i++)
+        if (!search_gap(search, table->gaps[usable[i]], table->fits[usable[i]] & held, paired))
+            return false;
+    return true;
+}
+
 bool qwirkle_each_placement(const Table *table, TileSet held, TurnVisitor visit, void *data)
 {
-    if (held && !table->tile_count)
-        return each_opening((Turn){TURN_PLACE}, held, qwirkle_longest_row(held), visit, data);
-    Search search = {table, visit, data};
-    for (int i = 0; i < table->gap_count; i++) {
-        if (!(table->fits[i] & held))
-            continue;
-        search.anchor = (Square){table->gaps[i].x, table->gaps[i].y};
-        for (search.axis = ACROSS; search.axis < AXES; search.axis++) {
-            Growth row = {EVERY_TILE, .first = FULL_HAND, .end = FULL_HAND};
-            join_tiles(&search, &row, &(int){0}, -1);
-            if (!grow_forward(&search, row, 0, held))
-                return false;
-        }
+    return search_table(&(Search){table, held, visit, data});
+}
+
+typedef struct {
+    Search search;
+    Turn *best;
+} Contest;
+
+static bool keep_better(const Turn *turn, int points, void *data)
+{
+    Contest *contest = data;
+    if (points > contest->search.to_beat) {
+        contest->search.to_beat = points;
+        *contest->best = *turn;
     }
     return true;
+}
+
+int qwirkle_best_placement(const Table *table, TileSet held, Turn *best)
+{
+    Contest contest = {{table, held, keep_better, &contest}, best};
+    search_table(&contest.search);
+    return contest.search.to_beat;
 }
 
 /* Adds each tile from `first` on. Of equal tiles only the first may start a choice. */

@@ -4,7 +4,7 @@
 
 /* "Geel" and "groen" start alike, so yellow takes its second letter. */
 static const char *const COLOUR_LETTERS[LANGUAGES] = {"ROYGBP", "ROEGBP"};
-static const char *const FORM_LETTERS[LANGUAGES] = {"oxdqsc", "oxrvsk"};
+static const char *const FORM_LETTERS[LANGUAGES] = {"oxdqsc", "oxdvsk"};
 
 static void end_line(GString *out)
 {

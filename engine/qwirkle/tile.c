@@ -3,6 +3,15 @@
 const char *const QWIRKLE_COLOURS[COLOURS] = {"red", "orange", "yellow", "green", "blue", "purple"};
 const char *const QWIRKLE_FORMS[FORMS] = {"circle", "cross", "diamond", "square", "star", "clover"};
 
+#define OF_COLOUR(colour) ((TileSet)0x3f << (colour)*FORMS)
+#define OF_FORM(form) ((TileSet)0x41041041 << (form))
+#define MATES(colour, form) (OF_COLOUR(colour) ^ OF_FORM(form))
+#define MATES_BY_FORM(c)                                                                           \
+    MATES(c, 0), MATES(c, 1), MATES(c, 2), MATES(c, 3), MATES(c, 4), MATES(c, 5)
+
+const TileSet QWIRKLE_MATES[TILES] = {MATES_BY_FORM(0), MATES_BY_FORM(1), MATES_BY_FORM(2),
+                                      MATES_BY_FORM(3), MATES_BY_FORM(4), MATES_BY_FORM(5)};
+
 void qwirkle_hand_add(Hand *hand, Tile tile)
 {
     g_assert(hand->count < FULL_HAND);
@@ -29,8 +38,8 @@ int qwirkle_longest_row(TileSet tiles)
 {
     int longest = 0;
     for (int i = 0; i < FULL_ROW; i++) {
-        longest = MAX(longest, __builtin_popcountll(tiles & tiles_of_colour(i)));
-        longest = MAX(longest, __builtin_popcountll(tiles & tiles_of_form(i)));
+        longest = MAX(longest, __builtin_popcountll(tiles & OF_COLOUR(i)));
+        longest = MAX(longest, __builtin_popcountll(tiles & OF_FORM(i)));
     }
     return longest;
 }

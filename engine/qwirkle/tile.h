@@ -40,21 +40,13 @@ static inline TileSet tile_bit(Tile tile)
     return (TileSet)1 << tile;
 }
 
-static inline TileSet tiles_of_colour(int colour)
-{
-    return (TileSet)0x3f << (colour * FORMS);
-}
-
-static inline TileSet tiles_of_form(int form)
-{
-    return (TileSet)0x41041041 << form;
-}
+extern const TileSet QWIRKLE_MATES[TILES];
 
 /* The ten tiles that may share a row with this one. A row is valid if all its tiles are mates of
  * each other, so what a row still takes is the intersection of its tiles' mates. */
 static inline TileSet tile_mates(Tile tile)
 {
-    return tiles_of_colour(tile_colour(tile)) ^ tiles_of_form(tile_form(tile));
+    return QWIRKLE_MATES[tile];
 }
 
 /* The set must not be empty. */

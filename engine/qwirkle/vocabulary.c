@@ -16,7 +16,7 @@ static const Entry ENTRIES[] = {
     {{WORD_COLOUR, 5}, {"purple|violet", "paars|paarse|lila"}},
     {{WORD_FORM, 0}, {"circle|round|disc|dot", "cirkel|cirkeltje|rondje|rond|bol|bolletje|stip"}},
     {{WORD_FORM, 1}, {"cross|x", "kruis|kruisje"}},
-    {{WORD_FORM, 2}, {"diamond|rhombus", "ruit|ruitje|diamant|diamantje|wybertje"}},
+    {{WORD_FORM, 2}, {"diamond|rhombus", "diamant|diamantje|ruit|ruitje|wybertje"}},
     {{WORD_FORM, 3}, {"square", "vierkant|vierkantje|blokje"}},
     {{WORD_FORM, 4}, {"star|starburst", "ster|sterretje"}},
     {{WORD_FORM, 5},

@@ -19,7 +19,7 @@ static const char OPENERS[] =
     "ok|okay|oke|please|sorry|i|i ll|i will|i d like to|i would like to|play|move|my move|"
     "my move is|here is my move|here s my move|here you go|"
     "graag|ik|ik wil|ik wil graag|speel|doe|mijn zet|mijn zet is|hier is mijn zet|alsjeblieft";
-static const char CLOSERS[] = "please|pls|your turn|your move|over to you|xx|xxx|"
+static const char CLOSERS[] = "please|pls|your turn|your move|over to you|x|xx|xxx|"
                               "graag|alsjeblieft|alstublieft|aub|a u b|svp|jouw beurt|nu jij";
 
 static const TypedWord *word_at(const GArray *words, guint index)

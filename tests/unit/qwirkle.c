@@ -97,7 +97,7 @@ static void the_sketch_names_squares_and_flags_the_last_move(void **fixture)
     QWIRKLE.sketch(view, &(Scene){&last, 1}, LANGUAGE_NL, sketch);
     assert_string_equal(sketch->str, "   L  M  N  O  P  Q\n"
                                      "49 .  .  .  .  .  .\n"
-                                     "50 .  Ro Rx Rr Rv .\n"
+                                     "50 .  Ro Rx Rd Rv .\n"
                                      "51 .  .  .  .  Ev*.\n"
                                      "52 .  .  .  .  .  .\n"
                                      "   L  M  N  O  P  Q\n");
@@ -174,6 +174,31 @@ static void turns_are_listed_with_the_points_that_the_judge_gives(void **fixture
     playout_each(6, 1, check_listed_points);
 }
 
+static bool keep_most(const Turn *turn, int points, void *most)
+{
+    *(int *)most = MAX(*(int *)most, points);
+    return true;
+}
+
+static void check_best(const Moment *moment)
+{
+    const QwirkleView *view = qwirkle_seen(moment->view);
+    if (moment->kind != &QWIRKLE || !moment->listed || !moment->status.on_turn)
+        return;
+    Turn best = {0};
+    int most = 0;
+    qwirkle_each_turn(&view->common, &view->hand, keep_most, &most);
+    assert_int_equal(qwirkle_best_placement(&view->common.table, hand_set(&view->hand), &best),
+                     most);
+    if (most)
+        judge_agrees(&best, most, (void *)view);
+}
+
+static void the_best_placement_has_the_most_points_of_all(void **fixture)
+{
+    playout_each(6, 1, check_best);
+}
+
 static void twenty_turns_without_a_tile_end_a_game_for_two(void **fixture)
 {
     g_autoptr(Play) play = qwirkle_after("", PURPLE_OPENING);
@@ -202,6 +227,7 @@ int main(void)
         cmocka_unit_test(only_tiles_of_a_longest_row_can_be_tapped_into_the_opening),
         cmocka_unit_test(the_examples_can_be_read),
         cmocka_unit_test(turns_are_listed_with_the_points_that_the_judge_gives),
+        cmocka_unit_test(the_best_placement_has_the_most_points_of_all),
         cmocka_unit_test(twenty_turns_without_a_tile_end_a_game_for_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -103,7 +103,7 @@ static void courtesies_and_lines_of_prose_are_skipped(void **fixture)
 {
     ASSERT_REPLIES(
         {"Hi, 1 M51 thanks", ONE}, {"Hoi Bram, ik speel 1 M51. Groetjes, Annelies", ONE},
-        {"My move is 1 M51, please", ONE}, {"Hi Swap 1 4", SWAP},
+        {"My move is 1 M51, please", ONE}, {"Hi Swap 1 4", SWAP}, {"1 M51 x", ONE},
         {"Sorry, I’ll swap 1 4. Thank you!", SWAP},
         {"Dag Bram,\n\n1 M51\n\nGroeten,\nAnnelies Groen\nKerkstraat 4\n1234 AB Ede", ONE},
         {"I wanted 6 M50 but it was taken\n1 M51\nTel. 01632 960 514\nask at desk M51", ONE},
