@@ -147,11 +147,24 @@ static void append_shown(GString *marked, GMimeObject *part, const char *subtype
             append_shown(marked, g_mime_multipart_get_part(parts, i), subtype);
 }
 
+/* A gateway that flattens a message may leave it labelled as multipart. */
+static void append_stray_text(GString *marked, GMimeObject *part)
+{
+    if (!GMIME_IS_MULTIPART(part) || g_mime_multipart_get_count(GMIME_MULTIPART(part)))
+        return;
+    const char *stray = g_mime_multipart_get_prologue(GMIME_MULTIPART(part));
+    g_autofree char *text = text_decode(stray, stray ? strnlen(stray, LINES_MAX_BYTES) : 0, NULL);
+    if (!strstr(text, "\nContent-")) /* parts under another boundary: still encoded */
+        plain_mark(marked, text, PLAIN_FIXED);
+}
+
 char *body_marked(GMimeMessage *message, BodyType type)
 {
     const char *subtype = type == BODY_HTML ? "html" : "plain";
     GString *marked = g_string_new(NULL);
     if (holds(message->mime_part, subtype))
         append_shown(marked, message->mime_part, subtype);
+    else if (type == BODY_PLAIN)
+        append_stray_text(marked, message->mime_part);
     return g_string_free(marked, false);
 }

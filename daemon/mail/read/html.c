@@ -11,7 +11,7 @@
     "yahoo_quoted|\\bquoted-content\\b|(?<![\\w-])quote(?![\\w-])|replyBody|k9mail-quote"
 #define OPENING_NAMES "divRplyFwdMsg|OLK_SRC_BODY_SECTION|\\bzwchr\\b|moz-forward-container"
 #define SIGNATURE_NAMES                                                                            \
-    "signature|_MailAutoSig|__SIG_P|\\bsig\\d*\\b|\\bAVG-signature|DAB4FAD8-2DD7-40BB"
+    "signature|Zm-_Id_-Sgn\\b|_MailAutoSig|__SIG_P|\\bsig\\d*\\b|\\bAVG-signature|DAB4FAD8-2DD7-40BB"
 
 /* What an element hands down to its content. */
 typedef struct {

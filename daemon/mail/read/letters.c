@@ -51,6 +51,11 @@ void letters_free(Letters *letters)
     g_free(letters);
 }
 
+int letters_count(const Letters *letters)
+{
+    return (int)letters->all->len;
+}
+
 char *letters_key(const char *line)
 {
     GString *key = g_string_new(NULL);

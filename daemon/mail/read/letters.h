@@ -10,6 +10,8 @@ Letters *letters_new(const char *text);
 void letters_free(Letters *letters);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Letters, letters_free)
 
+int letters_count(const Letters *letters);
+
 /* One line boiled down the same way: ASCII letters and digits in lower case, without links. Other
  * letters are left out because they do not survive every program's charset. */
 char *letters_key(const char *line);

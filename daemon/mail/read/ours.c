@@ -5,8 +5,10 @@
 #include "daemon/mail/read/text.h"
 
 enum {
-    QUOTE_LETTERS = 25,   /* so much of our prose in a row is no accident */
-    ALIKE_LETTERS = 12,   /* a line that shares so much with our text is ours with a blemish */
+    QUOTE_LETTERS = 25,  /* so much of our prose in a row is no accident */
+    ALIKE_LETTERS = 12,  /* a line that shares so much with our text is ours with a blemish */
+    REMARK_LETTERS = 40, /* more than "Here is my move:" */
+    FEW_LINES = 8,
     FOREIGN_LETTERS = 80, /* a quote may hold so much that is not ours, plus a third of its size */
 };
 
@@ -16,6 +18,7 @@ typedef struct {
     int place;    /* where they are in our text, or -1 */
     int expected; /* where the quote had got to before this line */
     bool orderly; /* may be an order */
+    bool aside;   /* the quote flows round it */
     bool ours;
 } Match;
 
@@ -36,6 +39,29 @@ static bool is_in_a_quote(const Comparison *c, int i)
     return is_quoted(c, i) || c->lines->at[i].mark == MARK_UNMARKED;
 }
 
+/* If the quote picks up again from before the last few orders, they were put into it. Returns the
+ * place from which line `at` goes on. */
+static int step_over_insertion(Comparison *c, int at, int cursor)
+{
+    const char *key = c->of[at].key;
+    if (!key[letters_alike(c->ours, key, cursor)])
+        return cursor;
+    for (int i = at - 1; i >= MAX(0, at - FEW_LINES); i--) {
+        if (c->of[i].place < 0 || c->of[i].aside)
+            continue;
+        if (!c->of[i].orderly)
+            break;
+        bool only_repeats = c->of[at].orderly && c->of[i].place == c->of[i].expected &&
+                            c->of[at].length <= c->of[i].length;
+        if (!only_repeats && !key[letters_alike(c->ours, key, c->of[i].expected)]) {
+            for (int j = i; j < at; j++)
+                c->of[j].aside = true;
+            return c->of[i].expected;
+        }
+    }
+    return cursor;
+}
+
 static void place_lines(Comparison *c)
 {
     int cursor = 0;
@@ -44,11 +70,16 @@ static void place_lines(Comparison *c)
         Match *match = &c->of[i];
         match->key = letters_key(line->mark == MARK_OPENING ? "" : line->text);
         match->length = (int)strlen(match->key);
-        match->expected = cursor;
-        match->place = letters_find(c->ours, match->key, cursor);
         match->orderly = shape_may_be_order(line->text);
-        if (match->place >= 0)
-            cursor = match->place + match->length;
+        match->expected = cursor = step_over_insertion(c, i, cursor);
+        match->place = letters_find(c->ours, match->key, cursor);
+        if (match->place < 0)
+            continue;
+        cursor = match->place + match->length;
+        /* A whole line of ours that is no sentence is there to be copied, whatever the game. */
+        match->orderly |= letters_start_a_line(c->ours, match->place) &&
+                          letters_start_a_line(c->ours, cursor) && !line->is_link &&
+                          !MATCHES("[.:!?]|,$", line->text);
     }
 }
 
@@ -59,7 +90,7 @@ static int run_end(const Comparison *c, int start, int *prose)
     *prose = 0;
     for (int i = start; i < c->lines->count; i++) {
         const Match *match = &c->of[i];
-        if (!match->length && c->lines->at[i].mark != MARK_OPENING)
+        if ((!match->length || match->aside) && c->lines->at[i].mark != MARK_OPENING)
             continue;
         if (match->place < 0 || is_quoted(c, i) != is_quoted(c, start) ||
             (i > start && match->place != match->expected))
@@ -75,11 +106,11 @@ static void claim_run(Comparison *c, int start, int end)
 {
     bool second_copy = true;
     for (int i = start; i < end; i++)
-        if (c->of[i].length && !c->of[i].orderly)
+        if (c->of[i].length && !c->of[i].aside && !c->of[i].orderly)
             second_copy &= letters_are_claimed(c->ours, c->of[i].place, c->of[i].length);
     for (int i = start; i < end; i++) {
         Match *match = &c->of[i];
-        if (match->length)
+        if (match->length && !match->aside)
             match->ours = letters_claim(c->ours, match->place, match->length) || second_copy ||
                           !match->orderly;
     }
@@ -90,7 +121,7 @@ static void claim_run(Comparison *c, int start, int end)
 static void claim_runs(Comparison *c, bool marked)
 {
     for (int i = 0; i < c->lines->count; i++) {
-        if (c->of[i].place < 0 || is_quoted(c, i) != marked)
+        if (c->of[i].place < 0 || c->of[i].aside || is_quoted(c, i) != marked)
             continue;
         int prose = 0, end = run_end(c, i, &prose);
         bool greets = c->of[i].place == 0 && is_in_a_quote(c, i) && prose;
@@ -100,16 +131,25 @@ static void claim_runs(Comparison *c, bool marked)
     }
 }
 
-/* The next line with letters goes on where this one ends, and is quoted. */
+/* The next marked line goes on where this one, and the overflow that follows it, ends. */
 static bool quote_goes_on_after(const Comparison *c, int at)
 {
-    for (int i = at + 1; i < MIN(c->lines->count, at + 8); i++) {
-        if (c->of[i].length && c->of[i].place != c->of[i].expected)
-            return false;
+    int end = c->of[at].place + c->of[at].length;
+    for (int i = at + 1; i < MIN(c->lines->count, at + 2 * FEW_LINES); i++) {
         if (c->of[i].length && is_quoted(c, i))
-            return true;
+            return c->of[i].place == end;
+        if (c->of[i].place == end && !c->of[i].aside)
+            end += c->of[i].length;
     }
     return false;
+}
+
+/* Prose that is much like ours, or a scrap of the drawn table. */
+static bool is_blemished(const Comparison *c, int i)
+{
+    if (!c->of[i].length)
+        return MATCHES("^[[:ascii:]]+$", c->lines->at[i].text);
+    return !c->of[i].orderly && letters_resemble(c->ours, c->of[i].key, ALIKE_LETTERS);
 }
 
 /* A program that wraps a quoted line again may leave the overflow without a mark. */
@@ -120,12 +160,12 @@ static void claim_overflow(Comparison *c)
         Line *line = &c->lines->at[i];
         if (line->mark != MARK_OPEN || !lines_is(c->lines, i - 1, MARK_QUOTED))
             continue;
-        bool goes_on = match->place == match->expected &&
+        bool goes_on = !match->aside && match->place == match->expected &&
                        (match->ours || !match->orderly ||
                         !letters_start_a_line(c->ours, match->place) || quote_goes_on_after(c, i));
-        bool blemished = !match->orderly && letters_resemble(c->ours, match->key, ALIKE_LETTERS);
+
         if (goes_on ? match->ours || letters_claim(c->ours, match->place, match->length)
-                    : blemished || (!match->length && MATCHES("^[[:ascii:]]+$", line->text))) {
+                    : is_blemished(c, i)) {
             line->mark = MARK_QUOTED;
             match->ours = true;
         }
@@ -138,23 +178,35 @@ static void mark_bare_quote(Comparison *c)
     for (int i = c->first; i <= c->last; i++)
         if (c->of[i].ours && c->lines->at[i].mark == MARK_OPEN) {
             int start = i;
-            for (int j = i - 1; j >= MAX(0, i - 6) && start == i; j--)
+            for (int j = i - 1; j >= MAX(0, i - FEW_LINES) && start == i; j--)
                 if (c->of[j].place == 0 && shape_is_greeting(c->lines->at[j].text))
                     start = j;
+            c->of[start].ours = true;
+            c->first = MIN(c->first, start);
             lines_mark(c->lines, start, c->lines->count, MARK_UNMARKED);
             return;
         }
 }
 
+/* How far into our text the quote got. */
+static int reached(const Comparison *c)
+{
+    int place = 0;
+    for (int i = c->first; i <= c->last; i++)
+        if (c->of[i].ours && c->of[i].place >= 0)
+            place = c->of[i].place + c->of[i].length;
+    return place;
+}
+
 /* Short lines between the runs. Below the quote's end, only what could still be its sequel. */
 static void claim_leftovers(Comparison *c)
 {
-    int reached = c->of[c->last].place + c->of[c->last].length;
+    int sequel = reached(c);
     for (int i = 0; i < c->lines->count; i++) {
         Match *match = &c->of[i];
         if (!match->ours && match->place >= 0 && is_in_a_quote(c, i))
-            match->ours = letters_claim_any(c->ours, match->key, i > c->last ? reached : 0) ||
-                          !match->orderly;
+            match->ours =
+                letters_claim_any(c->ours, match->key, i > c->last ? sequel : 0) || !match->orderly;
     }
 }
 
@@ -197,32 +249,64 @@ static void claim_lookalikes(Comparison *c)
                 match->ours = bracket_lines_left || !shape_is_chat(line->text) || alike;
             else if (alike >= ALIKE_LETTERS)
                 keep_what_was_added(c, i, alike);
-            else if (!match->orderly)
-                match->ours = letters_resemble(c->ours, match->key, ALIKE_LETTERS);
+            else
+                match->ours = is_blemished(c, i);
         }
         if (strchr(line->text, ']') || !*line->text)
             bracket_lines_left = 0;
     }
 }
 
-/* Reopens each stretch of foreign lines that holds an order. Others may be from our HTML part. */
+/* Tells "red circle M51" from a signature's "Planning office, room B12": our mail names tiles. */
+static bool uses_our_words(const Comparison *c, const char *text)
+{
+    int balance = 0;
+    g_auto(GStrv) words = g_strsplit_set(text, " ,", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *key = letters_key(*word);
+        if (strlen(key) > 2 && !strpbrk(key, "0123456789"))
+            balance += letters_find(c->ours, key, 0) >= 0 ? 1 : -1;
+    }
+    return balance >= 0;
+}
+
+static bool is_an_order(const Comparison *c, int i)
+{
+    const char *text = c->lines->at[i].text;
+    if (is_quoted(c, i) && !strchr(text, ' ')) /* may be a button's word */
+        return false;
+    return c->of[i].orderly && (i < c->last || shape_is_order(text) || uses_our_words(c, text));
+}
+
+/* Foreign lines without an order may be from our HTML part. Long prose that announces an order
+ * may be from another mail of ours; so may anything long after a quote that stops short. */
+static bool was_typed(const Comparison *c, int start, int end, bool stops_short)
+{
+    int prose = 0;
+    bool doubtful = stops_short && start > c->last;
+    for (int i = start; i < end; i++) {
+        if (is_an_order(c, i))
+            return !doubtful || prose <= REMARK_LETTERS;
+        prose += c->of[i].length;
+        doubtful |= g_str_has_suffix(c->lines->at[i].text, ":");
+    }
+    return false;
+}
+
 static void reopen_insertions(Comparison *c, Mark within)
 {
+    int got_to = reached(c);
+    bool stops_short = letters_count(c->ours) - got_to > MIN(FOREIGN_LETTERS, got_to / 4);
+    Line *lines = c->lines->at;
     for (int start = c->first, end = 0; start < c->lines->count; start = end + 1) {
-        bool ordered = false;
-        for (end = start;
-             end < c->lines->count && c->lines->at[end].mark == within && !c->of[end].ours; end++) {
-            const char *text = c->lines->at[end].text;
-            /* Far below the quote are signatures; and a marked word alone may be a button's. */
-            bool sure = end > c->last && end > lines_next_filled(c->lines, start) + 2
-                            ? shape_is_order(text)
-                            : c->of[end].orderly;
-            ordered |= sure && (within == MARK_UNMARKED || strchr(text, ' '));
-        }
-        for (int i = start; ordered && i < end; i++)
-            c->lines->at[i].mark = MARK_OPEN;
-        if (end < c->lines->count && end > c->last && c->lines->at[end].mark == MARK_OPENING)
-            return; /* an older mail follows */
+        for (end = start; end < c->lines->count && lines[end].mark == within && !c->of[end].ours;)
+            end++;
+        bool typed = was_typed(c, start, end, stops_short);
+        for (int i = start; typed && i < end; i++)
+            lines[i].mark = MARK_OPEN;
+        bool older_mail_follows = end < c->lines->count && lines[end].mark == MARK_OPENING;
+        if (end > c->last && (older_mail_follows || (stops_short && end > start)))
+            return;
     }
 }
 

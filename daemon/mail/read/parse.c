@@ -46,9 +46,13 @@ static void put_field(json_t *answer, const char *name, const char *text)
 /* Providers change line ends and spaces, and undo format=flowed or not. */
 static void digest_words(GChecksum *digest, const char *text)
 {
-    for (const char *at = text; at && *at; at++)
-        if (!g_ascii_isspace(*at) && *at != '>')
-            g_checksum_update(digest, (const guchar *)at, 1);
+    const char *gaps = " \n>";
+    for (const char *at = text; at && *(at += strspn(at, gaps));) {
+        size_t length = strcspn(at, gaps);
+        g_checksum_update(digest, (const guchar *)at, (gssize)length);
+        g_checksum_update(digest, (const guchar *)" ", 1);
+        at += length;
+    }
     g_checksum_update(digest, (const guchar *)"\n", 1);
 }
 

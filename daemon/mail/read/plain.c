@@ -12,16 +12,31 @@ typedef struct {
     const char *text; /* after the quote marks and the space that follows them */
 } Row;
 
+/* ">", or what a few programs write instead: a bar, a guillemet, or the sender's initials too. */
+static size_t mark_length(const char *text)
+{
+    static const char *const MARKS[] = {">", "|", "&gt;", "»", "│"};
+    size_t indent = strspn(text, " \t");
+    size_t initials = strspn(text + indent, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const char *at = text + indent + initials;
+    if (initials)
+        return initials <= 4 && at[0] == '>' && (!at[1] || at[1] == ' ') ? at + 1 - text : 0;
+    if (!strncmp(at, "»", strlen("»")) && strstr(at, "«")) /* Danish and German quotation marks */
+        return 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(MARKS); i++)
+        if (!strncmp(at, MARKS[i], strlen(MARKS[i])))
+            return indent + strlen(MARKS[i]);
+    return 0;
+}
+
 static Row row_of(const char *line)
 {
     Row row = {0, line + (g_str_has_prefix(line, "\xEF\xBB\xBF") ? 3 : 0)};
     /* GroupWise's attribution, above a quote without marks. */
     if (g_str_has_prefix(line, ">>> ") && MATCHES("\\d.{0,4} >>> *$", line))
         return row;
-    for (const char *at = row.text; *(at += strspn(at, " \t")) == '>' || *at == '|';) {
+    for (size_t length = 0; (length = mark_length(row.text)); row.text += length)
         row.depth++;
-        row.text = ++at;
-    }
     row.text += *row.text == ' ';
     return row;
 }

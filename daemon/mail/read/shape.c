@@ -28,6 +28,8 @@ static void count_word(Tally *tally, const char *word)
         tally->squares++;
     else if (MATCHES("^-?\\d$", word))
         tally->digits++;
+    else if (MATCHES("^[-•]$", word)) /* a bullet, pasted along with a suggestion */
+        return;
     else if (MATCHES("^[\\pL-]+$", word))
         tally->words++;
     else if (*word)
@@ -42,7 +44,7 @@ static Tally tally_of(const char *text)
     for (size_t end = strlen(bare); end && strchr(".!", bare[end - 1]);)
         bare[--end] = '\0';
     Tally tally = {0};
-    g_auto(GStrv) words = g_strsplit_set(bare, " ,;", -1);
+    g_auto(GStrv) words = g_strsplit_set(bare, " ,;*\"", -1);
     for (char **word = words; *word && !tally.others; word++)
         count_word(&tally, *word);
     return tally;

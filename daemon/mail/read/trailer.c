@@ -5,29 +5,32 @@
 
 enum { LONGEST_TAGLINE = 160, SHORTEST_DISCLAIMER = 60, SHORTEST_FOOTER = 150 };
 
-#define SENT                                                                                       \
-    "(Sent (from|with|via|using|by|on)|Get|Download|Verzonden|Verstuurd|Vanaf mijn|Gesendet|"      \
-    "Von meinem|Diese Nachricht wurde|Mit der|Envoyé|Obtenir|Télécharge[rz]|Enviado|Obtener|"   \
-    "Obter|Baixar|Inviato|Ottieni|Scarica|Skickat|Hämta|Sendt|Hent|Lähetetty|Hanki|Wysłane|"    \
+#define SENT                                                                                              \
+    "(Sent (from|with|via|using|by|on)|(Get|Download)(?= [A-Z])|Verzonden|Verstuurd|Vanaf mijn|Gesendet|" \
+    "Von meinem|Diese Nachricht wurde|Mit der|Envoyé|Obtenir|Télécharge[rz]|Enviado|Obtener|"          \
+    "Obter|Baixar|Inviato|Ottieni|Scarica|Skickat|Hämta|Sendt|Hent|Lähetetty|Hanki|Wysłane|"           \
     "Odesláno|Trimis|Отправлено|Надіслано|Στάλθηκε|Secured with|Securely sent)"
 #define PRODUCT                                                                                    \
     "(iphone|ipad|ipod|android|galaxy|samsung|huawei|xiaomi|xperia|pixel|oneplus|blackberry|"      \
     "outlook|windows|yahoo|aol\\b|gmail|gmx|web\\.de|proton|tuta|spark|k-9|thunderbird|zoho|"      \
     "(blue|aqua|fair|fast|air|my|edison )e?mail|(?-i:\\bMail\\b)|mail.?app|typeapp|superhuman|"    \
     "phone|mobi[el]|móvil|telef|téléphone|tablet|handy|celular|cellulare)"
-#define TAGLINE_WITHOUT_A_VERB_FIRST                                                               \
+#define OTHER_TAGLINES                                                                             \
     "^(Outlook (voor|für|for) \\w+ (downloaden|herunterladen)|Yahoo Mail: |"                      \
-    "(iPhone|iPad)(から送信|'umdan|'imden|-omról)|发自我的|從我的|나의 iPhone|"      \
-    "Virus-?(free|vrij|frei)\\.?\\s?(www|<|$))"
+    "Virus-?(free|vrij|frei)\\.?\\s?(www|<|$)|"                                                    \
+    "(?-i:(Sent from|Verzonden vanaf|Verstuurd vanaf) (my |mijn )?[A-Z]\\S*( \\S+){0,3}$))"
+/* In any other language: a handful of words round the name of a device. */
+#define DEVICE "(?-i)iPhon|iPad|Android|Galaxy"
+#define FOREIGN_FRAGMENT "^(?=.*([^[:ascii:]’]|iPhon[au]))[^ ,?!]+( [^ ,?!]+){0,3}(?<!\\.)$"
 
 #define THIS_MESSAGE                                                                               \
     "\\b(e-?mail|message|communication|bericht|nachricht|courriel|mensaje|correo|messaggio|"       \
     "mensagem|meddelande|meddelelse|melding|viesti|wiadomoś|сообщени|information|informatie)"
-#define LEGAL                                                                                          \
-    "disclaimer|confiden[tc]|privileged|intended (only|solely|recipient|for the)|addressee|"           \
-    "in error|vertrouwelijk|geadresseerde|geen rechten|aansprakelijk|vertraulich|irrtümlich|"         \
-    "destinata[ir]|riservat|konfiden|fortrolig|luottamuksel|poufn|конфиденциальн|virus|" \
-    "before (you )?print|milieu voordat"
+#define LEGAL                                                                                      \
+    "disclaimer|confiden[tc]|privileged|intended (only|solely|recipient|for the)|addressee|"       \
+    "in error|vertrouwelijk|geadresseerde|geen rechten|aansprakelijk|vertraulich|irrtümlich|"     \
+    "destinata[ir]|riservat|konfiden|fortrolig|luottamuksel|poufn|конфиденциальн|"   \
+    "for viruses|anti-?virus|op virussen|auf viren|before (you )?print|milieu voordat"
 
 /* At the start of the line, or run into the end of something that was typed. */
 int trailer_tagline_in(const char *text)
@@ -43,8 +46,9 @@ int trailer_tagline_in(const char *text)
 
 static bool is_tagline(const char *text)
 {
-    return strlen(text) <= LONGEST_TAGLINE && (MATCHES("^" SENT "\\b.{0,50}" PRODUCT, text) ||
-                                               MATCHES(TAGLINE_WITHOUT_A_VERB_FIRST, text));
+    return strlen(text) <= LONGEST_TAGLINE &&
+           (MATCHES("^(?-i:" SENT ")\\b.{0,50}" PRODUCT, text) || MATCHES(OTHER_TAGLINES, text) ||
+            (MATCHES(DEVICE, text) && MATCHES(FOREIGN_FRAGMENT, text) && !shape_is_chat(text)));
 }
 
 /* What a program leaves in the text where a picture was. */
@@ -98,14 +102,19 @@ static bool starts_a_footer(const Lines *lines, int at, bool below_a_top_post)
 }
 
 /* A gateway may put its notice above the text too, so an order ends it. */
+static bool ends_a_notice(const Lines *lines, int at)
+{
+    const char *text = lines->at[at].text;
+    bool starts_a_paragraph = !*lines->at[at - 1].text;
+    return lines->at[at].mark != MARK_OPEN || shape_is_order(text) ||
+           (starts_a_paragraph && shape_may_be_order(text) && !MATCHES("^[^\\d]*,", text));
+}
+
 static int drop_notice(Lines *lines, int at)
 {
     do {
         lines->at[at++].mark = MARK_DROPPED;
-    } while (at < lines->count && lines->at[at].mark == MARK_OPEN &&
-             !shape_is_order(lines->at[at].text) &&
-             !(!*lines->at[at - 1].text && shape_may_be_order(lines->at[at].text) &&
-               !lines_is(lines, at + 1, MARK_OPEN) && !strchr(lines->at[at].text, ',')));
+    } while (at < lines->count && !ends_a_notice(lines, at));
     return at;
 }
 

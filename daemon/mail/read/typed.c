@@ -1,34 +1,20 @@
 #include "daemon/mail/read/typed.h"
 
+#include "daemon/mail/read/guess.h"
 #include "daemon/mail/read/letters.h"
 #include "daemon/mail/read/opening.h"
 #include "daemon/mail/read/ours.h"
 #include "daemon/mail/read/shape.h"
-#include "daemon/mail/read/text.h"
 #include "daemon/mail/read/trailer.h"
-
-enum { WRAPPED_QUOTE = 62 };
-
-/* For when our text is unknown: the overflow of a long quoted line that was wrapped again. */
-static void guess_overflow(Lines *lines)
-{
-    for (int i = 1; i + 1 < lines->count; i++)
-        if (lines_is(lines, i, MARK_OPEN) && lines->at[i - 1].mark == MARK_QUOTED &&
-            lines->at[i + 1].mark == MARK_QUOTED && !shape_is_order(lines->at[i].text) &&
-            strlen(lines->at[i - 1].text) >= WRAPPED_QUOTE && strlen(lines->at[i].text) < 30 &&
-            !MATCHES("[.:!?]$", lines->at[i - 1].text))
-            lines->at[i].mark = MARK_QUOTED;
-}
+#include "daemon/mail/read/untangle.h"
 
 static Lines *sort_out(const char *marked, const char *our_text)
 {
-    g_autofree char *untangled = opening_untangle(marked);
+    g_autofree char *untangled = untangle(marked);
     Lines *lines = lines_parse(untangled);
     opening_mark(lines);
-    if (!our_text || !ours_mark(lines, our_text)) {
-        guess_overflow(lines);
-        opening_guess_extent(lines);
-    }
+    if (!our_text || !ours_mark(lines, our_text))
+        guess_quote(lines);
     trailer_mark(lines);
     return lines;
 }
