@@ -1,0 +1,15 @@
+/* The inside of a Db, which db.c and sql.c share. */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "db/db.h"
+
+struct Db {
+    sqlite3 *handle;
+    GHashTable *statements; /* by the address of their SQL */
+    char *failure;
+};
+
+/* Remembers SQLite's last error, unless there is an earlier one. */
+void db_fail(Db *db);

@@ -1,0 +1,141 @@
+#include "db/game.h"
+
+#include "db/sql.h"
+
+static const char *const ENDINGS[] = {NULL, "played", "resigned", "timeout", "agreed", "void"};
+static const char *const EVENT_KINDS[] = {"move", "resign", "timeout", "agree"};
+
+static int position_in(const char *const *names, int count, const char *name)
+{
+    for (int i = 0; i < count; i++)
+        if (g_strcmp0(names[i], name) == 0)
+            return i;
+    return 0;
+}
+
+const char *ending_name(Ending ending)
+{
+    return ENDINGS[ending];
+}
+
+Ending ending_named(const char *name)
+{
+    return position_in(ENDINGS, G_N_ELEMENTS(ENDINGS), name);
+}
+
+const char *stored_kind_name(StoredKind kind)
+{
+    return EVENT_KINDS[kind];
+}
+
+static void read_seats(Db *db, GameRow *game)
+{
+    g_auto(DbCursor) row = db_select(db,
+                                     "SELECT member, name, score, place, gone, agrees"
+                                     " FROM seat JOIN member ON member.id = member"
+                                     " WHERE game = ? ORDER BY seat",
+                                     DB_INT(game->id));
+    while (game->seats < STORED_SEATS && db_next(&row)) {
+        Seat *seat = &game->seat[game->seats++];
+        seat->member = db_take_int(&row);
+        seat->name = g_strdup(db_take_text(&row));
+        seat->score = (int)db_take_int(&row);
+        seat->place = (int)db_take_int(&row);
+        seat->gone = db_take_int(&row);
+        seat->agrees = db_take_int(&row);
+    }
+}
+
+bool db_game(Db *db, Id id, GameRow *game)
+{
+    *game = (GameRow){id};
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT kind, rules, options, seed, chosen_seed, started, turn,"
+                  " on_turn, turn_began, ending, ended,"
+                  " (SELECT max(number) FROM event WHERE game = ?1) FROM game WHERE id = ?1",
+                  DB_INT(id));
+    if (!db_next(&row))
+        return false;
+    game->kind = g_strdup(db_take_text(&row));
+    game->rules = (int)db_take_int(&row);
+    game->options = db_take_json(&row);
+    game->seed = g_strdup(db_take_text(&row));
+    game->chosen_seed = db_take_int(&row);
+    game->started = db_take_int(&row);
+    game->turn = (int)db_take_int(&row);
+    game->on_turn = (int)db_take_int(&row);
+    game->turn_began = db_take_int(&row);
+    game->ending = ending_named(db_take_text(&row));
+    game->ended = db_take_int(&row);
+    game->events = (int)db_take_int(&row);
+    read_seats(db, game);
+    return !db_failure(db);
+}
+
+void game_row_clear(GameRow *game)
+{
+    g_free(game->kind);
+    g_free(game->seed);
+    json_decref(game->options);
+    for (int i = 0; i < game->seats; i++)
+        g_free(game->seat[i].name);
+    *game = (GameRow){0};
+}
+
+Id db_game_add(Db *db, const GameRow *game)
+{
+    Id id = db_insert(db,
+                      "INSERT INTO game (kind, rules, options, seed, chosen_seed, started, turn,"
+                      " on_turn, turn_began) VALUES (?, ?, ?, ?, ?, ?6, 0, 0, ?6)",
+                      DB_TEXT(game->kind), DB_INT(game->rules), DB_JSON(game->options),
+                      DB_TEXT(game->seed), DB_INT(game->chosen_seed), DB_INT(game->started));
+    for (int i = 0; i < game->seats; i++)
+        db_run(db, "INSERT INTO seat (game, seat, member) VALUES (?, ?, ?)", DB_INT(id),
+               DB_INT(i + 1), DB_INT(game->seat[i].member));
+    return id;
+}
+
+void db_game_update(Db *db, const GameRow *game)
+{
+    /* Naming the ending makes SQLite rewrite its indexes, which a plain move can do without. */
+    db_run(db, "UPDATE game SET turn = ?, on_turn = ?, turn_began = ? WHERE id = ?",
+           DB_INT(game->turn), DB_INT(game->on_turn), DB_INT(game->turn_began), DB_INT(game->id));
+    if (game->ending)
+        db_run(db, "UPDATE game SET ending = ?, ended = ? WHERE id = ?",
+               DB_TEXT(ending_name(game->ending)), DB_INT(game->ended), DB_INT(game->id));
+}
+
+void db_seat_update(Db *db, const GameRow *game, int seat)
+{
+    const Seat *row = &game->seat[seat - 1];
+    db_run(db, "UPDATE seat SET score = ?, gone = ?, agrees = ? WHERE game = ? AND seat = ?",
+           DB_INT(row->score), DB_INT(row->gone), DB_INT(row->agrees), DB_INT(game->id),
+           DB_INT(seat));
+    if (game->ending)
+        db_run(db, "UPDATE seat SET place = ? WHERE game = ? AND seat = ?", DB_INT(row->place),
+               DB_INT(game->id), DB_INT(seat));
+}
+
+void db_event_add(Db *db, Id game, int number, const EventRow *event)
+{
+    db_run(db, "INSERT INTO event (game, number, kind, seat, move, at) VALUES (?, ?, ?, ?, ?, ?)",
+           DB_INT(game), DB_INT(number), DB_TEXT(EVENT_KINDS[event->kind]), DB_INT(event->seat),
+           DB_TEXT(event->move), DB_INT(event->at));
+}
+
+bool db_events(Db *db, Id game, int most, bool (*visit)(const EventRow *, void *), void *data)
+{
+    g_auto(DbCursor) row = db_select(
+        db, "SELECT kind, seat, move, at FROM event WHERE game = ? AND number <= ? ORDER BY number",
+        DB_INT(game), DB_INT(most));
+    while (db_next(&row)) {
+        EventRow event = {position_in(EVENT_KINDS, G_N_ELEMENTS(EVENT_KINDS), db_take_text(&row))};
+        event.seat = (int)db_take_int(&row);
+        event.move = db_take_text(&row);
+        event.at = db_take_int(&row);
+        if (!visit(&event, data))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,67 @@
+/* Games, their seats and their events, as they are stored. */
+#pragma once
+
+#include "db/db.h"
+
+enum { STORED_SEATS = 4 };
+
+typedef enum {
+    ENDING_NONE,
+    ENDING_PLAYED,
+    ENDING_RESIGNED,
+    ENDING_TIMEOUT,
+    ENDING_AGREED,
+    ENDING_VOID,
+} Ending;
+
+/* "played" and so on; NULL for ENDING_NONE. */
+const char *ending_name(Ending ending);
+Ending ending_named(const char *name);
+
+typedef struct {
+    Id member;
+    char *name;
+    int score, place;
+    bool gone, agrees;
+} Seat;
+
+typedef struct {
+    Id id;
+    char *kind, *seed;
+    int rules;
+    json_t *options;
+    bool chosen_seed;
+    Time started, turn_began, ended;
+    int turn, on_turn;
+    int events; /* how many there were when the row was read */
+    Ending ending;
+    int seats;
+    Seat seat[STORED_SEATS]; /* seat 1 is at index 0 */
+} GameRow;
+
+bool db_game(Db *db, Id id, GameRow *game);
+void game_row_clear(GameRow *game);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GameRow, game_row_clear)
+
+Id db_game_add(Db *db, const GameRow *game);
+
+/* These store what can change: the turn and the ending; a seat's score, place and flags. */
+void db_game_update(Db *db, const GameRow *game);
+void db_seat_update(Db *db, const GameRow *game, int seat);
+
+typedef enum { STORED_MOVE, STORED_RESIGN, STORED_TIMEOUT, STORED_AGREE } StoredKind;
+
+/* "move" and so on. */
+const char *stored_kind_name(StoredKind kind);
+
+typedef struct {
+    StoredKind kind;
+    int seat;
+    const char *move;
+    Time at;
+} EventRow;
+
+void db_event_add(Db *db, Id game, int number, const EventRow *event);
+
+/* Visits the first `most` events in order, until `visit` returns false; then it is false too. */
+bool db_events(Db *db, Id game, int most, bool (*visit)(const EventRow *, void *), void *data);

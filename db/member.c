@@ -1,0 +1,75 @@
+#include "db/member.h"
+
+#include "db/sql.h"
+
+static char *name_key(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *folded = g_utf8_casefold(valid, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_ALL_COMPOSE);
+}
+
+Member *db_member(Db *db, Id id)
+{
+    g_auto(DbCursor) row = db_select(
+        db, "SELECT name, email, language, timezone, organiser, receipts FROM member WHERE id = ?",
+        DB_INT(id));
+    if (!db_next(&row))
+        return NULL;
+    Member *member = g_new0(Member, 1);
+    member->id = id;
+    member->name = g_strdup(db_take_text(&row));
+    member->email = g_strdup(db_take_text(&row));
+    member->language = g_strdup(db_take_text(&row));
+    member->timezone = g_strdup(db_take_text(&row));
+    member->organiser = db_take_int(&row);
+    member->receipts = db_take_int(&row);
+    return member;
+}
+
+void member_free(Member *member)
+{
+    g_free(member->name);
+    g_free(member->email);
+    g_free(member->language);
+    g_free(member->timezone);
+    g_free(member);
+}
+
+Id db_member_named(Db *db, const char *name)
+{
+    g_autofree char *key = name_key(name);
+    return db_int(db, "SELECT id FROM member WHERE name_key = ?", DB_TEXT(key));
+}
+
+json_t *db_members_at_address(Db *db, const char *email)
+{
+    return db_rows(db, "SELECT id FROM member WHERE email = ? AND email != ''", DB_TEXT(email));
+}
+
+json_t *db_members(Db *db)
+{
+    return db_rows(db, "SELECT id, name FROM member ORDER BY name_key");
+}
+
+Id db_member_add(Db *db, const Member *member, Time now)
+{
+    g_autofree char *key = name_key(member->name);
+    return db_insert(db,
+                     "INSERT INTO member (name, name_key, email, language, timezone, organiser,"
+                     " joined) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email),
+                     DB_TEXT(member->language), DB_TEXT(member->timezone),
+                     DB_INT(member->organiser), DB_INT(now));
+}
+
+void db_member_update(Db *db, const Member *member)
+{
+    g_autofree char *key = name_key(member->name);
+    db_run(db,
+           "UPDATE member SET name = ?, name_key = ?, email = ?, language = ?, timezone = ?,"
+           " organiser = ?, receipts = ? WHERE id = ?",
+           DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email), DB_TEXT(member->language),
+           DB_TEXT(member->timezone), DB_INT(member->organiser), DB_INT(member->receipts),
+           DB_INT(member->id));
+}

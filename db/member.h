@@ -1,0 +1,27 @@
+/* Members. */
+#pragma once
+
+#include "db/db.h"
+
+typedef struct {
+    Id id;
+    char *name, *email, *language;
+    char *timezone; /* NULL is the club's */
+    bool organiser, receipts;
+} Member;
+
+Member *db_member(Db *db, Id id);
+void member_free(Member *member);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Member, member_free)
+
+/* In any letter case. */
+Id db_member_named(Db *db, const char *name);
+
+/* [{id}] */
+json_t *db_members_at_address(Db *db, const char *email);
+
+/* [{id, name}] of those who can be asked to play, by name. */
+json_t *db_members(Db *db);
+
+Id db_member_add(Db *db, const Member *member, Time now);
+void db_member_update(Db *db, const Member *member);

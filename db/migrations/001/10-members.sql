@@ -1,0 +1,24 @@
+CREATE TABLE member (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE, -- the name with its case folded: "Zoë" and "ZOË" are one name
+    email TEXT NOT NULL COLLATE NOCASE, -- a household may share one; '' gets no mail
+    language TEXT NOT NULL,
+    timezone TEXT, -- NULL is the club's
+    organiser INTEGER NOT NULL,
+    receipts INTEGER NOT NULL DEFAULT 1, -- whether a move by mail is answered
+    joined INTEGER NOT NULL
+) STRICT;
+CREATE INDEX member_by_email ON member (email);
+
+CREATE TABLE credential (
+    id INTEGER PRIMARY KEY,
+    hash TEXT NOT NULL UNIQUE, -- of the secret, which is not stored
+    kind TEXT NOT NULL CHECK (kind IN ('link', 'session', 'api')),
+    member INTEGER NOT NULL REFERENCES member,
+    label TEXT NOT NULL, -- helps its owner to tell it from the others
+    created INTEGER NOT NULL,
+    expires INTEGER NOT NULL
+) STRICT;
+CREATE INDEX credential_by_member ON credential (member, kind);
+CREATE INDEX credential_by_expiry ON credential (expires);
