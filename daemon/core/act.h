@@ -1,0 +1,31 @@
+/* One change to the club, all or nothing. The actions in daemon/club/ take an Act:
+ *
+ *     Act act = act_begin(club, member);
+ *     if (!act_end(&act, club_resign(&act, game, error), error)) ...
+ *
+ * Every other writer waits meanwhile, so an action waits for nothing: no network, no drawing. */
+#pragma once
+
+#include "daemon/core/club.h"
+#include "engine/refusal.h"
+
+typedef struct {
+    Club *club;
+    Db *db;
+    Id member; /* who acts; 0 is the club itself, or a command on its machine */
+    Time now;
+} Act;
+
+/* The time is read once it is this act's turn, so that acts are stored in the order of time. */
+Act act_begin(Club *club, Id member);
+
+/* Keeps the changes if `done`, and returns once they are on disk. If the database failed, that
+ * replaces `error`, as REFUSED_CANNOT_STORE. */
+bool act_end(Act *act, bool done, GError **error);
+
+/* A part of an act that can be undone by itself: act_part_end(act, false) does that. */
+void act_part_begin(Act *act);
+bool act_part_end(Act *act, bool done);
+
+/* Refuses unless the actor is an organiser or the club itself. */
+bool act_needs_organiser(const Act *act, GError **error);

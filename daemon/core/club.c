@@ -1,0 +1,100 @@
+#include "daemon/core/club.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "daemon/core/reading.h"
+#include "daemon/core/settings_file.h"
+#include "daemon/core/writer.h"
+#include "daemon/view/template.h"
+#include "db/note.h"
+
+char *club_path(const Club *club, const char *name)
+{
+    return g_build_filename(club->folder, name, NULL);
+}
+
+static bool make_folder(const Club *club, GError **error)
+{
+    if (g_mkdir_with_parents(club->folder, 0700) == 0)
+        return true;
+    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(errno), "cannot make the folder %s: %s",
+                club->folder, g_strerror(errno));
+    return false;
+}
+
+static bool write_first_settings(const char *path, GError **error)
+{
+    g_autoptr(GBytes) example = template_file(CLUB_SETTINGS);
+    gsize size = 0;
+    const char *text = g_bytes_get_data(example, &size);
+    return g_file_set_contents(path, text, (gssize)size, error);
+}
+
+static bool read_settings(Club *club, const char *const *overrides, GError **error)
+{
+    g_autofree char *path = club_path(club, CLUB_SETTINGS);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) && !write_first_settings(path, error))
+        return false;
+    char *text = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(path, &text, &size, error))
+        return false;
+    g_autoptr(GBytes) file = g_bytes_new_take(text, size);
+    bool read = settings_read(club->settings, path, file, error);
+    for (; read && overrides && *overrides; overrides++)
+        read = settings_override(club->settings, *overrides, error);
+    return read;
+}
+
+/* Without club.url, a command's links must lead to where the daemon last listened. */
+static char *find_url(Club *club)
+{
+    if (club->settings->club.url)
+        return g_strdup(club->settings->club.url);
+    g_auto(Reading) reading = reading_begin(club, 0);
+    char *url = db_note(reading.db, "url");
+    return url ? url : g_strdup("http://127.0.0.1:8080");
+}
+
+Club *club_open(const char *folder, const char *const *overrides, GError **error)
+{
+    g_autoptr(Club) club = g_new0(Club, 1);
+    club->folder = g_strdup(folder);
+    club->settings = settings_new();
+    if (!make_folder(club, error) || !read_settings(club, overrides, error))
+        return NULL;
+    club->writer = writer_open(club, error);
+    club->readers = club->writer ? readers_open(club, error) : NULL;
+    if (!club->readers)
+        return NULL;
+    club->url = find_url(club);
+    return g_steal_pointer(&club);
+}
+
+void club_close(Club *club)
+{
+    /* The writer goes last, so that it can fold the WAL into the file. */
+    g_clear_pointer(&club->readers, readers_close);
+    g_clear_pointer(&club->writer, writer_close);
+    settings_free(club->settings);
+    g_free(club->folder);
+    g_free(club->url);
+    g_free(club);
+}
+
+Time club_now(const Club *club)
+{
+    Time fixed = club->fixed_time;
+    return fixed ? fixed : g_get_real_time() / G_USEC_PER_SEC;
+}
+
+int club_scratch_file(const Club *club)
+{
+    g_autofree char *path = club_path(club, "scratch-XXXXXX");
+    int file = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+    if (file >= 0)
+        unlink(path);
+    return file;
+}

@@ -1,0 +1,100 @@
+#include "daemon/core/game.h"
+
+#include "daemon/core/log.h"
+
+G_STATIC_ASSERT((int)STORED_SEATS == (int)MAX_SEATS);
+
+typedef struct {
+    Game *game;
+    GError **error;
+} Replay;
+
+static bool replay_event(const EventRow *row, void *data)
+{
+    Replay *replay = data;
+    Move move = {0};
+    return (!row->move || replay->game->kind->parse_move(row->move, &move, replay->error)) &&
+           game_apply(replay->game, row->kind, row->seat, &move, row->at, replay->error);
+}
+
+static bool replay(Db *db, Game *game, int events, GError **error)
+{
+    const GameRow *row = &game->row;
+    game->kind = game_kind_find(row->kind, error);
+    if (!game->kind ||
+        !setup_check(&game->setup, game->kind, row->options, row->seats, row->seed, error))
+        return false;
+    game->setup.rules_version = row->rules;
+    game->play = play_new(&game->setup, error);
+    return game->play && db_events(db, row->id, events, replay_event, &(Replay){game, error});
+}
+
+Game *game_load_until(Db *db, Id id, int events, GError **error)
+{
+    g_autoptr(Game) game = g_new0(Game, 1);
+    game->events = g_array_sized_new(false, false, sizeof(GameEvent), 64);
+    if (!db_game(db, id, &game->row)) {
+        refuse(error, REFUSED_NOT_FOUND, "game.not_found", NULL);
+        return NULL;
+    }
+    g_autoptr(GError) damage = NULL;
+    if (replay(db, game, events, &damage))
+        return g_steal_pointer(&game);
+    /* The engine's own refusal might name a hidden tile. */
+    log_event("game %" G_GINT64_FORMAT " does not replay past event %u: %s", id, game->events->len,
+              damage->message);
+    refuse(error, REFUSED_CANNOT_STORE, "game.damaged", "{s:I, s:i}", "id", (json_int_t)id, "event",
+           (int)game->events->len + 1);
+    return NULL;
+}
+
+Game *game_load(Db *db, Id id, GError **error)
+{
+    return game_load_until(db, id, G_MAXINT, error);
+}
+
+void game_free(Game *game)
+{
+    game_row_clear(&game->row);
+    setup_clear(&game->setup);
+    g_clear_pointer(&game->play, play_free);
+    g_array_unref(game->events);
+    g_free(game);
+}
+
+int game_seat_of(const Game *game, Id member)
+{
+    for (int i = 0; member && i < game->row.seats; i++)
+        if (game->row.seat[i].member == member)
+            return i + 1;
+    return 0;
+}
+
+bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at, GError **error)
+{
+    static const EventKind KINDS[] = {[STORED_MOVE] = EVENT_MOVE,
+                                      [STORED_RESIGN] = EVENT_LEAVE,
+                                      [STORED_TIMEOUT] = EVENT_LEAVE,
+                                      [STORED_AGREE] = EVENT_AGREE};
+    Status before = play_status(game->play);
+    if (seat < 1 || seat > before.seats)
+        return refuse(error, REFUSED_FORBIDDEN, "game.not_a_player", NULL);
+    GameEvent done = {{KINDS[kind], seat}, kind, before.turn, .at = at};
+    if (kind == STORED_MOVE) {
+        done.event.move = *move;
+        done.forced = before.forced;
+    }
+    if (!play_apply(game->play, &done.event, error))
+        return false;
+    done.points = play_status(game->play).score[seat - 1] - before.score[seat - 1];
+    g_array_append_val(game->events, done);
+    return true;
+}
+
+Play *game_play_before(const Game *game, guint index)
+{
+    Play *play = play_new(&game->setup, NULL);
+    for (guint i = 0; i < index; i++)
+        play_apply(play, &game_event(game, i)->event, NULL);
+    return play;
+}

@@ -1,0 +1,44 @@
+/* A stored game, replayed. It holds every secret: show it only through daemon/query/sight.h. */
+#pragma once
+
+#include "db/game.h"
+#include "engine/play.h"
+
+typedef struct {
+    Event event;
+    StoredKind kind;
+    int turn;    /* the turn during which it happened */
+    int points;  /* what it added to its seat's score */
+    bool forced; /* a pass that the club played */
+    Time at;
+} GameEvent;
+
+typedef struct {
+    GameRow row;
+    const GameKind *kind;
+    Setup setup;
+    Play *play;
+    GArray *events; /* of GameEvent */
+} Game;
+
+Game *game_load(Db *db, Id id, GError **error);
+
+/* Replays only the first `events` events. The row is still today's. */
+Game *game_load_until(Db *db, Id id, int events, GError **error);
+
+void game_free(Game *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
+
+static inline const GameEvent *game_event(const Game *game, guint index)
+{
+    return &g_array_index(game->events, GameEvent, index);
+}
+
+/* 0 if the member doesn't play in it. */
+int game_seat_of(const Game *game, Id member);
+
+/* Applies an event and lists it, without storing it. A refusal changes nothing. */
+bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at, GError **error);
+
+/* The play as it was before the event at `index`. */
+Play *game_play_before(const Game *game, guint index);

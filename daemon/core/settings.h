@@ -1,0 +1,38 @@
+/* turnpost.conf, frozen at start-up. docs/settings.md explains each. Unset text is NULL. */
+#pragma once
+
+#include "engine/phrase.h"
+
+typedef struct {
+    struct {
+        char *name, *url;
+        Language language;
+        GTimeZone *timezone;
+        bool public;
+    } club;
+    struct {
+        char *from, *reply;
+        bool plus;
+        char *smtp, *smtp_user, *smtp_password;
+        char *imap, *imap_user, *imap_password;
+        gint64 imap_every;
+        char *ca_file;
+    } mail;
+    struct {
+        char *secret, *mailgun_key;
+    } inbound;
+    struct {
+        gint64 per_minute;
+    } limits;
+} Settings;
+
+/* The defaults. */
+Settings *settings_new(void);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+/* `key` is "section.name". An empty value is the default. The error says what is allowed. */
+bool settings_set(Settings *settings, const char *key, const char *value, GError **error);
+
+/* Whether its value must never be shown. */
+bool settings_is_secret(const char *key);

@@ -1,0 +1,77 @@
+#include "daemon/core/worker.h"
+
+#include "daemon/core/writer.h"
+
+#define LISTED(name) extern const Worker worker_##name;
+#include "workers.inc"
+#undef LISTED
+
+static const struct {
+    const char *name;
+    const Worker *worker;
+} WORKERS[] = {
+#define LISTED(name) {#name, &worker_##name},
+#include "workers.inc"
+};
+
+/* So that a stream of commits doesn't wake every worker for each. */
+enum { REST_MICROSECONDS = 20000 };
+
+typedef struct {
+    Workers *all;
+    const Worker *worker;
+    void *data;
+    GThread *thread;
+} Running;
+
+struct Workers {
+    Club *club;
+    atomic_bool stopping;
+    Running running[G_N_ELEMENTS(WORKERS)];
+};
+
+static void *run(void *data)
+{
+    Running *running = data;
+    Writer *writer = running->all->club->writer;
+    for (;;) {
+        guint seen = writer_await_commit(writer, 0, 0);
+        if (running->all->stopping)
+            return NULL;
+        if (running->worker->work(running->data))
+            continue;
+        g_usleep(REST_MICROSECONDS);
+        writer_await_commit(writer, seen, G_USEC_PER_SEC);
+    }
+}
+
+Workers *workers_start(Club *club)
+{
+    Workers *workers = g_new0(Workers, 1);
+    workers->club = club;
+    for (size_t i = 0; i < G_N_ELEMENTS(WORKERS); i++) {
+        const Worker *worker = WORKERS[i].worker;
+        Running *running = &workers->running[i];
+        *running = (Running){workers, worker, worker->start ? worker->start(club) : club};
+        if (running->data)
+            running->thread = g_thread_new(WORKERS[i].name, run, running);
+    }
+    return workers;
+}
+
+void workers_stop(Workers *workers)
+{
+    workers->stopping = true;
+    writer_wake(workers->club->writer);
+    for (size_t i = 0; i < G_N_ELEMENTS(WORKERS); i++) {
+        Running *running = &workers->running[i];
+        if (!running->thread)
+            continue;
+        if (running->worker->interrupt)
+            running->worker->interrupt(running->data);
+        g_thread_join(running->thread);
+        if (running->worker->finish)
+            running->worker->finish(running->data);
+    }
+    g_free(workers);
+}

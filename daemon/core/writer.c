@@ -1,0 +1,153 @@
+#include "daemon/core/writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <semaphore.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "db/migrate.h"
+
+enum { LARGEST_BATCH = 64 };
+
+/* A thread whose changes wait for the commit. */
+typedef struct Waiter {
+    struct Waiter *next;
+    sem_t settled;
+    char *failure;
+} Waiter;
+
+struct Writer {
+    Db *db;
+    /* Before SQLite 3.51.3, a checkpoint that races another process's commit can corrupt the
+     * database. So every process holds this file's lock from BEGIN until COMMIT has returned. */
+    int lock_file;
+    GMutex turn;
+    atomic_int queued; /* threads that wait for their turn */
+    Waiter *batch;
+    int batch_size;
+
+    GMutex news_lock;
+    GCond news;
+    guint commits;
+};
+
+static void lock_out_other_processes(Writer *writer)
+{
+    while (flock(writer->lock_file, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+}
+
+static bool open_database(Writer *writer, const Club *club, GError **error)
+{
+    g_autofree char *path = club_path(club, CLUB_DATABASE);
+    lock_out_other_processes(writer);
+    writer->db = db_open(path, DB_READ_WRITE, error);
+    bool ready = writer->db && db_migrate(writer->db, error);
+    if (writer->db && !ready)
+        g_prefix_error(error, "%s: ", path);
+    flock(writer->lock_file, LOCK_UN);
+    return ready;
+}
+
+Writer *writer_open(const Club *club, GError **error)
+{
+    g_autofree char *path = club_path(club, "write.lock");
+    int lock_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock_file < 0) {
+        g_set_error(error, G_IO_ERROR, g_io_error_from_errno(errno), "cannot open %s: %s", path,
+                    g_strerror(errno));
+        return NULL;
+    }
+    Writer *writer = g_new0(Writer, 1);
+    writer->lock_file = lock_file;
+    g_mutex_init(&writer->turn);
+    g_mutex_init(&writer->news_lock);
+    g_cond_init(&writer->news);
+    if (!open_database(writer, club, error))
+        g_clear_pointer(&writer, writer_close);
+    return writer;
+}
+
+void writer_close(Writer *writer)
+{
+    lock_out_other_processes(writer); /* closing may checkpoint */
+    g_clear_pointer(&writer->db, db_close);
+    close(writer->lock_file);
+    g_mutex_clear(&writer->turn);
+    g_mutex_clear(&writer->news_lock);
+    g_cond_clear(&writer->news);
+    g_free(writer);
+}
+
+Db *writer_enter(Writer *writer)
+{
+    writer->queued++;
+    g_mutex_lock(&writer->turn);
+    writer->queued--;
+    if (!writer->batch) {
+        lock_out_other_processes(writer);
+        db_begin_writing(writer->db);
+    }
+    db_savepoint(writer->db);
+    return writer->db;
+}
+
+/* Commits, or after any failure rolls back, and tells everyone in the batch. */
+static void settle_batch(Writer *writer)
+{
+    db_commit(writer->db);
+    db_rollback(writer->db);
+    flock(writer->lock_file, LOCK_UN);
+    g_autofree char *failure = g_strdup(db_failure(writer->db));
+    db_forget_failure(writer->db);
+    Waiter *waiter = g_steal_pointer(&writer->batch);
+    writer->batch_size = 0;
+    g_mutex_unlock(&writer->turn);
+
+    for (Waiter *next = NULL; waiter; waiter = next) {
+        next = waiter->next; /* a woken waiter is gone at once */
+        waiter->failure = g_strdup(failure);
+        sem_post(&waiter->settled);
+    }
+    if (!failure)
+        writer_wake(writer);
+}
+
+char *writer_leave(Writer *writer, bool keep)
+{
+    if (keep)
+        db_savepoint_keep(writer->db);
+    else
+        db_savepoint_undo(writer->db);
+
+    Waiter me = {writer->batch};
+    sem_init(&me.settled, 0, 0);
+    writer->batch = &me;
+    /* A failure may have cost the whole transaction, so it fails the whole batch. */
+    if (db_failure(writer->db) || !writer->queued || ++writer->batch_size == LARGEST_BATCH)
+        settle_batch(writer);
+    else
+        g_mutex_unlock(&writer->turn);
+
+    while (sem_wait(&me.settled) != 0)
+        continue;
+    sem_destroy(&me.settled);
+    return me.failure; /* NOLINT(clang-analyzer-core.StackAddressEscape): the batch is settled */
+}
+
+guint writer_await_commit(Writer *writer, guint seen, gint64 microseconds)
+{
+    gint64 until = g_get_monotonic_time() + microseconds;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->news_lock);
+    while (writer->commits == seen && g_cond_wait_until(&writer->news, &writer->news_lock, until))
+        continue;
+    return writer->commits;
+}
+
+void writer_wake(Writer *writer)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->news_lock);
+    writer->commits++;
+    g_cond_broadcast(&writer->news);
+}

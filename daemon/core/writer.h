@@ -1,0 +1,24 @@
+/* The one connection that writes. Threads take turns at it, each in a savepoint of its own, and
+ * the last in the queue commits for all, so that many actions share one sync. Use act.h. */
+#pragma once
+
+#include "daemon/core/club.h"
+
+typedef struct Writer Writer;
+
+/* Also brings the database to the newest format. */
+Writer *writer_open(const Club *club, GError **error);
+void writer_close(Writer *writer);
+
+/* Waits for this thread's turn. If no transaction can begin, the Db has failed already. */
+Db *writer_enter(Writer *writer);
+
+/* Keeps or undoes this turn's changes and waits until its batch is on disk. Returns NULL, or the
+ * reason why nothing of this turn was stored. */
+char *writer_leave(Writer *writer, bool keep);
+
+/* Waits until the count of commits differs from `seen`, for at most `microseconds`. Returns it. */
+guint writer_await_commit(Writer *writer, guint seen, gint64 microseconds);
+
+/* Ends every such wait, as a commit does. */
+void writer_wake(Writer *writer);
