@@ -1,0 +1,18 @@
+/* Starting a game. Invitations, the API and competitions all come here. */
+#pragma once
+
+#include "daemon/core/act.h"
+#include "daemon/core/game.h"
+
+typedef struct {
+    const char *kind;
+    const json_t *options; /* an object of strings, or NULL */
+    int seats;
+    Id members[MAX_SEATS]; /* in seat order */
+} GamePlan;
+
+/* Whether such a game could start. With `members` left 0, it checks the game and options alone. */
+bool plan_check(const GamePlan *plan, GError **error);
+
+/* Returns the game's id, or 0. The caller has settled that the actor may start it. */
+Id club_start(Act *act, const GamePlan *plan, GError **error);

@@ -1,0 +1,12 @@
+/* A member's own games at a glance. */
+#pragma once
+
+#include "daemon/core/reading.h"
+
+/* {mine, theirs, finished, invitations}: the games that wait for the asker, the longest waiting
+ * first; those that wait for others; the last that ended; and query_invitation's open ones. */
+json_t *query_home(Reading *reading);
+
+/* Adds to a stored summary (db/game_list.h) {title, opponents, winners, shared, won, my_turn,
+ * waits_for}, and `me` to each seat. */
+void game_summary_complete(json_t *summary, Id asker);

@@ -1,0 +1,25 @@
+#include "daemon/query/who.h"
+
+#include "daemon/core/secret.h"
+
+Id query_credential(Reading *reading, CredentialKind kind, const char *secret)
+{
+    g_autofree char *hash = secret_hash(secret);
+    return db_credential_member(reading->db, kind, hash, reading->now);
+}
+
+char *mail_key(const Mail *mail)
+{
+    return g_strdup_printf("%" G_GINT64_FORMAT "-%s", mail->id,
+                           mail->link_secret ? mail->link_secret : "");
+}
+
+Mail *query_mail_key(Reading *reading, const char *key)
+{
+    char *dash = NULL;
+    g_autoptr(Mail) mail = db_mail(reading->db, g_ascii_strtoll(key, &dash, 10));
+    if (!mail || *dash != '-' || reading->now > mail->created + KEY_LIFE)
+        return NULL;
+    g_autofree char *hash = secret_hash(dash + 1);
+    return secret_equal(hash, mail->link_hash) ? g_steal_pointer(&mail) : NULL;
+}

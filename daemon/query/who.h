@@ -1,0 +1,15 @@
+/* Whom a secret stands for. */
+#pragma once
+
+#include "daemon/core/reading.h"
+#include "db/credential.h"
+#include "db/mail.h"
+
+Id query_credential(Reading *reading, CredentialKind kind, const char *secret);
+
+/* The key in a mail's links, which opens that mail's game or invitation without signing in. */
+char *mail_key(const Mail *mail);
+
+/* The mail whose key this is, or NULL. A key is good for KEY_LIFE. */
+Mail *query_mail_key(Reading *reading, const char *key);
+enum { KEY_LIFE = 60 * DAY };
