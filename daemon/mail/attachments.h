@@ -1,0 +1,14 @@
+/* The pictures and files that go with a game's mail. A template asks for each with a comment in
+ * its text version: <!--attach table-->, <!--attach hand--> or <!--attach record-->. */
+#pragma once
+
+#include "daemon/query/sight.h"
+#include "daemon/view/words.h"
+#include "db/mail.h"
+
+/* Of LetterFile. */
+GArray *attachments_new(void);
+
+/* Adds what `markup` asks for to `files`, and tells `context` about the pictures. */
+void attachments_add(GArray *files, json_t *context, const char *markup, const Mail *mail,
+                     const Sight *sight, const Locale *locale);

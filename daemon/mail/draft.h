@@ -1,0 +1,22 @@
+/* What an owed mail says, in its member's language and as of its own turn.
+ *
+ * The template mails/KIND.html sees the mail's data, and {club: {name, url}, me: {name}, language,
+ * link (to its game or invitation, with its key), key, link_secret, as_text, invitation
+ * (query_invitation), game (sight_story), chat, sketch, table and hand ({cid, width, height})}. */
+#pragma once
+
+#include "daemon/core/member.h"
+#include "daemon/core/reading.h"
+#include "db/mail.h"
+
+typedef struct {
+    Member *member;
+    char *subject, *text;
+    GString *html;
+    GArray *files; /* of LetterFile */
+} Draft;
+
+/* The reading's asker is the mail's member. With `text_only` there is no HTML and no file. */
+Draft *draft_write(Reading *reading, const Mail *mail, bool text_only, GError **error);
+void draft_free(Draft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
