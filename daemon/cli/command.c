@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/refusal.h"
+#include "daemon/view/words.h"
 
 int command_misused(const Command *command, const char *format, ...)
 {
@@ -18,7 +18,8 @@ int command_misused(const Command *command, const char *format, ...)
 
 int command_failed(const GError *error)
 {
-    fprintf(stderr, "turnpost: %s\n", error->message);
+    g_autofree char *reason = words_for_error(&(Locale){LANGUAGE_EN}, error);
+    fprintf(stderr, "turnpost: %s\n", reason);
     return EXIT_REFUSED;
 }
 

@@ -1,0 +1,29 @@
+#include "daemon/cli/folder.h"
+
+#include <stdlib.h>
+
+Club *command_open_club(const Command *command, char **given, const GOptionEntry *options,
+                        guint least, guint most, GStrv *words)
+{
+    /* File names, because GOption would convert other strings from a locale that we never set. */
+    g_autofree char *folder = NULL;
+    g_auto(GStrv) overrides = NULL;
+    const GOptionEntry own[] = {
+        {"data", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The club's folder", "DIR"},
+        {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides, "Override a setting for this run",
+         "KEY=VALUE"},
+    };
+    g_autoptr(GArray) all = g_array_new(true, true, sizeof(GOptionEntry));
+    g_array_append_vals(all, own, G_N_ELEMENTS(own));
+    for (; options && options->long_name; options++)
+        g_array_append_vals(all, options, 1);
+
+    *words = command_parse(command, given, (void *)all->data, least, most);
+    if (!folder || !*folder)
+        exit(command_misused(command, "--data DIR is missing: the club's folder"));
+    g_autoptr(GError) error = NULL;
+    Club *club = club_open(folder, (const char *const *)overrides, &error);
+    if (!club)
+        command_failed(error);
+    return club;
+}

@@ -1,0 +1,10 @@
+/* For the commands that work on a club's folder. */
+#pragma once
+
+#include "daemon/cli/command.h"
+#include "daemon/core/club.h"
+
+/* command_parse with --data DIR and --set KEY=VALUE added to `options`. `words` gets the other
+ * words. Prints the reason and returns NULL if the club doesn't open. */
+Club *command_open_club(const Command *command, char **given, const GOptionEntry *options,
+                        guint least, guint most, GStrv *words);

@@ -1,0 +1,10 @@
+/* The daemon's life: listening, its workers, and a clean stop. */
+#pragma once
+
+#include "daemon/core/club.h"
+
+#define DEFAULT_LISTEN "127.0.0.1:8080"
+
+/* Serves until SIGTERM, SIGINT or SIGHUP. `greeting`, if not NULL, is printed after the line
+ * "listening on …". */
+bool service_run(Club *club, GInetSocketAddress *address, const char *greeting, GError **error);

@@ -1,0 +1,84 @@
+#include "daemon/demo/mailbox.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "daemon/core/reading.h"
+#include "daemon/core/secret.h"
+#include "daemon/mail/inbox.h"
+#include "daemon/mail/post/letter.h"
+#include "db/mail.h"
+
+enum { MOST_LISTED = 40, WAIT_STEPS = 200, WAIT_STEP_MICROSECONDS = 10000 };
+
+json_t *mailbox_read(const Club *club, const char *name)
+{
+    g_autofree char *path = g_build_filename(club->folder, CLUB_MAILBOX, "new", name, NULL);
+    g_autoptr(GMappedFile) file = strchr(name, '/') ? NULL : g_mapped_file_new(path, false, NULL);
+    g_autoptr(GBytes) mime = file ? g_mapped_file_get_bytes(file) : NULL;
+    json_t *letter = mime ? letter_read(mime) : NULL;
+    json_object_set_new(letter, "name", json_string(name));
+    return letter;
+}
+
+/* So that the answer to what was just done is on the page that follows. */
+static void wait_for_outbox(Club *club)
+{
+    for (int step = 0; step < WAIT_STEPS; step++) {
+        g_auto(Reading) reading = reading_begin(club, 0);
+        json_auto_t *due = db_mail_due(reading.db, reading.now, 1);
+        reading_end(&reading, NULL);
+        if (!json_array_size(due))
+            return;
+        g_usleep(WAIT_STEP_MICROSECONDS);
+    }
+}
+
+static int newest_first(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)b, *(char *const *)a);
+}
+
+json_t *mailbox_list(Club *club, const char *address)
+{
+    wait_for_outbox(club);
+    g_autofree char *path = g_build_filename(club->folder, CLUB_MAILBOX, "new", NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, newest_first);
+
+    json_t *letters = json_array();
+    for (guint i = 0; i < names->len && json_array_size(letters) < MOST_LISTED; i++) {
+        json_auto_t *letter = mailbox_read(club, names->pdata[i]);
+        if (letter && (!address || g_strcmp0(field_text(letter, "to"), address) == 0))
+            json_array_append(letters, letter);
+    }
+    return letters;
+}
+
+static char *write_reply(const json_t *letter, const char *typed)
+{
+    g_autofree char *id = secret_new();
+    g_auto(GStrv) lines = g_strsplit(field_text(letter, "text"), "\n", -1);
+    g_autofree char *quote = g_strjoinv("\n> ", lines);
+    return g_strdup_printf("From: %s\nTo: %s\nMessage-ID: <%s.reply@demo.example>\n"
+                           "In-Reply-To: <%s>\nContent-Type: text/plain; charset=utf-8\n\n"
+                           "%s\n\n> %s\n",
+                           field_text(letter, "to"), field_text(letter, "reply_to"), id,
+                           field_text(letter, "message_id"), typed, quote);
+}
+
+bool mailbox_reply(Club *club, const json_t *letter, const char *typed, const char **outcome,
+                   GError **error)
+{
+    g_autofree char *message = write_reply(letter, typed);
+    int file = club_scratch_file(club);
+    bool spooled = pwrite(file, message, strlen(message), 0) == (ssize_t)strlen(message);
+    g_autoptr(Incoming) incoming = spooled ? incoming_read(file, INCOMING_RAW, NULL, error) : NULL;
+    close(file);
+    if (!spooled)
+        return refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
+    return incoming && inbox_take(club, incoming, outcome, error);
+}

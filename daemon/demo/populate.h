@@ -1,0 +1,6 @@
+/* Filling the demo's club, through the same actions that members use. */
+#pragma once
+
+#include "daemon/core/club.h"
+
+bool demo_populate(Club *club, GError **error);

@@ -1,0 +1,59 @@
+#include "daemon/web/address.h"
+
+#include <string.h>
+
+#include "daemon/web/request.h"
+
+static GInetSocketAddress *parse(const char *text, guint16 default_port)
+{
+    /* GLib refuses port 0, which for us picks a free one. */
+    g_autofree char *bare = g_str_has_suffix(text, ":0") ? g_strndup(text, strlen(text) - 2) : NULL;
+    g_autoptr(GSocketConnectable) parts =
+        g_network_address_parse(bare ? bare : text, bare ? 0 : default_port, NULL);
+    if (!parts)
+        return NULL;
+    const char *host = g_network_address_get_hostname(G_NETWORK_ADDRESS(parts));
+    return (GInetSocketAddress *)g_inet_socket_address_new_from_string(
+        g_ascii_strcasecmp(host, "localhost") == 0 ? "127.0.0.1" : host,
+        g_network_address_get_port(G_NETWORK_ADDRESS(parts)));
+}
+
+GInetSocketAddress *address_parse(const char *text, GError **error)
+{
+    GInetSocketAddress *address = parse(text, 8080);
+    if (!address)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                    "--listen takes an IP address and a port, such as 127.0.0.1:8080, not '%s'",
+                    text);
+    return address;
+}
+
+char *address_url(GInetAddress *address, guint port)
+{
+    g_autofree char *host = g_inet_address_to_string(address);
+    return g_uri_join(G_URI_FLAGS_NONE, "http", NULL, host, (int)port, "", NULL, NULL);
+}
+
+bool address_names_loopback(const char *host)
+{
+    g_autoptr(GInetSocketAddress) address = host ? parse(host, 80) : NULL;
+    return address && g_inet_address_get_is_loopback(g_inet_socket_address_get_address(address));
+}
+
+char *address_of_client(const Request *request)
+{
+    struct sockaddr *native =
+        MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+            ->client_addr;
+    g_autoptr(GSocketAddress) socket =
+        g_socket_address_new_from_native(native, sizeof(struct sockaddr_storage));
+    GInetAddress *peer = g_inet_socket_address_get_address(G_INET_SOCKET_ADDRESS(socket));
+    const char *forwarded = request_header(request, "X-Forwarded-For");
+    if (!forwarded || !g_inet_address_get_is_loopback(peer))
+        return g_inet_address_to_string(peer);
+
+    const char *comma = strrchr(forwarded, ',');
+    g_autofree char *last = g_strstrip(g_strdup(comma ? comma + 1 : forwarded));
+    g_autoptr(GInetAddress) client = g_inet_address_new_from_string(last);
+    return g_inet_address_to_string(client ? client : peer);
+}

@@ -1,0 +1,27 @@
+#include "daemon/web/api.h"
+
+#include "daemon/query/summary.h"
+
+bool api_read_plan(Request *request, GamePlan *plan, GError **error)
+{
+    json_t *kind = NULL, *options = NULL;
+    if (!request_json_member(request, "game", JSON_STRING, true, &kind, error) ||
+        !request_json_member(request, "options", JSON_OBJECT, false, &options, error))
+        return false;
+    plan->kind = json_string_value(kind);
+    plan->options = options;
+    return true;
+}
+
+Id api_member(Db *db, const json_t *name, GError **error)
+{
+    if (json_is_string(name))
+        return member_find(db, json_string_value(name), REFUSED_BY_RULES, error);
+    return refuse(error, REFUSED_UNREADABLE, "web.needs_names", NULL);
+}
+
+bool api_respond_game(Request *request, unsigned status, Id game, GError **error)
+{
+    g_autoptr(Sight) sight = sight_open(request_reading(request), game, error);
+    return sight && respond_json(request, status, sight_summary(sight));
+}

@@ -1,0 +1,138 @@
+#include "daemon/web/body.h"
+
+#include <unistd.h>
+
+enum { FORM_BUFFER = 4096, MOST_FIELDS = 1000 };
+
+typedef struct {
+    char *name;
+    GString *value;
+} Field;
+
+struct Body {
+    gsize size, limit;
+    GString *text;
+    struct MHD_PostProcessor *form;
+    GArray *fields;
+    bool to_file;
+    int file;
+};
+
+static void clear_field(void *data)
+{
+    Field *field = data;
+    g_free(field->name);
+    g_string_free(field->value, true);
+}
+
+Body *body_as_text(gsize limit)
+{
+    Body *body = g_new(Body, 1);
+    *body = (Body){.limit = limit, .text = g_string_new(NULL), .file = -1};
+    return body;
+}
+
+static enum MHD_Result take_piece(void *data, enum MHD_ValueKind kind, const char *name,
+                                  const char *file_name, const char *type, const char *encoding,
+                                  const char *piece, uint64_t offset, size_t size)
+{
+    GArray *fields = ((Body *)data)->fields;
+    if (!name || fields->len == MOST_FIELDS)
+        return MHD_NO;
+    if (!offset || !fields->len) {
+        Field field = {g_strdup(name), g_string_new(NULL)};
+        g_array_append_val(fields, field);
+    }
+    if (size)
+        g_string_append_len(g_array_index(fields, Field, fields->len - 1).value, piece,
+                            (gssize)size);
+    return MHD_YES;
+}
+
+Body *body_as_form(struct MHD_Connection *connection, gsize limit)
+{
+    Body *body = body_as_text(limit);
+    body->fields = g_array_new(false, false, sizeof(Field));
+    g_array_set_clear_func(body->fields, clear_field);
+    body->form = MHD_create_post_processor(connection, FORM_BUFFER, take_piece, body);
+    return body;
+}
+
+Body *body_as_file(int file, gsize limit)
+{
+    Body *body = body_as_text(limit);
+    body->to_file = true;
+    body->file = file;
+    return body;
+}
+
+void body_free(Body *body)
+{
+    if (body->form)
+        MHD_destroy_post_processor(body->form);
+    g_clear_pointer(&body->fields, g_array_unref);
+    if (body->file >= 0)
+        close(body->file);
+    g_string_free(body->text, true);
+    g_free(body);
+}
+
+bool refuse_body_size(gsize limit, GError **error)
+{
+    return refuse(error, REFUSED_TOO_LARGE, "web.too_large", "{s:I}", "kilobytes",
+                  (json_int_t)limit / 1024);
+}
+
+static bool write_all(int file, const char *data, gsize size)
+{
+    for (ssize_t written = 0; size; data += written, size -= (gsize)written)
+        if ((written = write(file, data, size)) <= 0)
+            return false;
+    return true;
+}
+
+bool body_add(Body *body, const char *data, gsize size, GError **error)
+{
+    body->size += size;
+    if (body->size > body->limit)
+        return refuse_body_size(body->limit, error);
+    if (body->to_file)
+        return write_all(body->file, data, size) ||
+               refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
+    if (body->form)
+        return MHD_post_process(body->form, data, size) == MHD_YES ||
+               refuse(error, REFUSED_UNREADABLE, "web.bad_form", NULL);
+    g_string_append_len(body->text, data, (gssize)size);
+    return true;
+}
+
+bool body_finish(Body *body, GError **error)
+{
+    if (body->to_file && lseek(body->file, 0, SEEK_SET) != 0)
+        return refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
+    /* An empty last field only arrives while the processor is destroyed. */
+    if (body->form && MHD_destroy_post_processor(g_steal_pointer(&body->form)) != MHD_YES &&
+        body->size)
+        return refuse(error, REFUSED_UNREADABLE, "web.bad_form", NULL);
+    return true;
+}
+
+const GString *body_content(const Body *body)
+{
+    return body->text;
+}
+
+const GString *body_field(const Body *body, const char *name, gsize index)
+{
+    for (guint i = 0; body && body->fields && i < body->fields->len; i++) {
+        const Field *field = &g_array_index(body->fields, Field, i);
+        if (g_str_equal(field->name, name) && index-- == 0)
+            return field->value;
+    }
+    return NULL;
+}
+
+int body_file(const Body *body)
+{
+    return body->file;
+}

@@ -1,0 +1,182 @@
+#include "daemon/web/respond.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "daemon/club/sign_in.h"
+#include "daemon/core/log.h"
+#include "daemon/view/template.h"
+#include "daemon/web/gate.h"
+#include "daemon/web/static_files.h"
+
+static const char PAGE_POLICY[] =
+    "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self';"
+    " frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+void respond_header(Request *request, const char *name, const char *value)
+{
+    const char *earlier = MHD_get_response_header(request->response, name);
+    if (earlier)
+        MHD_del_response_header(request->response, name, earlier);
+    if (MHD_add_response_header(request->response, name, value) != MHD_YES)
+        log_event("left out a malformed %s header", name);
+}
+
+/* Takes over `data`, which came from malloc. */
+static bool respond(Request *request, unsigned status, const char *type, void *data, size_t size)
+{
+    g_clear_pointer(&request->response, MHD_destroy_response);
+    request->status = status;
+    request->response = MHD_create_response_from_buffer(size, data, MHD_RESPMEM_MUST_FREE);
+    respond_header(request, "Content-Type", type);
+    respond_header(request, "Cache-Control", "no-store");
+    respond_header(request, "X-Content-Type-Options", "nosniff");
+    return true;
+}
+
+static json_t *page_surroundings(Request *request)
+{
+    const Settings *settings = request->club->settings;
+    const Member *member = request->member;
+    bool by_key = request->proof == PROOF_KEY;
+    g_autofree char *form_token = gate_form_token(request);
+    g_autofree char *key = by_key ? g_strconcat("?key=", request->secret, NULL) : NULL;
+    json_t *me = member ? json_pack("{s:s, s:b}", "name", member->name, "organiser",
+                                    member->organiser && !by_key)
+                        : NULL;
+    return json_pack("{s:{s:s, s:b, s:b}, s:o?, s:b, s:s?, s:s?, s:s, s:s, s:s?, s:s}", "club",
+                     "name", settings->club.name, "public", settings->club.public, "demo",
+                     request->club->demo, "me", me, "signed_in", member && !by_key, "csrf",
+                     form_token, "key", key, "language", language_code(request->locale.language),
+                     "path", request->path, "done", request_query(request, "done"), "version",
+                     static_files_version());
+}
+
+bool respond_page(Request *request, unsigned status, const char *template, json_t *data)
+{
+    if (!data)
+        return false;
+    json_auto_t *context = page_surroundings(request);
+    json_object_update_new(context, data);
+    GString *page = template_render(template, context, &request->locale);
+    gsize size = page->len;
+    respond(request, status, "text/html; charset=utf-8", g_string_free(page, false), size);
+    respond_header(request, "Content-Security-Policy", PAGE_POLICY);
+    respond_header(request, "Referrer-Policy", "no-referrer"); /* a link may hold a key */
+    return true;
+}
+
+bool respond_refused_page(Request *request, const GError *refusal, const char *template,
+                          json_t *data)
+{
+    json_object_set(data, "refusal", refusal_phrase(refusal));
+    return respond_page(request, refusal_status(refusal), template, data);
+}
+
+bool respond_json(Request *request, unsigned status, json_t *json)
+{
+    if (!json)
+        return false;
+    char *text = json_dumps(json, JSON_REAL_PRECISION(10));
+    json_decref(json);
+    size_t size = strlen(text);
+    text[size++] = '\n';
+    return respond(request, status, "application/json", text, size);
+}
+
+bool respond_bytes(Request *request, const char *type, GBytes *bytes)
+{
+    if (!bytes)
+        return false;
+    gsize size = 0;
+    void *data = g_bytes_unref_to_data(bytes, &size);
+    return respond(request, MHD_HTTP_OK, type, data, size);
+}
+
+bool respond_redirect(Request *request, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autoptr(GString) target = g_string_new(NULL);
+    g_string_vprintf(target, format, values);
+    va_end(values);
+    if (request->proof == PROOF_KEY) {
+        size_t end = strcspn(target->str, "#");
+        g_autofree char *key =
+            g_strconcat(memchr(target->str, '?', end) ? "&" : "?", "key=", request->secret, NULL);
+        g_string_insert(target, (gssize)end, key);
+    }
+    respond(request, MHD_HTTP_SEE_OTHER, "text/plain", NULL, 0);
+    respond_header(request, "Location", target->str);
+    return true;
+}
+
+void respond_session(Request *request, const char *session)
+{
+    g_autofree char *cookie =
+        g_strdup_printf(SESSION_COOKIE "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s",
+                        session ? session : "", session ? SESSION_LIFE : 0,
+                        g_str_has_prefix(request->club->url, "https:") ? "; Secure" : "");
+    respond_header(request, "Set-Cookie", cookie);
+}
+
+unsigned refusal_status(const GError *error)
+{
+    static const unsigned STATUS[] = {
+        [REFUSED_UNREADABLE] = 400, [REFUSED_NOT_SIGNED_IN] = 401, [REFUSED_FORBIDDEN] = 403,
+        [REFUSED_NOT_FOUND] = 404,  [REFUSED_TOO_LATE] = 409,      [REFUSED_TOO_LARGE] = 413,
+        [REFUSED_BY_RULES] = 422,   [REFUSED_TOO_OFTEN] = 429,     [REFUSED_CANNOT_STORE] = 503};
+    return refusal_phrase(error) ? STATUS[error->code] : 503;
+}
+
+static void respond_json_error(Request *request, unsigned status, const GError *error)
+{
+    g_autofree char *message = words_for_error(&request->locale, error);
+    json_t *body = json_pack("{s:s, s:s}", "error", error->message, "message", message);
+    json_t *readings = json_array();
+    EACH_ITEM(reading, json_object_get(refusal_phrase(error), "readings")) {
+        g_autofree char *typed = words_say(&request->locale, reading);
+        json_array_append_new(readings, json_string(typed));
+    }
+    if (json_array_size(readings))
+        json_object_set(body, "readings", readings);
+    json_decref(readings);
+    respond_json(request, status, body);
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        respond_header(request, "WWW-Authenticate",
+                       request->route->audience == FOR_WEBHOOKS ? "Basic realm=\"inbound\""
+                                                                : "Bearer");
+}
+
+void respond_error(Request *request, const GError *error)
+{
+    g_autoptr(GError) ours = NULL;
+    if (!refusal_phrase(error)) {
+        log_event("%s %s failed: %s", request->route->method, request->route->path,
+                  error ? error->message : "no reason");
+        refuse(&ours, REFUSED_CANNOT_STORE, "club.cannot_read", NULL);
+        error = ours;
+    }
+    unsigned status = refusal_status(error);
+    if (request_is_from_program(request))
+        respond_json_error(request, status, error);
+    else if (status == MHD_HTTP_UNAUTHORIZED)
+        respond_page(
+            request, status, "pages/sign-in.html",
+            json_pack("{s:s}", "next", g_str_equal(request->method, "GET") ? request->path : "/"));
+    else
+        respond_refused_page(request, error, "pages/error.html",
+                             json_pack("{s:i}", "status", (int)status));
+    if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        respond_header(request, "Retry-After", "60");
+}
+
+const char *own_path(const char *wanted)
+{
+    if (!wanted || wanted[0] != '/' || wanted[1] == '/')
+        return "/";
+    for (const char *letter = wanted; *letter; letter++)
+        if (!g_ascii_isgraph(*letter) || *letter == '\\')
+            return "/";
+    return wanted;
+}

@@ -1,0 +1,110 @@
+/* The JSON API: starting, finding and reading games. */
+#include "daemon/query/record.h"
+#include "daemon/query/summary.h"
+#include "daemon/web/api.h"
+
+enum { PAGE_SIZE = 50 };
+
+static Id start(Act *act, GamePlan *plan, const json_t *names, GError **error)
+{
+    plan->seats = (int)json_array_size(names); /* too many are refused with the game's limits */
+    for (int i = 0; i < MIN(plan->seats, MAX_SEATS); i++) {
+        plan->members[i] = api_member(act->db, json_array_get(names, (size_t)i), error);
+        if (!plan->members[i])
+            return 0;
+    }
+    return club_start(act, plan, error);
+}
+
+static bool create_game(Request *request, GError **error)
+{
+    GamePlan plan = {0};
+    json_t *names = NULL;
+    if (!api_read_plan(request, &plan, error) ||
+        !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
+        return false;
+    Act act = request_act(request);
+    Id id = start(&act, &plan, names, error);
+    return act_end(&act, id != 0, error) && api_respond_game(request, 201, id, error);
+}
+
+static bool show_game(Request *request, GError **error)
+{
+    return api_respond_game(request, 200, request_id(request), error);
+}
+
+static bool show_events(Request *request, GError **error)
+{
+    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    return sight && respond_json(request, 200, json_pack("{s:o}", "events", sight_events(sight)));
+}
+
+static bool show_record(Request *request, GError **error)
+{
+    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    return sight && respond_json(request, 200, sight_record(sight, error));
+}
+
+/* An empty value is no filter. */
+static const char *wanted(Request *request, const char *name)
+{
+    const char *value = request_query(request, name);
+    return value && *value ? value : NULL;
+}
+
+static bool read_filter(Request *request, GameFilter *filter, GError **error)
+{
+    const char *status = wanted(request, "status"), *player = wanted(request, "player");
+    *filter = (GameFilter){.kind = wanted(request, "game"),
+                           .before = input_count(wanted(request, "before")),
+                           .most = PAGE_SIZE + 1};
+    if (g_strcmp0(status, "playing") == 0)
+        filter->status = GAMES_PLAYING;
+    else if (g_strcmp0(status, "finished") == 0)
+        filter->status = GAMES_FINISHED;
+    else if (status)
+        return refuse(error, REFUSED_UNREADABLE, "web.bad_status", NULL);
+    if (filter->kind && !game_kind_find(filter->kind, error))
+        return false;
+    if (player)
+        filter->player =
+            member_find(request_reading(request)->db, player, REFUSED_NOT_FOUND, error);
+    return !player || filter->player;
+}
+
+static char *next_page(Request *request, Id before)
+{
+    static const char *const KEPT[] = {"status", "player", "game"};
+    GString *path = g_string_new(NULL);
+    g_string_printf(path, "/api/games?before=%" G_GINT64_FORMAT, before);
+    for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++) {
+        if (!wanted(request, KEPT[i]))
+            continue;
+        g_string_append_printf(path, "&%s=", KEPT[i]);
+        g_string_append_uri_escaped(path, wanted(request, KEPT[i]), NULL, false);
+    }
+    return g_string_free(path, false);
+}
+
+static bool list_games(Request *request, GError **error)
+{
+    GameFilter filter = {0};
+    if (!read_filter(request, &filter, error))
+        return false;
+    json_t *games = query_games(request_reading(request), &filter, error);
+    if (!games)
+        return false;
+    bool more = json_array_remove(games, PAGE_SIZE) == 0;
+    g_autofree char *next =
+        more ? next_page(request, field_int(json_array_get(games, PAGE_SIZE - 1), "id")) : NULL;
+    return respond_json(request, 200, json_pack("{s:o, s:s?}", "games", games, "next", next));
+}
+
+const Route routes_api_games[] = {
+    {"POST", "/api/games", FOR_ORGANISERS, create_game},
+    {"GET", "/api/games", FOR_READERS, list_games},
+    {"GET", "/api/games/#", FOR_READERS, show_game},
+    {"GET", "/api/games/#/events", FOR_READERS, show_events},
+    {"GET", "/api/games/#/record", FOR_READERS, show_record},
+    {NULL},
+};

@@ -1,0 +1,93 @@
+/* The JSON API: what a player does in a game. */
+#include "daemon/club/play.h"
+#include "daemon/query/sight.h"
+#include "daemon/web/api.h"
+
+static bool list_legal(Request *request, GError **error)
+{
+    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    json_t *moves = sight ? sight_legal_moves(sight, error) : NULL;
+    return moves &&
+           respond_json(request, 200,
+                        json_pack("{s:i, s:o}", "turn", sight->status.turn, "moves", moves));
+}
+
+static json_t *in_words(Request *request, const json_t *phrases)
+{
+    json_t *sentences = json_array();
+    EACH_ITEM(each, phrases) {
+        g_autofree char *sentence = words_say(&request->locale, each);
+        json_array_append_new(sentences, json_string(sentence));
+    }
+    return sentences;
+}
+
+static bool preview(Request *request, GError **error)
+{
+    json_t *typed = NULL;
+    if (!request_json_member(request, "move", JSON_STRING, true, &typed, error))
+        return false;
+    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    Move move = {0};
+    if (!sight || !sight_read_move(sight, json_string_value(typed), &move, error))
+        return false;
+    json_auto_t *told = sight_preview(sight, &move);
+    return respond_json(request, 200,
+                        json_pack("{s:s, s:I, s:o, s:o}", "move", field_text(told, "move"),
+                                  "points", (json_int_t)field_int(told, "points"), "steps",
+                                  in_words(request, json_object_get(told, "steps")), "warnings",
+                                  in_words(request, json_object_get(told, "warnings"))));
+}
+
+static bool play(Request *request, GError **error)
+{
+    json_t *turn = NULL, *typed = NULL;
+    if (!request_json_member(request, "turn", JSON_INTEGER, true, &turn, error) ||
+        !request_json_member(request, "move", JSON_STRING, true, &typed, error))
+        return false;
+    Act act = request_act(request);
+    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
+    bool played = game && club_play(&act, game, (int)CLAMP(json_integer_value(turn), 0, G_MAXINT),
+                                    json_string_value(typed), error);
+    return act_end(&act, played, error) &&
+           api_respond_game(request, 200, request_id(request), error);
+}
+
+static bool say(Request *request, GError **error)
+{
+    json_t *text = NULL;
+    if (!request_json_member(request, "text", JSON_STRING, true, &text, error))
+        return false;
+    Act act = request_act(request);
+    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
+    return act_end(&act, game && club_say(&act, game, json_string_value(text), error), error) &&
+           api_respond_game(request, 200, request_id(request), error);
+}
+
+static bool act_on_game(Request *request, bool (*action)(Act *, Game *, GError **), GError **error)
+{
+    Act act = request_act(request);
+    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
+    return act_end(&act, game && action(&act, game, error), error) &&
+           api_respond_game(request, 200, request_id(request), error);
+}
+
+static bool resign(Request *request, GError **error)
+{
+    return act_on_game(request, club_resign, error);
+}
+
+static bool agree(Request *request, GError **error)
+{
+    return act_on_game(request, club_agree, error);
+}
+
+const Route routes_api_play[] = {
+    {"GET", "/api/games/#/legal", FOR_MEMBERS, list_legal},
+    {"POST", "/api/games/#/preview", FOR_MEMBERS, preview},
+    {"POST", "/api/games/#/moves", FOR_MEMBERS, play},
+    {"POST", "/api/games/#/chat", FOR_MEMBERS, say},
+    {"POST", "/api/games/#/resign", FOR_MEMBERS, resign},
+    {"POST", "/api/games/#/agree", FOR_MEMBERS, agree},
+    {NULL},
+};

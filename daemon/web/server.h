@@ -1,0 +1,15 @@
+/* HTTP, with a thread for each connection. */
+#pragma once
+
+#include "daemon/core/club.h"
+
+typedef struct Server Server;
+
+/* Binds the address, so that its port is known before anything is served. */
+Server *server_new(Club *club, GInetSocketAddress *address, GError **error);
+const char *server_url(const Server *server);
+bool server_start(Server *server, GError **error);
+
+/* Lets the requests that are being handled finish. */
+void server_free(Server *server);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)
