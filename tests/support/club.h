@@ -1,0 +1,46 @@
+/* A real club in a temporary folder, with a clock that only the test moves. */
+#pragma once
+
+#include "daemon/club/start.h"
+#include "daemon/core/reading.h"
+#include "tests/support/test.h"
+
+/* Its first members. Ann is an organiser. */
+enum { ANN = 1, BOB, CAS, DEE };
+
+#define TEST_EPOCH ((Time)1767268800) /* Thursday 1 January 2026, noon UTC */
+
+/* The fixture is a Club. */
+int test_club_open(void **fixture);
+int test_club_close(void **fixture);
+#define club_test(test) cmocka_unit_test_setup_teardown(test, test_club_open, test_club_close)
+
+/* Runs `call`, which may use `act` and `error`, as one act of `who`. It must succeed. */
+#define assert_acts(club, who, call)                                                               \
+    do {                                                                                           \
+        g_autoptr(GError) failure = NULL;                                                          \
+        G_GNUC_UNUSED GError **error = &failure;                                                   \
+        Act begun = act_begin(club, who), *act = &begun;                                           \
+        if (!act_end(act, (call), error))                                                          \
+            fail_msg("refused: %s", failure ? failure->message : "no reason");                     \
+    } while (0)
+
+/* The same, but it must be refused with this code. */
+#define assert_act_refused(club, who, call, code)                                                  \
+    do {                                                                                           \
+        GError *failure = NULL, **error = &failure;                                                \
+        Act begun = act_begin(club, who), *act = &begun;                                           \
+        assert_false(act_end(act, (call), error));                                                 \
+        assert_refused(failure, code);                                                             \
+    } while (0)
+
+/* `options` is "key=value key=value". */
+Id test_start(Club *club, const char *kind, const char *options, Id first, Id second);
+
+Game *test_game(Club *club, Id id);
+
+/* The player on turn makes their first legal move. */
+void test_move(Club *club, Id id);
+void test_resign(Club *club, Id id, Id member);
+
+int test_mails_owed(Club *club, Id member, const char *kind);
