@@ -3,6 +3,7 @@
 #include "db/sql.h"
 
 static const char *const ENDINGS[] = {NULL, "played", "resigned", "timeout", "agreed", "void"};
+static const char *const CONTESTS[] = {NULL, "ladder", "tournament", "match"};
 static const char *const EVENT_KINDS[] = {"move", "resign", "timeout", "agree"};
 
 static int position_in(const char *const *names, int count, const char *name)
@@ -23,6 +24,11 @@ Ending ending_named(const char *name)
     return position_in(ENDINGS, G_N_ELEMENTS(ENDINGS), name);
 }
 
+const char *contest_kind_name(ContestKind kind)
+{
+    return CONTESTS[kind];
+}
+
 const char *stored_kind_name(StoredKind kind)
 {
     return EVENT_KINDS[kind];
@@ -30,11 +36,12 @@ const char *stored_kind_name(StoredKind kind)
 
 static void read_seats(Db *db, GameRow *game)
 {
-    g_auto(DbCursor) row = db_select(db,
-                                     "SELECT member, name, score, place, gone, agrees"
-                                     " FROM seat JOIN member ON member.id = member"
-                                     " WHERE game = ? ORDER BY seat",
-                                     DB_INT(game->id));
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT member, name, score, place, gone, agrees, bot IS NOT NULL"
+                  " FROM seat JOIN member ON member.id = member"
+                  " WHERE game = ? ORDER BY seat",
+                  DB_INT(game->id));
     while (game->seats < STORED_SEATS && db_next(&row)) {
         Seat *seat = &game->seat[game->seats++];
         seat->member = db_take_int(&row);
@@ -43,6 +50,7 @@ static void read_seats(Db *db, GameRow *game)
         seat->place = (int)db_take_int(&row);
         seat->gone = db_take_int(&row);
         seat->agrees = db_take_int(&row);
+        seat->bot = db_take_int(&row);
     }
 }
 
@@ -52,7 +60,7 @@ bool db_game(Db *db, Id id, GameRow *game)
     g_auto(DbCursor) row =
         db_select(db,
                   "SELECT kind, rules, options, seed, chosen_seed, started, turn,"
-                  " on_turn, turn_began, ending, ended,"
+                  " on_turn, turn_began, ending, ended, clock, contest, contest_id,"
                   " (SELECT max(number) FROM event WHERE game = ?1) FROM game WHERE id = ?1",
                   DB_INT(id));
     if (!db_next(&row))
@@ -68,6 +76,9 @@ bool db_game(Db *db, Id id, GameRow *game)
     game->turn_began = db_take_int(&row);
     game->ending = ending_named(db_take_text(&row));
     game->ended = db_take_int(&row);
+    game->clock = g_strdup(db_take_text(&row));
+    game->contest = position_in(CONTESTS, G_N_ELEMENTS(CONTESTS), db_take_text(&row));
+    game->contest_id = db_take_int(&row);
     game->events = (int)db_take_int(&row);
     read_seats(db, game);
     return !db_failure(db);
@@ -77,6 +88,7 @@ void game_row_clear(GameRow *game)
 {
     g_free(game->kind);
     g_free(game->seed);
+    g_free(game->clock);
     json_decref(game->options);
     for (int i = 0; i < game->seats; i++)
         g_free(game->seat[i].name);
@@ -87,9 +99,12 @@ Id db_game_add(Db *db, const GameRow *game)
 {
     Id id = db_insert(db,
                       "INSERT INTO game (kind, rules, options, seed, chosen_seed, started, turn,"
-                      " on_turn, turn_began) VALUES (?, ?, ?, ?, ?, ?6, 0, 0, ?6)",
+                      " on_turn, turn_began, clock, contest, contest_id)"
+                      " VALUES (?, ?, ?, ?, ?, ?6, 0, 0, ?6, ?, ?, ?)",
                       DB_TEXT(game->kind), DB_INT(game->rules), DB_JSON(game->options),
-                      DB_TEXT(game->seed), DB_INT(game->chosen_seed), DB_INT(game->started));
+                      DB_TEXT(game->seed), DB_INT(game->chosen_seed), DB_INT(game->started),
+                      DB_TEXT(game->clock), DB_TEXT(contest_kind_name(game->contest)),
+                      DB_OPTIONAL(game->contest_id));
     for (int i = 0; i < game->seats; i++)
         db_run(db, "INSERT INTO seat (game, seat, member) VALUES (?, ?, ?)", DB_INT(id),
                DB_INT(i + 1), DB_INT(game->seat[i].member));

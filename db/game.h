@@ -18,19 +18,26 @@ typedef enum {
 const char *ending_name(Ending ending);
 Ending ending_named(const char *name);
 
+typedef enum { CONTEST_NONE, CONTEST_LADDER, CONTEST_TOURNAMENT, CONTEST_MATCH } ContestKind;
+
+/* "ladder" and so on; NULL for CONTEST_NONE. */
+const char *contest_kind_name(ContestKind kind);
+
 typedef struct {
     Id member;
     char *name;
     int score, place;
-    bool gone, agrees;
+    bool gone, agrees, bot;
 } Seat;
 
 typedef struct {
     Id id;
-    char *kind, *seed;
+    char *kind, *seed, *clock;
     int rules;
     json_t *options;
     bool chosen_seed;
+    ContestKind contest;
+    Id contest_id;
     Time started, turn_began, ended;
     int turn, on_turn;
     int events; /* how many there were when the row was read */

@@ -11,9 +11,11 @@ static char *name_key(const char *name)
 
 Member *db_member(Db *db, Id id)
 {
-    g_auto(DbCursor) row = db_select(
-        db, "SELECT name, email, language, timezone, organiser, receipts FROM member WHERE id = ?",
-        DB_INT(id));
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT name, email, language, timezone, organiser, receipts, bot, moved"
+                  " FROM member WHERE id = ?",
+                  DB_INT(id));
     if (!db_next(&row))
         return NULL;
     Member *member = g_new0(Member, 1);
@@ -24,6 +26,8 @@ Member *db_member(Db *db, Id id)
     member->timezone = g_strdup(db_take_text(&row));
     member->organiser = db_take_int(&row);
     member->receipts = db_take_int(&row);
+    member->bot = g_strdup(db_take_text(&row));
+    member->moved = db_take_int(&row);
     return member;
 }
 
@@ -33,6 +37,7 @@ void member_free(Member *member)
     g_free(member->email);
     g_free(member->language);
     g_free(member->timezone);
+    g_free(member->bot);
     g_free(member);
 }
 
@@ -57,10 +62,10 @@ Id db_member_add(Db *db, const Member *member, Time now)
     g_autofree char *key = name_key(member->name);
     return db_insert(db,
                      "INSERT INTO member (name, name_key, email, language, timezone, organiser,"
-                     " joined) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     " bot, joined) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                      DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email),
                      DB_TEXT(member->language), DB_TEXT(member->timezone),
-                     DB_INT(member->organiser), DB_INT(now));
+                     DB_INT(member->organiser), DB_TEXT(member->bot), DB_INT(now));
 }
 
 void db_member_update(Db *db, const Member *member)
@@ -72,4 +77,9 @@ void db_member_update(Db *db, const Member *member)
            DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email), DB_TEXT(member->language),
            DB_TEXT(member->timezone), DB_INT(member->organiser), DB_INT(member->receipts),
            DB_INT(member->id));
+}
+
+void db_member_moved(Db *db, Id member, Time at)
+{
+    db_run(db, "UPDATE member SET moved = ? WHERE id = ?", DB_INT(at), DB_INT(member));
 }

@@ -8,6 +8,8 @@ typedef struct {
     char *name, *email, *language;
     char *timezone; /* NULL is the club's */
     bool organiser, receipts;
+    char *bot;  /* NULL for a person */
+    Time moved; /* their last move */
 } Member;
 
 Member *db_member(Db *db, Id id);
@@ -25,3 +27,4 @@ json_t *db_members(Db *db);
 
 Id db_member_add(Db *db, const Member *member, Time now);
 void db_member_update(Db *db, const Member *member);
+void db_member_moved(Db *db, Id member, Time at);

@@ -6,6 +6,7 @@
 #include "daemon/club/owe.h"
 #include "daemon/core/input.h"
 #include "db/chat.h"
+#include "db/member.h"
 #include "engine/typed.h"
 
 Game *club_own_game(Act *act, Id id, GError **error)
@@ -67,8 +68,10 @@ bool club_play(Act *act, Game *game, int turn, const char *typed, GError **error
         return false;
     g_autofree View *view = play_view(game->play, seat);
     Move move = {0};
-    return typed_read(game->kind, view, typed, &move, error) &&
-           club_event(act, game, STORED_MOVE, seat, &move, error);
+    if (!typed_read(game->kind, view, typed, &move, error))
+        return false;
+    db_member_moved(act->db, act->member, act->now);
+    return club_event(act, game, STORED_MOVE, seat, &move, error);
 }
 
 bool club_resign(Act *act, Game *game, GError **error)

@@ -2,7 +2,9 @@
 
 #include "daemon/club/advance.h"
 #include "daemon/club/owe.h"
+#include "daemon/core/club_rules.h"
 #include "daemon/core/secret.h"
+#include "engine/contest/clock.h"
 
 static bool check_players(const GamePlan *plan, const Setup *setup, GError **error)
 {
@@ -24,12 +26,25 @@ static bool check_by_post(const Setup *setup, GError **error)
     return true;
 }
 
+static bool check_clock(const GamePlan *plan, GError **error)
+{
+    Clock clock = {0};
+    if (!plan->clock)
+        return true;
+    if (!clock_parse(plan->clock, &clock, error))
+        return false;
+    bool others_wait = plan->contest == CONTEST_LADDER || plan->contest == CONTEST_TOURNAMENT;
+    return clock.kind != CLOCK_NONE || !others_wait ||
+           refuse(error, REFUSED_BY_RULES, "clock.needed", NULL);
+}
+
 static bool set_up(const GamePlan *plan, Setup *setup, GError **error)
 {
     const GameKind *kind = game_kind_find(plan->kind, error);
     g_autofree char *seed = secret_seed();
     if (!kind || !setup_check(setup, kind, plan->options, plan->seats, seed, error) ||
-        !check_players(plan, setup, error) || !check_by_post(setup, error))
+        !check_players(plan, setup, error) || !check_by_post(setup, error) ||
+        !check_clock(plan, error))
         return false;
     g_autoptr(Play) trial = play_new(setup, error);
     return trial != NULL;
@@ -46,11 +61,15 @@ Id club_start(Act *act, const GamePlan *plan, GError **error)
     g_auto(Setup) setup = {0};
     if (!set_up(plan, &setup, error))
         return 0;
+    g_autofree char *clock = plan->clock ? g_strdup(plan->clock) : club_default_clock(act->db);
     GameRow row = {.kind = (char *)setup.kind->name,
                    .rules = setup.rules_version,
                    .options = setup.options,
                    .seed = setup.seed,
                    .chosen_seed = json_object_get(plan->options, "seed") != NULL,
+                   .clock = clock,
+                   .contest = plan->contest,
+                   .contest_id = plan->contest_id,
                    .started = act->now,
                    .seats = setup.seats};
     for (int i = 0; i < setup.seats; i++)

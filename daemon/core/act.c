@@ -7,7 +7,8 @@
 Act act_begin(Club *club, Id member)
 {
     Db *db = writer_enter(club->writer);
-    return (Act){club, db, member, club_now(club)};
+    Time now = club_now(club);
+    return (Act){club, db, member, now, now};
 }
 
 bool act_end(Act *act, bool done, GError **error)

@@ -14,6 +14,7 @@ typedef struct {
     Db *db;
     Id member; /* who acts; 0 is the club itself, or a command on its machine */
     Time now;
+    Time arrived; /* what counts for a deadline: now, or when a polled mail reached its mailbox */
 } Act;
 
 /* The time is read once it is this act's turn, so that acts are stored in the order of time. */

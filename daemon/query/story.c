@@ -1,5 +1,7 @@
 #include "daemon/query/story.h"
 
+#include "daemon/query/clock.h"
+#include "daemon/query/stakes.h"
 #include "daemon/query/summary.h"
 #include "db/chat.h"
 
@@ -90,6 +92,8 @@ json_t *sight_story(const Sight *sight)
         still_in && kind->traits & GAME_ENDS_BY_AGREEMENT, "facts", kind->describe(sight->view),
         "seed_hash", hash, "chosen_seed", sight->game->row.chosen_seed, "news", news(sight));
     add_players(story, sight);
+    story_add_clock(story, sight);
+    story_add_stakes(story, sight);
     if (sight->over)
         add_result(story, sight);
     EACH_ITEM(item, json_object_get(json_object_get(story, "facts"), "items"))

@@ -1,5 +1,7 @@
 #include "daemon/query/summary.h"
 
+#include "daemon/query/stakes.h"
+
 json_t *sight_players(const Sight *sight)
 {
     json_t *names = json_array();
@@ -61,7 +63,7 @@ json_t *sight_summary(const Sight *sight)
     sight->kind->write_position(sight->view, position);
     bool has_hand = sight->seat && sight->kind->write_hand(sight->view, hand);
     g_autofree char *hash = seed_hash(row->seed);
-    return json_pack(
+    json_t *summary = json_pack(
         "{s:I, s:s, s:s, s:o, s:i, s:s?, s:o, s:s, s:s?, s:n, s:s, s:o, s:s?, s:O, s:b,"
         " s:o}",
         "id", (json_int_t)row->id, "game", row->kind, "status",
@@ -71,6 +73,8 @@ json_t *sight_summary(const Sight *sight)
         "deadline", "seed_hash", hash, "winners", sight_winners(sight), "ending",
         ending_name(sight->over ? row->ending : 0), "options", row->options, "chosen_seed",
         row->chosen_seed, "offers", offers(sight));
+    summary_add_stakes(summary, sight);
+    return summary;
 }
 
 json_t *query_games(Reading *reading, const GameFilter *filter, GError **error)

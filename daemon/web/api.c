@@ -4,12 +4,14 @@
 
 bool api_read_plan(Request *request, GamePlan *plan, GError **error)
 {
-    json_t *kind = NULL, *options = NULL;
+    json_t *kind = NULL, *options = NULL, *clock = NULL;
     if (!request_json_member(request, "game", JSON_STRING, true, &kind, error) ||
-        !request_json_member(request, "options", JSON_OBJECT, false, &options, error))
+        !request_json_member(request, "options", JSON_OBJECT, false, &options, error) ||
+        !request_json_member(request, "clock", JSON_STRING, false, &clock, error))
         return false;
     plan->kind = json_string_value(kind);
     plan->options = options;
+    plan->clock = json_string_value(clock);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "daemon/club/start.h"
 #include "daemon/web/respond.h"
 
-/* Reads `game` and `options` from the body. The plan borrows from the request. */
+/* Reads `game`, `options` and `clock` from the body. The plan borrows from the request. */
 bool api_read_plan(Request *request, GamePlan *plan, GError **error);
 
 /* The member whom a JSON string names, or 0. */

@@ -6,6 +6,7 @@
 
 #include "daemon/club/members.h"
 #include "daemon/club/play.h"
+#include "daemon/club/scheduler.h"
 #include "db/mail.h"
 
 int test_club_open(void **fixture)
@@ -67,6 +68,13 @@ void test_resign(Club *club, Id id, Id member)
 {
     g_autoptr(Game) game = test_game(club, id);
     assert_acts(club, member, club_resign(act, game, error));
+}
+
+void test_wait(Club *club, Time seconds)
+{
+    club->fixed_time += seconds;
+    while (scheduler_step(club))
+        continue;
 }
 
 int test_mails_owed(Club *club, Id member, const char *kind)

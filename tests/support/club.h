@@ -43,4 +43,7 @@ Game *test_game(Club *club, Id id);
 void test_move(Club *club, Id id);
 void test_resign(Club *club, Id id, Id member);
 
+/* Moves the clock on, with the scheduler at work as in a daemon that runs all the while. */
+void test_wait(Club *club, Time seconds);
+
 int test_mails_owed(Club *club, Id member, const char *kind);

@@ -7,7 +7,9 @@ CREATE TABLE member (
     timezone TEXT, -- NULL is the club's
     organiser INTEGER NOT NULL,
     receipts INTEGER NOT NULL DEFAULT 1, -- whether a move by mail is answered
-    joined INTEGER NOT NULL
+    bot TEXT, -- the name of the engine's bot that plays for this member; NULL for a person
+    joined INTEGER NOT NULL,
+    moved INTEGER -- when they last made a move
 ) STRICT;
 CREATE INDEX member_by_email ON member (email);
 

@@ -7,6 +7,9 @@ CREATE TABLE game (
     options TEXT NOT NULL, -- a JSON object of strings, without players and seed
     seed TEXT NOT NULL, -- secret until the end
     chosen_seed INTEGER NOT NULL,
+    clock TEXT NOT NULL, -- such as 'bank=7d+1d'
+    contest TEXT CHECK (contest IN ('ladder', 'tournament', 'match')), -- NULL is a friendly game
+    contest_id INTEGER,
     started INTEGER NOT NULL,
     turn INTEGER NOT NULL,
     on_turn INTEGER NOT NULL, -- a seat, or 0 at the end
@@ -16,6 +19,7 @@ CREATE TABLE game (
 ) STRICT;
 CREATE INDEX game_running ON game (id) WHERE ending IS NULL;
 CREATE INDEX game_by_kind ON game (kind, id);
+CREATE INDEX game_by_contest ON game (contest, contest_id, id) WHERE contest IS NOT NULL;
 
 CREATE TABLE seat (
     game INTEGER NOT NULL REFERENCES game,

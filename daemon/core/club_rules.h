@@ -1,0 +1,40 @@
+/* The numbers in the club's rules (docs/club-rules.md), which an organiser may change. */
+#pragma once
+
+#include "db/db.h"
+
+typedef enum {
+    RULE_BANK_DAYS,
+    RULE_BANK_ADDED_HOURS,
+    RULE_REMINDER_HOURS,
+    RULE_REMINDER_PART, /* 3 is a third of the turn's time */
+    RULE_LEAVE_DAYS,
+    RULE_GIFT_DAYS,
+    RULE_OUTAGE_MINUTES,
+    RULE_INVITATION_DAYS,
+    RULE_LADDER_REACH,
+    RULE_LADDER_REACH_PERCENT,
+    RULE_LADDER_OUT,
+    RULE_LADDER_IN,
+    RULE_LADDER_PAIR_DAYS,
+    RULE_LADDER_REST_DAYS,
+    RULE_GROUP_SIZE,
+    RULE_RATING_START,
+    RULE_RATING_DEVIATION,
+    RULE_RATING_VOLATILITY_THOUSANDTHS,
+    RULE_RATING_TAU_HUNDREDTHS,
+    RULE_RATING_IDLE_DAYS,
+    CLUB_RULES
+} ClubRule;
+
+typedef struct {
+    const char *name; /* of the note that holds a changed value */
+    int fallback, least, most;
+} ClubRuleSpec;
+
+extern const ClubRuleSpec CLUB_RULE_SPECS[CLUB_RULES];
+
+int club_rule(Db *db, ClubRule rule);
+
+/* Such as "bank=7d+1d". */
+char *club_default_clock(Db *db);

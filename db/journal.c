@@ -1,0 +1,26 @@
+#include "db/journal.h"
+
+#include "db/sql.h"
+
+#define SELECT_JOURNAL                                                                             \
+    "SELECT at, (SELECT name FROM member WHERE id = journal.organiser) AS organiser,"              \
+    " deed AS deed_json, game, (SELECT name FROM member WHERE id = journal.member) AS member,"     \
+    " reason FROM journal"
+
+void db_journal_add(Db *db, Id organiser, const json_t *deed, Id game, Id member,
+                    const char *reason, Time at)
+{
+    db_run(db,
+           "INSERT INTO journal (at, organiser, deed, game, member, reason)"
+           " VALUES (?, ?, ?, ?, ?, ?)",
+           DB_INT(at), DB_OPTIONAL(organiser), DB_JSON(deed), DB_OPTIONAL(game),
+           DB_OPTIONAL(member), DB_TEXT(reason));
+}
+
+json_t *db_journal(Db *db, Id game, int most)
+{
+    if (game)
+        return db_rows(db, SELECT_JOURNAL " WHERE game = ? ORDER BY id DESC LIMIT ?", DB_INT(game),
+                       DB_INT(most));
+    return db_rows(db, SELECT_JOURNAL " ORDER BY id DESC LIMIT ?", DB_INT(most));
+}

@@ -1,0 +1,10 @@
+/* The times at which the club has something to do. */
+#pragma once
+
+#include "db/db.h"
+
+/* In place of any earlier time for that kind and subject; 0 cancels it. */
+void db_timer_set(Db *db, const char *kind, Id subject, Time due);
+
+/* {kind, subject, due} of the timer that has been due longest, or NULL. */
+json_t *db_timer_next(Db *db, Time now);
