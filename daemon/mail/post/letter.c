@@ -115,7 +115,7 @@ static void set_usual_headers(GMimeMessage *message, const Letter *letter)
     g_mime_message_set_date(message, date);
     add_address(message, GMIME_ADDRESS_TYPE_FROM, letter->from_name, letter->from);
     add_address(message, GMIME_ADDRESS_TYPE_TO, letter->to_name, letter->to);
-    add_address(message, GMIME_ADDRESS_TYPE_REPLY_TO, letter->from_name, letter->reply_to);
+    add_address(message, GMIME_ADDRESS_TYPE_REPLY_TO, NULL, letter->reply_to);
     set_header(object, "Subject", letter->subject);
     set_id(object, "Message-ID", letter->message_id);
     set_id(object, "In-Reply-To", letter->in_reply_to);
