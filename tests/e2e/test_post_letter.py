@@ -72,7 +72,7 @@ def test_a_turn_mail_has_its_headers_and_both_texts(write):
         "date": "Fri, 15 Jan 2027 08:00:00 +0000",
         "from": "Spelclub “De Steen” <club@club.test>",
         "to": "Zoë de Jong <zoe@club.test>",
-        "reply-to": "Spelclub “De Steen” <club+ToKeN@club.test>",
+        "reply-to": "club+ToKeN@club.test",
         "subject": TURN["subject"],
         "message-id": "<m3@club.test>",
         "auto-submitted": "auto-generated",
