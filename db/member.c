@@ -2,6 +2,16 @@
 
 #include "db/sql.h"
 
+static const char *const STANDINGS[] = {"active", "past", "applicant", "erased"};
+
+static Standing standing_named(const char *name)
+{
+    Standing standing = STANDING_ACTIVE;
+    while (standing < STANDING_ERASED && g_strcmp0(STANDINGS[standing], name) != 0)
+        standing++;
+    return standing;
+}
+
 static char *name_key(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
@@ -11,11 +21,11 @@ static char *name_key(const char *name)
 
 Member *db_member(Db *db, Id id)
 {
-    g_auto(DbCursor) row =
-        db_select(db,
-                  "SELECT name, email, language, timezone, organiser, receipts, bot, moved"
-                  " FROM member WHERE id = ?",
-                  DB_INT(id));
+    g_auto(DbCursor) row = db_select(
+        db,
+        "SELECT name, email, language, timezone, organiser, receipts, bot, moved, standing"
+        " FROM member WHERE id = ?",
+        DB_INT(id));
     if (!db_next(&row))
         return NULL;
     Member *member = g_new0(Member, 1);
@@ -28,6 +38,7 @@ Member *db_member(Db *db, Id id)
     member->receipts = db_take_int(&row);
     member->bot = g_strdup(db_take_text(&row));
     member->moved = db_take_int(&row);
+    member->standing = standing_named(db_take_text(&row));
     return member;
 }
 
@@ -44,17 +55,26 @@ void member_free(Member *member)
 Id db_member_named(Db *db, const char *name)
 {
     g_autofree char *key = name_key(name);
+    return db_int(db, "SELECT id FROM member WHERE name_key = ? AND standing = 'active'",
+                  DB_TEXT(key));
+}
+
+Id db_name_holder(Db *db, const char *name)
+{
+    g_autofree char *key = name_key(name);
     return db_int(db, "SELECT id FROM member WHERE name_key = ?", DB_TEXT(key));
 }
 
 json_t *db_members_at_address(Db *db, const char *email)
 {
-    return db_rows(db, "SELECT id FROM member WHERE email = ? AND email != ''", DB_TEXT(email));
+    return db_rows(db,
+                   "SELECT id FROM member WHERE email = ? AND email != '' AND standing = 'active'",
+                   DB_TEXT(email));
 }
 
 json_t *db_members(Db *db)
 {
-    return db_rows(db, "SELECT id, name FROM member ORDER BY name_key");
+    return db_rows(db, "SELECT id, name FROM member WHERE standing = 'active' ORDER BY name_key");
 }
 
 Id db_member_add(Db *db, const Member *member, Time now)
@@ -62,10 +82,11 @@ Id db_member_add(Db *db, const Member *member, Time now)
     g_autofree char *key = name_key(member->name);
     return db_insert(db,
                      "INSERT INTO member (name, name_key, email, language, timezone, organiser,"
-                     " bot, joined) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                     " bot, joined, standing) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email),
                      DB_TEXT(member->language), DB_TEXT(member->timezone),
-                     DB_INT(member->organiser), DB_TEXT(member->bot), DB_INT(now));
+                     DB_INT(member->organiser), DB_TEXT(member->bot), DB_INT(now),
+                     DB_TEXT(STANDINGS[member->standing]));
 }
 
 void db_member_update(Db *db, const Member *member)
@@ -73,10 +94,10 @@ void db_member_update(Db *db, const Member *member)
     g_autofree char *key = name_key(member->name);
     db_run(db,
            "UPDATE member SET name = ?, name_key = ?, email = ?, language = ?, timezone = ?,"
-           " organiser = ?, receipts = ? WHERE id = ?",
+           " organiser = ?, receipts = ?, standing = ? WHERE id = ?",
            DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email), DB_TEXT(member->language),
            DB_TEXT(member->timezone), DB_INT(member->organiser), DB_INT(member->receipts),
-           DB_INT(member->id));
+           DB_TEXT(STANDINGS[member->standing]), DB_INT(member->id));
 }
 
 void db_member_moved(Db *db, Id member, Time at)

@@ -3,6 +3,13 @@
 
 #include "db/db.h"
 
+typedef enum {
+    STANDING_ACTIVE,
+    STANDING_PAST, /* only a name in imported games, without an address */
+    STANDING_APPLICANT,
+    STANDING_ERASED,
+} Standing;
+
 typedef struct {
     Id id;
     char *name, *email, *language;
@@ -10,16 +17,20 @@ typedef struct {
     bool organiser, receipts;
     char *bot;  /* NULL for a person */
     Time moved; /* their last move */
+    Standing standing;
 } Member;
 
 Member *db_member(Db *db, Id id);
 void member_free(Member *member);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Member, member_free)
 
-/* In any letter case. */
+/* The active member of that name, in any letter case. */
 Id db_member_named(Db *db, const char *name);
 
-/* [{id}] */
+/* Whoever holds that name: also a past or an erased member, but no applicant. */
+Id db_name_holder(Db *db, const char *name);
+
+/* [{id}] of the active ones. */
 json_t *db_members_at_address(Db *db, const char *email);
 
 /* [{id, name}] of those who can be asked to play, by name. */

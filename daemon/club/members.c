@@ -6,7 +6,8 @@ static bool check_name(Act *act, const char *name, GError **error)
 {
     if (!*name || g_utf8_strlen(name, -1) > LONGEST_NAME)
         return refuse(error, REFUSED_BY_RULES, "member.name_length", "{s:i}", "most", LONGEST_NAME);
-    if (db_member_named(act->db, name))
+    g_autoptr(Member) holder = db_member(act->db, db_name_holder(act->db, name));
+    if (holder && holder->standing != STANDING_PAST)
         return refuse(error, REFUSED_BY_RULES, "member.name_taken", "{s:s}", "name", name);
     return true;
 }
@@ -44,6 +45,26 @@ Id club_member_add(Act *act, const Member *wanted, GError **error)
     member.name = name;
     member.email = email;
     member.language = (char *)language_code(language);
+    member.id = db_name_holder(act->db, name);
+    if (!member.id)
+        return db_member_add(act->db, &member, act->now);
+    member.receipts = true;
+    db_member_update(act->db, &member);
+    return member.id;
+}
+
+Id club_member_find_or_add_past(Act *act, const char *name, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    if (!act_needs_organiser(act, error))
+        return 0;
+    Id holder = db_name_holder(act->db, tidy);
+    if (holder || !check_name(act, tidy, error))
+        return holder;
+    Member member = {.name = tidy,
+                     .email = "",
+                     .language = (char *)language_code(act->club->settings->club.language),
+                     .standing = STANDING_PAST};
     return db_member_add(act->db, &member, act->now);
 }
 

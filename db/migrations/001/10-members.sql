@@ -8,6 +8,9 @@ CREATE TABLE member (
     organiser INTEGER NOT NULL,
     receipts INTEGER NOT NULL DEFAULT 1, -- whether a move by mail is answered
     bot TEXT, -- the name of the engine's bot that plays for this member; NULL for a person
+    -- Only the active play, sign in and are found by name. 'past' is a name in imported games.
+    standing TEXT NOT NULL DEFAULT 'active'
+        CHECK (standing IN ('active', 'past', 'applicant', 'erased')),
     joined INTEGER NOT NULL,
     moved INTEGER -- when they last made a move
 ) STRICT;
