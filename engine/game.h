@@ -56,9 +56,16 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    /* `budget` counts positions, so that a seed repeats its games; 0 is the bot's default. */
+    /* A legal move. The viewer must be on turn, in a game whose moves can be listed. `budget`
+     * counts positions, so that a seed repeats its games; 0 is the bot's default. */
     Move (*choose)(const View *view, Rng *rng, long budget);
 } Bot;
+
+/* A clearly better move than the one that was made. */
+typedef struct {
+    Move move;
+    int points; /* about how much more it does for the mover's lead in the end; at least 1 */
+} Advice;
 
 enum {
     GAME_OLDEST_FIRST = 1 << 0,      /* the printed rules give ties to the oldest: offer seating */
@@ -128,6 +135,11 @@ typedef struct GameKind {
     /* These may be NULL. */
     void (*draw_set)(const Setup *setup, Canvas *canvas); /* sheets to print and cut out */
     bool (*is_for_learning)(const Setup *setup);          /* such a game is never rated */
+    /* Deals a game that has just started again, and makes all its draws by `rng`: cheaper than by
+     * the seed, but nobody can check them. For selfplay. */
+    void (*redeal)(State *state, Rng *rng);
+    /* Call it through bot_review (engine/bots/bot.h). */
+    bool (*review)(const View *before, const Move *made, Advice *advice);
 } GameKind;
 
 /* Ends with NULL. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/bots/bot.h"
+
 enum { DEEPEST_PERFT = 20 };
 
 typedef struct {
@@ -114,16 +116,12 @@ static bool perft_visit(const Move *move, void *data)
     return perft_count((Perft){next, perft->depth - 1, perft->sequences});
 }
 
-static bool stop_walk(const Move *move, void *data)
-{
-    return false;
-}
-
 static bool perft_count(Perft perft)
 {
     g_autofree View *view = view_on_turn(perft.play);
     *perft.sequences += perft.depth == 0;
-    return perft.play->kind->each_move(view, perft.depth ? perft_visit : stop_walk, &perft);
+    const GameKind *kind = perft.play->kind;
+    return perft.depth ? kind->each_move(view, perft_visit, &perft) : view_lists_moves(kind, view);
 }
 
 static bool run_perft(const Request *request, GError **error)
@@ -175,26 +173,17 @@ static bool run_hand(const Request *request, GError **error)
            refuse(error, REFUSED_BY_RULES, "referee.no_hands", NULL);
 }
 
-static const Bot *find_bot(const GameKind *kind, const char *name, GError **error)
-{
-    for (const Bot *bot = kind->bots; bot && bot->name; bot++)
-        if (g_str_equal(bot->name, name))
-            return bot;
-    refuse(error, REFUSED_NOT_FOUND, "referee.unknown_bot", "{s:s}", "name", name);
-    return NULL;
-}
-
 static bool run_bot(const Request *request, GError **error)
 {
     const Play *play = request->referee->play;
-    const Bot *bot = find_bot(play->kind, request->argument, error);
+    const Bot *bot = bot_find(play->kind, request->argument, error);
     Status status = play_status(play);
     if (!bot)
         return false;
     if (!status.on_turn)
         return refuse(error, REFUSED_TOO_LATE, "referee.over", NULL);
     g_autofree View *view = view_on_turn(play);
-    if (!play->kind->each_move(view, stop_walk, NULL))
+    if (!view_lists_moves(play->kind, view))
         return refuse_listing(error);
     Rng rng = {(uint64_t)request->referee->bot_seed << 32 | (uint64_t)status.turn};
     Move move = bot->choose(view, &rng, 0);

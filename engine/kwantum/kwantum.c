@@ -1,5 +1,6 @@
 #include "engine/kwantum/kwantum.h"
 
+#include "engine/kwantum/bots.h"
 #include "engine/kwantum/draft.h"
 #include "engine/kwantum/names.h"
 #include "engine/kwantum/picture.h"
@@ -155,6 +156,7 @@ const GameKind KWANTUM = {
     .traits = GAME_ENDS_BY_AGREEMENT,
     .options = KWANTUM_OPTIONS,
     .presets = KWANTUM_PRESETS,
+    .bots = KWANTUM_BOTS,
     .state_size = sizeof(Kwantum),
     .view_size = sizeof(KwantumView),
     .start = start,

@@ -1,5 +1,6 @@
 #include "engine/qwirkle/qwirkle.h"
 
+#include "engine/qwirkle/bots.h"
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
 #include "engine/qwirkle/people.h"
@@ -104,6 +105,11 @@ static void sample(const View *view, Rng *rng, State *state)
     qwirkle_sample(qwirkle_seen(view), rng, (QwirkleState *)state);
 }
 
+static void redeal(State *state, Rng *rng)
+{
+    qwirkle_redeal((QwirkleState *)state, rng);
+}
+
 typedef struct {
     MoveVisitor visit;
     void *data;
@@ -153,6 +159,7 @@ const GameKind QWIRKLE = {
     .max_seats = 4,
     .traits = GAME_OLDEST_FIRST | GAME_HAS_HANDS,
     .options = OPTIONS,
+    .bots = QWIRKLE_BOTS,
     .state_size = sizeof(QwirkleState),
     .view_size = sizeof(QwirkleView),
     .start = start,
@@ -160,6 +167,7 @@ const GameKind QWIRKLE = {
     .status = status,
     .view = view_of,
     .sample = sample,
+    .redeal = redeal,
     .each_move = each_move,
     .check_move = check_move,
     .parse_move = qwirkle_parse_move,

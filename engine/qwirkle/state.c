@@ -54,6 +54,25 @@ static uint8_t find_opener(const QwirkleState *state)
     return (uint8_t)opener;
 }
 
+static void deal(QwirkleState *state)
+{
+    state->common.in_bag = state->common.open_hands ? 0 : ALL_COPIES;
+    for (int i = 0; i < state->common.in_bag; i++)
+        state->bag[i] = (Tile)(i / COPIES);
+    for (int seat = 1; seat <= state->common.seats; seat++) {
+        state->hands[seat - 1] = (Hand){0};
+        draw_up_to(state, seat, FULL_HAND);
+    }
+    state->common.on_turn = find_opener(state);
+}
+
+void qwirkle_redeal(QwirkleState *state, Rng *rng)
+{
+    state->sampled = true;
+    state->rng.state = rng_next(rng);
+    deal(state);
+}
+
 void qwirkle_start(QwirkleState *state, int seats, const char *seed, bool open_hands)
 {
     state->common.seats = (uint8_t)seats;
@@ -61,11 +80,7 @@ void qwirkle_start(QwirkleState *state, int seats, const char *seed, bool open_h
     state->common.open_hands = open_hands;
     crypto_hash_sha256_init(&state->seed);
     crypto_hash_sha256_update(&state->seed, (const unsigned char *)seed, strlen(seed));
-    for (int i = 0; !open_hands && i < ALL_COPIES; i++)
-        state->bag[state->common.in_bag++] = (Tile)(i / COPIES);
-    for (int seat = 1; seat <= seats; seat++)
-        draw_up_to(state, seat, FULL_HAND);
-    state->common.on_turn = find_opener(state);
+    deal(state);
 }
 
 static void pass_turn_on(Common *common)

@@ -56,6 +56,9 @@ static inline bool turn_finishes(const Common *common, const Turn *turn)
 /* Fills the bag, deals by `seed` and finds the opener. */
 void qwirkle_start(QwirkleState *state, int seats, const char *seed, bool open_hands);
 
+/* Deals a game that has just started again; from here on its draws come from `rng`. */
+void qwirkle_redeal(QwirkleState *state, Rng *rng);
+
 /* Makes a legal turn for the seat on turn without judging it. `points` are its rows' points, as
  * qwirkle_judge and qwirkle_each_placement give them. */
 void qwirkle_play(QwirkleState *state, const Turn *turn, int points);
