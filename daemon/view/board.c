@@ -1,0 +1,103 @@
+#include "daemon/view/board.h"
+
+#include "daemon/view/picture.h"
+#include "daemon/view/text.h"
+
+char *url_with(const char *url, const char *name, const char *value)
+{
+    GString *out = g_string_new(url);
+    g_string_append_printf(out, "%c%s=", strchr(url, '?') ? '&' : '?', name);
+    text_add_url(out, value);
+    return g_string_free(out, false);
+}
+
+int board_read_step(const char *text)
+{
+    guint64 step = 0;
+    return text && g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &step, NULL) ? (int)step
+                                                                                  : BOARD_ALL_STEPS;
+}
+
+static json_t *link_to(const char *url, const char *name, const char *value)
+{
+    g_autofree char *link = url_with(url, name, value);
+    return json_string(link);
+}
+
+static json_t *step_link(const char *url, int step)
+{
+    char room[TEXT_INTEGER_ROOM];
+    return link_to(url, "step", text_of_integer(step, room));
+}
+
+static json_t *guide(const Board *board)
+{
+    if (!board->scene.draft)
+        return json_object();
+    json_t *shown = board->kind->guide(board->view, board->scene.draft);
+    EACH_ITEM(choice, json_object_get(shown, "choices"))
+        json_object_set_new(choice, "url",
+                            link_to(board->url, "draft", field_text(choice, "draft")));
+    return shown;
+}
+
+/* Step 0 is the move before any effect. After the last step comes the whole move again. */
+static json_t *stepping(const json_t *steps, int step, const char *url)
+{
+    int count = (int)json_array_size(steps);
+    return json_pack("{s:i, s:i, s:O?, s:o?, s:o, s:b}", "step", step, "steps", count, "sentence",
+                     step ? json_array_get(steps, step - 1) : NULL, "back",
+                     step ? step_link(url, step - 1) : NULL, "on",
+                     step < count ? step_link(url, step + 1) : json_string(url), "last",
+                     step == count);
+}
+
+static json_t *linked_steps(const json_t *steps, int current, const char *url)
+{
+    json_t *linked = json_array();
+    for (int step = 1; step <= (int)json_array_size(steps); step++)
+        json_array_append_new(linked, json_pack("{s:O, s:o, s:b}", "sentence",
+                                                json_array_get(steps, step - 1), "url",
+                                                step_link(url, step), "current", step == current));
+    return linked;
+}
+
+static void add_pending(json_t *shown, const Board *board, const Scene *scene)
+{
+    g_autofree char *url =
+        scene->draft ? url_with(board->url, "draft", scene->draft) : g_strdup(board->url);
+    json_t *told = board->kind->tell_move(board->view, scene->pending);
+    const json_t *steps = json_object_get(told, "steps");
+    int count = (int)json_array_size(steps);
+    if (count && scene->step <= count)
+        json_object_set_new(shown, "stepping", stepping(steps, scene->step, url));
+    else if (count)
+        json_object_set_new(shown, "first_step", step_link(url, 0));
+    json_object_update_new(told, json_pack("{s:o, s:o, s:s?}", "steps",
+                                           linked_steps(steps, scene->step, url), "name",
+                                           board->kind->name_move(scene->pending, MOVE_PUBLIC),
+                                           "player", board->player));
+    json_object_set_new(shown, "told", told);
+}
+
+static json_t *pictures(const Board *board, const Scene *scene, const Locale *locale)
+{
+    g_autofree char *tap = url_with(board->url, "draft", "");
+    g_autoptr(Canvas) canvas = canvas_new();
+    board->kind->draw(board->view, scene, canvas);
+    return picture_for_page(canvas, &(SvgPage){.tap_before = tap}, locale);
+}
+
+json_t *board_for_page(const Board *board, const Locale *locale)
+{
+    json_t *shown = guide(board);
+    Scene scene = board->scene;
+    Move drafted = {0};
+    const char *whole = field_text(shown, "move");
+    if (whole && board->kind->parse_move(whole, &drafted, NULL))
+        scene.pending = &drafted;
+    if (scene.pending)
+        add_pending(shown, board, &scene);
+    json_object_set_new(shown, "pictures", pictures(board, &scene, locale));
+    return shown;
+}

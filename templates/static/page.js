@@ -1,0 +1,90 @@
+// Bringing the page up to date without a reload. The server makes every word and picture: this
+// fetches a whole page and swaps in those of its [data-live] parts that differ.
+
+/** Each live part as the server last gave it. @type {Map<string, string>} */
+const served = new Map(liveParts(document).map((part) => [part.id, part.outerHTML]));
+
+const announcer = document.createElement("div");
+announcer.className = "unseen";
+announcer.id = "announcer";
+announcer.setAttribute("aria-live", "polite");
+document.querySelector("main")?.append(announcer);
+
+/** The newest request; an answer to an older one is dropped. */
+let newest = 0;
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function all(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/**
+ * The first match of the first selector that has one.
+ * @param {...string} selectors
+ * @returns {HTMLElement | undefined}
+ */
+export function first(...selectors) {
+  return selectors.flatMap((selector) => all(selector))[0];
+}
+
+/** @param {Document} page */
+function liveParts(page) {
+  return all("[data-live]", page);
+}
+
+/** Has a screen reader read these out. @param {HTMLElement[]} parts */
+export function announce(parts) {
+  announcer.textContent = parts.map((part) => part.textContent).join(" ");
+}
+
+/**
+ * Keeps what was typed, unfolded or focused.
+ * @param {HTMLElement} old
+ * @param {HTMLElement} fresh
+ */
+function replace(old, fresh) {
+  const focused = old.contains(document.activeElement) ? document.activeElement?.id : "";
+  for (const was of all("details[id], input[id]", old)) {
+    const now = fresh.querySelector(`#${was.id}`);
+    if (was instanceof HTMLDetailsElement) now?.toggleAttribute("open", was.open);
+    if (was instanceof HTMLInputElement && was.value !== was.defaultValue) now?.replaceWith(was);
+  }
+  old.replaceWith(fresh);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** @param {Document} page */
+function swapIn(page) {
+  const changed = liveParts(page).filter((part) => served.get(part.id) !== part.outerHTML);
+  document.title = page.title;
+  document.dispatchEvent(new Event("swapping"));
+  for (const part of changed) {
+    const old = document.getElementById(part.id);
+    served.set(part.id, part.outerHTML);
+    if (old) replace(old, part);
+  }
+  document.dispatchEvent(new Event("swapped"));
+  return changed;
+}
+
+/**
+ * Returns the parts that changed, or null if a newer request took over. An answer that is another
+ * kind of page, such as signing in, is opened as usual. Throws if there is no answer.
+ * @param {string} url
+ */
+export async function show(url) {
+  const request = ++newest;
+  const answer = await fetch(url);
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  if (request !== newest) return null;
+  if (answer.status >= 500) throw new Error(answer.statusText);
+  if (!page.getElementById("board")) {
+    location.assign(url);
+    return null;
+  }
+  history.replaceState(null, "", answer.url);
+  return swapIn(page);
+}
