@@ -1,5 +1,6 @@
 #include "daemon/club/advance.h"
 
+#include "daemon/club/clocks.h"
 #include "daemon/club/finish.h"
 #include "daemon/club/owe.h"
 
@@ -56,6 +57,7 @@ static void update_seats(Act *act, Game *game, const Status *status)
 
 static void begin_turn(Act *act, Game *game, const Status *status)
 {
+    club_clock_switch(act, &game->row, status->on_turn);
     game->row.turn = status->turn;
     game->row.on_turn = status->on_turn;
     game->row.turn_began = act->now;
@@ -69,8 +71,10 @@ bool club_advance(Act *act, Game *game, GError **error)
         return false;
     Status status = play_status(game->play);
     update_seats(act, game, &status);
-    if (!status.on_turn)
+    if (!status.on_turn) {
+        club_clock_end(act, game->row.id);
         return club_finish(act, game, error);
+    }
     /* When a third player leaves, the turn may go on as it was. */
     if (status.turn != game->row.turn || status.on_turn != game->row.on_turn)
         begin_turn(act, game, &status);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/club/advance.h"
+#include "daemon/club/clocks.h"
 #include "daemon/club/owe.h"
 #include "daemon/core/input.h"
 #include "db/chat.h"
@@ -64,7 +65,8 @@ bool club_play(Act *act, Game *game, int turn, const char *typed, GError **error
         return refuse(error, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
     if (was_played(game, seat, turn, typed))
         return true;
-    if (!check_still_in(game, seat, error) || !check_turn(game, seat, turn, error))
+    if (!check_still_in(game, seat, error) || !check_turn(game, seat, turn, error) ||
+        !club_check_in_time(act, &game->row, seat, error))
         return false;
     g_autofree View *view = play_view(game->play, seat);
     Move move = {0};
@@ -95,7 +97,7 @@ bool club_agree(Act *act, Game *game, GError **error)
     if (!(game->kind->traits & GAME_ENDS_BY_AGREEMENT))
         return refuse(error, REFUSED_BY_RULES, "game.no_agreement", "{s:o}", "title",
                       game_kind_title(game->kind));
-    if (!check_still_in(game, seat, error))
+    if (!check_still_in(game, seat, error) || !club_check_in_time(act, &game->row, seat, error))
         return false;
     Seat *mine = &game->row.seat[seat - 1];
     if (mine->agrees)

@@ -1,7 +1,9 @@
 #include "daemon/club/scheduler.h"
 
+#include "daemon/club/downtime.h"
 #include "daemon/core/log.h"
 #include "daemon/core/reading.h"
+#include "db/downtime.h"
 #include "db/timer.h"
 
 #define LISTED(name) extern const Timer timer_##name;
@@ -17,6 +19,9 @@ static const struct {
     {NULL},
 };
 
+/* Enough to share a sync among many, and few enough not to keep a move waiting. */
+enum { TIMERS_AN_ACT = 32 };
+
 static bool fire(Act *act, const char *kind, Id subject, GError **error)
 {
     for (size_t i = 0; TIMERS[i].name; i++)
@@ -25,11 +30,8 @@ static bool fire(Act *act, const char *kind, Id subject, GError **error)
     return false;
 }
 
-static void fire_next(Act *act)
+static void fire_due(Act *act, const json_t *due)
 {
-    json_auto_t *due = db_timer_next(act->db, act->now);
-    if (!due)
-        return;
     const char *kind = field_text(due, "kind");
     Id subject = field_int(due, "subject");
     db_timer_set(act->db, kind, subject, 0);
@@ -47,7 +49,7 @@ static bool anything_due(Club *club)
 {
     g_auto(Reading) reading = reading_begin(club, 0);
     json_auto_t *due = db_timer_next(reading.db, reading.now);
-    return due != NULL;
+    return due || heartbeat_is_due(reading.db, reading.now);
 }
 
 bool scheduler_step(Club *club)
@@ -55,6 +57,32 @@ bool scheduler_step(Club *club)
     if (!anything_due(club))
         return false;
     Act act = act_begin(club, 0);
-    fire_next(&act);
+    if (heartbeat_is_due(act.db, act.now))
+        club_heartbeat(&act);
+    for (int i = 0; i < TIMERS_AN_ACT; i++) {
+        json_auto_t *due = db_timer_next(act.db, act.now);
+        if (!due)
+            break;
+        fire_due(&act, due);
+    }
+    return act_end(&act, true, NULL);
+}
+
+static void live_until(Act *act, Time time)
+{
+    act->club->fixed_time = act->now = act->arrived = MAX(act->now, time);
+    db_moment_set(act->db, MOMENT_HEARTBEAT, act->now);
+}
+
+bool scheduler_run_until(Club *club, Time until)
+{
+    g_assert(club->fixed_time);
+    Act act = act_begin(club, 0);
+    club_heartbeat(&act);
+    for (json_t *due = NULL; (due = db_timer_next(act.db, until)); json_decref(due)) {
+        live_until(&act, field_int(due, "due"));
+        fire_due(&act, due);
+    }
+    live_until(&act, until);
     return act_end(&act, true, NULL);
 }

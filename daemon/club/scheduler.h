@@ -5,10 +5,15 @@
 #include "daemon/core/act.h"
 
 typedef struct {
-    /* Runs as the club, in an act of its own, with the timer already removed. If it fails, that is
+    /* Runs as the club, in a part of an act, with the timer already removed. If it fails, that is
      * logged and it is tried again later. */
     bool (*fire)(Act *act, Id subject, GError **error);
 } Timer;
 
-/* Fires the timer that has been due longest. Returns whether there was one. */
+/* Stores the heartbeat if that is due, and fires some timers, those due longest first. Returns
+ * whether it did anything. */
 bool scheduler_step(Club *club);
+
+/* For a club with a fixed time: moves that on to `until` as if the daemon ran all the while, so
+ * that each timer fires at its own time and no outage is seen. False if it could not be stored. */
+bool scheduler_run_until(Club *club, Time until);

@@ -1,6 +1,109 @@
 #include "daemon/query/clock.h"
 
+#include "daemon/core/club_rules.h"
+#include "daemon/core/game_clock.h"
+#include "daemon/core/input.h"
+#include "db/downtime.h"
+#include "db/leave.h"
+
+static bool is_paused(const Reading *reading, const GameClock *clock)
+{
+    return clock->held && db_downtime_since(reading->db, DOWNTIME_PAUSE);
+}
+
+/* That someone is from home is for members to know, also in a public club. */
+static Time away_until(const Reading *reading, const GameRow *game, const Seat *seat)
+{
+    if (!reading->asker || game->ending || seat->gone)
+        return 0;
+    return db_leave_until(reading->db, seat->member, reading->now);
+}
+
+static json_t *who_is_away(const Reading *reading, const GameRow *game)
+{
+    json_t *away = json_array();
+    for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
+        Time until = away_until(reading, game, seat);
+        if (until)
+            json_array_append_new(away, json_pack("{s:s, s:I, s:b}", "name", seat->name, "until",
+                                                  (json_int_t)until, "mine",
+                                                  seat->member == reading->asker));
+    }
+    return away;
+}
+
+static json_t *times(const Reading *reading, const GameRow *game, const GameClock *clock)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < game->seats; i++)
+        if (!game->seat[i].gone)
+            json_array_append_new(
+                list, json_pack("{s:s, s:o}", "name", game->seat[i].name, "left",
+                                clock_span_phrase(game_clock_left(clock, i + 1, reading->now))));
+    return list;
+}
+
+static int gift_days(const Reading *reading, const GameRow *game, const GameClock *clock)
+{
+    for (int seat = 1; seat <= game->seats; seat++)
+        if (game->seat[seat - 1].member == reading->asker && !game->seat[seat - 1].gone &&
+            seat != clock->seat && !(clock->row.givers & 1U << seat))
+            return club_rule(reading->db, RULE_GIFT_DAYS);
+    return 0;
+}
+
+static json_t *running(const Reading *reading, const GameRow *game, const GameClock *clock)
+{
+    const Seat *on_turn = &game->seat[clock->seat - 1];
+    bool paused = is_paused(reading, clock);
+    return json_pack("{s:o, s:I, s:s, s:b, s:b, s:b, s:o, s:i}", "deadline",
+                     paused ? json_null() : json_integer(clock->deadline), "earliest",
+                     (json_int_t)clock->deadline, "player", on_turn->name, "mine",
+                     on_turn->member == reading->asker, "paused", paused, "held",
+                     clock->held && !paused, "times", times(reading, game, clock), "gift",
+                     gift_days(reading, game, clock));
+}
+
+json_t *query_clock(Reading *reading, const GameRow *game)
+{
+    Clock limit = {0};
+    clock_parse(game->clock, &limit, NULL);
+    json_t *shown = json_pack("{s:s, s:o, s:o}", "text", game->clock, "limit", clock_phrase(&limit),
+                              "away", who_is_away(reading, game));
+    g_auto(GameClock) clock = {0};
+    if (game_clock_read(reading->db, game, reading->now, &clock))
+        json_object_update_new(shown, running(reading, game, &clock));
+    return shown;
+}
+
 void story_add_clock(json_t *story, const Sight *sight)
 {
-    json_object_set_new(story, "clock", json_pack("{s:s}", "text", sight->game->row.clock));
+    json_object_set_new(story, "clock", query_clock(sight->reading, &sight->game->row));
+}
+
+json_t *json_from_time(Time at)
+{
+    g_autofree char *text = at ? text_from_time(at) : NULL;
+    return text ? json_string(text) : json_null();
+}
+
+void summary_add_clock(json_t *summary, const Sight *sight)
+{
+    const Reading *reading = sight->reading;
+    const GameRow *game = &sight->game->row;
+    g_auto(GameClock) clock = {0};
+    bool runs = game_clock_read(reading->db, game, reading->now, &clock);
+    json_t *left = runs ? json_array() : json_null(), *away = json_array();
+    for (int i = 0; i < game->seats; i++) {
+        if (runs)
+            json_array_append_new(
+                left, json_integer(
+                          game->seat[i].gone ? 0 : game_clock_left(&clock, i + 1, reading->now)));
+        json_array_append_new(away, json_from_time(away_until(reading, game, &game->seat[i])));
+    }
+    json_object_set_new(summary, "deadline",
+                        json_from_time(is_paused(reading, &clock) ? 0 : clock.deadline));
+    json_object_set_new(summary, "clock", json_string(game->clock));
+    json_object_set_new(summary, "seconds_left", left);
+    json_object_set_new(summary, "away_until", away);
 }

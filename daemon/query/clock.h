@@ -1,7 +1,18 @@
-/* A game's clock, as it is shown. */
+/* A game's clock, as it is shown. It is always as of now, also in a look at an earlier turn. */
 #pragma once
 
 #include "daemon/query/sight.h"
 
-/* Adds `clock` to sight_story's object. */
+/* {text, limit, away: [{name, until, mine}]}, and while it runs {deadline, earliest, player, mine,
+ * paused, held, times: [{name, left}], gift}. During a pause `deadline` is null, and `earliest` is
+ * what it would be if the pause ended now. `gift` is the days that the asker may give. */
+json_t *query_clock(Reading *reading, const GameRow *game);
+
+/* Adds that as `clock` to sight_story's object. */
 void story_add_clock(json_t *story, const Sight *sight);
+
+/* Adds `deadline`, `clock`, `seconds_left` and `away_until` to sight_summary's object. */
+void summary_add_clock(json_t *summary, const Sight *sight);
+
+/* An ISO 8601 string, or null for 0. */
+json_t *json_from_time(Time at);

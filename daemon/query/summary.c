@@ -1,5 +1,6 @@
 #include "daemon/query/summary.h"
 
+#include "daemon/query/clock.h"
 #include "daemon/query/stakes.h"
 
 json_t *sight_players(const Sight *sight)
@@ -73,6 +74,7 @@ json_t *sight_summary(const Sight *sight)
         "deadline", "seed_hash", hash, "winners", sight_winners(sight), "ending",
         ending_name(sight->over ? row->ending : 0), "options", row->options, "chosen_seed",
         row->chosen_seed, "offers", offers(sight));
+    summary_add_clock(summary, sight);
     summary_add_stakes(summary, sight);
     return summary;
 }

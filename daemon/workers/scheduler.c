@@ -1,9 +1,25 @@
 #include "daemon/club/scheduler.h"
+#include "daemon/core/reading.h"
 #include "daemon/core/worker.h"
+#include "db/timer.h"
 
-static bool work(void *club)
+static bool due_next_second(Club *club)
 {
-    return scheduler_step(club);
+    g_auto(Reading) reading = reading_begin(club, 0);
+    json_auto_t *next = db_timer_next(reading.db, reading.now + 1);
+    return field_int(next, "due") == reading.now + 1;
+}
+
+static bool work(void *data)
+{
+    Club *club = data;
+    if (scheduler_step(club))
+        return true;
+    if (club->fixed_time || !due_next_second(club))
+        return false;
+    /* A worker's own rest could run most of a second past the due time. */
+    g_usleep(G_USEC_PER_SEC - g_get_real_time() % G_USEC_PER_SEC);
+    return true;
 }
 
 const Worker worker_scheduler = {.work = work};

@@ -72,9 +72,13 @@ void test_resign(Club *club, Id id, Id member)
 
 void test_wait(Club *club, Time seconds)
 {
+    assert_true(scheduler_run_until(club, club->fixed_time + seconds));
+}
+
+void test_outage(Club *club, Time seconds)
+{
+    test_wait(club, 0);
     club->fixed_time += seconds;
-    while (scheduler_step(club))
-        continue;
 }
 
 int test_mails_owed(Club *club, Id member, const char *kind)

@@ -46,4 +46,7 @@ void test_resign(Club *club, Id id, Id member);
 /* Moves the clock on, with the scheduler at work as in a daemon that runs all the while. */
 void test_wait(Club *club, Time seconds);
 
+/* Moves the clock on, or back, while the daemon is down. The next test_wait starts it again. */
+void test_outage(Club *club, Time seconds);
+
 int test_mails_owed(Club *club, Id member, const char *kind);

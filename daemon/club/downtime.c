@@ -1,0 +1,52 @@
+#include "daemon/club/downtime.h"
+
+#include "daemon/core/game_clock.h"
+#include "daemon/core/log.h"
+#include "db/downtime.h"
+
+bool heartbeat_is_due(Db *db, Time now)
+{
+    Time beat = db_moment(db, MOMENT_HEARTBEAT);
+    return now < beat || now - beat >= MINUTE;
+}
+
+/* A deadline stays where it is, so each clock gains the jump. But what was stored while the time
+ * was far ahead must not stop the clocks until that time comes round. */
+static void rewind_clocks(Act *act)
+{
+    db_downtime_rewind(act->db, act->now);
+    db_clocks_rewind(act->db, act->now, DAY);
+    db_moment_set(act->db, MOMENT_POLL, 0);
+}
+
+void club_heartbeat(Act *act)
+{
+    Time beat = db_moment(act->db, MOMENT_HEARTBEAT);
+    db_moment_set(act->db, MOMENT_HEARTBEAT, act->now);
+    gint64 gap = ABS(act->now - beat);
+    if (!beat || !gap_is_outage(act->db, gap))
+        return;
+    log_event("%s %" G_GINT64_FORMAT " minutes, which every running clock is credited",
+              act->now > beat ? "the club was down for" : "the time went back by", gap / MINUTE);
+    if (act->now > beat)
+        db_downtime_add(act->db, DOWNTIME_OUTAGE, beat, act->now);
+    else
+        rewind_clocks(act);
+}
+
+void club_mailbox_polled(Act *act, Time began)
+{
+    db_moment_set(act->db, MOMENT_POLL, began);
+    db_clocks_wake_parked(act->db, act->now);
+}
+
+void club_credit_mail_wait(Act *act, Time began, bool server_down)
+{
+    bool was_down = db_downtime_since(act->db, DOWNTIME_MAIL);
+    if (server_down && !was_down) {
+        db_downtime_add(act->db, DOWNTIME_MAIL, began, STILL_GOING);
+    } else if (was_down && !server_down) {
+        db_downtime_end(act->db, DOWNTIME_MAIL, act->now);
+        db_clocks_wake_parked(act->db, act->now);
+    }
+}

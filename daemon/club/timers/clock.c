@@ -1,0 +1,67 @@
+/* A game's reminder, and then its timeout. */
+#include "daemon/club/advance.h"
+#include "daemon/club/clocks.h"
+#include "daemon/club/owe.h"
+#include "daemon/club/scheduler.h"
+#include "daemon/core/game_clock.h"
+#include "db/downtime.h"
+#include "db/timer.h"
+
+/* A parked timer is woken when its wait ends. This is in case it never does, as when IMAP is taken
+ * out of the settings. */
+enum { PARKED_FOR = HOUR };
+
+static bool look_again(Act *act, GameClock *clock, Time due, bool waiting)
+{
+    clock->row.parked = waiting && due < act->now + PARKED_FOR;
+    db_clock_set(act->db, &clock->row);
+    db_timer_set(act->db, CLOCK_TIMER, clock->row.game,
+                 clock->row.parked ? act->now + PARKED_FOR : due);
+    return true;
+}
+
+static bool remind(Act *act, GameClock *clock, GError **error)
+{
+    g_autoptr(Game) game = game_load(act->db, clock->row.game, error);
+    if (!game)
+        return false;
+    club_owe(act, &(Owed){game->row.seat[clock->seat - 1].member, "reminder", game, game->row.turn,
+                          .perishable = true});
+    clock->row.reminder = 0;
+    return look_again(act, clock, clock->deadline + 1, clock->held);
+}
+
+static bool time_out(Act *act, const GameClock *clock, GError **error)
+{
+    g_autoptr(Game) game = game_load(act->db, clock->row.game, error);
+    if (!game || !club_event(act, game, STORED_TIMEOUT, clock->seat, NULL, error))
+        return false;
+    if (!game->row.ending)
+        club_owe(act, &(Owed){game->row.seat[clock->seat - 1].member, "timed-out", game,
+                              game->row.turn});
+    return true;
+}
+
+/* A move that was in time may still lie in the mailbox. */
+static bool awaits_poll(const Act *act, const GameClock *clock)
+{
+    return act->club->settings->mail.imap && db_moment(act->db, MOMENT_POLL) <= clock->deadline;
+}
+
+static bool fire(Act *act, Id id, GError **error)
+{
+    g_auto(GameRow) game = {0};
+    g_auto(GameClock) clock = {0};
+    if (!db_game(act->db, id, &game) || !game_clock_read(act->db, &game, act->now, &clock)) {
+        club_clock_end(act, id);
+        return true;
+    }
+    if (act->now > clock.deadline)
+        return awaits_poll(act, &clock) ? look_again(act, &clock, act->now, true)
+                                        : time_out(act, &clock, error);
+    Time due =
+        clock.row.reminder ? game_clock_when_left(&clock, clock.row.reminder) : clock.deadline + 1;
+    return due > act->now ? look_again(act, &clock, due, clock.held) : remind(act, &clock, error);
+}
+
+const Timer timer_clock = {fire};

@@ -1,0 +1,77 @@
+#include "daemon/core/game_clock.h"
+
+#include "daemon/core/club_rules.h"
+#include "db/downtime.h"
+
+typedef struct {
+    Db *db;
+    const GameRow *game;
+    Time now;
+    GameClock *clock;
+} Gathering;
+
+bool gap_is_outage(Db *db, gint64 seconds)
+{
+    /* The first test spares nearly every move a look at the rules. */
+    return seconds > (gint64)CLUB_RULE_SPECS[RULE_OUTAGE_MINUTES].least * MINUTE &&
+           seconds > (gint64)club_rule(db, RULE_OUTAGE_MINUTES) * MINUTE;
+}
+
+static void add_stop(Time begins, Time ends, bool mail, void *data)
+{
+    Gathering *gathering = data;
+    if (mail) {
+        Time left = db_turn_mail_left(gathering->db, gathering->game);
+        ends = MIN(ends, left);
+    }
+    gathering->clock->held |= ends == STILL_GOING;
+    Stop stop = {begins, ends == STILL_GOING ? gathering->now : ends};
+    if (stop.ends > stop.begins)
+        g_array_append_val(gathering->clock->stops, stop);
+}
+
+static int by_beginning(const void *a, const void *b)
+{
+    const Stop *first = a, *second = b;
+    return (first->begins > second->begins) - (first->begins < second->begins);
+}
+
+bool game_clock_read(Db *db, const GameRow *game, Time now, GameClock *clock)
+{
+    *clock = (GameClock){.seat = game->on_turn};
+    if (game->ending || !game->on_turn || !db_clock(db, game->id, &clock->row))
+        return false;
+    clock->stops = g_array_new(false, false, sizeof(Stop));
+    Gathering gathering = {db, game, now, clock};
+    db_stops(db, game->seat[clock->seat - 1].member, clock->row.since, add_stop, &gathering);
+    Time beat = db_moment(db, MOMENT_HEARTBEAT);
+    if (beat && gap_is_outage(db, now - beat))
+        add_stop(beat, now, false, &gathering); /* the scheduler has yet to store this outage */
+    g_array_sort(clock->stops, by_beginning);
+    clock->deadline = game_clock_when_left(clock, 0);
+    return true;
+}
+
+void game_clock_clear(GameClock *clock)
+{
+    g_clear_pointer(&clock->stops, g_array_unref);
+}
+
+static const Stop *stops_of(const GameClock *clock)
+{
+    return (const void *)clock->stops->data;
+}
+
+gint64 game_clock_left(const GameClock *clock, int seat, Time at)
+{
+    gint64 ran = seat == clock->seat
+                     ? clock_ran(stops_of(clock), clock->stops->len, clock->row.since, at)
+                     : 0;
+    return MAX(clock->row.time[seat - 1] - ran, 0);
+}
+
+Time game_clock_when_left(const GameClock *clock, gint64 seconds)
+{
+    return clock_runs_out(stops_of(clock), clock->stops->len, clock->row.since,
+                          clock->row.time[clock->seat - 1] - seconds);
+}

@@ -1,0 +1,72 @@
+#include "db/clock.h"
+
+#include "db/sql.h"
+
+#define WAKE "UPDATE timer SET due = min(due, ?1) WHERE kind = '" CLOCK_TIMER "'"
+
+bool db_clock(Db *db, Id game, ClockRow *clock)
+{
+    *clock = (ClockRow){game};
+    g_auto(DbCursor) row = db_select(db,
+                                     "SELECT since, time1, time2, time3, time4, reminder, givers,"
+                                     " parked FROM clock WHERE game = ?",
+                                     DB_INT(game));
+    if (!db_next(&row))
+        return false;
+    clock->since = db_take_int(&row);
+    for (int i = 0; i < STORED_SEATS; i++)
+        clock->time[i] = db_take_int(&row);
+    clock->reminder = db_take_int(&row);
+    clock->givers = (unsigned)db_take_int(&row);
+    clock->parked = db_take_int(&row);
+    return true;
+}
+
+void db_clock_set(Db *db, const ClockRow *clock)
+{
+    db_run(db,
+           "REPLACE INTO clock (game, since, time1, time2, time3, time4, reminder, givers, parked)"
+           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           DB_INT(clock->game), DB_INT(clock->since), DB_INT(clock->time[0]),
+           DB_INT(clock->time[1]), DB_INT(clock->time[2]), DB_INT(clock->time[3]),
+           DB_INT(clock->reminder), DB_INT(clock->givers), DB_INT(clock->parked));
+}
+
+void db_clock_remove(Db *db, Id game)
+{
+    db_run(db, "DELETE FROM clock WHERE game = ?", DB_INT(game));
+}
+
+void db_clocks_wake_parked(Db *db, Time now)
+{
+    db_run(db, WAKE " AND subject IN (SELECT game FROM clock WHERE parked)", DB_INT(now));
+}
+
+void db_clocks_wake_member(Db *db, Id member, Time now)
+{
+    db_run(db, WAKE " AND subject IN (SELECT game FROM seat WHERE member = ?2 AND place IS NULL)",
+           DB_INT(now), DB_INT(member));
+}
+
+void db_clocks_rewind(Db *db, Time now, gint64 most)
+{
+    db_run(db,
+           "UPDATE clock SET since = ?1,"
+           " time1 = time1 + (on_turn = 1) * min(since - ?1, ?2),"
+           " time2 = time2 + (on_turn = 2) * min(since - ?1, ?2),"
+           " time3 = time3 + (on_turn = 3) * min(since - ?1, ?2),"
+           " time4 = time4 + (on_turn = 4) * min(since - ?1, ?2)"
+           " FROM game WHERE game.id = clock.game AND since > ?1",
+           DB_INT(now), DB_INT(most));
+    db_run(db, WAKE, DB_INT(now));
+}
+
+Time db_turn_mail_left(Db *db, const GameRow *game)
+{
+    return db_int(db,
+                  "SELECT iif(state = 'owed', ?, due) FROM mail"
+                  " WHERE member = ? AND game = ? AND turn = ? AND kind = 'turn'"
+                  " ORDER BY id DESC LIMIT 1",
+                  DB_INT(G_MAXINT64), DB_INT(game->seat[game->on_turn - 1].member),
+                  DB_INT(game->id), DB_INT(game->turn));
+}

@@ -1,0 +1,31 @@
+/* The clocks of running games. db/migrations/001/22-clocks.sql explains the fields. */
+#pragma once
+
+#include "db/game.h"
+
+#define CLOCK_TIMER "clock"
+
+typedef struct {
+    Id game;
+    Time since;
+    gint64 time[STORED_SEATS]; /* seat 1 is at index 0 */
+    gint64 reminder;
+    unsigned givers;
+    bool parked;
+} ClockRow;
+
+bool db_clock(Db *db, Id game, ClockRow *clock);
+void db_clock_set(Db *db, const ClockRow *clock);
+void db_clock_remove(Db *db, Id game);
+
+/* These make timers due at `now`, for clocks whose deadline may have come nearer. */
+void db_clocks_wake_parked(Db *db, Time now);
+void db_clocks_wake_member(Db *db, Id member, Time now);
+
+/* Starts the turns that began after `now` at `now`, with up to `most` seconds more so that they
+ * keep their deadline, and makes every clock's timer due. */
+void db_clocks_rewind(Db *db, Time now, gint64 most);
+
+/* When the mail for the game's present turn left the outbox: G_MAXINT64 if not yet, and 0 if there
+ * is no such mail. */
+Time db_turn_mail_left(Db *db, const GameRow *game);
