@@ -5,5 +5,14 @@
 
 bool db_inbound_seen(Db *db, const char *identity);
 
-void db_inbound_add(Db *db, const char *identity, const char *sender, Id member,
-                    const char *outcome, Time received);
+Id db_inbound_add(Db *db, const char *identity, const char *sender, Id member, const char *outcome,
+                  Time received);
+
+/* Keeps the message itself, and deletes the oldest until at most `cap` bytes are left. */
+void db_inbound_keep(Db *db, Id inbound, GBytes *message, gint64 cap);
+
+/* [{sender, received, outcome}], newest first. */
+json_t *db_inbound_log(Db *db, int most);
+
+/* Deletes at most `most` of those received before `before`, and returns how many. */
+int db_inbound_prune(Db *db, Time before, int most);

@@ -3,8 +3,18 @@
 #include "db/sql.h"
 
 #define SELECT_MAIL                                                                                \
-    "SELECT id, member, token, link_secret, link_hash, kind, game, invitation, turn, events,"      \
-    " perishable, data, answers, created, tries FROM mail"
+    "SELECT id, member, token, link_secret, link_hash, kind, address, sent_to, game, invitation,"  \
+    " turn, events, perishable, urgency, data, answers, created, state, tries FROM mail"
+
+static const char *const STATES[] = {"owed", "sent", "dropped", "failed", "held", "enclosed"};
+
+static MailState state_named(const char *name)
+{
+    MailState state = MAIL_ENCLOSED;
+    while (state != MAIL_OWED && g_strcmp0(STATES[state], name) != 0)
+        state--;
+    return state;
+}
 
 static Mail *first_mail(DbCursor cursor)
 {
@@ -18,14 +28,18 @@ static Mail *first_mail(DbCursor cursor)
     mail->link_secret = g_strdup(db_take_text(&row));
     mail->link_hash = g_strdup(db_take_text(&row));
     mail->kind = g_strdup(db_take_text(&row));
+    mail->address = g_strdup(db_take_text(&row));
+    mail->sent_to = g_strdup(db_take_text(&row));
     mail->game = db_take_int(&row);
     mail->invitation = db_take_int(&row);
     mail->turn = (int)db_take_int(&row);
     mail->events = (int)db_take_int(&row);
     mail->perishable = db_take_int(&row);
+    mail->urgency = (Urgency)db_take_int(&row);
     mail->data = db_take_json(&row);
     mail->answers = db_take_json(&row);
     mail->created = db_take_int(&row);
+    mail->state = state_named(db_take_text(&row));
     mail->tries = (int)db_take_int(&row);
     return mail;
 }
@@ -46,6 +60,8 @@ void mail_free(Mail *mail)
     g_free(mail->link_secret);
     g_free(mail->link_hash);
     g_free(mail->kind);
+    g_free(mail->address);
+    g_free(mail->sent_to);
     json_decref(mail->data);
     json_decref(mail->answers);
     g_free(mail);
@@ -53,29 +69,76 @@ void mail_free(Mail *mail)
 
 Id db_mail_add(Db *db, const Mail *mail)
 {
-    return db_insert(db,
-                     "INSERT INTO mail (member, token, link_secret, link_hash, kind, game,"
-                     " invitation, turn, events, perishable, data, answers, created, due)"
-                     " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?13, ?13)",
-                     DB_INT(mail->member), DB_TEXT(mail->token), DB_TEXT(mail->link_secret),
-                     DB_TEXT(mail->link_hash), DB_TEXT(mail->kind), DB_OPTIONAL(mail->game),
-                     DB_OPTIONAL(mail->invitation), DB_OPTIONAL(mail->turn), DB_INT(mail->events),
-                     DB_INT(mail->perishable), DB_JSON(mail->data), DB_JSON(mail->answers),
-                     DB_INT(mail->created));
+    return db_insert(
+        db,
+        "INSERT INTO mail (member, token, link_secret, link_hash, kind, address, game,"
+        " invitation, turn, events, perishable, urgency, data, answers, state,"
+        " created, due) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?16, ?16)",
+        DB_OPTIONAL(mail->member), DB_TEXT(mail->token), DB_TEXT(mail->link_secret),
+        DB_TEXT(mail->link_hash), DB_TEXT(mail->kind), DB_TEXT(mail->address),
+        DB_OPTIONAL(mail->game), DB_OPTIONAL(mail->invitation), DB_OPTIONAL(mail->turn),
+        DB_INT(mail->events), DB_INT(mail->perishable), DB_INT(mail->urgency), DB_JSON(mail->data),
+        DB_JSON(mail->answers), DB_TEXT(STATES[mail->state]), DB_INT(mail->created));
 }
 
 json_t *db_mail_due(Db *db, Time now, int most)
 {
     return db_rows(db,
-                   "SELECT id FROM mail WHERE state = 'owed' AND due <= ? ORDER BY due, id LIMIT ?",
+                   "SELECT id FROM mail WHERE state = 'owed' AND due <= ?"
+                   " ORDER BY urgency DESC, due, id LIMIT ?",
                    DB_INT(now), DB_INT(most));
 }
 
-void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *trouble)
+void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *to, const char *trouble)
 {
-    static const char *const STATES[] = {"owed", "sent", "dropped", "failed"};
+    /* A bounce can be quicker than the record of the sending. */
     db_run(db,
-           "UPDATE mail SET state = ?1, due = ?2, trouble = ?3, tries = tries + 1,"
-           " link_secret = iif(?1 = 'owed', link_secret, NULL) WHERE id = ?4",
-           DB_TEXT(STATES[state]), DB_INT(due), DB_TEXT(trouble), DB_INT(id));
+           "UPDATE mail SET state = ?, due = ?, sent_to = coalesce(?, sent_to), trouble = ?,"
+           " tries = tries + 1 WHERE id = ? AND state != 'failed'",
+           DB_TEXT(STATES[state]), DB_INT(due), DB_TEXT(to), DB_TEXT(trouble), DB_INT(id));
+    if (state != MAIL_OWED)
+        db_run(db, "UPDATE mail SET link_secret = NULL WHERE id = ?1 OR digest = ?1", DB_INT(id));
+}
+
+void db_mail_renew(Db *db, Id id, const char *link_secret, const char *link_hash, Time now)
+{
+    db_run(db,
+           "UPDATE mail SET state = iif(digest IS NULL, 'owed', state), link_secret = ?,"
+           " link_hash = ?, created = ?3, due = ?3, tries = 0, trouble = NULL WHERE id = ?",
+           DB_TEXT(link_secret), DB_TEXT(link_hash), DB_INT(now), DB_INT(id));
+}
+
+int db_mail_answers(Db *db, Id member, Id game, const char *kind, int events, Time since)
+{
+    return (int)db_int(db,
+                       "SELECT count(*) FROM mail WHERE member = ? AND game IS ? AND kind = ?"
+                       " AND events >= ? AND created >= ?",
+                       DB_INT(member), DB_OPTIONAL(game), DB_TEXT(kind), DB_INT(events),
+                       DB_INT(since));
+}
+
+json_t *db_mail_held(Db *db, Id member)
+{
+    return db_rows(db, "SELECT id FROM mail WHERE member = ? AND state = 'held' ORDER BY id",
+                   DB_INT(member));
+}
+
+json_t *db_mail_enclosed(Db *db, Id digest)
+{
+    return db_rows(db, "SELECT id FROM mail WHERE digest = ? ORDER BY kind != 'turn', id",
+                   DB_INT(digest));
+}
+
+void db_mail_enclose(Db *db, Id id, Id digest)
+{
+    db_run(db, "UPDATE mail SET state = 'enclosed', digest = ? WHERE id = ?", DB_INT(digest),
+           DB_INT(id));
+}
+
+void db_mail_release(Db *db, Id member, MailState state, Time now)
+{
+    db_run(db,
+           "UPDATE mail SET state = ?1, due = ?2, link_secret = iif(?1 = 'owed', link_secret, NULL)"
+           " WHERE member = ? AND state = 'held'",
+           DB_TEXT(STATES[state]), DB_INT(now), DB_INT(member));
 }

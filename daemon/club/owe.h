@@ -5,7 +5,7 @@
 #include "daemon/core/game.h"
 
 typedef struct {
-    Id member;
+    Id member;        /* may be 0 if there is an `address` */
     const char *kind; /* its template is mails/KIND.html */
     const Game *game; /* shown as it stands now, as this member may see it */
     int turn;         /* the turn that a reply would be a move for */
@@ -14,12 +14,23 @@ typedef struct {
     const json_t *data;      /* an object of more values for the template */
     const json_t *answers;   /* see db/migrations/001/40-mail.sql */
     const char *link_secret; /* for its links; made up if NULL */
+    bool important;          /* sent at once whatever the member's habit, as an answer is */
+    /* A checked address to send it to in place of the member's. Such a mail is always tried, as a
+     * sign-in mail is, and a reply to it does nothing. Without a member, `data` may give the
+     * reader's `language` and `me: {name}`. */
+    const char *address;
 } Owed;
 
-void club_owe(Act *act, const Owed *owed);
+/* Returns the mail's id, or 0 if none is due: to a bot, a member without an address, a paused
+ * address, or a member who wants no mail. A game's mail may be held for a daily digest. */
+Id club_owe(Act *act, const Owed *owed);
 
 /* The mail that tells the seat on turn to move. */
 void club_owe_turn(Act *act, const Game *game);
 
 /* Owes the same to every player but the one in seat `except`, which may be 0. */
 void club_owe_players(Act *act, const Game *game, int except, const char *kind, const json_t *data);
+
+/* A turn mail for each game that waits for the member; returns how many games do. `data` and
+ * `answers` may be NULL. */
+int club_owe_turns(Act *act, Id member, const json_t *data, const json_t *answers);

@@ -51,11 +51,28 @@ static void write_parts(Draft *draft, const Mail *mail, const Sight *sight, json
     draft->html = template_render(template, context, locale);
 }
 
+static Member *recipient_of(Reading *reading, const Mail *mail)
+{
+    Member *member = mail->member ? db_member(reading->db, mail->member) : g_new0(Member, 1);
+    if (member && mail->address) {
+        g_free(member->email);
+        member->email = g_strdup(mail->address);
+    }
+    if (!member || mail->member)
+        return member;
+    const char *name = field_text(json_object_get(mail->data, "me"), "name");
+    const char *language = field_text(mail->data, "language");
+    member->name = g_strdup(name ? name : "");
+    member->language =
+        g_strdup(language ? language : language_code(reading->club->settings->club.language));
+    return member;
+}
+
 Draft *draft_write(Reading *reading, const Mail *mail, bool text_only, GError **error)
 {
     g_autoptr(Draft) draft = g_new0(Draft, 1);
     draft->files = text_only ? NULL : attachments_new();
-    draft->member = db_member(reading->db, mail->member);
+    draft->member = recipient_of(reading, mail);
     if (!draft->member) {
         refuse(error, REFUSED_CANNOT_STORE, "club.cannot_read", NULL);
         return NULL;

@@ -10,6 +10,8 @@ static Mail *find_answered(Db *db, const Incoming *incoming)
     Mail *mail = NULL;
     for (char **token = incoming->tokens; *token && !mail; token++)
         mail = db_mail_with_token(db, *token);
+    if (mail && mail->address) /* whoever has that address need not be the member */
+        g_clear_pointer(&mail, mail_free);
     return mail;
 }
 

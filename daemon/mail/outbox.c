@@ -145,20 +145,21 @@ static void record_try(Act *act, const Round *round)
     const Mail *mail = round->mail;
     Time age = act->now - mail->created;
     if (round->result == SEND_DONE)
-        db_mail_tried(act->db, mail->id, MAIL_SENT, act->now, NULL);
+        db_mail_tried(act->db, mail->id, MAIL_SENT, act->now, round->to, NULL);
     else if (round->result == SEND_NEVER || age > GIVE_UP_AFTER)
-        db_mail_tried(act->db, mail->id, MAIL_FAILED, act->now, round->trouble);
+        db_mail_tried(act->db, mail->id, MAIL_FAILED, act->now, round->to, round->trouble);
     else
         db_mail_tried(act->db, mail->id, MAIL_OWED,
                       round->result == SEND_LATER ? act->now + CLAMP(age / 2, 5, HOUR) : act->now,
-                      round->trouble);
+                      round->to, round->trouble);
 }
 
 static bool record(Outbox *outbox, const Round *round)
 {
     Act act = act_begin(outbox->club, 0);
     for (guint i = 0; i < round->overtaken->len; i++)
-        db_mail_tried(act.db, g_array_index(round->overtaken, Id, i), MAIL_DROPPED, act.now, NULL);
+        db_mail_tried(act.db, g_array_index(round->overtaken, Id, i), MAIL_DROPPED, act.now, NULL,
+                      NULL);
     if (round->mail)
         record_try(&act, round);
     if (act_end(&act, true, NULL))

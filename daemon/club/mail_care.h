@@ -1,0 +1,24 @@
+/* Choosing what mail one gets, and looking after mail that did not arrive. */
+#pragma once
+
+#include "daemon/core/act.h"
+#include "db/mail.h"
+#include "db/mail_habit.h"
+
+/* These change the actor's own. Whoever turns mail on gets their waiting turns. */
+bool club_mail_choose(Act *act, const char *habit, bool receipts, bool confirm, GError **error);
+void club_mail_habit(Act *act, Habit habit);
+
+/* The mail was refused for good by its address. Pauses that and tells the organisers. */
+void club_mail_pause(Act *act, const Mail *mail, const char *why);
+
+/* For an organiser, or a member at that address. Those there get their waiting turns again. A
+ * pause that is over already is no error. */
+bool club_mail_resume(Act *act, Id pause, GError **error);
+
+/* For organisers: tries a waiting or failed mail now, which also resumes its address. */
+bool club_mail_retry(Act *act, Id mail, GError **error);
+
+/* Deletes all stored mail to and from a member, and their mail settings. Call it while they still
+ * have their address. The caller has settled that the actor may. */
+void club_mail_erase(Act *act, Id member);

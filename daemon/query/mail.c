@@ -1,0 +1,75 @@
+#include "daemon/query/mail.h"
+
+#include "daemon/core/input.h"
+#include "db/inbound.h"
+#include "db/mail_habit.h"
+#include "db/mail_queue.h"
+#include "db/member.h"
+#include "db/note.h"
+
+enum { FAILURES_SHOWN_FOR = 14 * DAY, MOST_LISTED = 100 };
+
+static json_t *noted_time(Db *db, const char *name)
+{
+    g_autofree char *text = db_note(db, name);
+    return text ? json_integer(input_count(text)) : json_null();
+}
+
+static json_t *polling(Reading *reading)
+{
+    if (!reading->club->settings->mail.imap)
+        return json_null();
+    g_autofree char *trouble = db_note(reading->db, NOTE_POLL_TROUBLE);
+    return json_pack("{s:o, s:s?}", "last_good", noted_time(reading->db, NOTE_POLL_GOOD), "trouble",
+                     trouble);
+}
+
+static json_t *last_trouble(Reading *reading)
+{
+    json_auto_t *waiting = db_mail_waiting(reading->db, 1);
+    json_auto_t *failed = db_mail_failures(reading->db, reading->now - FAILURES_SHOWN_FOR, 1);
+    const char *trouble = field_text(json_array_get(waiting, 0), "trouble");
+    return json_pack("s?", trouble ? trouble : field_text(json_array_get(failed, 0), "trouble"));
+}
+
+json_t *query_mail_health(Reading *reading)
+{
+    json_auto_t *counts = db_mail_counts(reading->db, reading->now - FAILURES_SHOWN_FOR);
+    Time oldest = field_int(counts, "oldest_owed");
+    return json_pack("{s:I, s:I, s:I, s:o, s:o, s:b, s:o, s:o}", "owed",
+                     (json_int_t)field_int(counts, "owed"), "oldest_owed_age",
+                     (json_int_t)(oldest ? reading->now - oldest : 0), "failed",
+                     (json_int_t)field_int(counts, "failed"), "last_trouble", last_trouble(reading),
+                     "down_since", noted_time(reading->db, NOTE_SENDING_DOWN), "sends",
+                     reading->club->settings->mail.smtp != NULL, "paused", db_pauses(reading->db),
+                     "imap", polling(reading));
+}
+
+json_t *query_mail_desk(Reading *reading, GError **error)
+{
+    Db *db = reading->db;
+    g_autoptr(Member) asker = db_member(db, reading->asker);
+    if (!asker || !asker->organiser) {
+        refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
+        return NULL;
+    }
+    json_t *desk = query_mail_health(reading);
+    json_object_update_new(
+        desk,
+        json_pack("{s:o, s:o, s:o}", "failures",
+                  db_mail_failures(db, reading->now - FAILURES_SHOWN_FOR, MOST_LISTED), "waiting",
+                  db_mail_waiting(db, MOST_LISTED), "incoming", db_inbound_log(db, MOST_LISTED)));
+    return desk;
+}
+
+json_t *query_mail_habits(Reading *reading)
+{
+    g_autoptr(Member) member = db_member(reading->db, reading->asker);
+    MailHabits habits = db_mail_habits(reading->db, reading->asker);
+    json_t *pause = db_pause(reading->db, habits.pause);
+    json_object_del(pause, "members");
+    json_object_del(pause, "names");
+    return json_pack("{s:s, s:s, s:b, s:b, s:o?}", "address", member ? member->email : "", "habit",
+                     habit_name(habits.habit), "receipts", habits.receipts, "confirm",
+                     habits.confirm, "paused", pause);
+}

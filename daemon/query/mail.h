@@ -1,0 +1,18 @@
+/* How the club's mail fares, and a member's own mail settings. */
+#pragma once
+
+#include "daemon/core/reading.h"
+
+/* For organisers and the club itself; the caller has settled that the asker is one.
+ * {owed, oldest_owed_age (seconds; 0 if none), failed (in the last two weeks), last_trouble (the
+ *  server's words, or null), down_since (a time, or null), sends (false: into the Maildir),
+ *  paused: [{id, address, since, why, members: [{id, name}], names}],
+ *  imap: null, or {last_good (a time, or null), trouble (or null)}} */
+json_t *query_mail_health(Reading *reading);
+
+/* Refuses all but organisers. The health, and {failures, waiting} (db_mail_failures) and
+ * {incoming: [{sender, received, outcome}]}. Nothing of what any mail says. */
+json_t *query_mail_desk(Reading *reading, GError **error);
+
+/* The asker's {address, habit, receipts, confirm, paused: null or {id, since, why}}. */
+json_t *query_mail_habits(Reading *reading);

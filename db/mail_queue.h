@@ -1,0 +1,33 @@
+/* The outgoing mail as a whole: how it fares, and clearing it away. */
+#pragma once
+
+#include "db/db.h"
+
+/* Notes that the outbox and the poller leave for others. Times are in decimal. */
+#define NOTE_SENDING_DOWN "sending down since"
+#define NOTE_POLL_GOOD "last good poll"
+#define NOTE_POLL_TROUBLE "poll trouble"
+
+/* {owed, oldest_owed (a time, or null), failed}, with the failures since `since`. */
+json_t *db_mail_counts(Db *db, Time since);
+
+/* [{id, kind, game, name, address, created, due, tries, trouble, failed, may_retry}]: the failures
+ * since `since`, newest first; and what is owed, what had trouble first. */
+json_t *db_mail_failures(Db *db, Time since, int most);
+json_t *db_mail_waiting(Db *db, int most);
+
+/* When the oldest mail that we still know of was made, or 0. */
+Time db_mail_first(Db *db);
+
+/* Fails what is still owed although it was made before `before`. */
+void db_mail_give_up(Db *db, Time before, Time now, const char *trouble);
+
+/* Looks at `most` mails after the id `after`, and deletes those that were settled before `before`,
+ * if their game or invitation was over by then too. Returns the id to go on after, or 0. */
+Id db_mail_prune(Db *db, Id after, int most, Time before);
+
+/* Deletes the pauses at which there is no member any more. */
+void db_pauses_prune(Db *db);
+
+/* Deletes the mail to and from a member, and their habits. */
+void db_mail_erase(Db *db, Id member);
