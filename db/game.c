@@ -1,18 +1,11 @@
 #include "db/game.h"
 
+#include "db/names.h"
 #include "db/sql.h"
 
 static const char *const ENDINGS[] = {NULL, "played", "resigned", "timeout", "agreed", "void"};
 static const char *const CONTESTS[] = {NULL, "ladder", "tournament", "match"};
-static const char *const EVENT_KINDS[] = {"move", "resign", "timeout", "agree"};
-
-static int position_in(const char *const *names, int count, const char *name)
-{
-    for (int i = 0; i < count; i++)
-        if (g_strcmp0(names[i], name) == 0)
-            return i;
-    return 0;
-}
+static const char *const EVENT_KINDS[] = {"move", "resign", "timeout", "agree", "forfeit"};
 
 const char *ending_name(Ending ending)
 {
@@ -21,12 +14,17 @@ const char *ending_name(Ending ending)
 
 Ending ending_named(const char *name)
 {
-    return position_in(ENDINGS, G_N_ELEMENTS(ENDINGS), name);
+    return POSITION_IN(ENDINGS, name);
 }
 
 const char *contest_kind_name(ContestKind kind)
 {
     return CONTESTS[kind];
+}
+
+ContestKind contest_kind_named(const char *name)
+{
+    return POSITION_IN(CONTESTS, name);
 }
 
 const char *stored_kind_name(StoredKind kind)
@@ -77,7 +75,7 @@ bool db_game(Db *db, Id id, GameRow *game)
     game->ending = ending_named(db_take_text(&row));
     game->ended = db_take_int(&row);
     game->clock = g_strdup(db_take_text(&row));
-    game->contest = position_in(CONTESTS, G_N_ELEMENTS(CONTESTS), db_take_text(&row));
+    game->contest = contest_kind_named(db_take_text(&row));
     game->contest_id = db_take_int(&row);
     game->events = (int)db_take_int(&row);
     read_seats(db, game);
@@ -145,7 +143,7 @@ bool db_events(Db *db, Id game, int most, bool (*visit)(const EventRow *, void *
         db, "SELECT kind, seat, move, at FROM event WHERE game = ? AND number <= ? ORDER BY number",
         DB_INT(game), DB_INT(most));
     while (db_next(&row)) {
-        EventRow event = {position_in(EVENT_KINDS, G_N_ELEMENTS(EVENT_KINDS), db_take_text(&row))};
+        EventRow event = {POSITION_IN(EVENT_KINDS, db_take_text(&row))};
         event.seat = (int)db_take_int(&row);
         event.move = db_take_text(&row);
         event.at = db_take_int(&row);

@@ -22,6 +22,7 @@ typedef enum { CONTEST_NONE, CONTEST_LADDER, CONTEST_TOURNAMENT, CONTEST_MATCH }
 
 /* "ladder" and so on; NULL for CONTEST_NONE. */
 const char *contest_kind_name(ContestKind kind);
+ContestKind contest_kind_named(const char *name);
 
 typedef struct {
     Id member;
@@ -56,7 +57,14 @@ Id db_game_add(Db *db, const GameRow *game);
 void db_game_update(Db *db, const GameRow *game);
 void db_seat_update(Db *db, const GameRow *game, int seat);
 
-typedef enum { STORED_MOVE, STORED_RESIGN, STORED_TIMEOUT, STORED_AGREE } StoredKind;
+/* A forfeit is leaving because the game was awarded to another. */
+typedef enum {
+    STORED_MOVE,
+    STORED_RESIGN,
+    STORED_TIMEOUT,
+    STORED_AGREE,
+    STORED_FORFEIT
+} StoredKind;
 
 /* "move" and so on. */
 const char *stored_kind_name(StoredKind kind);

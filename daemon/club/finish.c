@@ -1,31 +1,86 @@
 #include "daemon/club/finish.h"
 
+#include "daemon/club/clocks.h"
 #include "daemon/club/owe.h"
+#include "daemon/club/results.h"
 
-static Ending ending_of(const Game *game)
+Verdict verdict_of_play(const Game *game)
 {
     static const Ending ENDINGS[] = {[STORED_MOVE] = ENDING_PLAYED,
                                      [STORED_RESIGN] = ENDING_RESIGNED,
                                      [STORED_TIMEOUT] = ENDING_TIMEOUT,
-                                     [STORED_AGREE] = ENDING_AGREED};
+                                     [STORED_AGREE] = ENDING_AGREED,
+                                     [STORED_FORFEIT] = ENDING_RESIGNED};
+    Status status = play_status(game->play);
+    if (status.on_turn)
+        return (Verdict){ENDING_NONE};
     guint events = game->events->len;
-    return events ? ENDINGS[game_event(game, events - 1)->kind] : ENDING_PLAYED;
+    StoredKind last = events ? game_event(game, events - 1)->kind : STORED_MOVE;
+    Verdict verdict = {ENDINGS[last], last == STORED_FORFEIT};
+    for (int i = 0; i < status.seats; i++)
+        verdict.place[i] = status.place[i];
+    return verdict;
 }
 
-bool club_finish(Act *act, Game *game, GError **error)
+static void store_verdict(Act *act, Game *game, const Verdict *verdict)
 {
     Status status = play_status(game->play);
     GameRow *row = &game->row;
     row->turn = status.turn;
     row->on_turn = 0;
-    row->ending = ending_of(game);
-    row->ended = act->now;
+    row->ending = verdict->ending;
+    row->ended = row->ended ? row->ended : act->now;
     db_game_update(act->db, row);
     for (int i = 0; i < row->seats; i++) {
-        row->seat[i].place = status.place[i];
+        row->seat[i].score = status.score[i];
+        row->seat[i].gone = status.left[i];
+        row->seat[i].place = verdict->place[i];
         row->seat[i].agrees = false;
         db_seat_update(act->db, row, i + 1);
     }
-    club_owe_players(act, game, 0, "result", NULL);
+}
+
+/* The member whose timeout ended the game, or 0. */
+static Id timed_out(const Game *game)
+{
+    if (game->row.ending != ENDING_TIMEOUT)
+        return 0;
+    return game->row.seat[game_event(game, game->events->len - 1)->event.seat - 1].member;
+}
+
+bool club_finish_as(Act *act, Game *game, const Verdict *verdict, const json_t *told,
+                    GError **error)
+{
+    g_return_val_if_fail(!game->row.ending, false);
+    store_verdict(act, game, verdict);
+    club_clock_end(act, game->row.id);
+    Result result = result_of_game(game);
+    result.awarded = verdict->awarded;
+    Id late = timed_out(game);
+    if (!result.bar && late && db_timed_out_since_moving(act->db, late, game->row.id))
+        result.bar = UNRATED_TIMEOUT_AGAIN;
+    result.id = club_result_add(act, &result, RATE_NOW, error);
+    if (!result.id)
+        return false;
+    club_owe_players(act, game, 0, "result", told);
+    return true;
+}
+
+bool club_finish(Act *act, Game *game, GError **error)
+{
+    Verdict verdict = verdict_of_play(game);
+    return club_finish_as(act, game, &verdict, NULL, error);
+}
+
+bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verdict, GError **error)
+{
+    if (game)
+        store_verdict(act, game, verdict);
+    result->ending = verdict->ending;
+    result->awarded = verdict->awarded;
+    for (int i = 0; i < result->seats; i++)
+        result->seat[i].place = verdict->place[i];
+    db_result_correct(act->db, result);
+    club_ratings_follow(act, result);
     return true;
 }

@@ -3,6 +3,25 @@
 
 #include "daemon/core/act.h"
 #include "daemon/core/game.h"
+#include "db/result.h"
 
 /* For a game whose play is over. */
 bool club_finish(Act *act, Game *game, GError **error);
+
+/* How a result comes out. */
+typedef struct {
+    Ending ending;
+    bool awarded;
+    int place[MAX_SEATS];
+} Verdict;
+
+/* What a game's own events make of it. The ending is ENDING_NONE while its play goes on. */
+Verdict verdict_of_play(const Game *game);
+
+/* Ends a running game. `told` is an object of more values for the players' mail, or NULL. */
+bool club_finish_as(Act *act, Game *game, const Verdict *verdict, const json_t *told,
+                    GError **error);
+
+/* Changes a stored result and replays what followed. `game` is NULL if it has none. */
+bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verdict,
+                       GError **error);

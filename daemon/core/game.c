@@ -75,7 +75,8 @@ bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at
     static const EventKind KINDS[] = {[STORED_MOVE] = EVENT_MOVE,
                                       [STORED_RESIGN] = EVENT_LEAVE,
                                       [STORED_TIMEOUT] = EVENT_LEAVE,
-                                      [STORED_AGREE] = EVENT_AGREE};
+                                      [STORED_AGREE] = EVENT_AGREE,
+                                      [STORED_FORFEIT] = EVENT_LEAVE};
     Status before = play_status(game->play);
     if (seat < 1 || seat > before.seats)
         return refuse(error, REFUSED_FORBIDDEN, "game.not_a_player", NULL);

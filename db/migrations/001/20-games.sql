@@ -37,7 +37,7 @@ CREATE INDEX seat_playing ON seat (member, game) WHERE place IS NULL;
 CREATE TABLE event (
     game INTEGER NOT NULL REFERENCES game,
     number INTEGER NOT NULL, -- from 1
-    kind TEXT NOT NULL CHECK (kind IN ('move', 'resign', 'timeout', 'agree')),
+    kind TEXT NOT NULL CHECK (kind IN ('move', 'resign', 'timeout', 'agree', 'forfeit')),
     seat INTEGER NOT NULL,
     move TEXT, -- canonical text
     at INTEGER NOT NULL,

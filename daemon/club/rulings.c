@@ -1,0 +1,177 @@
+#include "daemon/club/rulings.h"
+
+#include <string.h>
+
+#include "daemon/club/finish.h"
+#include "daemon/club/owe.h"
+#include "daemon/club/results.h"
+#include "daemon/core/input.h"
+#include "db/journal.h"
+
+typedef struct {
+    bool voids;
+    unsigned winners;
+    const char *reason;
+} Ruling;
+
+char *organiser_reason(const Act *act, const char *typed, GError **error)
+{
+    if (!act_needs_organiser(act, error))
+        return NULL;
+    g_autofree char *reason = input_line(typed);
+    if (*reason && g_utf8_strlen(reason, -1) <= LONGEST_REASON)
+        return g_steal_pointer(&reason);
+    refuse(error, REFUSED_BY_RULES, "result.reason", "{s:i}", "most", LONGEST_REASON);
+    return NULL;
+}
+
+static bool check_winners(const Ruling *ruling, int seats, GError **error)
+{
+    return ruling->voids || (ruling->winners && ruling->winners < WINNER(seats + 1)) ||
+           refuse(error, REFUSED_BY_RULES, "result.winners", NULL);
+}
+
+/* Behind the winners, the others keep the order that `basis` gives them. */
+static Verdict awarded(const Verdict *basis, int seats, unsigned winners)
+{
+    Verdict verdict = {basis->ending ? basis->ending : ENDING_AGREED};
+    for (int i = 0; i < seats; i++) {
+        verdict.place[i] = 1;
+        for (int j = 0; j < seats && !(winners & WINNER(i + 1)); j++)
+            verdict.place[i] += winners & WINNER(j + 1) || basis->place[j] < basis->place[i];
+    }
+    verdict.awarded =
+        basis->awarded || memcmp(verdict.place, basis->place, sizeof verdict.place) != 0;
+    return verdict;
+}
+
+static Verdict verdict_of_scores(const Result *result)
+{
+    Verdict verdict = {result->ending == ENDING_VOID ? ENDING_PLAYED : result->ending,
+                       result->no_scores};
+    for (int i = 0; i < result->seats; i++)
+        verdict.place[i] = result_place_by_score(result, i + 1);
+    return verdict;
+}
+
+static Verdict verdict_of(const Ruling *ruling, const Result *result, const Game *game)
+{
+    if (ruling->voids)
+        return (Verdict){ENDING_VOID};
+    Verdict basis = game ? verdict_of_play(game) : verdict_of_scores(result);
+    return awarded(&basis, game ? game->row.seats : result->seats, ruling->winners);
+}
+
+static void log_ruling(Act *act, const Ruling *ruling, const Result *result)
+{
+    int winners = 0;
+    Id winner = 0;
+    for (int i = 0; i < result->seats; i++) {
+        winners += result->seat[i].place == 1;
+        winner = result->seat[i].place == 1 ? result->seat[i].member : winner;
+    }
+    static const char *const DEEDS[2][3] = {
+        {"result.deed.voided", "result.deed.awarded", "result.deed.shared"},
+        {"result.deed.game_voided", "result.deed.game_awarded", "result.deed.game_shared"}};
+    json_auto_t *deed = phrase(DEEDS[result->game != 0][MIN(winners, 2)], "{s:I}", "result",
+                               (json_int_t)result->id);
+    db_journal_add(act->db, act->member, deed, result->game, winners == 1 ? winner : 0,
+                   ruling->reason, act->now);
+}
+
+static void tell_players(Act *act, const Ruling *ruling, const Result *result, const Game *game)
+{
+    const GameKind *kind = game_kind_find(result->kind, NULL);
+    for (int i = 0; kind && i < result->seats; i++) {
+        json_auto_t *told =
+            json_pack("{s:s, s:o, s:I, s:b, s:i, s:b}", "ruling", ruling->reason, "title",
+                      game_kind_title(kind), "ended", (json_int_t)result->ended, "void",
+                      ruling->voids, "place", result->seat[i].place, "shared",
+                      (ruling->winners & (ruling->winners - 1)) != 0);
+        club_owe(act, &(Owed){result->seat[i].member, "corrected", game, game ? game->row.turn : 0,
+                              .data = told});
+    }
+}
+
+static bool stands_already(const Ruling *ruling, const Result *result)
+{
+    unsigned winners = 0;
+    for (int i = 0; i < result->seats; i++)
+        winners |= result->seat[i].place == 1 ? WINNER(i + 1) : 0;
+    return ruling->voids ? result->ending == ENDING_VOID : winners == ruling->winners;
+}
+
+static bool rule_on_result(Act *act, Id id, const Ruling *ruling, GError **error)
+{
+    Result result;
+    if (!db_result(act->db, id, &result))
+        return refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
+    g_autoptr(Game) game = result.game ? game_load(act->db, result.game, error) : NULL;
+    if ((result.game && !game) || !check_winners(ruling, result.seats, error))
+        return false;
+    if (stands_already(ruling, &result))
+        return true;
+    Verdict verdict = verdict_of(ruling, &result, game);
+    if (!club_finish_again(act, &result, game, &verdict, error))
+        return false;
+    log_ruling(act, ruling, &result);
+    tell_players(act, ruling, &result, game);
+    return true;
+}
+
+/* The others leave, so that the game's record replays to its end wherever one player wins. */
+static bool forfeit(Act *act, Game *game, unsigned winners, GError **error)
+{
+    for (int seat = 1; seat <= game->row.seats && play_status(game->play).on_turn; seat++) {
+        if (winners & WINNER(seat) || game->row.seat[seat - 1].gone)
+            continue;
+        if (!game_apply(game, STORED_FORFEIT, seat, NULL, act->now, error))
+            return false;
+        db_event_add(act->db, game->row.id, (int)game->events->len,
+                     &(EventRow){STORED_FORFEIT, seat, NULL, act->now});
+    }
+    return true;
+}
+
+static bool rule_on_game(Act *act, Id id, const Ruling *ruling, GError **error)
+{
+    Id finished = db_result_of_game(act->db, id);
+    if (finished)
+        return rule_on_result(act, finished, ruling, error);
+    g_autoptr(Game) game = game_load(act->db, id, error);
+    if (!game || !check_winners(ruling, game->row.seats, error) ||
+        (!ruling->voids && !forfeit(act, game, ruling->winners, error)))
+        return false;
+    Verdict verdict = verdict_of(ruling, NULL, game);
+    json_auto_t *told = json_pack("{s:s}", "ruling", ruling->reason);
+    if (!club_finish_as(act, game, &verdict, told, error))
+        return false;
+    Result result;
+    db_result(act->db, db_result_of_game(act->db, id), &result);
+    log_ruling(act, ruling, &result);
+    return true;
+}
+
+bool club_void_game(Act *act, Id game, const char *reason, GError **error)
+{
+    g_autofree char *line = organiser_reason(act, reason, error);
+    return line && rule_on_game(act, game, &(Ruling){true, 0, line}, error);
+}
+
+bool club_award_game(Act *act, Id game, unsigned winners, const char *reason, GError **error)
+{
+    g_autofree char *line = organiser_reason(act, reason, error);
+    return line && rule_on_game(act, game, &(Ruling){false, winners, line}, error);
+}
+
+bool club_void_result(Act *act, Id result, const char *reason, GError **error)
+{
+    g_autofree char *line = organiser_reason(act, reason, error);
+    return line && rule_on_result(act, result, &(Ruling){true, 0, line}, error);
+}
+
+bool club_award_result(Act *act, Id result, unsigned winners, const char *reason, GError **error)
+{
+    g_autofree char *line = organiser_reason(act, reason, error);
+    return line && rule_on_result(act, result, &(Ruling){false, winners, line}, error);
+}
