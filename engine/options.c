@@ -104,15 +104,36 @@ int setup_choice(const Setup *setup, const char *name)
     return find_choice(find_spec(setup->kind, name)->choices, setup_option(setup, name));
 }
 
+static bool condition_holds(const Setup *setup, const OptionCondition *condition)
+{
+    const OptionSpec *other = find_spec(setup->kind, condition->option);
+    const char *value =
+        setup_option_applies(setup, other) ? setup_option(setup, other->name) : other->fallback;
+    return (find_choice(condition->values, value ? value : "") >= 0) != condition->unless;
+}
+
 bool setup_option_applies(const Setup *setup, const OptionSpec *spec)
 {
+    bool met = false;
     for (size_t i = 0; i < G_N_ELEMENTS(spec->applies) && spec->applies[i].option; i++) {
-        const OptionCondition *condition = &spec->applies[i];
-        const char *value = setup_option(setup, condition->option);
-        if ((find_choice(condition->values, value ? value : "") >= 0) == condition->unless)
+        met = met || condition_holds(setup, &spec->applies[i]);
+        if (spec->applies[i].or_next)
+            continue;
+        if (!met)
             return false;
+        met = false;
     }
     return true;
+}
+
+json_t *options_that_apply(const GameKind *kind, const json_t *options)
+{
+    const Setup setup = {kind, .options = (json_t *)options};
+    json_t *kept = options ? json_deep_copy(options) : json_object();
+    for (const OptionSpec *spec = kind->options; spec && spec->name; spec++)
+        if (!setup_option_applies(&setup, spec))
+            json_object_del(kept, spec->name);
+    return kept;
 }
 
 json_t *options_parse(const char *text, GError **error)

@@ -5,11 +5,13 @@
 
 enum { SEED_DIGITS = 64 };
 
-/* Holds while another option has, or with `unless` lacks, one of some values. */
+/* Holds while another option has, or with `unless` lacks, one of some values. An option that
+ * doesn't apply itself has its fallback. */
 typedef struct {
     const char *option;
     const char *values; /* joined by "|"; an empty one stands for "not given" */
     bool unless;
+    bool or_next; /* it is enough that the next condition holds instead */
 } OptionCondition;
 
 /* Its label is the phrase "GAME.option.NAME", a choice's label "GAME.option.NAME.CHOICE", and a
@@ -49,6 +51,10 @@ const char *setup_option(const Setup *setup, const char *name);
 int setup_choice(const Setup *setup, const char *name);
 
 bool setup_option_applies(const Setup *setup, const OptionSpec *spec);
+
+/* A copy of an object of strings (or NULL) without the options that don't apply. What the game
+ * doesn't know stays in, for setup_check to refuse. */
+json_t *options_that_apply(const struct GameKind *kind, const json_t *options);
 
 /* Reads "key=value key=value" into an object of strings. */
 json_t *options_parse(const char *text, GError **error);

@@ -2,51 +2,45 @@
 
 #include <sodium.h>
 
+#include "daemon/club/matches.h"
 #include "daemon/club/owe.h"
+#include "daemon/club/planned.h"
+#include "daemon/club/play.h"
+#include "daemon/core/club_rules.h"
 #include "db/invitation.h"
+#include "db/member.h"
+#include "db/timer.h"
 
 enum { MOST_OPEN = 50 };
 
-static bool check_invitation(Act *act, const GamePlan *plan, GError **error)
+static int seats_of(const GamePlan *plan, Id member)
 {
-    bool host_plays = false;
+    int count = 0;
     for (int i = 0; i < MIN(plan->seats, MAX_SEATS); i++)
-        host_plays |= plan->members[i] == act->member;
-    if (!host_plays)
-        return refuse(error, REFUSED_BY_RULES, "invitation.host_must_play", NULL);
+        count += plan->members[i] == member;
+    return count;
+}
+
+static bool check_proposal(Act *act, const Proposal *proposal, GError **error)
+{
+    const GamePlan *plan = &proposal->plan;
     if (plan->seats < 2)
         return refuse(error, REFUSED_BY_RULES, "invitation.nobody", NULL);
-    /* Whoever knows the seed knows every hand. */
-    if (json_object_get(plan->options, "seed"))
-        return refuse(error, REFUSED_FORBIDDEN, "invitation.no_seed", NULL);
+    if (!planned_check(plan, error))
+        return false;
+    if (!seats_of(plan, act->member))
+        return refuse(error, REFUSED_BY_RULES, "invitation.host_must_play", NULL);
     json_auto_t *open = db_invitations_open(act->db, act->member);
     if (json_array_size(open) >= MOST_OPEN)
         return refuse(error, REFUSED_TOO_OFTEN, "invitation.too_many", "{s:i}", "most", MOST_OPEN);
-    return plan_check(plan, error);
+    return planned_check_members(act->db, plan->members, plan->seats, error) &&
+           (proposal->games == 1 || match_check(plan, proposal->games, error));
 }
 
-Id club_invite(Act *act, const GamePlan *plan, bool seats_by_lot, GError **error)
+static void close_invitation(Act *act, Id id, const char *outcome, Id game)
 {
-    if (!check_invitation(act, plan, error))
-        return 0;
-    json_auto_t *options = plan->options ? json_deep_copy(plan->options) : json_object();
-    Id id = db_invitation_add(act->db, act->member, plan->kind, options, seats_by_lot, act->now);
-    for (int i = 0; i < plan->seats; i++) {
-        db_guest_add(act->db, id, i + 1, plan->members[i]);
-        if (plan->members[i] != act->member)
-            club_owe(act,
-                     &(Owed){plan->members[i], "invitation", .invitation = id, .perishable = true});
-    }
-    db_guest_answer(act->db, id, act->member, true);
-    return id;
-}
-
-static json_t *find_guest(const json_t *invitation, Id member)
-{
-    EACH_ITEM(guest, json_object_get(invitation, "guests"))
-        if (field_int(guest, "member") == member)
-            return guest;
-    return NULL;
+    db_invitation_close(act->db, id, outcome, game);
+    db_timer_set(act->db, "invitation", id, 0);
 }
 
 static void draw_seats(GamePlan *plan)
@@ -59,47 +53,145 @@ static void draw_seats(GamePlan *plan)
     }
 }
 
-static bool start_if_all_accept(Act *act, const json_t *invitation, GError **error)
+static bool start_if_all_accept(Act *act, Id id, GError **error)
 {
-    GamePlan plan = {field_text(invitation, "kind"), json_object_get(invitation, "options")};
+    json_auto_t *invitation = db_invitation(act->db, id);
+    if (!invitation)
+        return false;
+    GamePlan plan = planned_from(invitation);
     EACH_ITEM(guest, json_object_get(invitation, "guests")) {
-        if (!field_text(guest, "answer") && field_int(guest, "member") != act->member)
+        if (!field_text(guest, "answer"))
             return true;
         plan.members[plan.seats++] = field_int(guest, "member");
     }
     if (field_flag(invitation, "by_lot"))
         draw_seats(&plan);
-    Id game = club_start(act, &plan, error);
-    db_invitation_close(act->db, field_int(invitation, "id"), "started", game);
+    int games = (int)field_int(invitation, "games");
+    Id game =
+        games > 1 ? club_match_start(act, &plan, games, error) : club_start(act, &plan, error);
+    close_invitation(act, id, "started", game);
     return game != 0;
 }
 
-static void call_off(Act *act, const json_t *invitation)
+static void ask_guest(Act *act, Id id, int position, Id member)
+{
+    db_guest_add(act->db, id, position, member);
+    g_autoptr(Member) guest = db_member(act->db, member);
+    if (guest && (guest->bot || member == act->member))
+        db_guest_answer(act->db, id, member, true);
+    else if (guest)
+        club_owe(act, &(Owed){member, "invitation", .invitation = id, .perishable = true});
+}
+
+Id club_propose(Act *act, const Proposal *proposal, GError **error)
+{
+    if (!check_proposal(act, proposal, error))
+        return 0;
+    const GamePlan *plan = &proposal->plan;
+    json_auto_t *options = planned_options(plan);
+    g_autofree char *clock = planned_clock(act->db, plan);
+    Time expires = act->now + (Time)club_rule(act->db, RULE_INVITATION_DAYS) * DAY;
+    Id id = db_invitation_add(act->db, &(InvitationRow){act->member, plan->kind, clock, options,
+                                                        proposal->games, proposal->seats_by_lot,
+                                                        seats_of(plan, 0) > 0, proposal->rematch_of,
+                                                        act->now, expires});
+    db_timer_set(act->db, "invitation", id, expires);
+    for (int i = 0; i < plan->seats; i++)
+        ask_guest(act, id, i + 1, plan->members[i]);
+    return start_if_all_accept(act, id, error) ? id : 0;
+}
+
+Id club_invite(Act *act, const GamePlan *plan, bool seats_by_lot, GError **error)
+{
+    return club_propose(act, &(Proposal){*plan, seats_by_lot, 1}, error);
+}
+
+static json_t *find_guest(const json_t *invitation, Id member)
+{
+    EACH_ITEM(guest, json_object_get(invitation, "guests"))
+        if (field_int(guest, "member") == member)
+            return guest;
+    return NULL;
+}
+
+static void say_no(Act *act, const json_t *invitation, Id member)
 {
     Id id = field_int(invitation, "id");
-    bool by_host = field_int(invitation, "host") == act->member;
-    db_invitation_close(act->db, id, by_host ? "withdrawn" : "declined", 0);
-    EACH_ITEM(guest, json_object_get(invitation, "guests"))
-        if (field_int(guest, "member") != act->member)
-            club_owe(act, &(Owed){field_int(guest, "member"), "called-off", .invitation = id});
+    bool by_host = field_int(invitation, "host") == member;
+    if (field_flag(invitation, "offer") && !by_host) {
+        db_guest_replace(act->db, id, member, 0);
+        return;
+    }
+    db_guest_answer(act->db, id, member, false);
+    close_invitation(act, id, by_host ? "withdrawn" : "declined", 0);
+    EACH_ITEM(guest, json_object_get(invitation, "guests")) {
+        Id other = field_int(guest, "member");
+        if (other && other != member)
+            club_owe(act, &(Owed){other, "called-off", .invitation = id});
+    }
+}
+
+static const char *why_closed(const json_t *invitation, bool part_of_it)
+{
+    if (!field_int(invitation, "game"))
+        return "invitation.closed";
+    return part_of_it ? "invitation.started" : "invitation.taken";
 }
 
 bool club_answer_invitation(Act *act, Id id, bool yes, GError **error)
 {
     json_auto_t *invitation = db_invitation(act->db, id);
     const json_t *me = find_guest(invitation, act->member);
-    if (!me)
+    if (!me && !field_flag(invitation, "offer"))
         return refuse(error, REFUSED_NOT_FOUND, "invitation.not_found", NULL);
-    if (g_strcmp0(field_text(me, "answer"), yes ? "yes" : "no") == 0)
+    if (g_strcmp0(me ? field_text(me, "answer") : "no", yes ? "yes" : "no") == 0)
         return true;
     if (field_text(invitation, "outcome"))
-        return refuse(error, REFUSED_TOO_LATE,
-                      field_int(invitation, "game") ? "invitation.started" : "invitation.closed",
-                      NULL);
+        return refuse(error, REFUSED_TOO_LATE, why_closed(invitation, me != NULL), NULL);
+    if (!yes) {
+        say_no(act, invitation, act->member);
+        return true;
+    }
+    if (!me)
+        db_guest_replace(act->db, id, 0, act->member);
+    db_guest_answer(act->db, id, act->member, true);
+    return start_if_all_accept(act, id, error);
+}
 
-    db_guest_answer(act->db, id, act->member, yes);
-    if (yes)
-        return start_if_all_accept(act, invitation, error);
-    call_off(act, invitation);
-    return true;
+Id club_rematch(Act *act, Id id, GError **error)
+{
+    g_autoptr(Game) game = club_own_game(act, id, error);
+    if (!game)
+        return 0;
+    const GameRow *row = &game->row;
+    if (!row->ending)
+        return refuse(error, REFUSED_BY_RULES, "invitation.game_not_over", NULL);
+    Id proposed = db_rematch_of(act->db, id);
+    if (proposed)
+        return club_answer_invitation(act, proposed, true, error) ? proposed : 0;
+    Proposal again = {
+        {row->kind, row->options, row->seats, .clock = row->clock}, .games = 1, .rematch_of = id};
+    for (int i = 0; i < row->seats; i++)
+        again.plan.members[i] = row->seat[(i + 1) % row->seats].member;
+    return club_propose(act, &again, error);
+}
+
+void club_invitation_expire(Act *act, Id id)
+{
+    json_auto_t *invitation = db_invitation(act->db, id);
+    if (field_text(invitation, "outcome"))
+        return;
+    close_invitation(act, id, "expired", 0);
+    EACH_ITEM(guest, json_object_get(invitation, "guests"))
+        if (field_text(guest, "answer"))
+            club_owe(act, &(Owed){field_int(guest, "member"), "called-off", .invitation = id});
+}
+
+void club_invitations_refuse_all(Act *act, Id member)
+{
+    json_auto_t *open = db_invitations_open(act->db, member);
+    EACH_ITEM(row, open) {
+        json_auto_t *invitation = db_invitation(act->db, field_int(row, "id"));
+        say_no(act, invitation, member);
+    }
 }

@@ -1,11 +1,30 @@
-/* Asking members to play a friendly game. It starts when all have accepted. */
+/* Asking members to play a friendly game or a match. It starts when all have accepted. */
 #pragma once
 
 #include "daemon/club/start.h"
 
-/* The plan's members include the actor. Returns the invitation's id, or 0. */
+typedef struct {
+    GamePlan plan; /* its members include the actor; if the others are 0, it is an open offer */
+    bool seats_by_lot;
+    int games; /* more than 1 is a match */
+    Id rematch_of;
+} Proposal;
+
+/* Bots accept at once, so the game may have started. Returns the invitation's id, or 0. */
+Id club_propose(Act *act, const Proposal *proposal, GError **error);
+
+/* The same for one game. */
 Id club_invite(Act *act, const GamePlan *plan, bool seats_by_lot, GError **error);
 
-/* A guest's no ends the invitation for all, and the host's no withdraws it. Giving the same answer
- * again changes nothing. */
+/* A guest's no ends the invitation for all, and the host's no withdraws it. At an offer, yes takes
+ * a free seat and no gives it back. Giving the same answer again changes nothing. */
 bool club_answer_invitation(Act *act, Id invitation, bool yes, GError **error);
+
+/* Proposes a finished game again, with the seats turned by one, or accepts such a proposal.
+ * Returns the invitation's id, or 0. */
+Id club_rematch(Act *act, Id game, GError **error);
+
+void club_invitation_expire(Act *act, Id invitation);
+
+/* Says no in the member's name to all that is open. */
+void club_invitations_refuse_all(Act *act, Id member);

@@ -1,19 +1,26 @@
 #include "daemon/query/invitation.h"
 
-#include "daemon/query/story.h"
+#include "daemon/core/input.h"
+#include "daemon/query/fields.h"
+#include "daemon/query/plan.h"
 #include "db/invitation.h"
 #include "db/member.h"
+
+enum { RECENT_OPPONENTS = 5 };
 
 /* False if the asker is not among the guests. */
 static bool add_guests(json_t *invitation, Id asker)
 {
-    json_t *others = json_array(), *awaited = json_array();
-    json_object_update_new(invitation,
-                           json_pack("{s:o, s:o}", "others", others, "awaited", awaited));
+    json_t *others = json_array(), *awaited = json_array(), *order = json_array();
+    json_object_update_new(invitation, json_pack("{s:o, s:o, s:o, s:n}", "others", others,
+                                                 "awaited", awaited, "order", order, "answer"));
     bool invited = false;
     EACH_ITEM(guest, json_object_get(invitation, "guests")) {
         json_t *name = json_object_get(guest, "name");
         Id member = field_int(guest, "member");
+        json_array_append_new(order, member ? json_incref(name) : phrase("invitation.taker", NULL));
+        if (!member)
+            continue;
         if (member == asker) {
             json_object_set(invitation, "answer", json_object_get(guest, "answer"));
             invited = true;
@@ -28,32 +35,93 @@ static bool add_guests(json_t *invitation, Id asker)
     return invited;
 }
 
+static void add_counts(json_t *invitation, Id asker, bool invited)
+{
+    int seats = 0, unfilled = 0;
+    EACH_ITEM(guest, json_object_get(invitation, "guests")) {
+        seats++;
+        unfilled += !field_int(guest, "member");
+    }
+    if (unfilled)
+        json_array_append_new(json_object_get(invitation, "awaited"),
+                              phrase("invitation.takers", "{s:i}", "count", unfilled));
+    json_object_update_new(invitation,
+                           json_pack("{s:i, s:b, s:b, s:b}", "seats", seats, "can_refuse", invited,
+                                     "hosting", field_int(invitation, "host") == asker, "is_match",
+                                     field_int(invitation, "games") > 1));
+}
+
 json_t *query_invitation(Reading *reading, Id id, GError **error)
 {
     json_auto_t *invitation = db_invitation(reading->db, id);
-    if (!invitation || !add_guests(invitation, reading->asker)) {
+    bool invited = invitation && add_guests(invitation, reading->asker);
+    if (!invited && !(reading->asker && field_flag(invitation, "offer"))) {
         refuse(error, REFUSED_NOT_FOUND, "invitation.not_found", NULL);
         return NULL;
     }
-    const GameKind *kind = game_kind_find(field_text(invitation, "kind"), error);
-    if (!kind)
-        return NULL;
-    const Setup setup = {kind, .options = json_object_get(invitation, "options")};
-    json_object_update_new(invitation, json_pack("{s:o, s:o, s:b}", "title", game_kind_title(kind),
-                                                 "choices", setup_choices(&setup), "hosting",
-                                                 field_int(invitation, "host") == reading->asker));
+    add_counts(invitation, reading->asker, invited);
+    plan_add_words(invitation);
     return json_incref(invitation);
 }
 
-json_t *query_invitation_choices(Reading *reading)
+/* Takes over `rows`. */
+static json_t *invitations_of(Reading *reading, json_t *rows)
 {
-    json_t *members = json_array(), *games = json_array();
+    json_t *invitations = json_array();
+    EACH_ITEM(row, rows)
+        json_array_append_new(invitations, query_invitation(reading, field_int(row, "id"), NULL));
+    json_decref(rows);
+    return invitations;
+}
+
+json_t *query_invitations_open(Reading *reading)
+{
+    return invitations_of(reading, db_invitations_open(reading->db, reading->asker));
+}
+
+json_t *query_offers(Reading *reading, int most)
+{
+    return invitations_of(reading, db_offers_for(reading->db, reading->asker, most));
+}
+
+static bool lists_id(const json_t *rows, Id id)
+{
+    EACH_ITEM(row, rows)
+        if (field_int(row, "id") == id)
+            return true;
+    return false;
+}
+
+json_t *query_guest_choices(Reading *reading)
+{
+    json_t *recent = json_array(), *people = json_array(), *bots = json_array();
+    json_auto_t *opponents = db_recent_opponents(reading->db, reading->asker, RECENT_OPPONENTS);
     json_auto_t *all = db_members(reading->db);
-    EACH_ITEM(member, all)
-        if (field_int(member, "id") != reading->asker)
-            json_array_append(members, member);
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
-        json_array_append_new(
-            games, json_pack("{s:s, s:o}", "name", (*kind)->name, "title", game_kind_title(*kind)));
-    return json_pack("{s:o, s:o}", "members", members, "games", games);
+    EACH_ITEM(row, all) {
+        g_autoptr(Member) member = db_member(reading->db, field_int(row, "id"));
+        if (!member || member->id == reading->asker)
+            continue;
+        json_t *group = lists_id(opponents, member->id) ? recent : people;
+        json_array_append_new(member->bot ? bots : group, json_string(member->name));
+    }
+    return json_pack("{s:o, s:o, s:o}", "recent", recent, "people", people, "bots", bots);
+}
+
+json_t *invitation_summary(const json_t *invitation)
+{
+    json_t *players = json_array(), *answers = json_array();
+    EACH_ITEM(guest, json_object_get(invitation, "guests")) {
+        json_array_append(players, json_object_get(guest, "name"));
+        json_array_append(answers, json_object_get(guest, "answer"));
+    }
+    const char *outcome = field_text(invitation, "outcome");
+    g_autofree char *expires = text_from_time(field_int(invitation, "expires"));
+    json_t *summary = json_pack(
+        "{s:s, s:s, s:s, s:o, s:o, s:b, s:b, s:s, s:O}", "game", field_text(invitation, "kind"),
+        "status", outcome ? outcome : "open", "host", field_text(invitation, "host_name"),
+        "players", players, "answers", answers, "by_lot", field_flag(invitation, "by_lot"), "offer",
+        field_flag(invitation, "offer"), "expires", expires, "game_id",
+        json_object_get(invitation, "game"));
+    fields_copy(summary, invitation, "id", "options", "clock", "games", "match", NULL);
+    return summary;
 }

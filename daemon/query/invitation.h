@@ -1,11 +1,19 @@
-/* An invitation, for those who are part of it, and the choices for a new one. */
+/* An invitation, for those who are part of it, and an offer, for every member. */
 #pragma once
 
 #include "daemon/core/reading.h"
 
-/* What db_invitation gives, and {title, choices, hosting, answer (the asker's), others (the guests
- * but the host and the asker), awaited, decliner}. */
+/* What db_invitation and plan_add_words give, and {hosting, answer (the asker's), others (the
+ * guests but the host and the asker), awaited, decliner, seats, can_refuse, order (names),
+ * is_match}. */
 json_t *query_invitation(Reading *reading, Id id, GError **error);
 
-/* {members: [{name}] but the asker, games: [{name, title}]} */
-json_t *query_invitation_choices(Reading *reading);
+/* Lists of those: the open ones that the asker is part of; the offers that they could take. */
+json_t *query_invitations_open(Reading *reading);
+json_t *query_offers(Reading *reading, int most);
+
+/* Whom the asker can invite: {recent, people, bots}, each a list of names. */
+json_t *query_guest_choices(Reading *reading);
+
+/* query_invitation's object as the API gives it. */
+json_t *invitation_summary(const json_t *invitation);

@@ -10,8 +10,13 @@ const OptionSpec KWANTUM_OPTIONS[] = {
      "laydown|straight|fixed",
      "laydown",
      {{"variant", "domino", .unless = true}, {"position", ""}}},
-    /* It stays on an open field, where it still picks the fixed arrangement. */
-    {"frame", "3x4|2x6", "3x4", {{"variant", "domino|unit|spinunit", .unless = true}}},
+    /* On an open field it still picks the fixed arrangement. */
+    {"frame",
+     "3x4|2x6",
+     "3x4",
+     {{"variant", "domino|unit|spinunit", .unless = true},
+      {"field", "closed|escape", .or_next = true},
+      {"start", "fixed"}}},
     {"mirror", "axis|line", "axis", {{"variant", "domino", .unless = true}}},
     {"quiet", NULL, "40", {{"variant", "domino", .unless = true}}},
     {"set", NULL, "26/31/42/53/64/15"},

@@ -1,0 +1,22 @@
+#include "daemon/club/events.h"
+
+#include "daemon/club/invitations.h"
+#include "daemon/club/matches.h"
+#include "db/match.h"
+
+bool club_events_game_settled(Act *act, const GameRow *game, GError **error)
+{
+    return game->contest != CONTEST_MATCH || club_match_go_on(act, game->contest_id, error);
+}
+
+bool club_events_withdraw_member(Act *act, Id member, GError **error)
+{
+    if (member != act->member && !act_needs_organiser(act, error))
+        return false;
+    club_invitations_refuse_all(act, member);
+    json_auto_t *matches = db_matches_running(act->db, member);
+    EACH_ITEM(match, matches)
+        if (!club_match_give_up(act, field_int(match, "id"), member, error))
+            return false;
+    return true;
+}

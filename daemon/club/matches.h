@@ -1,0 +1,16 @@
+/* Two members playing two, four or six games, one after another, with seats alternating. */
+#pragma once
+
+#include "daemon/club/start.h"
+
+/* Whether such a match could start. */
+bool match_check(const GamePlan *plan, int length, GError **error);
+
+/* The plan has options and a clock, and both players have agreed. Returns the first game, or 0. */
+Id club_match_start(Act *act, const GamePlan *plan, int length, GError **error);
+
+/* No more games start, and the member loses those. The game being played goes on. */
+bool club_match_give_up(Act *act, Id id, Id member, GError **error);
+
+/* Starts the next game or ends the match, if no game of it is being played. */
+bool club_match_go_on(Act *act, Id id, GError **error);

@@ -1,0 +1,21 @@
+/* Games played at a real table. One is entered as a claim, and counts once it is confirmed. */
+#pragma once
+
+#include "daemon/core/act.h"
+#include "engine/game.h"
+
+typedef struct {
+    const char *kind;
+    const char *date; /* "2026-03-17", in the actor's zone; NULL is today */
+    int seats;
+    Id members[MAX_SEATS];
+    int scores[MAX_SEATS]; /* the highest wins */
+} TableResult;
+
+/* Any member may enter one; the other players are asked by mail. Entering what already waits adds
+ * nothing, and confirms it if the actor is an opponent. Returns its id, for /results/ID, or 0. */
+Id club_table_result_enter(Act *act, const TableResult *result, GError **error);
+
+/* For an organiser, or a player other than whoever entered it; that member may only say no, which
+ * withdraws it. Giving the same answer again changes nothing. */
+bool club_table_result_answer(Act *act, Id id, bool confirm, GError **error);
