@@ -3,6 +3,7 @@
 #include "daemon/club/clocks.h"
 #include "daemon/club/owe.h"
 #include "daemon/club/results.h"
+#include "daemon/club/rungs.h"
 
 Verdict verdict_of_play(const Game *game)
 {
@@ -63,7 +64,7 @@ bool club_finish_as(Act *act, Game *game, const Verdict *verdict, const json_t *
     if (!result.id)
         return false;
     club_owe_players(act, game, 0, "result", told);
-    return true;
+    return result.contest != CONTEST_LADDER || club_ladder_game_ended(act, &result, late, error);
 }
 
 bool club_finish(Act *act, Game *game, GError **error)
@@ -82,5 +83,5 @@ bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verd
         result->seat[i].place = verdict->place[i];
     db_result_correct(act->db, result);
     club_ratings_follow(act, result);
-    return true;
+    return result->contest != CONTEST_LADDER || club_ladder_game_corrected(act, result, error);
 }

@@ -1,5 +1,6 @@
 #include "daemon/query/audit.h"
 
+#include "daemon/core/ladder.h"
 #include "daemon/core/ratings.h"
 #include "db/member.h"
 
@@ -62,5 +63,48 @@ json_t *audit_ratings(Db *db)
         json_array_append_new(audit.differences, phrase("result.audit.stray", "{s:O, s:O}",
                                                         "result", json_object_get(stray, "result"),
                                                         "name", json_object_get(stray, "name")));
+    return audit.differences;
+}
+
+static void differs(Audit *audit, const json_t *ladder, const char *code, gint64 where)
+{
+    json_array_append_new(audit->differences,
+                          phrase(code, "{s:O, s:I}", "ladder", json_object_get(ladder, "name"),
+                                 "where", (json_int_t)where));
+}
+
+static void compare_rungs(Audit *audit, const json_t *ladder, const GArray *order)
+{
+    json_auto_t *rungs = db_rungs(audit->db, field_int(ladder, "id"));
+    for (guint i = 0; i < MAX(order->len, json_array_size(rungs)); i++) {
+        const json_t *rung = json_array_get(rungs, i);
+        if (i >= order->len || field_int(rung, "member") != g_array_index(order, Id, i) ||
+            field_int(rung, "rung") != i + 1)
+            differs(audit, ladder, "ladder.audit.rung", i + 1);
+    }
+}
+
+static void compare_ladder(Audit *audit, const json_t *ladder)
+{
+    g_autoptr(GArray) order = ladder_order_new();
+    g_autoptr(GArray) steps = db_ladder_steps(audit->db, field_int(ladder, "id"));
+    for (guint i = 0; i < steps->len; i++) {
+        const LadderStep *stored = &g_array_index(steps, LadderStep, i);
+        g_auto(LadderStep) taken = ladder_step_take(order, stored);
+        if (!ladder_steps_agree(stored, &taken))
+            differs(audit, ladder, "ladder.audit.step", stored->at);
+    }
+    compare_rungs(audit, ladder, order);
+    json_auto_t *astray = db_challenges_astray(audit->db, field_int(ladder, "id"));
+    EACH_ITEM(challenge, astray)
+        differs(audit, ladder, "ladder.audit.challenge", field_int(challenge, "game"));
+}
+
+json_t *audit_ladders(Db *db)
+{
+    Audit audit = {db, json_array()};
+    json_auto_t *ladders = db_ladders(db, 0);
+    EACH_ITEM(ladder, ladders)
+        compare_ladder(&audit, ladder);
     return audit.differences;
 }

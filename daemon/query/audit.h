@@ -7,3 +7,6 @@
 json_t *audit_results(Db *db);
 
 json_t *audit_ratings(Db *db);
+
+/* Each step of each ladder, its seasons and its rungs now. */
+json_t *audit_ladders(Db *db);

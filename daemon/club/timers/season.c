@@ -1,0 +1,11 @@
+/* The end of a ladder's season. */
+#include "daemon/club/rungs.h"
+#include "daemon/club/scheduler.h"
+
+static bool fire(Act *act, Id id, GError **error)
+{
+    g_autoptr(Ladder) ladder = club_ladder(act, id, error);
+    return ladder != NULL;
+}
+
+const Timer timer_season = {fire};

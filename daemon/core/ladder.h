@@ -1,0 +1,25 @@
+/* A ladder's rules applied to what is stored. Actions, pages and the check all come here. */
+#pragma once
+
+#include "db/ladder.h"
+#include "db/ladder_step.h"
+#include "engine/contest/ladder.h"
+#include "engine/refusal.h"
+
+Ladder *ladder_load(Db *db, Id id, GError **error);
+
+LadderRules ladder_rules(Db *db);
+
+/* When a rest that began at `rested` takes its member off the ladder. */
+Time ladder_rest_ends(Db *db, Time rested);
+
+/* Refuses with the reason, and its end date if it has one, unless the challenge is allowed. */
+bool ladder_allows(Db *db, const Ladder *ladder, Id challenger, Id defender, Time now,
+                   GError **error);
+
+bool ladder_check_open(const Ladder *ladder, GError **error);
+
+/* Takes the step on `order`, and returns it with the rungs and standing that it comes to. */
+LadderStep ladder_step_take(GArray *order, const LadderStep *step);
+
+bool ladder_steps_agree(const LadderStep *a, const LadderStep *b);

@@ -1,0 +1,157 @@
+#include "db/ladder.h"
+
+#include "db/sql.h"
+
+#define SELECT_RUNG                                                                                \
+    "SELECT r.ladder, r.member, name, rung, leaving,"                                              \
+    " iif(rested > ifnull(moved, 0), rested, NULL) AS rested,"                                     \
+    " (SELECT count(*) FROM challenge WHERE ladder = r.ladder AND defender = r.member"             \
+    "  AND running) AS challenged FROM rung r JOIN member ON member.id = r.member"
+
+Ladder *db_ladder(Db *db, Id id)
+{
+    g_auto(DbCursor) row = db_select(
+        db,
+        "SELECT name, kind, clock, options, created, season_ends, closed FROM ladder WHERE id = ?",
+        DB_INT(id));
+    if (!db_next(&row))
+        return NULL;
+    Ladder *ladder = g_new0(Ladder, 1);
+    ladder->id = id;
+    ladder->name = g_strdup(db_take_text(&row));
+    ladder->kind = g_strdup(db_take_text(&row));
+    ladder->clock = g_strdup(db_take_text(&row));
+    ladder->options = db_take_json(&row);
+    ladder->created = db_take_int(&row);
+    ladder->season_ends = db_take_int(&row);
+    ladder->closed = db_take_int(&row);
+    return ladder;
+}
+
+void ladder_free(Ladder *ladder)
+{
+    g_free(ladder->name);
+    g_free(ladder->kind);
+    g_free(ladder->clock);
+    json_decref(ladder->options);
+    g_free(ladder);
+}
+
+Id db_ladder_add(Db *db, const Ladder *ladder)
+{
+    return db_insert(db,
+                     "INSERT INTO ladder (name, kind, clock, options, created)"
+                     " VALUES (?, ?, ?, ifnull(?, '{}'), ?)",
+                     DB_TEXT(ladder->name), DB_TEXT(ladder->kind), DB_TEXT(ladder->clock),
+                     DB_JSON(ladder->options), DB_INT(ladder->created));
+}
+
+void db_ladder_update(Db *db, const Ladder *ladder)
+{
+    db_run(db, "UPDATE ladder SET name = ?, season_ends = ?, closed = ? WHERE id = ?",
+           DB_TEXT(ladder->name), DB_OPTIONAL(ladder->season_ends), DB_INT(ladder->closed),
+           DB_INT(ladder->id));
+}
+
+json_t *db_ladders(Db *db, Id member)
+{
+    return db_rows(db,
+                   "SELECT id, name, kind, closed,"
+                   " (SELECT count(*) FROM rung WHERE ladder = l.id) AS members,"
+                   " (SELECT name FROM rung JOIN member ON member.id = member"
+                   "  WHERE ladder = l.id AND rung = 1) AS leader,"
+                   " (SELECT rung FROM rung WHERE ladder = l.id AND member = ?) AS rung"
+                   " FROM ladder l ORDER BY closed, id",
+                   DB_INT(member));
+}
+
+json_t *db_rung(Db *db, Id ladder, Id member)
+{
+    return db_row(db, SELECT_RUNG " WHERE r.ladder = ? AND r.member = ?", DB_INT(ladder),
+                  DB_INT(member));
+}
+
+json_t *db_rungs(Db *db, Id ladder)
+{
+    return db_rows(db, SELECT_RUNG " WHERE r.ladder = ? ORDER BY rung", DB_INT(ladder));
+}
+
+json_t *db_rungs_of(Db *db, Id member)
+{
+    return db_rows(db, SELECT_RUNG " WHERE r.member = ? ORDER BY r.ladder", DB_INT(member));
+}
+
+GArray *db_ladder_order(Db *db, Id ladder)
+{
+    GArray *order = g_array_new(false, false, sizeof(Id));
+    g_auto(DbCursor) row =
+        db_select(db, "SELECT member FROM rung WHERE ladder = ? ORDER BY rung", DB_INT(ladder));
+    while (db_next(&row))
+        g_array_append_vals(order, &(Id){db_take_int(&row)}, 1);
+    return order;
+}
+
+void db_rung_set(Db *db, Id ladder, Id member, int rung)
+{
+    db_run(db,
+           "INSERT INTO rung (ladder, member, rung) VALUES (?, ?, ?)"
+           " ON CONFLICT (ladder, member) DO UPDATE SET rung = excluded.rung",
+           DB_INT(ladder), DB_INT(member), DB_INT(rung));
+}
+
+void db_rung_remove(Db *db, Id ladder, Id member)
+{
+    db_run(db, "DELETE FROM rung WHERE ladder = ? AND member = ?", DB_INT(ladder), DB_INT(member));
+}
+
+void db_rung_leaving(Db *db, Id ladder, Id member, bool leaving)
+{
+    db_run(db, "UPDATE rung SET leaving = ? WHERE ladder = ? AND member = ?", DB_INT(leaving),
+           DB_INT(ladder), DB_INT(member));
+}
+
+void db_rung_rested(Db *db, Id ladder, Id member, Time since)
+{
+    db_run(db, "UPDATE rung SET rested = ? WHERE ladder = ? AND member = ?", DB_OPTIONAL(since),
+           DB_INT(ladder), DB_INT(member));
+}
+
+void db_challenge_add(Db *db, Id game, Id ladder, Id challenger, Id defender)
+{
+    db_run(db, "INSERT INTO challenge (game, ladder, challenger, defender) VALUES (?, ?, ?, ?)",
+           DB_INT(game), DB_INT(ladder), DB_INT(challenger), DB_INT(defender));
+}
+
+void db_challenge_end(Db *db, Id game)
+{
+    db_run(db, "UPDATE challenge SET running = 0 WHERE game = ?", DB_INT(game));
+}
+
+json_t *db_challenges_out(Db *db, Id ladder, Id challenger)
+{
+    return db_rows(db,
+                   "SELECT defender FROM challenge WHERE ladder = ? AND challenger = ? AND running",
+                   DB_INT(ladder), DB_INT(challenger));
+}
+
+json_t *db_challenges(Db *db, Id ladder)
+{
+    return db_rows(db,
+                   "SELECT game, (SELECT name FROM member WHERE id = challenger) AS challenger,"
+                   " (SELECT name FROM member WHERE id = defender) AS defender, started"
+                   " FROM challenge JOIN game ON game.id = game WHERE ladder = ? AND running"
+                   " ORDER BY game",
+                   DB_INT(ladder));
+}
+
+json_t *db_last_challenge(Db *db, Id ladder, Id one, Id other)
+{
+    return db_row(db,
+                  "SELECT ended, member AS first FROM game JOIN seat ON game = id AND seat = 1"
+                  " WHERE id = max("
+                  "  (SELECT ifnull(max(game), 0) FROM challenge"
+                  "   WHERE ladder = ?1 AND challenger = ?2 AND defender = ?3),"
+                  "  (SELECT ifnull(max(game), 0) FROM challenge"
+                  "   WHERE ladder = ?1 AND challenger = ?3 AND defender = ?2))",
+                  DB_INT(ladder), DB_INT(one), DB_INT(other));
+}
