@@ -1,8 +1,11 @@
 #include "daemon/query/home.h"
 
+#include "daemon/query/clock.h"
 #include "daemon/query/invitation.h"
+#include "db/downtime.h"
 #include "db/game_list.h"
 #include "db/invitation.h"
+#include "db/leave.h"
 #include "engine/game.h"
 
 enum { FINISHED_SHOWN = 5 };
@@ -42,17 +45,57 @@ static json_t *open_invitations(Reading *reading)
     return invitations;
 }
 
-json_t *query_home(Reading *reading)
+static void add_clock(Reading *reading, json_t *game)
 {
-    json_t *mine = json_array(), *theirs = json_array();
+    g_auto(GameRow) row = {0};
+    if (!db_game(reading->db, field_int(game, "id"), &row))
+        return;
+    json_t *clock = query_clock(reading, &row);
+    Time deadline = field_int(clock, "deadline");
+    json_object_set_new(
+        game, "urgent",
+        json_boolean(field_flag(clock, "mine") && deadline && deadline - reading->now < DAY));
+    json_object_set_new(game, "clock", clock);
+}
+
+/* Games without a clock go last, and keep their order. */
+static int by_urgency(const void *a, const void *b)
+{
+    Time first = field_int(json_object_get(*(json_t *const *)a, "clock"), "earliest");
+    Time second = field_int(json_object_get(*(json_t *const *)b, "clock"), "earliest");
+    if (!first || !second)
+        return !first - !second;
+    return (first > second) - (first < second);
+}
+
+static json_t *running_games(Reading *reading)
+{
     json_auto_t *running = db_games_running(reading->db, reading->asker);
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     EACH_ITEM(game, running) {
         game_summary_complete(game, reading->asker);
-        json_array_append(field_flag(game, "my_turn") ? mine : theirs, game);
+        add_clock(reading, game);
+        g_ptr_array_add(sorted, game);
     }
+    g_ptr_array_sort(sorted, by_urgency);
+    json_t *mine = json_array(), *theirs = json_array();
+    for (guint i = 0; i < sorted->len; i++)
+        json_array_append(field_flag(sorted->pdata[i], "my_turn") ? mine : theirs,
+                          sorted->pdata[i]);
+    return json_pack("{s:o, s:o, s:b}", "mine", mine, "theirs", theirs, "idle", !sorted->len);
+}
+
+json_t *query_home(Reading *reading)
+{
     json_t *finished = db_games_finished(reading->db, reading->asker, FINISHED_SHOWN);
     EACH_ITEM(game, finished)
         game_summary_complete(game, reading->asker);
-    return json_pack("{s:o, s:o, s:o, s:o}", "mine", mine, "theirs", theirs, "finished", finished,
-                     "invitations", open_invitations(reading));
+    Time until = db_leave_until(reading->db, reading->asker, reading->now);
+    json_t *away = until ? json_pack("{s:I, s:b}", "until", (json_int_t)until, "mine", true) : NULL;
+    json_t *home = running_games(reading);
+    json_object_update_new(home,
+                           json_pack("{s:o, s:o, s:o?, s:b}", "finished", finished, "invitations",
+                                     open_invitations(reading), "away", away, "paused",
+                                     db_downtime_since(reading->db, DOWNTIME_PAUSE) != 0));
+    return home;
 }

@@ -8,7 +8,9 @@ static bool show_home(Request *request, GError **error)
         return respond_page(request, 200, "pages/home.html", query_home(request_reading(request)));
     if (request->club->demo)
         return respond_redirect(request, "/demo");
-    return respond_page(request, 200, "pages/sign-in.html", json_object());
+    bool public = request->club->settings->club.public;
+    return respond_page(request, 200, public ? "pages/visitor.html" : "pages/sign-in.html",
+                        json_object());
 }
 
 const Route routes_home[] = {

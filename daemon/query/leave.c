@@ -1,0 +1,64 @@
+#include "daemon/query/leave.h"
+
+#include "daemon/core/club_rules.h"
+#include "daemon/core/leave_days.h"
+#include "daemon/query/clock.h"
+#include "db/downtime.h"
+#include "db/leave.h"
+#include "db/member.h"
+
+enum { LEAVES_SHOWN = 200, DOWNTIMES_SHOWN = 10 };
+
+static json_t *with_flags(json_t *leaves, Time now)
+{
+    EACH_ITEM(leave, leaves) {
+        json_object_set_new(leave, "granted", json_boolean(field_flag(leave, "granted")));
+        json_object_set_new(leave, "begun", json_boolean(field_int(leave, "begins") <= now));
+    }
+    return leaves;
+}
+
+json_t *query_leave(Reading *reading)
+{
+    Db *db = reading->db;
+    Id me = reading->asker;
+    int year = club_year(reading->club, reading->now);
+    return json_pack("{s:i, s:i, s:i, s:i, s:I, s:o}", "year", year, "days_a_year",
+                     club_rule(db, RULE_LEAVE_DAYS), "days_left",
+                     leave_days_left(reading->club, db, me, year), "days_left_next_year",
+                     leave_days_left(reading->club, db, me, year + 1), "away_until",
+                     (json_int_t)db_leave_until(db, me, reading->now), "leave",
+                     with_flags(db_leaves(db, me, reading->now), reading->now));
+}
+
+json_t *query_club_time(Reading *reading, GError **error)
+{
+    Db *db = reading->db;
+    g_autoptr(Member) asker = db_member(db, reading->asker);
+    if (!asker || !asker->organiser) {
+        refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
+        return NULL;
+    }
+    return json_pack("{s:I, s:o, s:o}", "paused_since",
+                     (json_int_t)db_downtime_since(db, DOWNTIME_PAUSE), "leave",
+                     with_flags(db_leaves_of_all(db, reading->now, LEAVES_SHOWN), reading->now),
+                     "downtime", db_downtimes(db, DOWNTIMES_SHOWN));
+}
+
+static void rewrite_times(json_t *object)
+{
+    static const char *const NAMES[] = {"away_until", "paused_since", "begins", "ends"};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
+        if (json_object_get(object, NAMES[i]))
+            json_object_set_new(object, NAMES[i], json_from_time(field_int(object, NAMES[i])));
+}
+
+json_t *times_as_text(json_t *answer)
+{
+    rewrite_times(answer);
+    EACH_ITEM(leave, json_object_get(answer, "leave"))
+        rewrite_times(leave);
+    EACH_ITEM(downtime, json_object_get(answer, "downtime"))
+        rewrite_times(downtime);
+    return answer;
+}
