@@ -1,5 +1,6 @@
 #include "db/clock.h"
 
+#include "db/downtime.h"
 #include "db/sql.h"
 
 #define WAKE "UPDATE timer SET due = min(due, ?1) WHERE kind = '" CLOCK_TIMER "'"
@@ -61,12 +62,18 @@ void db_clocks_rewind(Db *db, Time now, gint64 most)
     db_run(db, WAKE, DB_INT(now));
 }
 
-Time db_turn_mail_left(Db *db, const GameRow *game)
+bool db_turn_mail_wait(Db *db, const GameRow *game, Time *owed, Time *left)
 {
-    return db_int(db,
-                  "SELECT iif(state = 'owed', ?, due) FROM mail"
-                  " WHERE member = ? AND game = ? AND turn = ? AND kind = 'turn'"
-                  " ORDER BY id DESC LIMIT 1",
-                  DB_INT(G_MAXINT64), DB_INT(game->seat[game->on_turn - 1].member),
-                  DB_INT(game->id), DB_INT(game->turn));
+    g_auto(DbCursor) row = db_select(
+        db,
+        "SELECT created, iif(state = 'owed', ?, due) FROM mail WHERE id ="
+        " (SELECT coalesce(digest, id) FROM mail"
+        "  WHERE member = ? AND game = ? AND turn = ? AND kind = 'turn' ORDER BY id LIMIT 1)",
+        DB_INT(STILL_GOING), DB_INT(game->seat[game->on_turn - 1].member), DB_INT(game->id),
+        DB_INT(game->turn));
+    if (!db_next(&row))
+        return false;
+    *owed = db_take_int(&row);
+    *left = db_take_int(&row);
+    return true;
 }

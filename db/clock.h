@@ -26,6 +26,6 @@ void db_clocks_wake_member(Db *db, Id member, Time now);
  * keep their deadline, and makes every clock's timer due. */
 void db_clocks_rewind(Db *db, Time now, gint64 most);
 
-/* When the mail for the game's present turn left the outbox: G_MAXINT64 if not yet, and 0 if there
- * is no such mail. */
-Time db_turn_mail_left(Db *db, const GameRow *game);
+/* From when until when the first mail for the present turn, or the digest that holds it, was in the
+ * outbox. `left` may be STILL_GOING. False if there is no such mail. */
+bool db_turn_mail_wait(Db *db, const GameRow *game, Time *owed, Time *left);

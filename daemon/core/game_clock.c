@@ -20,10 +20,11 @@ bool gap_is_outage(Db *db, gint64 seconds)
 static void add_stop(Time begins, Time ends, bool mail, void *data)
 {
     Gathering *gathering = data;
-    if (mail) {
-        Time left = db_turn_mail_left(gathering->db, gathering->game);
-        ends = MIN(ends, left);
-    }
+    Time owed = begins, left = ends;
+    if (mail && !db_turn_mail_wait(gathering->db, gathering->game, &owed, &left))
+        return;
+    begins = MAX(begins, owed);
+    ends = MIN(ends, left);
     gathering->clock->held |= ends == STILL_GOING;
     Stop stop = {begins, ends == STILL_GOING ? gathering->now : ends};
     if (stop.ends > stop.begins)

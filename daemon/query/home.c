@@ -1,6 +1,7 @@
 #include "daemon/query/home.h"
 
 #include "daemon/query/clock.h"
+#include "daemon/query/home_events.h"
 #include "daemon/query/invitation.h"
 #include "db/downtime.h"
 #include "db/game_list.h"
@@ -97,5 +98,6 @@ json_t *query_home(Reading *reading)
                            json_pack("{s:o, s:o, s:o?, s:b}", "finished", finished, "invitations",
                                      open_invitations(reading), "away", away, "paused",
                                      db_downtime_since(reading->db, DOWNTIME_PAUSE) != 0));
+    json_object_set_new(home, "events", query_home_events(reading));
     return home;
 }

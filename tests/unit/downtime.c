@@ -1,6 +1,7 @@
 /* Nobody loses by the club's fault: pauses, outages, clock jumps, IMAP and a dead mail server. */
 #include "daemon/club/downtime.h"
 #include "daemon/club/leave.h"
+#include "daemon/club/owe.h"
 #include "daemon/club/play.h"
 #include "daemon/club/scheduler.h"
 #include "daemon/club/timekeeping.h"
@@ -177,6 +178,18 @@ static void only_a_turn_whose_mail_waits_on_our_server_is_credited(void **fixtur
     assert_times_out_after(club, told, T0 + 9 * DAY);
 }
 
+static void a_turn_mail_that_is_sent_again_neither_adds_credit_nor_takes_it(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=3d", 2);
+    for (int outage = 0; outage < 2; outage++) {
+        assert_acts(club, 0, (club_credit_mail_wait(act, act->now, true), true));
+        test_wait(club, DAY);
+        assert_acts(club, 0, send_all_mail(act) && club_owe_turns(act, ANN, NULL, NULL));
+    }
+    assert_times_out_after(club, id, T0 + 4 * DAY);
+}
+
 static void a_pause_or_an_outage_writes_no_row_for_each_game(void **fixture)
 {
     Club *club = *fixture;
@@ -206,6 +219,7 @@ int main(void)
         club_test(with_imap_a_timeout_waits_for_a_poll_begun_after_the_deadline),
         club_test(a_polled_move_counts_from_when_it_reached_the_mailbox),
         club_test(only_a_turn_whose_mail_waits_on_our_server_is_credited),
+        club_test(a_turn_mail_that_is_sent_again_neither_adds_credit_nor_takes_it),
         club_test(a_pause_or_an_outage_writes_no_row_for_each_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
