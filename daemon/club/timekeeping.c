@@ -2,26 +2,14 @@
 
 #include "daemon/club/clocks.h"
 #include "daemon/club/leave.h"
-#include "daemon/core/input.h"
+#include "daemon/club/rulings.h"
 #include "db/clock.h"
 #include "db/downtime.h"
 #include "db/game_list.h"
 #include "db/journal.h"
 #include "engine/contest/clock.h"
 
-enum { LONGEST_REASON = 500, LONGEST_EXTENSION = 365 * DAY };
-
-/* The reason as it is stored, or NULL if the actor may not or gave none. */
-static char *accepted_reason(const Act *act, const char *reason, GError **error)
-{
-    if (!act_needs_organiser(act, error))
-        return NULL;
-    g_autofree char *line = input_line(reason);
-    if (*line && g_utf8_strlen(line, -1) <= LONGEST_REASON)
-        return g_steal_pointer(&line);
-    refuse(error, REFUSED_BY_RULES, "clock.reason_needed", "{s:i}", "most", LONGEST_REASON);
-    return NULL;
-}
+enum { LONGEST_EXTENSION = 365 * DAY };
 
 /* Takes over `deed`. */
 static bool write_down(Act *act, json_t *deed, Id game, Id member, const char *reason)
@@ -56,7 +44,7 @@ static bool extend_all(Act *act, Id member, gint64 seconds, GError **error)
 
 bool club_extend(Act *act, Id game, Id member, gint64 seconds, const char *reason, GError **error)
 {
-    g_autofree char *why = accepted_reason(act, reason, error);
+    g_autofree char *why = organiser_reason(act, reason, error);
     if (!why)
         return false;
     if (seconds < 1 || seconds > LONGEST_EXTENSION)
@@ -76,7 +64,7 @@ bool club_extend(Act *act, Id game, Id member, gint64 seconds, const char *reaso
 bool club_grant_leave(Act *act, Id member, const char *date, gint64 days, const char *reason,
                       GError **error)
 {
-    g_autofree char *why = accepted_reason(act, reason, error);
+    g_autofree char *why = organiser_reason(act, reason, error);
     return why && club_add_free_leave(act, member, date, days, error) &&
            write_down(act, phrase("leave.deed_granted", "{s:i}", "count", (int)days), 0, member,
                       why);
@@ -84,7 +72,7 @@ bool club_grant_leave(Act *act, Id member, const char *date, gint64 days, const 
 
 bool club_pause(Act *act, bool paused, const char *reason, GError **error)
 {
-    g_autofree char *why = accepted_reason(act, reason, error);
+    g_autofree char *why = organiser_reason(act, reason, error);
     if (!why)
         return false;
     if (paused == (db_downtime_since(act->db, DOWNTIME_PAUSE) != 0))

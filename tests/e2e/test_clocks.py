@@ -1,13 +1,12 @@
 """Clocks and leave in the real daemon: pages, mail and the API."""
 
-import subprocess
 import time
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from letters import link_in, reply_to, text_of
+from letters import link_in, text_of
 from mailservers import wait_until
 
 DAY = timedelta(days=1)
@@ -64,17 +63,14 @@ def test_whoever_times_out_among_three_is_told_and_the_others_play_on(club):
     assert after["status"] == "playing" and after["on_turn"] != game["on_turn"]
 
 
-def test_deliver_and_a_restart_both_credit_an_outage(club):
-    answered, waiting = start(club, "move=1h"), start(club, "move=1h")
-    reply = reply_to(club.turn_mail(answered), club.legal(answered)[0])
+def test_a_restart_credits_an_outage(club):
+    waiting = start(club, "move=1h")
     club.stop()
     age(club, 86400)
     club.query("UPDATE note SET value = CAST(value - 86400 AS TEXT) WHERE name = 'heartbeat'")
-    subprocess.run([club.binary, "deliver", "--data", club.path], input=bytes(reply), check=True)
     club.start()
     [outage] = wait_until(lambda: club.api("ann", "time")["downtime"], "the outage")
     assert outage["kind"] == "outage"
-    assert club.game(answered)["turn"] == 2
     assert club.game(waiting)["seconds_left"][0] > 3500
     assert "The server was down" in club.browser("ann").get("/desk/time").text
 

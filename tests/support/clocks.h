@@ -7,9 +7,9 @@
 Id test_start_timed(Club *club, const char *kind, const char *clock, int seats);
 
 /* As the player on turn is told it; 0 if there is none. */
-Time test_deadline(Club *club, Id game);
+Time test_deadline(Club *club, Id id);
 
-Ending test_ending(Club *club, Id game);
+Ending test_ending(Club *club, Id id);
 
 /* Waits through `deadline`, which must be the game's last second, and sees it time out. */
-void assert_times_out_after(Club *club, Id game, Time deadline);
+void assert_times_out_after(Club *club, Id id, Time deadline);

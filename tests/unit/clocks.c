@@ -170,7 +170,7 @@ static void an_organiser_extends_a_clock_for_a_reason(void **fixture)
     Id id = test_start_timed(club, "kwantum", "move=1d", 2);
     assert_act_refused(club, BOB, club_extend(act, id, 0, DAY, "ill", error),
                        "club.organisers_only");
-    assert_act_refused(club, ANN, club_extend(act, id, 0, DAY, " ", error), "clock.reason_needed");
+    assert_act_refused(club, ANN, club_extend(act, id, 0, DAY, " ", error), "result.reason");
     assert_act_refused(club, ANN, club_extend(act, id, 0, -5, "ill", error), "clock.extension");
     assert_act_refused(club, ANN, club_extend(act, id, CAS, DAY, "ill", error),
                        "clock.not_their_game");
