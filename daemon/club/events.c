@@ -2,10 +2,15 @@
 
 #include "daemon/club/invitations.h"
 #include "daemon/club/matches.h"
+#include "daemon/club/tournament_play.h"
+#include "daemon/club/tournaments.h"
 #include "db/match.h"
+#include "db/tournament.h"
 
 bool club_events_game_settled(Act *act, const GameRow *game, GError **error)
 {
+    if (game->contest == CONTEST_TOURNAMENT)
+        return club_tournament_go_on(act, game->contest_id, error);
     return game->contest != CONTEST_MATCH || club_match_go_on(act, game->contest_id, error);
 }
 
@@ -17,6 +22,10 @@ bool club_events_withdraw_member(Act *act, Id member, GError **error)
     json_auto_t *matches = db_matches_running(act->db, member);
     EACH_ITEM(match, matches)
         if (!club_match_give_up(act, field_int(match, "id"), member, error))
+            return false;
+    json_auto_t *tournaments = db_tournaments_entered(act->db, member);
+    EACH_ITEM(tournament, tournaments)
+        if (!club_tournament_withdraw(act, field_int(tournament, "id"), member, error))
             return false;
     return true;
 }

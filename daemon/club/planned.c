@@ -14,7 +14,7 @@ bool planned_check_members(Db *db, const Id *members, int count, GError **error)
 {
     for (int i = 0; i < count; i++) {
         g_autoptr(Member) member = db_member(db, members[i]);
-        if (members[i] && !member)
+        if (members[i] && !(member && member->standing == STANDING_ACTIVE))
             return refuse(error, REFUSED_BY_RULES, "plan.member_left", NULL);
     }
     return true;

@@ -4,6 +4,8 @@
 #include "daemon/core/act.h"
 #include "engine/game.h"
 
+enum { HIGHEST_TABLE_SCORE = 9999 };
+
 typedef struct {
     const char *kind;
     const char *date; /* "2026-03-17", in the actor's zone; NULL is today */

@@ -1,10 +1,14 @@
 #include "daemon/query/home_events.h"
 
 #include "daemon/query/invitation.h"
+#include "daemon/query/table_result.h"
+#include "daemon/query/tournament.h"
 
-enum { OFFERS_SHOWN = 3 };
+enum { OFFERS_SHOWN = 3, TOURNAMENTS_SHOWN = 10 };
 
 json_t *query_home_events(Reading *reading)
 {
-    return json_pack("{s:o}", "offers", query_offers(reading, OFFERS_SHOWN));
+    return json_pack("{s:o, s:o, s:o}", "claims", query_table_results_waiting(reading), "offers",
+                     query_offers(reading, OFFERS_SHOWN), "tournaments",
+                     query_tournaments(reading, "signup", 0, TOURNAMENTS_SHOWN));
 }

@@ -1,0 +1,151 @@
+#include "daemon/club/table_results.h"
+
+#include "daemon/club/owe.h"
+#include "daemon/club/planned.h"
+#include "daemon/club/results.h"
+#include "daemon/core/claim.h"
+#include "daemon/core/day.h"
+#include "daemon/core/pool.h"
+#include "db/claim.h"
+#include "db/journal.h"
+
+enum { MOST_WAITING = 100, NOON = 12 };
+
+static bool check_entry(Act *act, const TableResult *entry, GError **error)
+{
+    GamePlan plan = {entry->kind, .seats = entry->seats};
+    for (int i = 0; i < MIN(entry->seats, MAX_SEATS); i++) {
+        plan.members[i] = entry->members[i];
+        if (entry->scores[i] < -HIGHEST_TABLE_SCORE || entry->scores[i] > HIGHEST_TABLE_SCORE)
+            return refuse(error, REFUSED_BY_RULES, "table.score_range", "{s:i}", "most",
+                          HIGHEST_TABLE_SCORE);
+    }
+    return plan_check(&plan, error) &&
+           planned_check_members(act->db, entry->members, entry->seats, error);
+}
+
+/* Today's game ended now. Noon keeps an earlier one on its date for readers in other zones. */
+static Time when_played(Act *act, const char *date, GError **error)
+{
+    if (!date)
+        return act->now;
+    Time noon = day_read(act->club, act->db, act->member, date, NOON, error);
+    if (!noon)
+        return 0;
+    g_autofree char *day = day_of(act->club, act->db, act->member, noon);
+    g_autofree char *today = day_of(act->club, act->db, act->member, act->now);
+    if (g_str_equal(day, today))
+        return act->now;
+    return noon < act->now ? noon : refuse(error, REFUSED_BY_RULES, "table.in_future", NULL);
+}
+
+static bool is_same(const json_t *claim, const TableResult *entry, const char *day)
+{
+    const json_t *seats = json_object_get(claim, "seats");
+    bool same = g_strcmp0(field_text(claim, "kind"), entry->kind) == 0 &&
+                g_strcmp0(field_text(claim, "day"), day) == 0 &&
+                (int)json_array_size(seats) == entry->seats;
+    for (int i = 0; same && i < entry->seats; i++) {
+        const json_t *seat = row_of_member(seats, entry->members[i]);
+        same = seat && field_int(seat, "score") == entry->scores[i];
+    }
+    return same;
+}
+
+static json_t *find_waiting(Act *act, const TableResult *entry, const char *day)
+{
+    json_auto_t *waiting = db_claims_waiting(act->db, entry->members[0], G_MAXINT);
+    EACH_ITEM(row, waiting) {
+        json_auto_t *claim = db_claim(act->db, field_int(row, "id"));
+        if (is_same(claim, entry, day))
+            return json_incref(claim);
+    }
+    return NULL;
+}
+
+/* To its players and to whoever entered it, but not to the actor. */
+static void mail_claim(Act *act, Id id, const char *kind)
+{
+    json_auto_t *claim = db_claim(act->db, id);
+    const GameKind *game = claim ? game_kind_find(field_text(claim, "kind"), NULL) : NULL;
+    if (!game)
+        return;
+    json_object_set_new(claim, "title", game_kind_title(game));
+    const json_t *seats = json_object_get(claim, "seats");
+    EACH_ITEM(seat, seats)
+        if (field_int(seat, "member") != act->member)
+            club_owe(act, &(Owed){field_int(seat, "member"), kind, .data = claim});
+    Id keeper = field_int(claim, "entered_by");
+    if (keeper != act->member && !row_of_member(seats, keeper))
+        club_owe(act, &(Owed){keeper, kind, .data = claim});
+}
+
+static Id add_claim(Act *act, const TableResult *entry, const char *day, Time played,
+                    GError **error)
+{
+    json_auto_t *waiting = db_claims_waiting(act->db, act->member, MOST_WAITING);
+    if (json_array_size(waiting) == MOST_WAITING)
+        return refuse(error, REFUSED_TOO_OFTEN, "table.too_many", "{s:i}", "most", MOST_WAITING);
+    Id id = db_claim_add(act->db, entry->kind, day, played, act->member);
+    for (int i = 0; i < entry->seats; i++)
+        db_claim_seat_add(act->db, id, i + 1, entry->members[i], entry->scores[i]);
+    mail_claim(act, id, "table-result");
+    return id;
+}
+
+Id club_table_result_enter(Act *act, const TableResult *result, GError **error)
+{
+    Time played = check_entry(act, result, error) ? when_played(act, result->date, error) : 0;
+    if (!played)
+        return 0;
+    g_autofree char *day = day_of(act->club, act->db, act->member, played);
+    json_auto_t *same = find_waiting(act, result, day);
+    if (!same)
+        return add_claim(act, result, day, played, error);
+    Id id = field_int(same, "id");
+    bool confirms = claim_has_opponent(same, act->member);
+    return !confirms || club_table_result_answer(act, id, true, error) ? id : 0;
+}
+
+static Id add_result(Act *act, const json_t *claim, GError **error)
+{
+    Result result = {.origin = ORIGIN_TABLE,
+                     .kind = field_text(claim, "kind"),
+                     .ended = MIN(field_int(claim, "played"), act->now)};
+    EACH_ITEM(seat, json_object_get(claim, "seats"))
+        result.seat[result.seats++] =
+            (ResultSeat){field_int(seat, "member"), (int)field_int(seat, "score")};
+    return club_result_add(act, &result, RATE_NOW, error);
+}
+
+static bool settle(Act *act, const json_t *claim, bool confirm, const char *status, GError **error)
+{
+    Id id = field_int(claim, "id"), result = confirm ? add_result(act, claim, error) : 0;
+    if (confirm && !result)
+        return false;
+    db_claim_answer(act->db, id, status, act->member, result);
+    mail_claim(act, id, "table-answer");
+    if (!claim_has_opponent(claim, act->member) && !g_str_equal(status, "withdrawn")) {
+        json_auto_t *deed = phrase(confirm ? "table.deed.confirmed" : "table.deed.rejected",
+                                   "{s:I}", "number", (json_int_t)id);
+        db_journal_add(act->db, act->member, deed, 0, 0, "", act->now);
+    }
+    return true;
+}
+
+bool club_table_result_answer(Act *act, Id id, bool confirm, GError **error)
+{
+    json_auto_t *claim = db_claim(act->db, id);
+    if (!claim)
+        return refuse(error, REFUSED_NOT_FOUND, "table.not_found", NULL);
+    bool withdraws = !confirm && field_int(claim, "entered_by") == act->member;
+    if (!withdraws && act->member && !claim_may_be_confirmed_by(act->db, claim, act->member))
+        return refuse(error, REFUSED_FORBIDDEN, "table.not_yours", NULL);
+    const char *status = confirm ? "confirmed" : "rejected";
+    status = withdraws ? "withdrawn" : status;
+    if (g_str_equal(field_text(claim, "status"), "waiting"))
+        return settle(act, claim, confirm, status, error);
+    if (confirm == (field_int(claim, "result") != 0))
+        return true;
+    return refuse(error, REFUSED_TOO_LATE, confirm ? "table.dropped" : "table.counts", NULL);
+}

@@ -1,0 +1,25 @@
+/* Setting up a tournament, and who is in it. tournament_play.h takes it from its start. */
+#pragma once
+
+#include "daemon/club/start.h"
+
+enum { LONGEST_TOURNAMENT_NAME = 80, MOST_ENTRANTS = 256 };
+
+typedef struct {
+    const char *name;
+    GamePlan plan;      /* its kind, options and clock */
+    bool twice;         /* a double round robin */
+    const char *starts; /* the day, such as "2026-03-17"; with NULL an organiser starts it */
+    bool announce;      /* mails every member that they can sign up */
+} TournamentPlan;
+
+/* For organisers. Opens the sign-up, and returns the tournament's id or 0. */
+Id club_tournament_create(Act *act, const TournamentPlan *wanted, GError **error);
+
+/* These two are for the member and for organisers, and doing them again changes nothing. After the
+ * start, withdrawing ends the member's games in it. */
+bool club_tournament_enter(Act *act, Id id, Id member, GError **error);
+bool club_tournament_withdraw(Act *act, Id id, Id member, GError **error);
+
+/* For organisers. Its running games are void. */
+bool club_tournament_cancel(Act *act, Id id, GError **error);

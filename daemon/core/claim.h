@@ -1,0 +1,10 @@
+/* Who has a say over a result from a real table (db/claim.h). */
+#pragma once
+
+#include "db/db.h"
+
+/* A player other than whoever entered it. */
+bool claim_has_opponent(const json_t *claim, Id member);
+
+/* An opponent or an organiser. */
+bool claim_may_be_confirmed_by(Db *db, const json_t *claim, Id member);

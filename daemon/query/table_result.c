@@ -1,0 +1,70 @@
+#include "daemon/query/table_result.h"
+
+#include "daemon/core/claim.h"
+#include "daemon/core/day.h"
+#include "daemon/query/fields.h"
+#include "daemon/query/plan.h"
+#include "db/claim.h"
+#include "db/member.h"
+
+enum { WAITING_SHOWN = 100 };
+
+json_t *query_table_result(Reading *reading, Id id, GError **error)
+{
+    json_t *claim = reading->asker ? db_claim(reading->db, id) : NULL;
+    if (!claim) {
+        refuse(error, REFUSED_NOT_FOUND, "table.not_found", NULL);
+        return NULL;
+    }
+    json_t *opponents = json_array();
+    EACH_ITEM(seat, json_object_get(claim, "seats"))
+        if (claim_has_opponent(claim, field_int(seat, "member")))
+            json_array_append(opponents, json_object_get(seat, "name"));
+    json_object_update_new(claim,
+                           json_pack("{s:o, s:b, s:b}", "opponents", opponents, "can_confirm",
+                                     claim_may_be_confirmed_by(reading->db, claim, reading->asker),
+                                     "mine", field_int(claim, "entered_by") == reading->asker));
+    plan_add_words(claim);
+    return claim;
+}
+
+json_t *query_table_results_waiting(Reading *reading)
+{
+    json_t *claims = json_array();
+    g_autoptr(Member) asker = db_member(reading->db, reading->asker);
+    json_auto_t *rows =
+        asker ? db_claims_waiting(reading->db, asker->organiser ? 0 : asker->id, WAITING_SHOWN)
+              : NULL;
+    EACH_ITEM(row, rows)
+        json_array_append_new(claims, query_table_result(reading, field_int(row, "id"), NULL));
+    return claims;
+}
+
+json_t *query_table_result_choices(Reading *reading)
+{
+    json_t *names = json_array();
+    json_auto_t *members = db_members(reading->db);
+    EACH_ITEM(row, members) {
+        g_autoptr(Member) member = db_member(reading->db, field_int(row, "id"));
+        if (member && !member->bot)
+            json_array_append_new(names, json_string(member->name));
+    }
+    g_autofree char *today = day_of(reading->club, reading->db, reading->asker, reading->now);
+    return json_pack("{s:o, s:o, s:s}", "games", query_game_kinds(), "members", names, "today",
+                     today);
+}
+
+json_t *table_result_summary(const json_t *claim)
+{
+    json_t *players = json_array(), *scores = json_array();
+    EACH_ITEM(seat, json_object_get(claim, "seats")) {
+        json_array_append(players, json_object_get(seat, "name"));
+        json_array_append(scores, json_object_get(seat, "score"));
+    }
+    json_t *summary = json_pack(
+        "{s:s, s:s, s:o, s:o, s:s, s:s?}", "game", field_text(claim, "kind"), "date",
+        field_text(claim, "day"), "players", players, "scores", scores, "entered_by",
+        field_text(claim, "entered_by_name"), "answered_by", field_text(claim, "answered_by_name"));
+    fields_copy(summary, claim, "id", "status", "can_confirm", "result", NULL);
+    return summary;
+}

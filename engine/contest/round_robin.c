@@ -1,0 +1,91 @@
+#include "engine/contest/round_robin.h"
+
+/* All but the last number stand in a circle, which turns half way each round. The last number,
+ * which is the bye if the players are odd, meets whoever is at the pivot. */
+static Pairing berger(int numbers, int round, int board)
+{
+    int circle = numbers - 1, pivot = round * (numbers / 2) % circle;
+    if (board)
+        return (Pairing){round + 1, (pivot + board) % circle + 1,
+                         (pivot - board + circle) % circle + 1};
+    return round % 2 ? (Pairing){round + 1, numbers, pivot + 1}
+                     : (Pairing){round + 1, pivot + 1, numbers};
+}
+
+GArray *round_robin_pairings(int players, bool twice)
+{
+    GArray *pairings = g_array_new(false, false, sizeof(Pairing));
+    int numbers = players + players % 2;
+    for (int round = 0; round < numbers - 1; round++) {
+        for (int board = 0; board < numbers / 2; board++) {
+            Pairing pairing = berger(numbers, round, board);
+            if (MAX(pairing.first, pairing.second) <= players)
+                g_array_append_val(pairings, pairing);
+        }
+    }
+    for (guint i = 0, once = pairings->len; twice && i < once; i++) {
+        Pairing met = g_array_index(pairings, Pairing, i);
+        Pairing again = {met.round + numbers - 1, met.second, met.first};
+        g_array_append_val(pairings, again);
+    }
+    return pairings;
+}
+
+int round_robin_groups(int players, int size)
+{
+    return (players + size - 1) / size;
+}
+
+int round_robin_group_of(int rank, int groups)
+{
+    int step = (rank - 1) % (2 * groups);
+    return step < groups ? step + 1 : 2 * groups - step;
+}
+
+bool round_robin_strikes(int finished, int games)
+{
+    return 2 * finished < games;
+}
+
+typedef void (*Count)(Tally *player, const Tally *opponent, int halves);
+
+static void count_points(Tally *player, const Tally *opponent, int halves)
+{
+    player->played++;
+    player->wins += halves == 2;
+    player->halves += halves;
+}
+
+static void count_tiebreak(Tally *player, const Tally *opponent, int halves)
+{
+    player->quarters += halves * opponent->halves;
+}
+
+static void count_games(Tally *tallies, const Outcome *outcomes, size_t games, Count count)
+{
+    for (const Outcome *game = outcomes; games--; game++) {
+        Tally *first = &tallies[game->first - 1], *second = &tallies[game->second - 1];
+        if (first->struck || second->struck)
+            continue;
+        count(first, second, game->first_halves);
+        count(second, first, 2 - game->first_halves);
+    }
+}
+
+static bool is_ahead(const Tally *a, const Tally *b)
+{
+    if (a->halves != b->halves)
+        return a->halves > b->halves;
+    return a->quarters != b->quarters ? a->quarters > b->quarters : a->wins > b->wins;
+}
+
+void round_robin_rank(Tally *tallies, int players, const Outcome *outcomes, size_t count)
+{
+    count_games(tallies, outcomes, count, count_points);
+    count_games(tallies, outcomes, count, count_tiebreak);
+    for (int i = 0; i < players; i++) {
+        tallies[i].place = !tallies[i].struck;
+        for (int j = 0; j < players && !tallies[i].struck; j++)
+            tallies[i].place += is_ahead(&tallies[j], &tallies[i]);
+    }
+}
