@@ -71,10 +71,8 @@ bool club_advance(Act *act, Game *game, GError **error)
         return false;
     Status status = play_status(game->play);
     update_seats(act, game, &status);
-    if (!status.on_turn) {
-        club_clock_end(act, game->row.id);
+    if (!status.on_turn)
         return club_finish(act, game, error);
-    }
     /* When a third player leaves, the turn may go on as it was. */
     if (status.turn != game->row.turn || status.on_turn != game->row.on_turn)
         begin_turn(act, game, &status);
