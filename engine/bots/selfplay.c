@@ -90,9 +90,10 @@ static uint64_t with_move(uint64_t fingerprint, const Move *move)
 {
     uint64_t words[sizeof *move / sizeof(uint64_t)];
     memcpy(words, move, sizeof words);
+    uint64_t sum = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        fingerprint = mixed(fingerprint, words[i]);
-    return fingerprint;
+        sum += mixed(i, words[i]) * (2 * i + 1);
+    return mixed(fingerprint, sum);
 }
 
 uint64_t selfplay_game(const Selfplay *selfplay, gint64 number, Tally *tally, GArray *events)

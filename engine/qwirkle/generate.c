@@ -9,7 +9,6 @@ typedef struct {
     TileSet held;
     TurnVisitor visit;
     void *data;
-    int to_beat; /* placements with no more points than this are passed over */
     Square anchor;
     Axis axis;
     Spot origin, stride;
@@ -44,8 +43,7 @@ static bool visit_row(const Search *search, int first, int end, int points)
 
 static inline bool offer(const Search *search, Growth row)
 {
-    int points = row.side_points + row_points(row.length);
-    return points <= search->to_beat || visit_row(search, row.first, row.end, points);
+    return visit_row(search, row.first, row.end, row.side_points + row_points(row.length));
 }
 
 /* Offers all that the row can become by growing backward over free squares. */
@@ -78,12 +76,6 @@ static inline bool join_tiles(const Search *search, Growth *row, int *step, int 
         row->takes &= tile_mates(tile);
     }
     return true;
-}
-
-/* The points of a row of a tile and the `joins` that it would touch. */
-static inline int joined_points(int joins)
-{
-    return joins ? row_points(joins + 1) : 0;
 }
 
 /* Tries each tile on the empty square at `step`, and goes on from there. */
@@ -120,7 +112,7 @@ static bool search_gap(Search *search, Gap gap, TileSet fitting, TileSet paired)
     search->anchor = (Square){gap.x, gap.y};
     search->origin = spot_of(search->anchor);
     search->steps[FULL_HAND] = 0;
-    for (TileSet rest = fitting; points > search->to_beat && rest; rest &= rest - 1) {
+    for (TileSet rest = fitting; rest; rest &= rest - 1) {
         search->tiles[FULL_HAND] = tiles_first(rest);
         if (!visit_row(search, FULL_HAND, FULL_HAND + 1, points))
             return false;
@@ -160,13 +152,8 @@ static bool search_table(Search *search)
     for (TileSet rest = held; rest; rest &= rest - 1)
         paired |= tile_mates(tiles_first(rest));
 
-    /* Sifting first, without a branch, saves a wrong guess of the processor at most gaps. */
     uint8_t usable[MAX_GAPS];
-    int count = 0;
-    for (int i = 0; i < table->gap_count; i++) {
-        usable[count] = (uint8_t)i;
-        count += (table->fits[i] & held) != 0;
-    }
+    int count = table_sift_gaps(table, held, usable);
     for (int i = 0; i < count; i++)
         if (!search_gap(search, table->gaps[usable[i]], table->fits[usable[i]] & held, paired))
             return false;
@@ -176,28 +163,6 @@ static bool search_table(Search *search)
 bool qwirkle_each_placement(const Table *table, TileSet held, TurnVisitor visit, void *data)
 {
     return search_table(&(Search){table, held, visit, data});
-}
-
-typedef struct {
-    Search search;
-    Turn *best;
-} Contest;
-
-static bool keep_better(const Turn *turn, int points, void *data)
-{
-    Contest *contest = data;
-    if (points > contest->search.to_beat) {
-        contest->search.to_beat = points;
-        *contest->best = *turn;
-    }
-    return true;
-}
-
-int qwirkle_best_placement(const Table *table, TileSet held, Turn *best)
-{
-    Contest contest = {{table, held, keep_better, &contest}, best};
-    search_table(&contest.search);
-    return contest.search.to_beat;
 }
 
 /* Adds each tile from `first` on. Of equal tiles only the first may start a choice. */

@@ -13,7 +13,7 @@ typedef bool (*TurnVisitor)(const Turn *turn, int points, void *data);
 /* Every legal placement of these tiles, once. Openings run to the right from 0,0. */
 bool qwirkle_each_placement(const Table *table, TileSet held, TurnVisitor visit, void *data);
 
-/* The first placement with the most points, which it returns; 0 if nothing fits. This is faster
+/* A placement with the most points, which it returns; 0 if nothing fits. This is faster
  * than a walk over all of them. */
 int qwirkle_best_placement(const Table *table, TileSet held, Turn *best);
 

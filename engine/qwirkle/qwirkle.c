@@ -95,7 +95,7 @@ static void view_of(const State *any, int seat, View *seen)
     const QwirkleState *state = (const QwirkleState *)any;
     QwirkleView *view = (QwirkleView *)seen;
     bool seated = seat >= 1 && seat <= state->common.seats;
-    memcpy(&view->common, &state->common, sizeof view->common);
+    common_copy(&view->common, &state->common);
     view->seat = seated ? (uint8_t)seat : 0;
     view->hand = seated ? state->hands[seat - 1] : (Hand){0};
 }

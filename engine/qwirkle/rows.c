@@ -1,27 +1,34 @@
 #include "engine/qwirkle/rows.h"
 
-static void add_row(const Table *table, const Turn *turn, Square square, Axis axis, Rows *rows)
+/* The row through the turn's tiles from `next` up to `end`, which lie along `axis`. */
+static inline void add_row(const Table *table, const Turn *turn, int next, int end, Axis axis,
+                           Rows *rows)
 {
-    while (table_tile_after(table, turn, square_along(square, axis, -1)) != NO_TILE)
+    Square square = turn_square(turn, next);
+    while (table_tile(table, square_along(square, axis, -1)) != NO_TILE)
         square = square_along(square, axis, -1);
     Row *row = &rows->rows[rows->count];
     row->first = square;
     row->axis = axis;
-    row->length = 0;
-    for (Tile tile; (tile = table_tile_after(table, turn, square)) != NO_TILE;) {
-        row->tiles[row->length++] = tile;
-        square = square_along(square, axis, 1);
+    int length = 0;
+    for (;; square = square_along(square, axis, 1)) {
+        bool is_new = next < end && turn->x[next] == square.x && turn->y[next] == square.y;
+        Tile tile = is_new ? turn->tiles[next++] : table_tile(table, square);
+        if (tile == NO_TILE)
+            break;
+        row->tiles[length++] = tile;
     }
-    rows->count += row->length > 1;
+    row->length = length;
+    rows->count += length > 1;
 }
 
 void qwirkle_rows_find(const Table *table, const Turn *turn, Rows *rows)
 {
     bool across = turn->y[0] == turn->y[turn->count - 1];
     rows->count = 0;
-    add_row(table, turn, turn_square(turn, 0), across ? ACROSS : DOWN, rows);
+    add_row(table, turn, 0, turn->count, across ? ACROSS : DOWN, rows);
     for (int i = 0; i < turn->count; i++)
-        add_row(table, turn, turn_square(turn, i), across ? DOWN : ACROSS, rows);
+        add_row(table, turn, i, i + 1, across ? DOWN : ACROSS, rows);
     rows->count = MAX(rows->count, 1);
 }
 

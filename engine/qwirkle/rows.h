@@ -23,6 +23,14 @@ static inline int row_points(int length)
     return length == FULL_ROW ? FULL_ROW + QWIRKLE_BONUS : length;
 }
 
+/* The points of a row of a tile and the `joins` that it would touch, of which there are at most
+ * five. */
+static inline int joined_points(int joins)
+{
+    static const uint8_t POINTS[FULL_ROW] = {0, 2, 3, 4, 5, FULL_ROW + QWIRKLE_BONUS};
+    return POINTS[joins];
+}
+
 static inline Square row_last(const Row *row)
 {
     return square_along(row->first, row->axis, row->length - 1);

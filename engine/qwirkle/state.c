@@ -170,7 +170,7 @@ static void deal_unseen(const QwirkleView *view, QwirkleState *state)
 
 void qwirkle_sample(const QwirkleView *view, Rng *rng, QwirkleState *state)
 {
-    memcpy(&state->common, &view->common, sizeof state->common);
+    common_copy(&state->common, &view->common);
     memset(state->hands, 0, sizeof *state - offsetof(QwirkleState, hands));
     state->sampled = true;
     state->rng.state = rng_next(rng);

@@ -41,6 +41,12 @@ static inline const QwirkleView *qwirkle_seen(const View *view)
     return (const QwirkleView *)view;
 }
 
+static inline void common_copy(Common *to, const Common *from)
+{
+    qwirkle_table_copy(&to->table, &from->table);
+    memcpy(&to->turn, &from->turn, sizeof *to - offsetof(Common, turn));
+}
+
 static inline bool view_is_on_turn(const QwirkleView *view)
 {
     return view->seat && view->seat == view->common.on_turn;

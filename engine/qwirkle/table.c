@@ -13,52 +13,68 @@ static void close_square(Table *table, Square square, int cell)
         int last = --table->gap_count;
         Gap moved = table->gaps[index] = table->gaps[last];
         table->fits[index] = table->fits[last];
+        memmove(table->takes[index], table->takes[last], sizeof *table->takes);
         set_cell(table, (Square){moved.x, moved.y}, CELL_GAP + index);
     }
     set_cell(table, square, cell);
 }
 
 /* Narrows what a row takes by the tiles that lie next to `spot` one way, and counts them. */
-static int join_side(const Table *table, Spot spot, Spot step, TileSet *takes)
+static inline int join_side(const Table *table, Spot spot, Spot step, TileSet *takes)
 {
     int count = 0;
     for (int cell; cell_is_tile(cell = table_cell(table, spot += step)); count++) {
         Tile tile = (Tile)(cell - CELL_TILE);
-        *takes = *takes & tile_bit(tile) ? *takes & tile_mates(tile) : 0;
+        *takes &= tile_mates(tile) & -(*takes >> tile & 1); /* nothing, if the tile is amiss */
     }
     return count;
 }
 
-/* Works out an empty square again after its row along `axis` has grown. Since rows only grow, what
- * fits only shrinks. */
-static void update_gap(Table *table, Square square, Axis axis)
+static int open_gap(Table *table, Square square)
 {
-    Spot spot = spot_of(square);
-    int cell = table_cell(table, spot);
+    g_assert(table->gap_count < MAX_GAPS);
+    int index = table->gap_count++;
+    table->gaps[index] = (Gap){(int8_t)square.x, (int8_t)square.y};
+    table->takes[index][ACROSS] = table->takes[index][DOWN] = EVERY_TILE;
+    set_cell(table, square, CELL_GAP + index);
+    return index;
+}
+
+/* Works out the empty square at one end of a row again, after the row has grown. `way` is 1 at its
+ * right or lower end, and -1 at the other. Since rows only grow, a dead square stays dead. */
+static inline void update_end(Table *table, Square end, Axis axis, int way, int length,
+                              TileSet takes)
+{
+    int cell = table_cell(table, spot_of(end));
     if (cell == CELL_DEAD)
         return;
-    if (cell == CELL_FREE) {
-        g_assert(table->gap_count < MAX_GAPS);
-        table->gaps[table->gap_count] = (Gap){(int8_t)square.x, (int8_t)square.y};
-        table->fits[table->gap_count] = EVERY_TILE;
-        set_cell(table, square, cell = CELL_GAP + table->gap_count++);
-    }
-    TileSet takes = EVERY_TILE;
-    int joins = join_side(table, spot, spot_step(axis), &takes);
-    joins += join_side(table, spot, -spot_step(axis), &takes);
-    table->gaps[cell - CELL_GAP].joins[axis] = (uint8_t)joins;
-    if (!(table->fits[cell - CELL_GAP] &= takes))
-        close_square(table, square, CELL_DEAD);
+    int index = cell == CELL_FREE ? open_gap(table, end) : cell - CELL_GAP;
+    int beyond = join_side(table, spot_of(end), (Spot)way * spot_step(axis), &takes);
+    table->gaps[index].joins[axis] = (uint8_t)(length + beyond);
+    table->gaps[index].ahead[axis] = (uint8_t)(way > 0 ? beyond : length);
+    table->takes[index][axis] = takes;
+    if (!(table->fits[index] = takes & table->takes[index][!axis]))
+        close_square(table, end, CELL_DEAD);
 }
 
 static void update_row_ends(Table *table, Square inside, Axis axis)
 {
-    for (int way = -1; way <= 1; way += 2) {
-        Square end = square_along(inside, axis, way);
-        while (cell_is_tile(table_cell(table, spot_of(end))))
-            end = square_along(end, axis, way);
-        update_gap(table, end, axis);
-    }
+    Spot spot = spot_of(inside);
+    TileSet takes = tile_mates((Tile)(table_cell(table, spot) - CELL_TILE));
+    int before = join_side(table, spot, -spot_step(axis), &takes);
+    int after = join_side(table, spot, spot_step(axis), &takes);
+    update_end(table, square_along(inside, axis, -before - 1), axis, -1, before + 1 + after, takes);
+    update_end(table, square_along(inside, axis, after + 1), axis, 1, before + 1 + after, takes);
+}
+
+void qwirkle_table_copy(Table *to, const Table *from)
+{
+    /* Above 2 KB glibc copies with an instruction that is slow for want of alignment. */
+    size_t size = offsetof(Table, gaps) + from->gap_count * sizeof *from->gaps;
+    for (size_t done = 0, piece = 2048; done < size; done += piece)
+        memmove((char *)to + done, (const char *)from + done, MIN(piece, size - done));
+    memcpy(to->takes, from->takes, from->gap_count * sizeof *from->takes);
+    memcpy(to->fits, from->fits, from->gap_count * sizeof *from->fits);
 }
 
 void qwirkle_table_place(Table *table, const Turn *turn)

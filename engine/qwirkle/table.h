@@ -24,6 +24,7 @@ G_STATIC_ASSERT(CELL_GAP + MAX_GAPS - 1 <= UINT8_MAX);
 typedef struct {
     int8_t x, y;
     uint8_t joins[AXES]; /* how many tiles a tile here would be in a row with */
+    uint8_t ahead[AXES]; /* how many of those lie to the right, or below */
 } Gap;
 
 /* Both corners are inside. */
@@ -34,12 +35,14 @@ typedef struct {
 /* All zero is the empty table. */
 typedef struct {
     uint8_t grid[SPOTS];
-    TileSet fits[MAX_GAPS]; /* for each gap; never empty */
-    Gap gaps[MAX_GAPS];
     TileSet used_up; /* tiles of which every copy lies */
     Area area;
     uint16_t gap_count, tile_count;
     uint8_t copies[TILES]; /* how many of each lie */
+    /* These three go by gap, and mean nothing from gap_count on. */
+    Gap gaps[MAX_GAPS];
+    TileSet takes[MAX_GAPS][AXES]; /* what each of its rows takes */
+    TileSet fits[MAX_GAPS];        /* what both do; never empty */
 } Table;
 
 static inline Spot spot_of(Square square)
@@ -100,8 +103,9 @@ static inline Square area_next(Area area, Square square)
 /* The tile on any square, however far away, or NO_TILE. */
 static inline Tile table_tile(const Table *table, Square square)
 {
-    int cell = area_holds(table->area, square) ? table_cell(table, spot_of(square)) : CELL_FREE;
-    return cell_is_tile(cell) ? (Tile)(cell - CELL_TILE) : NO_TILE;
+    int cell = table_cell(table, spot_of(square));
+    return cell_is_tile(cell) && area_holds(table->area, square) ? (Tile)(cell - CELL_TILE)
+                                                                 : NO_TILE;
 }
 
 /* The same, as if the turn had been made. */
@@ -110,6 +114,21 @@ static inline Tile table_tile_after(const Table *table, const Turn *turn, Square
     Tile tile = table_tile(table, square);
     return tile == NO_TILE ? turn_tile_at(turn, square) : tile;
 }
+
+/* Lists the gaps on which one of these tiles fits, and counts them. It has no branch, which saves a
+ * wrong guess of the processor at most gaps. */
+static inline int table_sift_gaps(const Table *table, TileSet tiles, uint8_t usable[MAX_GAPS])
+{
+    int count = 0;
+    for (int i = 0; i < table->gap_count; i++) {
+        usable[count] = (uint8_t)i;
+        count += (table->fits[i] & tiles) != 0;
+    }
+    return count;
+}
+
+/* Twice as fast as an assignment, since it leaves out the room for more gaps. */
+void qwirkle_table_copy(Table *to, const Table *from);
 
 /* The placement must be legal. */
 void qwirkle_table_place(Table *table, const Turn *turn);

@@ -3,8 +3,6 @@
 const char *const QWIRKLE_COLOURS[COLOURS] = {"red", "orange", "yellow", "green", "blue", "purple"};
 const char *const QWIRKLE_FORMS[FORMS] = {"circle", "cross", "diamond", "square", "star", "clover"};
 
-#define OF_COLOUR(colour) ((TileSet)0x3f << (colour)*FORMS)
-#define OF_FORM(form) ((TileSet)0x41041041 << (form))
 #define MATES(colour, form) (OF_COLOUR(colour) ^ OF_FORM(form))
 #define MATES_BY_FORM(c)                                                                           \
     MATES(c, 0), MATES(c, 1), MATES(c, 2), MATES(c, 3), MATES(c, 4), MATES(c, 5)
@@ -12,35 +10,42 @@ const char *const QWIRKLE_FORMS[FORMS] = {"circle", "cross", "diamond", "square"
 const TileSet QWIRKLE_MATES[TILES] = {MATES_BY_FORM(0), MATES_BY_FORM(1), MATES_BY_FORM(2),
                                       MATES_BY_FORM(3), MATES_BY_FORM(4), MATES_BY_FORM(5)};
 
+/* Hands change twice a turn, so these loops have one length and no branch on a tile. */
+static int count_before(const Hand *hand, Tile tile)
+{
+    int before = 0;
+    for (int i = 0; i < FULL_HAND; i++)
+        before += (i < hand->count) & (hand->tiles[i] < tile);
+    return before;
+}
+
 void qwirkle_hand_add(Hand *hand, Tile tile)
 {
     g_assert(hand->count < FULL_HAND);
-    int at = hand->count++;
-    for (; at > 0 && hand->tiles[at - 1] > tile; at--)
-        hand->tiles[at] = hand->tiles[at - 1];
+    int at = count_before(hand, tile);
+    for (int i = FULL_HAND - 1; i > 0; i--)
+        hand->tiles[i] = hand->tiles[i - (i > at)];
     hand->tiles[at] = tile;
+    hand->count++;
 }
 
 bool qwirkle_hand_take(Hand *hand, Tile tile)
 {
-    int at = 0;
-    while (at < hand->count && hand->tiles[at] != tile)
-        at++;
-    if (at == hand->count)
+    int at = count_before(hand, tile);
+    if (at == hand->count || hand->tiles[at] != tile)
         return false;
-    for (hand->count--; at < hand->count; at++)
-        hand->tiles[at] = hand->tiles[at + 1];
-    hand->tiles[at] = 0;
+    for (int i = 0; i < FULL_HAND - 1; i++)
+        hand->tiles[i] = hand->tiles[i + (i >= at)];
+    hand->tiles[FULL_HAND - 1] = 0;
+    hand->count--;
     return true;
 }
 
 int qwirkle_longest_row(TileSet tiles)
 {
     int longest = 0;
-    for (int i = 0; i < FULL_ROW; i++) {
-        longest = MAX(longest, __builtin_popcountll(tiles & OF_COLOUR(i)));
-        longest = MAX(longest, __builtin_popcountll(tiles & OF_FORM(i)));
-    }
+    for (int family = 0; family < FAMILIES; family++)
+        longest = MAX(longest, tiles_count(tiles & tile_family(family)));
     return longest;
 }
 

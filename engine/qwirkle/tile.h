@@ -55,6 +55,28 @@ static inline Tile tiles_first(TileSet tiles)
     return (Tile)__builtin_ctzll(tiles);
 }
 
+/* Without a flag for the processor, the compiler's own count is a call into its library. */
+static inline int tiles_count(TileSet tiles)
+{
+    tiles -= tiles >> 1 & 0x5555555555555555U;
+    tiles = (tiles & 0x3333333333333333U) + (tiles >> 2 & 0x3333333333333333U);
+    return (int)(((tiles + (tiles >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+/* A family is the six tiles of one colour or one form; every row lies within one. */
+enum { FAMILIES = COLOURS + FORMS };
+#define OF_COLOUR(colour) ((TileSet)0x3f << (colour)*FORMS)
+#define OF_FORM(form) ((TileSet)0x41041041 << (form))
+
+static inline TileSet tile_family(int family)
+{
+    static const TileSet MEMBERS[FAMILIES] = {
+        OF_COLOUR(0), OF_COLOUR(1), OF_COLOUR(2), OF_COLOUR(3), OF_COLOUR(4), OF_COLOUR(5),
+        OF_FORM(0),   OF_FORM(1),   OF_FORM(2),   OF_FORM(3),   OF_FORM(4),   OF_FORM(5),
+    };
+    return MEMBERS[family];
+}
+
 static inline TileSet hand_set(const Hand *hand)
 {
     TileSet tiles = 0;
