@@ -70,6 +70,15 @@ static Event play_turn(Sitting *sitting, const Status *status)
     return event;
 }
 
+/* The view is still the one from before the move. */
+static void count_review(const Sitting *sitting, const Event *event, Tally *tally)
+{
+    int bot = sitting->bot_at[event->seat - 1];
+    tally->reviewed[bot]++;
+    tally->marked[bot] +=
+        bot_review(sitting->play->kind, sitting->view, &event->move, &(Advice){0});
+}
+
 static void count_result(const Sitting *sitting, const Status *end, int first_mover, Tally *tally)
 {
     int winners = 0, winner = 0;
@@ -111,6 +120,8 @@ uint64_t selfplay_game(const Selfplay *selfplay, gint64 number, Tally *tally, GA
     for (; status.on_turn; status = play_status(play)) {
         Event event = play_turn(&sitting, &status);
         fingerprint = with_move(fingerprint, &event.move);
+        if (selfplay->review)
+            count_review(&sitting, &event, tally);
         if (events)
             g_array_append_val(events, event);
     }
@@ -128,5 +139,7 @@ void tally_add(Tally *sum, const Tally *part)
     for (int i = 0; i < MAX_SEATS; i++) {
         sum->wins[i] += part->wins[i];
         sum->points[i] += part->points[i];
+        sum->reviewed[i] += part->reviewed[i];
+        sum->marked[i] += part->marked[i];
     }
 }

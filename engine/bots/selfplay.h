@@ -11,6 +11,7 @@ typedef struct {
     const Bot *bots[MAX_SEATS];
     long budget;      /* for each move; 0 leaves it to the bot */
     int random_moves; /* each game opens with so many moves by lot, to tell games apart */
+    bool review;      /* whether to count the moves that bot_review would mark */
 } Selfplay;
 
 /* Sums over games. Lists go in the bots' order. */
@@ -19,6 +20,7 @@ typedef struct {
     gint64 draws;            /* games whose first place is shared; they are nobody's win */
     gint64 first_mover_wins; /* games won by the seat that made the first move */
     gint64 wins[MAX_SEATS], points[MAX_SEATS];
+    gint64 reviewed[MAX_SEATS], marked[MAX_SEATS]; /* moves */
 } Tally;
 
 /* `names` has a bot for each of the setup's seats, and ends with NULL. Clear it in either case. */

@@ -4,3 +4,5 @@
 #include "engine/kwantum/rules.h"
 
 extern const Bot KWANTUM_BOTS[];
+
+bool kwantum_review(const View *before, const Move *made, Advice *advice);

@@ -178,6 +178,7 @@ const GameKind KWANTUM = {
     .sketch = kwantum_sketch,
     .draw = kwantum_draw,
     .guide = kwantum_guide,
+    .review = kwantum_review,
     .draw_set = kwantum_draw_set,
     .is_for_learning = kwantum_is_domino,
 };

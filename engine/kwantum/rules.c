@@ -163,29 +163,48 @@ void kwantum_begin(Kwantum *game, int seat)
     offer_turn(game, &outlook, seat, (Ban){0});
 }
 
-void kwantum_play(const Outlook *outlook, const Action *action, Kwantum *after,
-                  const Listener *listener)
+/* All of a move but for giving the next turn. Leaves the survey of the new table in `survey`. */
+static void carry_out(const Outlook *outlook, const Action *action, Kwantum *after, Survey *survey,
+                      const Listener *listener)
 {
-    Outlook next;
-    next.game = memcpy(after, outlook->game, sizeof *after);
+    memcpy(after, outlook->game, sizeof *after);
     after->moves++;
     kwantum_make(outlook, action, &after->table);
-    kwantum_survey(&after->rules, &after->table, &next.survey);
-    if (action->kind == ACTION_PUT && next.survey.bonds == outlook->survey.bonds) {
+    kwantum_survey(&after->rules, &after->table, survey);
+    if (action->kind == ACTION_PUT && survey->bonds == outlook->survey.bonds) {
         kwantum_end(after, ENDING_LAST_PUT);
         return;
     }
     if (listener)
-        kwantum_report_bonds(&after->table, &outlook->survey, &next.survey, listener);
+        kwantum_report_bonds(&after->table, &outlook->survey, survey, listener);
     if (!only_lays(outlook->game))
-        kwantum_run_effects(&after->rules, &after->table, &next.survey, listener);
+        kwantum_run_effects(&after->rules, &after->table, survey, listener);
 
-    bool quiet = action->kind != ACTION_LAY && next.survey.bonds == outlook->survey.bonds;
+    bool quiet = action->kind != ACTION_LAY && survey->bonds == outlook->survey.bonds;
     after->quiet = quiet ? after->quiet + 1 : 0;
     if (after->quiet >= after->rules.quiet_limit)
         kwantum_end(after, ENDING_QUIET);
-    else
+}
+
+void kwantum_play(const Outlook *outlook, const Action *action, Kwantum *after,
+                  const Listener *listener)
+{
+    Outlook next;
+    next.game = after;
+    carry_out(outlook, action, after, &next.survey, listener);
+    if (!after->ending)
         offer_turn(after, &next, other_seat(outlook->seat), ban_after(outlook, action));
+}
+
+int kwantum_lead_after(const Outlook *outlook, const Action *action, bool *ends)
+{
+    Kwantum after;
+    Survey survey;
+    int score[2];
+    carry_out(outlook, action, &after, &survey, NULL);
+    kwantum_score(&after.rules, &after.table, &survey, score);
+    *ends = after.ending;
+    return score[outlook->seat - 1] - score[other_seat(outlook->seat) - 1];
 }
 
 Status kwantum_status(const Kwantum *game)

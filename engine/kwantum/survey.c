@@ -1,36 +1,55 @@
 #include "engine/kwantum/survey.h"
 
-#include <limits.h>
 #include <string.h>
 
-static void add_pair(Survey *survey, int from, int to, Side side, int distance)
+/* A field is at most twelve squares wide, so its map can wrap round. */
+enum { MAP_SIDE = 16 };
+
+typedef struct {
+    uint32_t rows[MAP_SIDE], columns[MAP_SIDE]; /* a bit for each piece, modulo 32 */
+    uint8_t pieces[MAP_SIDE][MAP_SIDE];
+} Map;
+
+/* How far it is from bit `from` to the next, or MAP_SIDE if there is none. */
+static inline unsigned distance_on(uint32_t line, unsigned from)
 {
-    if (to != NO_PIECE)
-        survey->pairs[survey->pair_count++] = (Pair){from, to, side, .touching = distance == 1};
+    return __builtin_ctz(((line >> from % 32 | line << -from % 32) & ~1U) | 1U << MAP_SIDE);
 }
 
-static void look_east_and_south(const Table *table, int piece, Pieces others, Survey *survey)
+/* Searches spend their time here, so it has no branches: a pair that isn't one is overwritten. */
+static inline Pair *look_east_and_south(const Map *map, int piece, Square at, Pair *next)
 {
-    int east = NO_PIECE, south = NO_PIECE, to_east = INT_MAX, to_south = INT_MAX;
-    for (EACH_PIECE(other, others)) {
-        Square away = square_minus(table->at[other], table->at[piece]);
-        if (away.y == 0 && away.x > 0 && away.x < to_east) {
-            east = other;
-            to_east = away.x;
-        } else if (away.x == 0 && away.y > 0 && away.y < to_south) {
-            south = other;
-            to_south = away.y;
-        }
+    unsigned x = (unsigned)at.x % MAP_SIDE, y = (unsigned)at.y % MAP_SIDE;
+    unsigned east = distance_on(map->rows[y], at.x), south = distance_on(map->columns[x], at.y);
+    *next = (Pair){piece, map->pieces[y][(x + east) % MAP_SIDE], EAST, .touching = east == 1};
+    next += east < MAP_SIDE;
+    *next = (Pair){piece, map->pieces[(y + south) % MAP_SIDE][x], SOUTH, .touching = south == 1};
+    return next + (south < MAP_SIDE);
+}
+
+static void survey_field(const Table *table, Pieces lying, Survey *survey)
+{
+    Map map;
+    memset(map.rows, 0, sizeof map.rows);
+    memset(map.columns, 0, sizeof map.columns);
+    for (EACH_PIECE(piece, lying)) {
+        unsigned x = table->at[piece].x, y = table->at[piece].y;
+        map.rows[y % MAP_SIDE] |= 1U << x % 32;
+        map.columns[x % MAP_SIDE] |= 1U << y % 32;
+        map.pieces[y % MAP_SIDE][x % MAP_SIDE] = piece;
     }
-    add_pair(survey, piece, east, EAST, to_east);
-    add_pair(survey, piece, south, SOUTH, to_south);
+    Pair *next = survey->pairs + survey->pair_count;
+    for (EACH_PIECE(piece, lying))
+        next = look_east_and_south(&map, piece, table->at[piece], next);
+    survey->pair_count = (int)(next - survey->pairs);
 }
 
 void kwantum_survey(const Rules *rules, const Table *table, Survey *survey)
 {
     survey->pair_count = 0;
-    for (EACH_PIECE(piece, table->laid))
-        look_east_and_south(table, piece, table->laid & field_of(rules, piece), survey);
+    survey_field(table, table->laid & field_of(rules, 0), survey);
+    if (has_two_fields(rules))
+        survey_field(table, table->laid & PURPLE_SET, survey);
     kwantum_survey_again(rules, table, survey);
 }
 

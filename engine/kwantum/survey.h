@@ -19,6 +19,7 @@ typedef struct {
     Pieces tied[TIES]; /* those that are in such a tie */
 } Survey;
 
+/* No field may span more than sixteen squares, as none does that keeps the field rule. */
 void kwantum_survey(const Rules *rules, const Table *table, Survey *survey);
 
 /* Brings a survey up to date when pieces have only turned. */

@@ -1,9 +1,19 @@
 #include "engine/qwirkle/bots.h"
 
+#include <math.h>
+
 #include "engine/bots/bot.h"
+#include "engine/qwirkle/ending.h"
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/qwirkle.h"
 #include "engine/qwirkle/rows.h"
+#include "engine/qwirkle/trials.h"
+
+/* That takes about as long as 100 whole greedy games. A known ending gets more. */
+enum { USUAL_BUDGET = 7000, ENDING_FACTOR = 2, CANDIDATES_TRIED = 32 };
+
+/* A review speaks up if it is sure of this many points. */
+enum { CLEAR_GAIN = 3 };
 
 typedef struct {
     const Common *common;
@@ -53,4 +63,56 @@ static Move choose_greedy(const View *view, Rng *rng, long budget)
     return turn_as_move(&turn);
 }
 
-const Bot QWIRKLE_BOTS[] = {{"random", choose_random}, {"greedy", choose_greedy}, {0}};
+static Candidate think(const QwirkleView *view, Rng *rng, long budget)
+{
+    bool known = qwirkle_ending_is_known(&view->common);
+    Candidate candidates[MOST_CANDIDATES];
+    int count = qwirkle_candidates(&view->common, &view->hand, candidates,
+                                   known ? MOST_CANDIDATES : CANDIDATES_TRIED);
+    if (!known)
+        return qwirkle_best_by_trials(view, candidates, count, rng, budget);
+    if (count > 1)
+        qwirkle_solve_ending(view, candidates, count, false, ENDING_FACTOR * budget);
+    return candidates[0];
+}
+
+static Move choose_strong(const View *view, Rng *rng, long budget)
+{
+    Candidate best = think(qwirkle_seen(view), rng, budget ? budget : USUAL_BUDGET);
+    return turn_as_move(&best.turn);
+}
+
+const Bot QWIRKLE_BOTS[] = {
+    {"random", choose_random},
+    {"greedy", choose_greedy},
+    {"strong", choose_strong},
+    {0},
+};
+
+static Gain gain_in_ending(const QwirkleView *view, Candidate pair[2])
+{
+    Turn first = pair[0].turn;
+    qwirkle_solve_ending(view, pair, 2, true, 2L * ENDING_FACTOR * USUAL_BUDGET);
+    bool still_first = memcmp(&first, &pair[0].turn, sizeof first) == 0;
+    return (Gain){still_first ? (double)(pair[0].worth - pair[1].worth) / POINT : 0};
+}
+
+/* The winner of many trials was lucky in them too, so the gain is measured on fresh ones. */
+bool qwirkle_review(const View *before, const Move *made, Advice *advice)
+{
+    const QwirkleView *view = qwirkle_seen(before);
+    Turn turn = turn_from_move(made);
+    Rng rng = {(uint64_t)view->common.turn};
+    Candidate pair[] = {think(view, &rng, USUAL_BUDGET),
+                        qwirkle_candidate_of(&view->common.table, &turn)};
+    Move better = turn_as_move(&pair[0].turn);
+    if (memcmp(&better, made, sizeof better) == 0)
+        return false;
+    Gain gain = qwirkle_ending_is_known(&view->common)
+                    ? gain_in_ending(view, pair)
+                    : qwirkle_gain_by_trials(view, pair, &rng, USUAL_BUDGET);
+    if (gain.mean - 2 * gain.error < CLEAR_GAIN)
+        return false;
+    *advice = (Advice){better, (int)lround(gain.mean)};
+    return true;
+}

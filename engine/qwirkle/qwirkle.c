@@ -182,4 +182,5 @@ const GameKind QWIRKLE = {
     .sketch = qwirkle_sketch,
     .draw = qwirkle_draw,
     .guide = qwirkle_guide,
+    .review = qwirkle_review,
 };

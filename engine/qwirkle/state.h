@@ -47,6 +47,12 @@ static inline void common_copy(Common *to, const Common *from)
     memcpy(&to->turn, &from->turn, sizeof *to - offsetof(Common, turn));
 }
 
+static inline void qwirkle_state_copy(QwirkleState *to, const QwirkleState *from)
+{
+    common_copy(&to->common, &from->common);
+    memcpy(to->hands, from->hands, sizeof *to - offsetof(QwirkleState, hands));
+}
+
 static inline bool view_is_on_turn(const QwirkleView *view)
 {
     return view->seat && view->seat == view->common.on_turn;

@@ -25,8 +25,8 @@ def selfplay(binary, words):
 @pytest.mark.parametrize(
     "match",
     [
-        "qwirkle --bots greedy,random,greedy,greedy --games 9",
-        "kwantum variant=spinunit start=straight --bots greedy,random --games 5",
+        "qwirkle --bots greedy,random,strong,greedy --budget 100 --games 5",
+        "kwantum variant=spinunit start=straight --bots greedy,strong --budget 200 --games 5",
     ],
 )
 def test_a_seed_gives_one_result_with_any_number_of_jobs(binary, match):
@@ -49,6 +49,20 @@ def test_results_go_in_the_bots_order(binary):
     assert result["mean_scores"][0] < result["mean_scores"][1]
     table = run(binary, "selfplay qwirkle --bots random,greedy --games 6").stdout
     assert table.splitlines()[2].split()[:3] == ["greedy", "6", "100.0%"]
+
+
+def test_a_review_marks_random_moves(binary):
+    result = selfplay(binary, "kwantum start=fixed quiet=3 --bots random,random --games 1 --review")
+    assert sum(result["reviewed"]) == result["mean_moves"]
+    assert 0 < sum(result["marked"]) <= result["mean_moves"]
+
+
+def test_repeated_games_are_counted_and_random_moves_tell_them_apart(binary):
+    match = "kwantum start=fixed quiet=1 --bots greedy,greedy --games 30"
+    assert (
+        selfplay(binary, match)["repeats"]
+        > selfplay(binary, f"{match} --random-moves 2")["repeats"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,7 +99,7 @@ def test_a_terminal_sees_progress(binary):
 
 @pytest.mark.parametrize("game", ["qwirkle", "kwantum"])
 def test_the_referees_bots_name_legal_moves(binary, game):
-    bots = ["random", "greedy"]
+    bots = ["random", "greedy", "strong"]
     lines = [f"new {game}", "moves", *(f"bot {name}" for name in bots)]
     _, moves, *answers = run(binary, "referee", input="\n".join(lines)).stdout.splitlines()
     assert len(answers) == len(bots)

@@ -134,10 +134,49 @@ static void selfplays_games_replay_to_the_end_as_ordinary_moves_with_seats_rotat
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
         g_auto(Selfplay) selfplay = {0};
         start_selfplay(&selfplay, *kind,
-                       (*kind)->max_seats > 2 ? "greedy,random,greedy" : "greedy,random");
-        for (int number = 0; number < 6; number++)
+                       (*kind)->max_seats > 2 ? "greedy,random,strong" : "strong,random");
+        for (int number = 0; number < 3; number++)
             assert_replays(&selfplay, number);
     }
+}
+
+static void strong_outscores_greedy_even_on_a_small_budget(void **fixture)
+{
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        g_auto(Selfplay) selfplay = {0};
+        start_selfplay(&selfplay, *kind, "strong,greedy");
+        selfplay.budget = 2L * SMALL_BUDGET;
+        Tally tally = {0};
+        for (int number = 0; number < 12; number++)
+            selfplay_game(&selfplay, number, &tally, NULL);
+        assert_true(tally.wins[0] > tally.wins[1] && tally.points[0] > tally.points[1]);
+    }
+}
+
+static int advice_given;
+
+static void check_review(const Moment *moment)
+{
+    if (!moment->status.on_turn)
+        return;
+    const Move *made = moment_any_move(moment);
+    Advice advice = {0}, again = {0};
+    if (!bot_review(moment->kind, moment->view, made, &advice))
+        return;
+    advice_given++;
+    assert_true(moment->listed && advice.points > 0);
+    assert_memory_not_equal(made, &advice.move, sizeof *made);
+    assert_true(moment->kind->check_move(moment->view, &advice.move, NULL));
+    assert_true(bot_review(moment->kind, moment->view, made, &again));
+    assert_memory_equal(&advice.move, &again.move, sizeof again.move);
+    assert_int_equal(advice.points, again.points);
+    assert_false(bot_review(moment->kind, moment->view, &advice.move, &again));
+}
+
+static void a_review_always_gives_the_same_legal_advice_and_approves_of_it(void **fixture)
+{
+    playout_each(3, 40, check_review);
+    assert_true(advice_given >= 3);
 }
 
 int main(void)
@@ -147,6 +186,8 @@ int main(void)
         cmocka_unit_test(what_a_seat_cannot_see_changes_neither_its_view_nor_its_bots_move),
         cmocka_unit_test(no_move_scores_better_at_once_than_greedys),
         cmocka_unit_test(selfplays_games_replay_to_the_end_as_ordinary_moves_with_seats_rotating),
+        cmocka_unit_test(strong_outscores_greedy_even_on_a_small_budget),
+        cmocka_unit_test(a_review_always_gives_the_same_legal_advice_and_approves_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

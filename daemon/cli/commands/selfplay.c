@@ -10,7 +10,7 @@ enum { MOST_GAMES = 1000000000, MOST_JOBS = 1024, MOST_POSITIONS = 1000000000 };
 /* The flags as they were typed. */
 typedef struct {
     char *bots, *games, *seed, *jobs, *budget, *random_moves;
-    gboolean json;
+    gboolean review, json;
 } Flags;
 
 static void flags_clear(Flags *flags)
@@ -32,6 +32,8 @@ static GStrv parse_flags(const Command *command, char **given, Flags *flags)
         {"jobs", 0, 0, text, &flags->jobs, "Games played at once; default 1", "J"},
         {"budget", 0, 0, text, &flags->budget, "Positions that strong looks at for a move", "N"},
         {"random-moves", 0, 0, text, &flags->random_moves, "Open with moves by lot", "N"},
+        {"review", 0, 0, G_OPTION_ARG_NONE, &flags->review, "Count the moves that a review marks",
+         NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &flags->json, "Print the result as JSON", NULL},
         {NULL},
     };
@@ -78,6 +80,7 @@ static bool set_up(Selfplay *selfplay, char **words, const Flags *flags, GError 
         !read_number("--budget", flags->budget, 1, MOST_POSITIONS, &budget, error))
         return false;
     selfplay->budget = budget;
+    selfplay->review = flags->review;
     return read_number("--random-moves", flags->random_moves, 0, MOST_GAMES,
                        &selfplay->random_moves, error);
 }
@@ -87,21 +90,33 @@ static double a_game(const Series *series, gint64 sum)
     return (double)sum / (double)series->tally.games;
 }
 
+static json_t *by_bot(const Selfplay *selfplay, const gint64 *counts)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < selfplay->seats; i++)
+        json_array_append_new(list, json_integer(counts[i]));
+    return list;
+}
+
 static void print_json(const Selfplay *selfplay, const Series *series)
 {
     const Tally *tally = &series->tally;
-    json_t *bots = json_array(), *wins = json_array(), *scores = json_array();
+    json_t *bots = json_array(), *scores = json_array();
     for (int i = 0; i < selfplay->seats; i++) {
         json_array_append_new(bots, json_string(selfplay->bots[i]->name));
-        json_array_append_new(wins, json_integer(tally->wins[i]));
         json_array_append_new(scores, json_real(a_game(series, tally->points[i])));
     }
-    json_auto_t *result = json_pack(
-        "{s:I, s:o, s:o, s:I, s:o, s:I, s:f, s:f, s:I, s:f}", "games", (json_int_t)tally->games,
-        "bots", bots, "wins", wins, "draws", (json_int_t)tally->draws, "mean_scores", scores,
-        "first_mover_wins", (json_int_t)tally->first_mover_wins, "mean_moves",
-        a_game(series, tally->moves), "mean_squared_moves", a_game(series, tally->squared_moves),
-        "repeats", (json_int_t)series->repeats, "seconds", series->seconds);
+    json_auto_t *result =
+        json_pack("{s:I, s:o, s:o, s:I, s:o, s:I, s:f, s:f, s:I, s:f}", "games",
+                  (json_int_t)tally->games, "bots", bots, "wins", by_bot(selfplay, tally->wins),
+                  "draws", (json_int_t)tally->draws, "mean_scores", scores, "first_mover_wins",
+                  (json_int_t)tally->first_mover_wins, "mean_moves", a_game(series, tally->moves),
+                  "mean_squared_moves", a_game(series, tally->squared_moves), "repeats",
+                  (json_int_t)series->repeats, "seconds", series->seconds);
+    if (selfplay->review) {
+        json_object_set_new(result, "reviewed", by_bot(selfplay, tally->reviewed));
+        json_object_set_new(result, "marked", by_bot(selfplay, tally->marked));
+    }
     json_dumpf(result, stdout, JSON_REAL_PRECISION(10));
     putchar('\n');
 }
@@ -119,6 +134,9 @@ static void print_table(const Selfplay *selfplay, const Series *series)
     printf("games: %" G_GINT64_FORMAT " in %.2f s\n", tally->games, series->seconds);
     printf("moves a game: %.1f\n", a_game(series, tally->moves));
     printf("won by the first to move: %.1f%%\n", 100 * a_game(series, tally->first_mover_wins));
+    for (int i = 0; selfplay->review && i < selfplay->seats; i++)
+        printf("a review marks %" G_GINT64_FORMAT " of %s's %" G_GINT64_FORMAT " moves\n",
+               tally->marked[i], selfplay->bots[i]->name, tally->reviewed[i]);
     if (series->repeats)
         printf("repeats of an earlier game: %" G_GINT64_FORMAT " (see --random-moves)\n",
                series->repeats);

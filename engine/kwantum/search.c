@@ -1,0 +1,238 @@
+/* A position is worth its lead in points. Leads are those of the seat that moves, and since a seat
+ * may move twice running, they change sign only where the turn changes hands. */
+#include "engine/kwantum/search.h"
+
+enum { UNBEATABLE = 10000, DEEPEST = 40, KILLERS = 2 };
+
+/* What listing a position's moves costs, in positions. Each put is tried before it is listed. */
+enum { LISTING_COST = 4, PUT_LISTING_COST = 200 };
+
+enum { FEWEST_ENTRY_BITS = 6, MOST_ENTRY_BITS = 20 };
+
+/* What is known of a position. */
+typedef struct {
+    uint64_t key;
+    Action best;
+    int16_t least, most, depth;
+} Entry;
+
+typedef struct {
+    Effort effort;
+    Entry *entries;
+    uint64_t entry_mask;
+    GArray *stack; /* of Choice: the moves of each position on the present line */
+    Action killers[DEEPEST + 1][KILLERS]; /* by depth: what refuted a neighbouring line */
+    bool cut_short;                       /* some line was not followed to the game's end */
+} Search;
+
+typedef struct {
+    Search *search;
+    Outlook outlook;
+    int depth, least, most;
+    Choice best;
+    Action tried[1 + KILLERS];
+    int tried_count;
+} Node;
+
+static bool is_spent(const Search *search)
+{
+    return search->effort.budget < 0;
+}
+
+static bool same_action(const Action *a, const Action *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static uint64_t with_bytes(uint64_t key, const void *bytes, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof key) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + at, MIN(sizeof word, size - at));
+        key = rng_next(&(Rng){key ^ word});
+    }
+    return key;
+}
+
+static uint64_t key_of(const Kwantum *game)
+{
+    uint64_t key =
+        with_bytes((uint64_t)game->quiet << 2 | game->on_turn, &game->table, sizeof game->table);
+    return with_bytes(key, &game->ban, sizeof game->ban);
+}
+
+static int final_lead(const Search *search, int lead)
+{
+    return lead + search->effort.win_bonus * ((lead > 0) - (lead < 0));
+}
+
+static int glance(Search *search, const Outlook *outlook, const Action *action)
+{
+    bool ends = false;
+    int lead = kwantum_lead_after(outlook, action, &ends);
+    search->effort.budget--;
+    return ends ? final_lead(search, lead) : lead;
+}
+
+static int best_lead(Search *search, const Kwantum *game, int depth, int least, int most);
+
+static int lead_after(Search *search, const Outlook *outlook, const Action *action, int depth,
+                      int least, int most)
+{
+    if (depth == 1) {
+        search->cut_short = true;
+        return glance(search, outlook, action);
+    }
+    Kwantum after;
+    kwantum_play(outlook, action, &after, NULL);
+    search->effort.budget -= 3;
+    if (!after.on_turn)
+        return final_lead(search, kwantum_lead_after(outlook, action, &(bool){0}));
+    return after.on_turn == outlook->seat ? best_lead(search, &after, depth - 1, least, most)
+                                          : -best_lead(search, &after, depth - 1, -most, -least);
+}
+
+static bool was_tried(const Node *node, const Action *action)
+{
+    for (int i = 0; i < node->tried_count; i++)
+        if (same_action(&node->tried[i], action))
+            return true;
+    return false;
+}
+
+/* False if the node needs no more moves. */
+static bool try_action(const Action *action, void *data)
+{
+    Node *node = data;
+    if (was_tried(node, action))
+        return true;
+    int lead = lead_after(node->search, &node->outlook, action, node->depth,
+                          MAX(node->least, node->best.lead), node->most);
+    if (lead > node->best.lead)
+        node->best = (Choice){*action, lead};
+    return lead < node->most && !is_spent(node->search);
+}
+
+/* A hint comes from another position or an empty slot, so it may not be legal here. */
+static bool try_hint(Node *node, Action hint)
+{
+    if (node->outlook.game->finishing || kwantum_judge(&node->outlook, &hint).fault)
+        return true;
+    bool go_on = try_action(&hint, node);
+    node->tried[node->tried_count++] = hint;
+    return go_on;
+}
+
+static bool push_choice(const Action *action, void *choices)
+{
+    g_array_append_vals(choices, &(Choice){*action}, 1);
+    return true;
+}
+
+/* Moves the last of `count` forward past those with a smaller lead. */
+static void rank_last(Choice *choices, int count)
+{
+    Choice last = choices[count - 1];
+    int at = count - 1;
+    for (; at > 0 && choices[at - 1].lead < last.lead; at--)
+        choices[at] = choices[at - 1];
+    choices[at] = last;
+}
+
+static void try_greediest_first(Node *node)
+{
+    GArray *stack = node->search->stack;
+    guint first = stack->len;
+    kwantum_each_action(&node->outlook, push_choice, stack);
+    Choice *choices = &g_array_index(stack, Choice, first);
+    int count = (int)(stack->len - first);
+    for (int i = 0; i < count; i++) {
+        choices[i].lead = glance(node->search, &node->outlook, &choices[i].action);
+        rank_last(choices, i + 1);
+    }
+    for (int i = 0; i < count; i++) {
+        Action action = g_array_index(stack, Choice, first + i).action; /* the stack may move */
+        if (!try_action(&action, node))
+            break;
+    }
+    g_array_set_size(stack, first);
+}
+
+static void try_all(Node *node, const Entry *known)
+{
+    Action *killers = node->search->killers[node->depth];
+    if ((!known || try_hint(node, known->best)) && try_hint(node, killers[0]) &&
+        try_hint(node, killers[1])) {
+        node->search->effort.budget -=
+            node->outlook.game->finishing ? PUT_LISTING_COST : LISTING_COST;
+        if (node->depth == 1)
+            kwantum_each_action(&node->outlook, try_action, node);
+        else
+            try_greediest_first(node);
+    }
+    if (node->best.lead >= node->most && !same_action(&killers[0], &node->best.action)) {
+        killers[1] = killers[0];
+        killers[0] = node->best.action;
+    }
+}
+
+/* Exact between `least` and `most`, and otherwise a bound. */
+static int best_lead(Search *search, const Kwantum *game, int depth, int least, int most)
+{
+    uint64_t key = key_of(game);
+    Entry *entry = &search->entries[key & search->entry_mask];
+    if (entry->key == key && entry->depth >= depth &&
+        (entry->least >= most || entry->most <= least || entry->least == entry->most)) {
+        search->cut_short |= entry->depth < DEEPEST;
+        return entry->least >= most ? entry->least : entry->most;
+    }
+    Node node = {search, .depth = depth, .least = least, .most = most, .best.lead = -UNBEATABLE};
+    bool cut_elsewhere = search->cut_short;
+    search->cut_short = false;
+    kwantum_outlook(game, &node.outlook);
+    try_all(&node, entry->key == key ? entry : NULL);
+    int lead = node.best.lead;
+    *entry = (Entry){key, node.best.action, (int16_t)(lead > least ? lead : -UNBEATABLE),
+                     (int16_t)(lead < most ? lead : UNBEATABLE),
+                     (int16_t)(search->cut_short ? depth : DEEPEST)};
+    search->cut_short |= cut_elsewhere;
+    return lead;
+}
+
+/* Sorts those that it gets to. The first was the best so far, so whatever beats it is better. */
+static void search_each(Search *search, const Outlook *outlook, Choice *choices, int count,
+                        int depth)
+{
+    for (int i = 0; i < count; i++) {
+        int least = i && !search->effort.value_all ? choices[0].lead : -UNBEATABLE;
+        int lead = lead_after(search, outlook, &choices[i].action, depth, least, UNBEATABLE);
+        if (is_spent(search) && depth > 1)
+            return;
+        choices[i] = (Choice){choices[i].action, lead, depth > 1 ? choices[i].lead : lead};
+        rank_last(choices, i + 1);
+    }
+}
+
+GArray *kwantum_choices(const Outlook *outlook)
+{
+    GArray *choices = g_array_new(false, false, sizeof(Choice));
+    kwantum_each_action(outlook, push_choice, choices);
+    return choices;
+}
+
+void kwantum_search(const Outlook *outlook, Choice *choices, int count, Effort effort)
+{
+    guint bits = CLAMP(g_bit_storage(effort.budget / 8), FEWEST_ENTRY_BITS, MOST_ENTRY_BITS);
+    g_autofree Entry *entries = g_new0(Entry, (size_t)1 << bits);
+    g_autoptr(GArray) stack = g_array_new(false, false, sizeof(Choice));
+    Search search = {effort, entries, ((uint64_t)1 << bits) - 1, stack, .cut_short = true};
+    for (int depth = 1; depth < DEEPEST && search.cut_short && !is_spent(&search); depth++) {
+        g_autofree Choice *deeper = g_memdup2(choices, count * sizeof *choices);
+        search.cut_short = false;
+        search_each(&search, outlook, deeper, count, depth);
+        if (!is_spent(&search) || !effort.value_all) /* leads from two depths don't compare */
+            memcpy(choices, deeper, count * sizeof *choices);
+    }
+    for (int i = 0; i < count && !search.cut_short && !is_spent(&search); i++)
+        choices[i].lead_before = choices[i].lead;
+}

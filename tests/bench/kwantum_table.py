@@ -1,0 +1,60 @@
+#!/usr/bin/env python3
+"""Prints, as Markdown, how games between strong bots go for each variant, field and start."""
+
+import argparse
+import itertools
+import os
+
+from selfplay import mean, selfplay, share
+
+VARIANTS = ["unitfield", "spinfield", "spinunitfield", "unit", "spinunit"]
+FIELDS = ["open", "closed", "escape"]
+STARTS = ["laydown", "straight", "fixed"]
+HEADINGS = ["variant", "field", "start", "first player wins, %", "draws, %", "moves", "repeats"]
+
+
+def span(estimate, factor=1):
+    value, low, high = (factor * number for number in estimate)
+    return f"{value:.0f} ({low:.0f}–{high:.0f})"
+
+
+def measure(variant, field, start, given):
+    games = given.games
+    result = selfplay(
+        f"kwantum variant={variant} field={field} start={start}",
+        bots="strong,strong",
+        games=games,
+        budget=given.budget,
+        seed=given.seed,
+        jobs=given.jobs,
+        random_moves=given.random_moves if start == "fixed" else None,
+    )
+    return [
+        span(share(result["first_mover_wins"], games), 100),
+        span(share(result["draws"], games), 100),
+        span(mean(result["mean_moves"], result["mean_squared_moves"], games)),
+        str(result["repeats"]),
+    ]
+
+
+def print_row(cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200, help="for each row")
+    parser.add_argument("--budget", type=int, help="positions a move; default: strong's own")
+    parser.add_argument("--random-moves", type=int, default=2, help="to open a fixed start with")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    given = parser.parse_args()
+    print_row(HEADINGS)
+    print_row(["---"] * 3 + ["--:"] * 4)
+    for options in itertools.product(VARIANTS, FIELDS, STARTS):
+        print_row([*options, *measure(*options, given)])
+    print_row(["domino", "", "", *measure("domino", "open", "laydown", given)])
+
+
+if __name__ == "__main__":
+    main()
