@@ -1,6 +1,7 @@
 #include "daemon/club/finish.h"
 
 #include "daemon/club/clocks.h"
+#include "daemon/club/events.h"
 #include "daemon/club/owe.h"
 #include "daemon/club/results.h"
 #include "daemon/club/rungs.h"
@@ -64,7 +65,9 @@ bool club_finish_as(Act *act, Game *game, const Verdict *verdict, const json_t *
     if (!result.id)
         return false;
     club_owe_players(act, game, 0, "result", told);
-    return result.contest != CONTEST_LADDER || club_ladder_game_ended(act, &result, late, error);
+    if (result.contest == CONTEST_LADDER && !club_ladder_game_ended(act, &result, late, error))
+        return false;
+    return club_events_game_settled(act, &game->row, error);
 }
 
 bool club_finish(Act *act, Game *game, GError **error)
@@ -83,5 +86,7 @@ bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verd
         result->seat[i].place = verdict->place[i];
     db_result_correct(act->db, result);
     club_ratings_follow(act, result);
-    return result->contest != CONTEST_LADDER || club_ladder_game_corrected(act, result, error);
+    if (result->contest == CONTEST_LADDER && !club_ladder_game_corrected(act, result, error))
+        return false;
+    return !game || club_events_game_settled(act, &game->row, error);
 }
