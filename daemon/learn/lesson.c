@@ -1,0 +1,141 @@
+#include "daemon/learn/lesson.h"
+
+#include "daemon/learn/material.h"
+#include "engine/bots/bot.h"
+
+static const char OPPONENT[] = "greedy";
+
+json_t *lessons_listed(const GameKind *kind)
+{
+    json_auto_t *lessons = material_data(kind, "lessons.json");
+    json_t *listed = json_array();
+    EACH_ITEM(lesson, lessons) {
+        const char *name = field_text(lesson, "name");
+        g_autofree char *file = g_strconcat("lessons/", name, ".html", NULL);
+        g_autofree char *words = material_path(kind, file);
+        json_array_append_new(listed,
+                              json_pack("{s:s, s:i, s:o, s:s, s:s?, s:{s:s}, s:{s:s}}", "name",
+                                        name, "number", (int)lesson_index + 1, "url",
+                                        json_sprintf("/learn/%s/%s", kind->name, name), "words",
+                                        words, "preset", field_text(lesson, "preset"), "title",
+                                        "part", "title", "about", "part", "about"));
+    }
+    return listed;
+}
+
+static const json_t *script_of(const Lesson *lesson)
+{
+    return json_object_get(json_array_get(lesson->all, lesson->index), "script");
+}
+
+/* How many of the moves so far are the script's. */
+static guint moves_as_scripted(const Lesson *lesson)
+{
+    guint count = 0;
+    for (; count < lesson->trail->events->len; count++) {
+        g_autofree char *made =
+            move_text(lesson->kind, &trail_event(lesson->trail, count)->move, MOVE_CANONICAL);
+        if (g_strcmp0(made, field_text(json_array_get(script_of(lesson), count), "move")) != 0)
+            break;
+    }
+    return count;
+}
+
+const json_t *lesson_scripted(const Lesson *lesson)
+{
+    guint made = lesson->trail->events->len;
+    return moves_as_scripted(lesson) == made ? json_array_get(script_of(lesson), made) : NULL;
+}
+
+Move lesson_advice(const Lesson *lesson)
+{
+    const Play *now = lesson->trail->now;
+    const char *scripted = field_text(lesson_scripted(lesson), "move");
+    Move move = {0};
+    if (scripted && lesson->kind->parse_move(scripted, &move, NULL))
+        return move;
+    g_autofree View *view = play_view(now, play_status(now).on_turn);
+    /* Seeded by the turn, so that a reload shows the same answer. */
+    Rng rng = {lesson->trail->events->len};
+    return bot_find(lesson->kind, OPPONENT, NULL)->choose(view, &rng, 0);
+}
+
+static bool play_on(Lesson *lesson, GError **error)
+{
+    for (;;) {
+        Status status = play_status(lesson->trail->now);
+        if (!status.on_turn || (status.on_turn == LEARNER && !status.forced))
+            return true;
+        Move move = lesson_advice(lesson);
+        if (!trail_add(lesson->trail, &move, error))
+            return false;
+    }
+}
+
+static const json_t *find_lesson(Lesson *lesson, const char *name)
+{
+    EACH_ITEM(each, lesson->all) {
+        lesson->index = each_index;
+        if (g_str_equal(field_text(each, "name"), name))
+            return each;
+    }
+    return NULL;
+}
+
+Lesson *lesson_open(const GameKind *kind, const char *name, const char *moves, GError **error)
+{
+    g_autoptr(Lesson) lesson = g_new(Lesson, 1);
+    *lesson = (Lesson){kind, material_data(kind, "lessons.json")};
+    const json_t *found = find_lesson(lesson, name);
+    if (!found) {
+        refuse(error, REFUSED_NOT_FOUND, "web.not_found", NULL);
+        return NULL;
+    }
+    lesson->trail =
+        trail_new(material_start(kind, field_text(found, "options"), NULL), moves, NULL);
+    if (!lesson->trail)
+        refuse(error, REFUSED_NOT_FOUND, "lesson.lost", NULL);
+    return lesson->trail && play_on(lesson, error) ? g_steal_pointer(&lesson) : NULL;
+}
+
+void lesson_free(Lesson *lesson)
+{
+    json_decref(lesson->all);
+    g_clear_pointer(&lesson->trail, trail_free);
+    g_free(lesson);
+}
+
+int lesson_last_choice(const Lesson *lesson)
+{
+    int last = -1;
+    g_autoptr(Play) play = play_copy(lesson->trail->start);
+    for (guint i = 0; i < lesson->trail->events->len; i++) {
+        if (trail_event(lesson->trail, i)->seat == LEARNER && !play_status(play).forced)
+            last = (int)i;
+        play_apply(play, trail_event(lesson->trail, i), NULL);
+    }
+    return last;
+}
+
+static int count_steps(const json_t *script, size_t entries)
+{
+    int steps = 0;
+    for (size_t i = 0; i < entries; i++)
+        steps += field_text(json_array_get(script, i), "say") != NULL;
+    return steps;
+}
+
+json_t *lesson_coach(const Lesson *lesson)
+{
+    const json_t *script = script_of(lesson), *next = lesson_scripted(lesson);
+    size_t length = json_array_size(script);
+    if (!play_status(lesson->trail->now).on_turn)
+        return json_pack("{s:s}", "part", "end");
+    if (next)
+        return json_pack("{s:s?, s:i, s:i}", "part", field_text(next, "say"), "step",
+                         count_steps(script, lesson->trail->events->len + 1), "steps",
+                         count_steps(script, length));
+    bool just_done =
+        moves_as_scripted(lesson) == length && lesson_last_choice(lesson) < (int)length;
+    return json_pack("{s:s}", "part", just_done ? "free" : "tip");
+}

@@ -1,0 +1,81 @@
+#include "daemon/learn/lesson.h"
+
+#include "daemon/view/template.h"
+#include "tests/support/test.h"
+
+static void assert_coach_speaks(const json_t *listed, json_t *scope)
+{
+    for (Language language = 0; language < LANGUAGES; language++) {
+        g_autoptr(GString) said =
+            template_render(field_text(listed, "words"), scope, &(Locale){language});
+        if (!*g_strstrip(said->str))
+            fail_msg("%s has no words for %s", field_text(listed, "words"),
+                     field_text(scope, "part"));
+    }
+}
+
+/* Takes the coach's advice, and returns the moves so far. */
+static char *follow_advice(const Lesson *lesson)
+{
+    Move move = lesson_advice(lesson);
+    const json_t *scripted = lesson_scripted(lesson);
+    g_autofree View *view = play_view(lesson->trail->now, LEARNER);
+    json_auto_t *told = lesson->kind->tell_move(view, &move);
+    if (scripted)
+        assert_true(
+            json_equal(json_object_get(scripted, "points"), json_object_get(told, "points")));
+    assert_true(trail_add(lesson->trail, &move, NULL));
+    return trail_text(lesson->trail, lesson->trail->events->len);
+}
+
+static void play_to_the_end(const GameKind *kind, const json_t *listed)
+{
+    g_autofree char *moves = g_strdup("");
+    int steps = 0, steps_taken = 0, farewells = 0;
+    for (;;) {
+        g_autoptr(Lesson) lesson = lesson_open(kind, field_text(listed, "name"), moves, NULL);
+        assert_non_null(lesson);
+        json_auto_t *coach = lesson_coach(lesson);
+        assert_coach_speaks(listed, coach);
+        steps = MAX(steps, (int)field_int(coach, "steps"));
+        steps_taken += field_int(coach, "step") == steps_taken + 1;
+        farewells += g_str_equal(field_text(coach, "part"), "free");
+        if (g_str_equal(field_text(coach, "part"), "end"))
+            break;
+        g_free(moves);
+        moves = follow_advice(lesson);
+    }
+    assert_true(steps >= 3 && steps_taken == steps && farewells == 1);
+}
+
+static void every_script_is_legal_scores_what_the_coach_says_and_plays_to_an_end(void **fixture)
+{
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        json_auto_t *lessons = lessons_listed(*kind);
+        assert_true(json_array_size(lessons) > 0);
+        EACH_ITEM(listed, lessons) {
+            assert_coach_speaks(listed, json_object_get(listed, "title"));
+            assert_coach_speaks(listed, json_object_get(listed, "about"));
+            play_to_the_end(*kind, listed);
+        }
+    }
+}
+
+static void a_learner_who_leaves_the_script_gets_tips_and_an_answer(void **fixture)
+{
+    g_autoptr(Lesson) lesson =
+        lesson_open(game_kind_find("kwantum", NULL), "domino", "lay Y6 0,0 S black", NULL);
+    json_auto_t *coach = lesson_coach(lesson);
+    assert_string_equal(field_text(coach, "part"), "tip");
+    assert_int_equal(lesson->trail->events->len, 2);
+    assert_int_equal(lesson_last_choice(lesson), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_script_is_legal_scores_what_the_coach_says_and_plays_to_an_end),
+        cmocka_unit_test(a_learner_who_leaves_the_script_gets_tips_and_an_answer),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
