@@ -69,7 +69,7 @@ guint sight_first_news(const Sight *sight)
     return first;
 }
 
-static GArray *news_moves(const Sight *sight)
+GArray *sight_news_moves(const Sight *sight)
 {
     GArray *moves = g_array_new(false, false, sizeof(Move));
     for (guint i = sight_first_news(sight); i < sight->game->events->len; i++)
@@ -78,9 +78,21 @@ static GArray *news_moves(const Sight *sight)
     return moves;
 }
 
+View *sight_before_move(const Sight *sight, gint64 number, Event *event)
+{
+    if (number < 1 || number > sight->game->events->len)
+        return NULL;
+    const GameEvent *done = game_event(sight->game, (guint)number - 1);
+    if (done->kind != STORED_MOVE)
+        return NULL;
+    *event = done->event;
+    g_autoptr(Play) before = game_play_before(sight->game, (guint)number - 1);
+    return play_view(before, sight->seat);
+}
+
 Canvas *sight_draw(const Sight *sight, const Scene *scene)
 {
-    g_autoptr(GArray) news = news_moves(sight);
+    g_autoptr(GArray) news = sight_news_moves(sight);
     Canvas *canvas = canvas_new();
     sight->kind->draw(sight->view, scene ? scene : &(Scene){(void *)news->data, (int)news->len},
                       canvas);
@@ -89,7 +101,7 @@ Canvas *sight_draw(const Sight *sight, const Scene *scene)
 
 char *sight_sketch(const Sight *sight, Language language)
 {
-    g_autoptr(GArray) news = news_moves(sight);
+    g_autoptr(GArray) news = sight_news_moves(sight);
     GString *out = g_string_new(NULL);
     sight->kind->sketch(sight->view, &(Scene){(void *)news->data, (int)news->len}, language, out);
     return g_string_free(out, false);

@@ -35,6 +35,13 @@ const char *sight_name(const Sight *sight, int seat);
  * the last one. */
 guint sight_first_news(const Sight *sight);
 
+/* Those of the news that are moves, as an array of Move for Scene.marked. */
+GArray *sight_news_moves(const Sight *sight);
+
+/* The asker's view just before event `number` (from 1), or NULL if that is no move. The move may
+ * hold a secret: draw it, tell it, or name it as MOVE_PUBLIC, and nothing else. */
+View *sight_before_move(const Sight *sight, gint64 number, Event *event);
+
 /* The position with the news marked, or `scene` if it is not NULL. */
 Canvas *sight_draw(const Sight *sight, const Scene *scene);
 char *sight_sketch(const Sight *sight, Language language);

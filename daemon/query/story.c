@@ -4,6 +4,7 @@
 #include "daemon/query/stakes.h"
 #include "daemon/query/summary.h"
 #include "db/chat.h"
+#include "db/game_note.h"
 
 enum { CHAT_LINES = 200, CHAT_NEWS_LINES = 20 };
 
@@ -135,4 +136,9 @@ json_t *sight_chat(const Sight *sight, bool news_only)
             json_array_append(shown, line);
     }
     return shown;
+}
+
+char *sight_note(const Sight *sight)
+{
+    return sight->seat ? db_game_note(sight->reading->db, sight->id, sight->reading->asker) : NULL;
 }

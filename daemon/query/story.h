@@ -17,5 +17,8 @@ json_t *sight_history(const Sight *sight);
  * said since the asker's last move. */
 json_t *sight_chat(const Sight *sight, bool news_only);
 
+/* The asker's own note on the game, or NULL. */
+char *sight_note(const Sight *sight);
+
 /* [{label, value}] for those of a game's options that apply and differ from the default. */
 json_t *setup_choices(const Setup *setup);

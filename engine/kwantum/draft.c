@@ -202,7 +202,7 @@ static bool offers(const Draft *draft, TapKind kind)
 static const char *next_tap_code(const Draft *draft)
 {
     if (draft->complete)
-        return "kwantum.prompt.done";
+        return draft->taps->len ? "kwantum.prompt.done_or_other" : "kwantum.prompt.done";
     if (offers(draft, TAP_FACING))
         return "kwantum.prompt.facing";
     if (offers(draft, TAP_SPIN))
@@ -242,7 +242,7 @@ json_t *kwantum_guide(const View *view, const char *text)
     json_t *choices = json_array();
     for (guint i = 0; i < draft.taps->len; i++) {
         const Tap *tap = draft_tap(&draft, i);
-        if (tap->kind != TAP_SQUARE && tap->kind != TAP_PARTNER)
+        if (tap->kind == TAP_KIND || tap->kind == TAP_MOVE) /* the others are drawn */
             add_choice(choices, kwantum_label_tap(tap), tap->draft);
     }
     if (draft.piece != NO_PIECE)

@@ -2,6 +2,7 @@
 
 #include "engine/qwirkle/art.h"
 #include "engine/qwirkle/people.h"
+#include "engine/qwirkle/rows.h"
 
 enum { EDGE = 26, NAME_SIZE = 15 };
 
@@ -101,6 +102,22 @@ static void draw_square(const Stage *stage, Canvas *canvas, Square square, Point
     canvas_group_end(canvas);
 }
 
+/* A move's steps are the rows that it scores, so a step is shown as a frame around its row. */
+static void draw_step(const Stage *stage, Canvas *canvas, Area area)
+{
+    int step = stage->scene->step;
+    Rows rows = {0};
+    if (step > 0 && stage->fresh.kind == TURN_PLACE && stage->fresh.count)
+        qwirkle_rows_find(&stage->view->common.table, &stage->fresh, &rows);
+    if (step < 1 || step > rows.count)
+        return;
+    const Row *row = &rows.rows[step - 1];
+    Point first = corner_of(area, row->first), last = corner_of(area, row_last(row));
+    Point size = {last.x - first.x + CANVAS_SQUARE + 6, last.y - first.y + CANVAS_SQUARE + 6};
+    canvas_rect(canvas, (Point){first.x - 3, first.y - 3}, size, 9,
+                (Paint){.stroke = INK_MARK, .width = 4});
+}
+
 void qwirkle_draw_table(const Stage *stage, Canvas *canvas)
 {
     Area area = shown_area(stage->area);
@@ -113,4 +130,5 @@ void qwirkle_draw_table(const Stage *stage, Canvas *canvas)
         canvas_circle(canvas, centre_of(area, (Square){0}), 5, (Paint){.fill = INK_FAINT});
     for (Square square = area.least; area_holds(area, square); square = area_next(area, square))
         draw_square(stage, canvas, square, centre_of(area, square));
+    draw_step(stage, canvas, area);
 }

@@ -10,6 +10,9 @@ announcer.id = "announcer";
 announcer.setAttribute("aria-live", "polite");
 document.querySelector("main")?.append(announcer);
 
+/** In milliseconds. */
+const PATIENCE = 20000;
+
 /** The newest request; an answer to an older one is dropped. */
 let newest = 0;
 
@@ -50,7 +53,9 @@ function replace(old, fresh) {
   for (const was of all("details[id], input[id]", old)) {
     const now = fresh.querySelector(`#${was.id}`);
     if (was instanceof HTMLDetailsElement) now?.toggleAttribute("open", was.open);
-    if (was instanceof HTMLInputElement && was.value !== was.defaultValue) now?.replaceWith(was);
+    if (was instanceof HTMLInputElement && now instanceof HTMLInputElement && was.value) {
+      now.value = was.value;
+    }
   }
   old.replaceWith(fresh);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -77,7 +82,7 @@ function swapIn(page) {
  */
 export async function show(url) {
   const request = ++newest;
-  const answer = await fetch(url);
+  const answer = await fetch(url, { signal: AbortSignal.timeout?.(PATIENCE) });
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   if (request !== newest) return null;
   if (answer.status >= 500) throw new Error(answer.statusText);

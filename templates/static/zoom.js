@@ -78,7 +78,10 @@ export function revealTargets() {
 
 /** @returns {[string | null, Point][]} */
 function labelledPlaces() {
-  return all("[role=img]", pane()).map((thing) => [thing.getAttribute("aria-label"), centre(thing)]);
+  return all("[role=img]", pane()).map((thing) => [
+    thing.getAttribute("aria-label"),
+    centre(thing),
+  ]);
 }
 
 function remember() {

@@ -8,6 +8,8 @@ import pytest
 from club import Club
 from mailservers import MailSink
 
+pytest_plugins = ["browser"]
+
 SOURCE = Path(__file__).resolve().parents[2]
 
 

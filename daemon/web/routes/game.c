@@ -1,33 +1,37 @@
 /* The game page and its forms. */
+#include "daemon/club/game_note.h"
 #include "daemon/club/play.h"
-#include "daemon/query/story.h"
-#include "daemon/view/picture.h"
+#include "daemon/query/follow.h"
+#include "daemon/web/game_page.h"
 #include "daemon/web/respond.h"
 
-/* `pending` is a move to show as a preview, or NULL. */
-static json_t *game_page(Request *request, const Sight *sight, const Move *pending)
+/* The page again, with what was typed, and with the reason beside `form`. */
+static bool show_refused(Request *request, const char *form, const GError *refusal)
 {
-    Scene preview = {.pending = pending, .step = G_MAXINT};
-    g_autoptr(Canvas) canvas = sight_draw(sight, pending ? &preview : NULL);
-    return json_pack("{s:o, s:o, s:o, s:o, s:o?, s:s, s:s}", "game", sight_story(sight), "history",
-                     sight_history(sight), "chat", sight_chat(sight, false), "pictures",
-                     picture_for_page(canvas, &(SvgPage){0}, &request->locale), "preview",
-                     pending ? sight_preview(sight, pending) : NULL, "typed",
-                     request_field(request, "move"), "said", request_field(request, "text"));
+    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), NULL);
+    if (!sight)
+        return false;
+    json_t *page = game_page(request, sight, NULL);
+    bool form_is_gone = !sight->seat || (g_str_equal(form, "move") && !sight_is_on_turn(sight));
+    json_object_set_new(page, "refused", json_string(form_is_gone ? "game" : form));
+    return respond_refused_page(request, refusal, "pages/game.html", page);
 }
 
+/* A link to a preview outlives its turn, and then leads to the game as it is. */
 static bool show_game(Request *request, GError **error)
 {
     g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    return sight && respond_page(request, 200, "pages/game.html", game_page(request, sight, NULL));
+    const char *typed = request_query(request, "move");
+    Move move = {0};
+    bool previews = sight && typed && sight_read_move(sight, typed, &move, NULL);
+    return sight && respond_page(request, 200, "pages/game.html",
+                                 game_page(request, sight, previews ? &move : NULL));
 }
 
-/* The page again, with the reason and with what was typed. */
-static bool show_refused(Request *request, const GError *refusal)
+static bool show_pulse(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), NULL);
-    return sight && respond_refused_page(request, refusal, "pages/game.html",
-                                         game_page(request, sight, NULL));
+    char *pulse = query_pulse(request_reading(request), request_id(request), error);
+    return pulse && respond_bytes(request, "text/plain", g_bytes_new_take(pulse, strlen(pulse)));
 }
 
 static bool preview(Request *request, GError **error)
@@ -37,18 +41,21 @@ static bool preview(Request *request, GError **error)
         return false;
     Move move = {0};
     if (!sight_read_move(sight, request_field(request, "move"), &move, error))
-        return show_refused(request, *error);
+        return show_refused(request, "move", *error);
     return respond_page(request, 200, "pages/game.html", game_page(request, sight, &move));
 }
 
 typedef bool (*FormAction)(Act *act, Game *game, Request *request, GError **error);
 
-static bool act_on_game(Request *request, FormAction action, const char *then, GError **error)
+static bool act_on_game(Request *request, FormAction action, GError **error)
 {
     Act act = request_act(request);
     g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
-    if (!act_end(&act, game && action(&act, game, request, error), error))
-        return show_refused(request, *error);
+    return act_end(&act, game && action(&act, game, request, error), error);
+}
+
+static bool back_to_game(Request *request, const char *then)
+{
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT "%s", request_id(request), then);
 }
 
@@ -63,6 +70,11 @@ static bool do_say(Act *act, Game *game, Request *request, GError **error)
     return club_say(act, game, request_field(request, "text"), error);
 }
 
+static bool do_note(Act *act, Game *game, Request *request, GError **error)
+{
+    return club_keep_note(act, game, request_field(request, "note"), error);
+}
+
 static bool do_resign(Act *act, Game *game, Request *request, GError **error)
 {
     return club_resign(act, game, error);
@@ -73,32 +85,56 @@ static bool do_agree(Act *act, Game *game, Request *request, GError **error)
     return club_agree(act, game, error);
 }
 
+/* A mail's key opens no other game. */
+static bool go_on(Request *request)
+{
+    Id played = request_id(request);
+    Id next =
+        request->proof == PROOF_KEY ? played : query_next_game(request_reading(request), played);
+    if (next == played)
+        return back_to_game(request, "?done=played");
+    return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?after=%" G_GINT64_FORMAT, next,
+                            played);
+}
+
 static bool play(Request *request, GError **error)
 {
     if (*request_field(request, "preview"))
         return preview(request, error);
-    return act_on_game(request, do_play, "?done=played", error);
+    return act_on_game(request, do_play, error) ? go_on(request)
+                                                : show_refused(request, "move", *error);
 }
 
 static bool say(Request *request, GError **error)
 {
-    return act_on_game(request, do_say, "#chat", error);
+    return act_on_game(request, do_say, error) ? back_to_game(request, "#chat")
+                                               : show_refused(request, "chat", *error);
+}
+
+static bool keep_note(Request *request, GError **error)
+{
+    return act_on_game(request, do_note, error) ? back_to_game(request, "?done=noted#notes")
+                                                : show_refused(request, "note", *error);
 }
 
 static bool resign(Request *request, GError **error)
 {
-    return act_on_game(request, do_resign, "", error);
+    return act_on_game(request, do_resign, error) ? back_to_game(request, "")
+                                                  : show_refused(request, "game", *error);
 }
 
 static bool agree(Request *request, GError **error)
 {
-    return act_on_game(request, do_agree, "", error);
+    return act_on_game(request, do_agree, error) ? back_to_game(request, "")
+                                                 : show_refused(request, "game", *error);
 }
 
 const Route routes_game[] = {
     {"GET", "/games/#", FOR_READERS, show_game, KEY_FOR_GAME},
+    {"GET", "/games/#/pulse", FOR_READERS, show_pulse, KEY_FOR_GAME},
     {"POST", "/games/#/moves", FOR_MEMBERS, play, KEY_FOR_GAME},
     {"POST", "/games/#/chat", FOR_MEMBERS, say, KEY_FOR_GAME},
+    {"POST", "/games/#/note", FOR_MEMBERS, keep_note, KEY_FOR_GAME},
     {"POST", "/games/#/resign", FOR_MEMBERS, resign, KEY_FOR_GAME},
     {"POST", "/games/#/agree", FOR_MEMBERS, agree, KEY_FOR_GAME},
     {NULL},

@@ -1,0 +1,29 @@
+/* A player's private note on a game, for programs. */
+#include "daemon/club/game_note.h"
+#include "daemon/club/play.h"
+#include "daemon/query/story.h"
+#include "daemon/web/respond.h"
+
+static bool show_note(Request *request, GError **error)
+{
+    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    g_autofree char *note = sight ? sight_note(sight) : NULL;
+    return sight && respond_json(request, 200, json_pack("{s:s}", "note", note ? note : ""));
+}
+
+static bool keep_note(Request *request, GError **error)
+{
+    json_t *note = NULL;
+    if (!request_json_member(request, "note", JSON_STRING, true, &note, error))
+        return false;
+    Act act = request_act(request);
+    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
+    bool kept = game && club_keep_note(&act, game, json_string_value(note), error);
+    return act_end(&act, kept, error) && show_note(request, error);
+}
+
+const Route routes_api_game_note[] = {
+    {"GET", "/api/games/#/note", FOR_MEMBERS, show_note},
+    {"POST", "/api/games/#/note", FOR_MEMBERS, keep_note},
+    {NULL},
+};
