@@ -1,6 +1,8 @@
 #include "daemon/learn/lesson.h"
 
+#include "daemon/learn/score_sheet.h"
 #include "daemon/view/template.h"
+#include "engine/qwirkle/rows.h"
 #include "tests/support/test.h"
 
 static void assert_coach_speaks(const json_t *listed, json_t *scope)
@@ -71,11 +73,17 @@ static void a_learner_who_leaves_the_script_gets_tips_and_an_answer(void **fixtu
     assert_int_equal(lesson_last_choice(lesson), 0);
 }
 
+static void the_score_keeper_gives_for_going_out_what_the_engine_does(void **fixture)
+{
+    assert_int_equal(score_sheet_bonus(game_kind_find("qwirkle", NULL)), FINISH_BONUS);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_script_is_legal_scores_what_the_coach_says_and_plays_to_an_end),
         cmocka_unit_test(a_learner_who_leaves_the_script_gets_tips_and_an_answer),
+        cmocka_unit_test(the_score_keeper_gives_for_going_out_what_the_engine_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,14 @@
 /* The rules of each game, and the set to print. */
 #include "daemon/learn/figures.h"
+#include "daemon/learn/score_sheet.h"
 #include "daemon/view/picture.h"
-#include "daemon/view/template.h"
 #include "daemon/web/respond.h"
 
 static json_t *about_game(const GameKind *kind)
 {
     g_autofree char *summary = material_path(kind, "summary.html");
     return json_pack("{s:s, s:o, s:s, s:b}", "kind", kind->name, "title", game_kind_title(kind),
-                     "summary", summary, "has_set", kind->draw_set != NULL);
+                     "summary", summary, "has_keeper", score_sheet_suits(kind));
 }
 
 /* The game with the figure "cover" alone. */

@@ -1,0 +1,62 @@
+#include "daemon/query/score_sheet.h"
+
+#include "daemon/query/fields.h"
+
+ScoreSheet *query_score_sheet(Reading *reading, Id id, GError **error)
+{
+    return score_sheet_load(reading->db, id, reading->asker, error);
+}
+
+static json_t *column(const json_t *rows, const char *name)
+{
+    json_t *values = json_array();
+    EACH_ITEM(row, rows)
+        json_array_append(values, json_object_get(row, name));
+    return values;
+}
+
+static json_t *position_of(const Play *play)
+{
+    g_autofree View *view = play_view(play, 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+    play->kind->write_position(view, text);
+    return json_string(text->str);
+}
+
+json_t *score_sheet_standing(const ScoreSheet *sheet)
+{
+    const Play *now = sheet->trail->now;
+    json_t *names = column(json_object_get(sheet->row, "seats"), "name");
+    json_t *players = trail_scores(sheet->trail, names);
+    int bonus = score_sheet_bonus(now->kind);
+    EACH_ITEM(player, players)
+        json_object_set_new(player, "out", json_integer(field_int(player, "score") + bonus));
+    json_t *standing =
+        json_pack("{s:o, s:i, s:o, s:o, s:O?, s:i, s:O, s:o}", "game", game_kind_title(now->kind),
+                  "turn", (int)sheet->trail->events->len + 1, "names", names, "players", players,
+                  "on_turn", json_array_get(names, play_status(now).on_turn - 1), "bonus", bonus,
+                  "result", json_object_get(sheet->row, "claim"), "position", position_of(now));
+    fields_copy(standing, sheet->row, "id", "kind", "started", NULL);
+    return standing;
+}
+
+json_t *query_open_score_sheets(Reading *reading, const GameKind *kind)
+{
+    json_t *standings = json_array();
+    json_auto_t *open = db_score_sheets_open(reading->db, reading->asker);
+    EACH_ITEM(row, open) {
+        g_autoptr(ScoreSheet) sheet = query_score_sheet(reading, field_int(row, "id"), NULL);
+        if (sheet && (!kind || sheet->trail->now->kind == kind))
+            json_array_append_new(standings, score_sheet_standing(sheet));
+    }
+    return standings;
+}
+
+json_t *score_sheet_summary(const json_t *standing)
+{
+    json_t *summary = json_pack("{s:s, s:O, s:o}", "game", field_text(standing, "kind"), "players",
+                                json_object_get(standing, "names"), "scores",
+                                column(json_object_get(standing, "players"), "score"));
+    fields_copy(summary, standing, "id", "turn", "on_turn", "position", "result", NULL);
+    return summary;
+}
