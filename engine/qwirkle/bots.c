@@ -10,7 +10,7 @@
 #include "engine/qwirkle/trials.h"
 
 /* That takes about as long as 100 whole greedy games. A known ending gets more. */
-enum { USUAL_BUDGET = 7000, ENDING_FACTOR = 2, CANDIDATES_TRIED = 32 };
+enum { USUAL_BUDGET = 8000, ENDING_FACTOR = 2, CANDIDATES_TRIED = 32 };
 
 /* A review speaks up if it is sure of this many points. */
 enum { CLEAR_GAIN = 3 };
