@@ -41,7 +41,7 @@ static Move choose(const View *view, Rng *rng, Effort effort)
 /* Any search looks one move ahead, and this one no further. */
 static Move choose_greedy(const View *view, Rng *rng, long budget)
 {
-    return choose(view, rng, (Effort){0});
+    return choose(view, rng, (Effort){.points_only = true});
 }
 
 static Move choose_strong(const View *view, Rng *rng, long budget)
@@ -67,7 +67,8 @@ bool kwantum_review(const View *before, const Move *made, Advice *advice)
     kwantum_outlook(game, &outlook);
     Choice pair[] = {{action_of(made)}, {action_of(&better)}};
     kwantum_search(&outlook, pair, 2, (Effort){2L * USUAL_BUDGET, .value_all = true});
-    int gain = MIN(pair[0].lead - pair[1].lead, pair[0].lead_before - pair[1].lead_before);
+    int gain =
+        MIN(pair[0].lead - pair[1].lead, pair[0].lead_before - pair[1].lead_before) / LEAD_POINT;
     if (gain < CLEAR_GAIN || memcmp(&pair[0].action, &better, sizeof(Action)) != 0)
         return false;
     *advice = (Advice){better, gain};

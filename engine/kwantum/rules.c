@@ -3,14 +3,19 @@
 
 G_STATIC_ASSERT(sizeof(Action) == 16); /* no padding, so equal moves are equal bytes */
 
+static Pieces moved_by(const Kwantum *game, int seat)
+{
+    Pieces by_spin = seat == 1 ? ~game->table.black : game->table.black;
+    return game->table.laid & (moves_by_spin(&game->rules) ? by_spin : set_of_seat(seat));
+}
+
 static void take_seat(Outlook *outlook, int seat, Ban ban)
 {
     const Kwantum *game = outlook->game;
     Pieces black = game->table.black;
-    Pieces by_spin = seat == 1 ? ~black : black;
     outlook->seat = seat;
     outlook->ban = ban;
-    outlook->own = game->table.laid & (moves_by_spin(&game->rules) ? by_spin : set_of_seat(seat));
+    outlook->own = moved_by(game, seat);
     outlook->leaders = 0;
     for (EACH_PIECE(piece, outlook->own)) {
         Pieces block = outlook->block[piece];
@@ -196,15 +201,17 @@ void kwantum_play(const Outlook *outlook, const Action *action, Kwantum *after,
         offer_turn(after, &next, other_seat(outlook->seat), ban_after(outlook, action));
 }
 
-int kwantum_lead_after(const Outlook *outlook, const Action *action, bool *ends)
+Glance kwantum_glance(const Outlook *outlook, const Action *action)
 {
     Kwantum after;
     Survey survey;
     int score[2];
     carry_out(outlook, action, &after, &survey, NULL);
     kwantum_score(&after.rules, &after.table, &survey, score);
-    *ends = after.ending;
-    return score[outlook->seat - 1] - score[other_seat(outlook->seat) - 1];
+    int seat = outlook->seat;
+    return (Glance){score[seat - 1] - score[other_seat(seat) - 1],
+                    ALL_PIECES & ~survey.tied[TIE_BOND],
+                    moved_by(&after, seat) | (set_of_seat(seat) & ~after.table.laid), after.ending};
 }
 
 Status kwantum_status(const Kwantum *game)

@@ -101,9 +101,16 @@ Pieces kwantum_make(const Outlook *outlook, const Action *action, Table *table);
 void kwantum_play(const Outlook *outlook, const Action *action, Kwantum *after,
                   const Listener *listener);
 
-/* The mover's points less the other's after a legal move and its effects. It is cheaper than
- * kwantum_play, as it doesn't ask who can move next; so `ends` misses an end for want of moves. */
-int kwantum_lead_after(const Outlook *outlook, const Action *action, bool *ends);
+/* What the mover has after a move and its effects. */
+typedef struct {
+    int lead;     /* its points less the other's */
+    Pieces loose; /* both seats', those in hand too */
+    Pieces own;   /* those that it moves, or has in hand */
+    bool ends;    /* it misses an end for want of moves */
+} Glance;
+
+/* Cheaper than kwantum_play, as it doesn't ask who can move next. The move must be legal. */
+Glance kwantum_glance(const Outlook *outlook, const Action *action);
 
 /* Gives the first turn to `seat`, or to the other if it has no move, or ends the game. */
 void kwantum_begin(Kwantum *game, int seat);

@@ -1,11 +1,12 @@
-/* A position is worth its lead in points. Leads are those of the seat that moves, and since a seat
- * may move twice running, they change sign only where the turn changes hands. */
+/* A position is worth its lead in points and in loose pieces. Leads are those of the seat that
+ * moves, and since a seat may move twice running, they change sign only where the turn changes
+ * hands. */
 #include "engine/kwantum/search.h"
 
 enum { UNBEATABLE = 10000, DEEPEST = 40, KILLERS = 2 };
 
-/* What listing a position's moves costs, in positions. Each put is tried before it is listed. */
-enum { LISTING_COST = 4, PUT_LISTING_COST = 200 };
+/* What other work costs, in positions glanced at. Each put is tried before it is listed. */
+enum { PLAYING_COST = 3, LISTING_COST = 4, PUT_LISTING_COST = 200 };
 
 enum { FEWEST_ENTRY_BITS = 6, MOST_ENTRY_BITS = 20 };
 
@@ -61,17 +62,30 @@ static uint64_t key_of(const Kwantum *game)
     return with_bytes(key, &game->ban, sizeof game->ban);
 }
 
-static int final_lead(const Search *search, int lead)
+static int final_lead(const Search *search, Glance end)
 {
-    return lead + search->effort.win_bonus * ((lead > 0) - (lead < 0));
+    return LEAD_POINT * (end.lead + search->effort.win_bonus * ((end.lead > 0) - (end.lead < 0)));
+}
+
+/* Whoever runs out of loose pieces first must watch the other finish. */
+static int loose_worth(Pieces loose)
+{
+    int worth = 0;
+    for (EACH_PIECE(piece, loose))
+        worth += LEAD_POINT + value_of(piece);
+    return worth;
 }
 
 static int glance(Search *search, const Outlook *outlook, const Action *action)
 {
-    bool ends = false;
-    int lead = kwantum_lead_after(outlook, action, &ends);
+    Glance after = kwantum_glance(outlook, action);
     search->effort.budget--;
-    return ends ? final_lead(search, lead) : lead;
+    if (after.ends)
+        return final_lead(search, after);
+    if (search->effort.points_only || outlook->game->rules.variant == VARIANT_DOMINO)
+        return LEAD_POINT * after.lead;
+    return LEAD_POINT * after.lead + loose_worth(after.loose & after.own) -
+           loose_worth(after.loose & ~after.own);
 }
 
 static int best_lead(Search *search, const Kwantum *game, int depth, int least, int most);
@@ -85,9 +99,9 @@ static int lead_after(Search *search, const Outlook *outlook, const Action *acti
     }
     Kwantum after;
     kwantum_play(outlook, action, &after, NULL);
-    search->effort.budget -= 3;
+    search->effort.budget -= PLAYING_COST;
     if (!after.on_turn)
-        return final_lead(search, kwantum_lead_after(outlook, action, &(bool){0}));
+        return final_lead(search, kwantum_glance(outlook, action));
     return after.on_turn == outlook->seat ? best_lead(search, &after, depth - 1, least, most)
                                           : -best_lead(search, &after, depth - 1, -most, -least);
 }

@@ -3,6 +3,9 @@
 
 #include "engine/kwantum/rules.h"
 
+/* Leads are counted in quarters of a point. */
+enum { LEAD_POINT = 4 };
+
 typedef struct {
     Action action;
     int lead;        /* the mover's, at the deepest search that got to this move */
@@ -10,8 +13,9 @@ typedef struct {
 } Choice;
 
 typedef struct {
-    long budget;    /* in positions */
-    int win_bonus;  /* what a won game is worth on top of its lead */
+    long budget;      /* in positions */
+    int win_bonus;    /* in points: what a won game is worth on top of its lead */
+    bool points_only; /* loose pieces count for nothing */
     bool value_all; /* else only the best move's lead is right, and the others' are upper bounds */
 } Effort;
 
