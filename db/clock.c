@@ -62,15 +62,16 @@ void db_clocks_rewind(Db *db, Time now, gint64 most)
     db_run(db, WAKE, DB_INT(now));
 }
 
-bool db_turn_mail_wait(Db *db, const GameRow *game, Time *owed, Time *left)
+bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed, Time *left)
 {
     g_auto(DbCursor) row = db_select(
         db,
-        "SELECT created, iif(state = 'owed', ?, due) FROM mail WHERE id ="
+        "SELECT created, iif(state = 'owed' OR (state = 'failed' AND due >= ?), ?, due)"
+        " FROM mail WHERE id ="
         " (SELECT coalesce(digest, id) FROM mail"
         "  WHERE member = ? AND game = ? AND turn = ? AND kind = 'turn' ORDER BY id LIMIT 1)",
-        DB_INT(STILL_GOING), DB_INT(game->seat[game->on_turn - 1].member), DB_INT(game->id),
-        DB_INT(game->turn));
+        DB_INT(down_since), DB_INT(STILL_GOING), DB_INT(game->seat[game->on_turn - 1].member),
+        DB_INT(game->id), DB_INT(game->turn));
     if (!db_next(&row))
         return false;
     *owed = db_take_int(&row);

@@ -27,5 +27,6 @@ void db_clocks_wake_member(Db *db, Id member, Time now);
 void db_clocks_rewind(Db *db, Time now, gint64 most);
 
 /* From when until when the first mail for the present turn, or the digest that holds it, was in the
- * outbox. `left` may be STILL_GOING. False if there is no such mail. */
-bool db_turn_mail_wait(Db *db, const GameRow *game, Time *owed, Time *left);
+ * outbox. `left` is STILL_GOING if it is owed, or was given up on after `down_since`. False if
+ * there is no such mail. */
+bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed, Time *left);

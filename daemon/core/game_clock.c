@@ -21,7 +21,7 @@ static void add_stop(Time begins, Time ends, bool mail, void *data)
 {
     Gathering *gathering = data;
     Time owed = begins, left = ends;
-    if (mail && !db_turn_mail_wait(gathering->db, gathering->game, &owed, &left))
+    if (mail && !db_turn_mail_wait(gathering->db, gathering->game, begins, &owed, &left))
         return;
     begins = MAX(begins, owed);
     ends = MIN(ends, left);

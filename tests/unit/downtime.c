@@ -190,6 +190,19 @@ static void a_turn_mail_that_is_sent_again_neither_adds_credit_nor_takes_it(void
     assert_times_out_after(club, id, T0 + 4 * DAY);
 }
 
+static void a_turn_mail_that_is_given_up_on_is_credited_until_the_server_is_back(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=1d", 2);
+    assert_acts(club, 0, (club_credit_mail_wait(act, act->now, true), true));
+    test_wait(club, 5 * DAY);
+    assert_acts(club, 0,
+                db_run(act->db, "UPDATE mail SET state = 'failed', due = ?", DB_INT(act->now)));
+    test_wait(club, 4 * DAY);
+    assert_acts(club, 0, send_all_mail(act));
+    assert_times_out_after(club, id, T0 + 10 * DAY);
+}
+
 static void a_pause_or_an_outage_writes_no_row_for_each_game(void **fixture)
 {
     Club *club = *fixture;
@@ -220,6 +233,7 @@ int main(void)
         club_test(a_polled_move_counts_from_when_it_reached_the_mailbox),
         club_test(only_a_turn_whose_mail_waits_on_our_server_is_credited),
         club_test(a_turn_mail_that_is_sent_again_neither_adds_credit_nor_takes_it),
+        club_test(a_turn_mail_that_is_given_up_on_is_credited_until_the_server_is_back),
         club_test(a_pause_or_an_outage_writes_no_row_for_each_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
