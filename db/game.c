@@ -1,5 +1,6 @@
 #include "db/game.h"
 
+#include "db/game_list.h"
 #include "db/names.h"
 #include "db/sql.h"
 
@@ -91,6 +92,11 @@ void game_row_clear(GameRow *game)
     for (int i = 0; i < game->seats; i++)
         g_free(game->seat[i].name);
     *game = (GameRow){0};
+}
+
+json_t *db_game_summary(Db *db, Id id)
+{
+    return db_row(db, "SELECT " GAME_SUMMARY " FROM game g WHERE id = ?", DB_INT(id));
 }
 
 Id db_game_add(Db *db, const GameRow *game)

@@ -51,6 +51,9 @@ bool db_game(Db *db, Id id, GameRow *game);
 void game_row_clear(GameRow *game);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GameRow, game_row_clear)
 
+/* See db/game_list.h. */
+json_t *db_game_summary(Db *db, Id id);
+
 Id db_game_add(Db *db, const GameRow *game);
 
 /* These store what can change: the turn and the ending; a seat's score, place and flags. */

@@ -137,3 +137,14 @@ json_t *db_games_unlike_their_result(Db *db)
             "   AND (s.member, s.score, s.place) IS NOT (t.member, t.score, t.place))))"
             " ORDER BY g.id");
 }
+
+json_t *db_rulings(Db *db, const Result *result)
+{
+    return db_rows(
+        db,
+        "SELECT at, (SELECT name FROM member WHERE id = j.organiser) AS organiser,"
+        " deed AS deed_json, game, (SELECT name FROM member WHERE id = j.member) AS member,"
+        " reason FROM journal j WHERE game IS ? AND json_extract(deed, '$.result') = ?"
+        " AND json_extract(deed, '$.say') GLOB 'result.deed.*' ORDER BY id DESC",
+        DB_OPTIONAL(result->game), DB_INT(result->id));
+}

@@ -73,3 +73,6 @@ bool db_timed_out_since_moving(Db *db, Id member, Id game);
 
 /* [{id}] of the games whose own rows and result disagree, or of which one is missing. */
 json_t *db_games_unlike_their_result(Db *db);
+
+/* What db_journal gives, for the organisers' rulings on one result. */
+json_t *db_rulings(Db *db, const Result *result);

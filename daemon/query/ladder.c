@@ -1,0 +1,161 @@
+#include "daemon/query/ladder.h"
+
+#include "daemon/core/club_rules.h"
+#include "daemon/core/ladder.h"
+#include "daemon/query/clock.h"
+#include "daemon/query/plan.h"
+#include "db/leave.h"
+#include "db/member.h"
+
+enum { NEWS_SHOWN = 15, SHIFTS_DRAWN = 150 };
+
+json_t *query_ladders(Reading *reading, GError **error)
+{
+    if (!query_may_browse(reading, error))
+        return NULL;
+    json_t *ladders = db_ladders(reading->db, reading->asker);
+    EACH_ITEM(ladder, ladders) {
+        const GameKind *kind = game_kind_find(field_text(ladder, "kind"), NULL);
+        json_object_set_new(ladder, "title", kind ? game_kind_title(kind) : json_null());
+    }
+    return ladders;
+}
+
+/* That someone is from home is for members to know, also in a public club. */
+static void complete_rung(Reading *reading, const Ladder *ladder, json_t *rung, bool climbing)
+{
+    Id member = field_int(rung, "member");
+    Time rested = field_int(rung, "rested");
+    g_autoptr(GError) bar = NULL;
+    bool may = climbing && member != reading->asker &&
+               ladder_allows(reading->db, ladder, reading->asker, member, reading->now, &bar);
+    json_object_update_new(
+        rung,
+        json_pack(
+            "{s:b, s:I, s:I, s:b, s:O?}", "me", member == reading->asker, "rest_ends",
+            (json_int_t)(rested ? ladder_rest_ends(reading->db, rested) : 0), "away_until",
+            (json_int_t)(reading->asker ? db_leave_until(reading->db, member, reading->now) : 0),
+            "may_challenge", may, "bar", refusal_phrase(bar)));
+}
+
+static void add_rungs(json_t *shown, Reading *reading, const Ladder *ladder)
+{
+    json_auto_t *own = db_rung(reading->db, ladder->id, reading->asker);
+    json_t *rungs = db_rungs(reading->db, ladder->id);
+    EACH_ITEM(rung, rungs) {
+        complete_rung(reading, ladder, rung, own && !ladder->closed);
+        if (field_flag(rung, "me"))
+            json_object_set(shown, "mine", rung);
+    }
+    json_object_set_new(shown, "rungs", rungs);
+}
+
+static json_t *rules_in_figures(Db *db)
+{
+    LadderRules rules = ladder_rules(db);
+    return json_pack("{s:i, s:i, s:i, s:i, s:i, s:i}", "reach", rules.reach, "percent",
+                     rules.reach_percent, "out", rules.most_out, "in", rules.most_in, "pair_days",
+                     club_rule(db, RULE_LADDER_PAIR_DAYS), "rest_days",
+                     club_rule(db, RULE_LADDER_REST_DAYS));
+}
+
+json_t *query_ladder(Reading *reading, Id id, GError **error)
+{
+    Db *db = reading->db;
+    g_autoptr(Ladder) ladder = query_may_browse(reading, error) ? ladder_load(db, id, error) : NULL;
+    if (!ladder)
+        return NULL;
+    json_t *seasons = db_ladder_seasons(db, id);
+    json_t *shown = json_pack("{s:I, s:s, s:s, s:O?, s:s, s:b, s:I, s:I, s:o, s:o, s:o, s:o}", "id",
+                              (json_int_t)id, "name", ladder->name, "kind", ladder->kind, "options",
+                              ladder->options, "clock", ladder->clock, "closed", ladder->closed,
+                              "season_ends", (json_int_t)ladder->season_ends, "season",
+                              (json_int_t)json_array_size(seasons) + 1, "seasons", seasons, "rules",
+                              rules_in_figures(db), "challenges", db_challenges(db, id), "news",
+                              db_ladder_news(db, id, NEWS_SHOWN));
+    json_object_del(json_object_get(shown, "options"), "seed"); /* it would give away every hand */
+    plan_add_words(shown);
+    add_rungs(shown, reading, ladder);
+    return shown;
+}
+
+/* The names on the rungs that have this field set. */
+static json_t *names_with(const json_t *shown, const char *field)
+{
+    json_t *names = json_array();
+    EACH_ITEM(rung, json_object_get(shown, "rungs"))
+        if (field_flag(rung, field))
+            json_array_append(names, json_object_get(rung, "name"));
+    return names;
+}
+
+static json_t *with_iso_times(const json_t *shown, const char *list, const char *field)
+{
+    json_t *items = json_object_get(shown, list);
+    EACH_ITEM(item, items)
+        json_object_set_new(item, field, json_from_time(field_int(item, field)));
+    return items;
+}
+
+json_t *query_ladder_summary(Reading *reading, Id id, GError **error)
+{
+    json_auto_t *shown = query_ladder(reading, id, error);
+    if (!shown)
+        return NULL;
+    return json_pack("{s:I, s:s, s:s, s:O, s:s, s:b, s:o, s:o, s:o, s:o, s:O, s:I, s:o, s:O}", "id",
+                     (json_int_t)id, "name", field_text(shown, "name"), "game",
+                     field_text(shown, "kind"), "options", json_object_get(shown, "options"),
+                     "clock", field_text(shown, "clock"), "closed", field_flag(shown, "closed"),
+                     "rungs", names_with(shown, "rung"), "resting", names_with(shown, "rested"),
+                     "leaving", names_with(shown, "leaving"), "may_challenge",
+                     names_with(shown, "may_challenge"), "challenges",
+                     with_iso_times(shown, "challenges", "started"), "season",
+                     (json_int_t)field_int(shown, "season"), "season_ends",
+                     json_from_time(field_int(shown, "season_ends")), "seasons",
+                     with_iso_times(shown, "seasons", "ended"));
+}
+
+static json_t *lines_of(Reading *reading, const GArray *order, size_t most)
+{
+    json_t *lines = json_array();
+    int own = ladder_rung(order, reading->asker);
+    for (int rung = 0; rung <= (int)order->len && json_array_size(lines) < most; rung++) {
+        if (rung == own) /* the asker takes the turn of rung 0 */
+            continue;
+        Id id = rung ? g_array_index(order, Id, rung - 1) : reading->asker;
+        g_autoptr(Member) member = db_member(reading->db, id);
+        json_array_append_new(lines, json_pack("{s:I, s:s?, s:[]}", "member", (json_int_t)id,
+                                               "name", member ? member->name : NULL, "points"));
+    }
+    return lines;
+}
+
+static void add_points(json_t *lines, const GArray *order, Time at, bool changed_or_not)
+{
+    EACH_ITEM(line, lines) {
+        int rung = ladder_rung(order, field_int(line, "member"));
+        if (changed_or_not || rung != field_int(line, "rung"))
+            json_array_append_new(json_object_get(line, "points"),
+                                  json_pack("[I, i]", (json_int_t)at, rung));
+        json_object_set_new(line, "rung", json_integer(rung));
+    }
+}
+
+/* Winds today's order back over the latest shifts, so that an old ladder is no slower. */
+json_t *query_ladder_course(Reading *reading, Id id, int most)
+{
+    g_autoptr(GArray) order = db_ladder_order(reading->db, id);
+    g_autoptr(GArray) steps = db_ladder_shifts(reading->db, id, SHIFTS_DRAWN);
+    json_t *lines = lines_of(reading, order, (size_t)most);
+    for (guint i = steps->len; i-- > 0;) {
+        const LadderStep *step = &g_array_index(steps, LadderStep, i);
+        ladder_shift(order, step->member, (Shift){step->to, step->from});
+    }
+    for (guint i = 0; i < steps->len; i++) {
+        const LadderStep *step = &g_array_index(steps, LadderStep, i);
+        ladder_shift(order, step->member, (Shift){step->from, step->to});
+        add_points(lines, order, step->at, false);
+    }
+    add_points(lines, order, reading->now, true);
+    return lines;
+}

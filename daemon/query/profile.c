@@ -1,0 +1,206 @@
+#include "daemon/query/profile.h"
+
+#include <math.h>
+
+#include "daemon/core/input.h"
+#include "daemon/core/ratings.h"
+#include "daemon/query/home.h"
+#include "daemon/query/sight.h"
+#include "db/ladder.h"
+#include "db/ladder_step.h"
+#include "db/member.h"
+
+enum { RESULTS_SHOWN = 10, STEPS_DRAWN = 300 };
+
+static json_t *rating_rounded(const RatingStep *step)
+{
+    return json_pack("{s:I, s:I, s:i}", "rating", (json_int_t)llround(step->rating), "deviation",
+                     (json_int_t)llround(step->deviation), "games", step->games);
+}
+
+/* [{id, name, me}] of the active members who are no bots. */
+static json_t *people(Reading *reading)
+{
+    json_auto_t *members = db_members(reading->db);
+    json_t *found = json_array();
+    EACH_ITEM(row, members) {
+        g_autoptr(Member) member = db_member(reading->db, field_int(row, "id"));
+        if (member && !member->bot)
+            json_array_append_new(found,
+                                  json_pack("{s:I, s:s, s:b}", "id", (json_int_t)member->id, "name",
+                                            member->name, "me", member->id == reading->asker));
+    }
+    return found;
+}
+
+typedef struct {
+    RatingStep step;
+    json_t *member;
+} Ranked;
+
+static int highest_first(const void *a, const void *b)
+{
+    double one = ((const Ranked *)a)->step.rating, other = ((const Ranked *)b)->step.rating;
+    return (one < other) - (one > other);
+}
+
+static json_t *rating_list(Reading *reading, const GameKind *kind, const json_t *members)
+{
+    RatingRules rules = rating_rules(reading->db);
+    g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(Ranked));
+    EACH_ITEM(member, members) {
+        Ranked one = {
+            rating_now(reading->db, &rules, kind->name, field_int(member, "id"), reading->now),
+            member};
+        if (one.step.games)
+            g_array_append_val(ranked, one);
+    }
+    g_array_sort(ranked, highest_first);
+    json_t *rated = json_array();
+    for (guint i = 0, place = 1; i < ranked->len; i++) {
+        const Ranked *one = &g_array_index(ranked, Ranked, i);
+        place = i && highest_first(one - 1, one) ? i + 1 : place;
+        json_t *row = rating_rounded(&one->step);
+        json_object_update(row, one->member);
+        json_object_set_new(row, "place", json_integer(place));
+        json_array_append_new(rated, row);
+    }
+    return json_pack("{s:o, s:o}", "title", game_kind_title(kind), "rated", rated);
+}
+
+json_t *query_rating_lists(Reading *reading, GError **error)
+{
+    if (!query_may_browse(reading, error))
+        return NULL;
+    json_t *members = people(reading), *lists = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+        json_array_append_new(lists, rating_list(reading, *kind, members));
+    return json_pack("{s:o, s:o}", "members", members, "lists", lists);
+}
+
+/* Past and erased members have a page too, since their games name them. */
+static Member *member_shown(Reading *reading, const char *name, GError **error)
+{
+    if (!query_may_browse(reading, error))
+        return NULL;
+    g_autofree char *tidy = input_line(name);
+    Member *member = db_member(reading->db, db_name_holder(reading->db, tidy));
+    if (!member)
+        refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", tidy);
+    return member;
+}
+
+static json_t *ratings_with_history(Reading *reading, Id member)
+{
+    RatingRules rules = rating_rules(reading->db);
+    json_t *ratings = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        RatingStep step = rating_now(reading->db, &rules, (*kind)->name, member, reading->now);
+        if (!step.games)
+            continue;
+        json_t *rating = rating_rounded(&step);
+        json_object_update_new(
+            rating, json_pack("{s:o, s:o}", "title", game_kind_title(*kind), "history",
+                              db_rating_history(reading->db, (*kind)->name, member, STEPS_DRAWN)));
+        json_array_append_new(ratings, rating);
+    }
+    return ratings;
+}
+
+/* [{id, name, rung}] */
+static json_t *rungs_of(Db *db, Id member)
+{
+    json_auto_t *ladders = db_ladders(db, member);
+    json_t *rungs = json_array();
+    EACH_ITEM(ladder, ladders)
+        if (field_int(ladder, "rung"))
+            json_array_append_new(rungs,
+                                  json_pack("{s:O, s:O, s:O}", "id", json_object_get(ladder, "id"),
+                                            "name", json_object_get(ladder, "name"), "rung",
+                                            json_object_get(ladder, "rung")));
+    return rungs;
+}
+
+/* [{title, opponents}] for each game that was played. */
+static json_t *records_by_game(Db *db, Id member)
+{
+    json_auto_t *records = db_head_to_head(db, member);
+    json_t *games = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        json_auto_t *opponents = json_array();
+        EACH_ITEM(record, records)
+            if (g_strcmp0(field_text(record, "kind"), (*kind)->name) == 0)
+                json_array_append(opponents, record);
+        if (json_array_size(opponents))
+            json_array_append_new(games, json_pack("{s:o, s:O}", "title", game_kind_title(*kind),
+                                                   "opponents", opponents));
+    }
+    return games;
+}
+
+static json_t *recent_results(Reading *reading, Id member)
+{
+    json_t *results = db_results_of(reading->db, member, RESULTS_SHOWN);
+    EACH_ITEM(result, results) {
+        game_summary_complete(result, member);
+        if (member != reading->asker)
+            json_object_set_new(result, "won", json_false());
+    }
+    return results;
+}
+
+json_t *query_profile(Reading *reading, const char *name, GError **error)
+{
+    g_autoptr(Member) member = member_shown(reading, name, error);
+    if (!member)
+        return NULL;
+    Db *db = reading->db;
+    return json_pack(
+        "{s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "name", member->name, "mine",
+        member->id == reading->asker, "bot", member->bot != NULL, "active",
+        member->standing == STANDING_ACTIVE, "ratings", ratings_with_history(reading, member->id),
+        "rungs", rungs_of(db, member->id), "titles", db_titles_of(db, member->id), "records",
+        records_by_game(db, member->id), "results", recent_results(reading, member->id));
+}
+
+static json_t *ratings_by_game(Reading *reading, const RatingRules *rules, Id member)
+{
+    json_t *ratings = json_object();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        RatingStep step = rating_now(reading->db, rules, (*kind)->name, member, reading->now);
+        json_object_set_new(ratings, (*kind)->name,
+                            json_pack("{s:f, s:f, s:i}", "rating", step.rating, "deviation",
+                                      step.deviation, "games", step.games));
+    }
+    return ratings;
+}
+
+json_t *query_profile_summary(Reading *reading, const char *name, GError **error)
+{
+    g_autoptr(Member) member = member_shown(reading, name, error);
+    if (!member)
+        return NULL;
+    RatingRules rules = rating_rules(reading->db);
+    json_t *records = db_head_to_head(reading->db, member->id);
+    EACH_ITEM(record, records) {
+        json_object_set(record, "game", json_object_get(record, "kind"));
+        json_object_del(record, "kind");
+    }
+    return json_pack("{s:s, s:o, s:o, s:o}", "name", member->name, "ratings",
+                     ratings_by_game(reading, &rules, member->id), "ladders",
+                     rungs_of(reading->db, member->id), "head_to_head", records);
+}
+
+json_t *query_profile_summaries(Reading *reading, GError **error)
+{
+    if (!query_may_browse(reading, error))
+        return NULL;
+    RatingRules rules = rating_rules(reading->db);
+    json_auto_t *members = people(reading);
+    json_t *summaries = json_array();
+    EACH_ITEM(member, members)
+        json_array_append_new(summaries,
+                              json_pack("{s:s, s:o}", "name", field_text(member, "name"), "ratings",
+                                        ratings_by_game(reading, &rules, field_int(member, "id"))));
+    return json_pack("{s:o}", "members", summaries);
+}

@@ -1,0 +1,56 @@
+#include "daemon/query/ruling.h"
+
+#include "daemon/query/home.h"
+#include "daemon/query/stakes.h"
+#include "db/journal.h"
+#include "db/member.h"
+#include "db/result.h"
+
+enum { JOURNAL_SHOWN = 50 };
+
+static bool check_organiser(Reading *reading, GError **error)
+{
+    g_autoptr(Member) member = db_member(reading->db, reading->asker);
+    return (member && member->organiser) ||
+           refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
+}
+
+static json_t *completed(json_t *summary, json_t *journal)
+{
+    game_summary_complete(summary, 0);
+    json_object_update_new(summary, json_pack("{s:O?, s:o, s:o}", "players",
+                                              json_object_get(summary, "seats"), "journal", journal,
+                                              "why_unrated",
+                                              unrated_in_words(field_text(summary, "unrated"))));
+    return summary;
+}
+
+json_t *query_result_to_rule(Reading *reading, Id id, GError **error)
+{
+    Result result;
+    if (!check_organiser(reading, error))
+        return NULL;
+    if (!db_result(reading->db, id, &result)) {
+        refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
+        return NULL;
+    }
+    return completed(db_result_summary(reading->db, id),
+                     result.game ? db_journal(reading->db, result.game, JOURNAL_SHOWN)
+                                 : db_rulings(reading->db, &result));
+}
+
+json_t *query_game_to_rule(Reading *reading, Id id, GError **error)
+{
+    Id result = db_result_of_game(reading->db, id);
+    if (result)
+        return query_result_to_rule(reading, result, error);
+    if (!check_organiser(reading, error))
+        return NULL;
+    json_t *summary = db_game_summary(reading->db, id);
+    if (!summary) {
+        refuse(error, REFUSED_NOT_FOUND, "game.not_found", NULL);
+        return NULL;
+    }
+    json_object_set_new(summary, "game", json_integer(id));
+    return completed(summary, db_journal(reading->db, id, JOURNAL_SHOWN));
+}
