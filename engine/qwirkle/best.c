@@ -119,22 +119,27 @@ static void start_row(Hunt *hunt, Start start)
     try_tiles(hunt, row, 0, hunt->table->fits[start.index] & row.takes & hunt->held);
 }
 
-/* Most rows can't fill a second gap, and so make one row beside their own. For the rest there is
- * no cheap bound. */
-static inline int most_points(const Table *table, Start start, TileSet held)
+/* Whether a row with `spare` more of these tiles to place may get to fill a second gap. It looks
+ * two squares ahead, and beyond that assumes so. */
+static inline bool may_reach_gap(const Table *table, Start start, TileSet held, int spare)
 {
     const Gap *gap = &table->gaps[start.index];
     Spot stride = spot_step(start.axis);
     Spot next = spot_of((Square){gap->x, gap->y}) + stride * (gap->ahead[start.axis] + 1U);
-    held &= table->takes[start.index][start.axis];
+    bool passes_it = (table_cell(table, next) == CELL_FREE) & (spare > 1);
+    int cell = table_cell(table, next + stride * passes_it);
+    bool fills = (cell >= CELL_GAP) & ((table->fits[MAX(cell - CELL_GAP, 0)] & held) != 0);
+    return fills | ((cell == CELL_FREE) & (spare > 2));
+}
+
+/* Most rows make only one row beside their own. For the rest there is no cheap bound. */
+static inline uint8_t most_points(const Table *table, Start start, TileSet held)
+{
+    const uint8_t *joins = table->gaps[start.index].joins;
+    held &= table->takes[start.index][start.axis] & tile_family(start.family);
     int spare = tiles_count(held) - 1;
-    int cell = table_cell(
-        table, next + (stride & -((table_cell(table, next) == CELL_FREE) & (spare > 1))));
-    bool reaches = ((cell >= CELL_GAP) & !!(table->fits[MAX(cell - CELL_GAP, 0)] & held)) |
-                   ((cell == CELL_FREE) & (spare > 2));
-    return (joined_points(gap->joins[!start.axis]) +
-            joined_points(gap->joins[start.axis] + spare)) |
-           -reaches;
+    int points = joined_points(joins[!start.axis]) + joined_points(joins[start.axis] + spare);
+    return (uint8_t)(points | UINT8_MAX * may_reach_gap(table, start, held, spare));
 }
 
 static inline bool has_two(TileSet tiles)
@@ -165,8 +170,7 @@ static void hunt_from(Hunt *hunt, Start *starts, const Start *end)
     Start *kept = starts;
     for (const Start *next = starts; next < end; next++) {
         Start start = *next;
-        start.most =
-            (uint8_t)most_points(hunt->table, start, hunt->held & tile_family(start.family));
+        start.most = most_points(hunt->table, start, hunt->held);
         *kept = start;
         kept += start.most > hunt->points;
     }

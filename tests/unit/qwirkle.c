@@ -180,11 +180,8 @@ static bool keep_most(const Turn *turn, int points, void *most)
     return true;
 }
 
-static void check_best(const Moment *moment)
+static void assert_best(const QwirkleView *view)
 {
-    const QwirkleView *view = qwirkle_seen(moment->view);
-    if (moment->kind != &QWIRKLE || !moment->listed || !moment->status.on_turn)
-        return;
     Turn best = {0};
     int most = 0;
     qwirkle_each_turn(&view->common, &view->hand, keep_most, &most);
@@ -192,6 +189,22 @@ static void check_best(const Moment *moment)
                      most);
     if (most)
         judge_agrees(&best, most, (void *)view);
+}
+
+/* Dealt hands seldom make long rows, so it also tries three to five tiles of one family. */
+static void check_best(const Moment *moment)
+{
+    if (moment->kind != &QWIRKLE || !moment->listed || !moment->status.on_turn)
+        return;
+    QwirkleView view = *qwirkle_seen(moment->view);
+    assert_best(&view);
+    TileSet tiles = tile_family(rng_below(moment->rng, FAMILIES));
+    view.hand = (Hand){0};
+    for (; tiles; tiles &= tiles - 1)
+        qwirkle_hand_add(&view.hand, tiles_first(tiles));
+    for (int fewer = 1 + rng_below(moment->rng, 3); fewer > 0; fewer--)
+        qwirkle_hand_take(&view.hand, view.hand.tiles[rng_below(moment->rng, view.hand.count)]);
+    assert_best(&view);
 }
 
 static void the_best_placement_has_the_most_points_of_all(void **fixture)
