@@ -37,11 +37,10 @@ static void take_option(Request *request, const OptionSpec *spec, bool only_if_c
                         json_t *options)
 {
     g_autofree char *value = input_line(posted(request, "option.", spec->name));
-    if (only_if_changed && g_str_equal(value, posted(request, "was.option.", spec->name)))
-        return;
-    if (*value && g_strcmp0(value, spec->fallback) != 0)
+    if (!only_if_changed || !g_str_equal(value, posted(request, "was.option.", spec->name)))
         json_object_set_new(options, spec->name, json_string(value));
-    else
+    const char *taken = field_text(options, spec->name);
+    if (taken && (!*taken || g_strcmp0(taken, spec->fallback) == 0))
         json_object_del(options, spec->name);
 }
 

@@ -1,0 +1,200 @@
+/* Invitations, offers, rematches, matches and results from a real table. */
+#include "daemon/club/events.h"
+#include "daemon/club/invitations.h"
+#include "daemon/club/rulings.h"
+#include "daemon/club/table_results.h"
+#include "daemon/query/match.h"
+#include "db/invitation.h"
+#include "db/member.h"
+#include "db/result.h"
+#include "tests/support/club.h"
+
+static void propose(Club *club, GamePlan plan, int games)
+{
+    assert_acts(club, plan.members[0], club_propose(act, &(Proposal){plan, false, games}, error));
+}
+
+static void answer(Club *club, Id member, Id invitation, bool yes)
+{
+    assert_acts(club, member, club_answer_invitation(act, invitation, yes, error));
+}
+
+static void assert_outcome(Club *club, Id id, const char *expected)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    json_auto_t *invitation = db_invitation(reading.db, id);
+    const char *outcome = field_text(invitation, "outcome");
+    assert_string_equal(outcome ? outcome : "open", expected);
+}
+
+static void assert_seats(Club *club, Id id, Id first, Id second)
+{
+    g_autoptr(Game) game = test_game(club, id);
+    assert_int_equal(game->row.seat[0].member, first);
+    assert_int_equal(game->row.seat[1].member, second);
+}
+
+static bool frame_applies(const char *chosen)
+{
+    g_autofree char *text = g_strconcat("frame=2x6 ", chosen, NULL);
+    json_auto_t *options = options_parse(text, NULL);
+    json_auto_t *kept = options_that_apply(game_kind_find("kwantum", NULL), options);
+    return json_object_get(kept, "frame");
+}
+
+static void the_frame_applies_to_a_closed_field_or_a_fixed_start(void **fixture)
+{
+    assert_true(frame_applies("field=closed"));
+    assert_true(frame_applies("field=escape start=straight"));
+    assert_true(frame_applies("start=fixed"));
+    assert_true(frame_applies("field=closed position=own"));
+    assert_false(frame_applies(""));
+    assert_false(frame_applies("start=fixed position=own"));
+    assert_false(frame_applies("variant=unit field=closed start=fixed"));
+    assert_false(frame_applies("variant=domino start=fixed"));
+}
+
+static void an_invitation_expires_after_two_weeks(void **fixture)
+{
+    Club *club = *fixture;
+    propose(club, (GamePlan){"qwirkle", NULL, 3, {ANN, BOB, CAS}}, 1);
+    answer(club, BOB, 1, true);
+    test_wait(club, 14 * DAY - 1);
+    assert_outcome(club, 1, "open");
+    test_wait(club, 1);
+    assert_outcome(club, 1, "expired");
+    assert_act_refused(club, CAS, club_answer_invitation(act, 1, true, error), "invitation.closed");
+    assert_int_equal(test_mails_owed(club, BOB, "called-off"), 1);
+    assert_int_equal(test_mails_owed(club, CAS, "called-off"), 0);
+}
+
+static void an_offer_starts_when_its_seats_are_taken(void **fixture)
+{
+    Club *club = *fixture;
+    propose(club, (GamePlan){"qwirkle", NULL, 3, {ANN}}, 1);
+    answer(club, BOB, 1, true);
+    answer(club, BOB, 1, true);
+    answer(club, BOB, 1, false);
+    answer(club, CAS, 1, true);
+    assert_outcome(club, 1, "open");
+    answer(club, DEE, 1, true);
+    assert_seats(club, 1, ANN, CAS);
+    assert_act_refused(club, BOB, club_answer_invitation(act, 1, true, error), "invitation.taken");
+}
+
+static void a_bot_accepts_at_once(void **fixture)
+{
+    Club *club = *fixture;
+    Member robot = {.name = "robot", .email = "", .language = "en", .bot = "random"};
+    assert_acts(club, 0, (robot.id = db_member_add(act->db, &robot, act->now)));
+    propose(club, (GamePlan){"kwantum", NULL, 2, {ANN, robot.id}}, 1);
+    assert_seats(club, 1, ANN, robot.id);
+}
+
+static void a_rematch_turns_the_seats_and_starts_once_when_both_ask(void **fixture)
+{
+    Club *club = *fixture;
+    Id first = test_start(club, "kwantum", "start=fixed frame=2x6", ANN, BOB);
+    assert_act_refused(club, ANN, club_rematch(act, first, error), "invitation.game_not_over");
+    test_resign(club, first, BOB);
+    assert_act_refused(club, CAS, club_rematch(act, first, error), "game.not_a_player");
+    const Id askers[] = {ANN, ANN, BOB, BOB};
+    for (size_t i = 0; i < G_N_ELEMENTS(askers); i++)
+        assert_acts(club, askers[i], club_rematch(act, first, error) == 1);
+    assert_seats(club, first + 1, BOB, ANN);
+    g_autoptr(Game) again = test_game(club, first + 1);
+    assert_string_equal(field_text(again->row.options, "frame"), "2x6");
+}
+
+static void assert_match(Club *club, const char *expected)
+{
+    g_auto(Reading) reading = reading_begin(club, ANN);
+    json_auto_t *match = query_match(&reading, 1, NULL);
+    g_autofree char *text =
+        g_strdup_printf("%g-%g in %zu%s", json_number_value(json_object_get(match, "first_points")),
+                        json_number_value(json_object_get(match, "second_points")),
+                        json_array_size(json_object_get(match, "games")),
+                        field_int(match, "ended") ? ", over" : "");
+    assert_string_equal(text, expected);
+}
+
+static void a_match_plays_its_games_in_turn_with_seats_alternating(void **fixture)
+{
+    Club *club = *fixture;
+    propose(club, (GamePlan){"qwirkle", NULL, 2, {ANN, BOB}}, 4);
+    answer(club, BOB, 1, true);
+    test_resign(club, 1, BOB);
+    assert_seats(club, 2, BOB, ANN);
+    assert_acts(club, ANN, club_award_game(act, 1, WINNER(1) | WINNER(2), "agreed", error));
+    assert_match(club, "0.5-0.5 in 2");
+    assert_acts(club, ANN, club_void_game(act, 2, "mail trouble", error));
+    assert_seats(club, 3, ANN, BOB);
+    test_resign(club, 3, ANN);
+    test_resign(club, 4, ANN);
+    assert_match(club, "0.5-2.5 in 4, over");
+    assert_int_equal(test_mails_owed(club, ANN, "match-over"), 1);
+}
+
+static void a_member_who_is_withdrawn_leaves_invitations_offers_and_matches(void **fixture)
+{
+    Club *club = *fixture;
+    propose(club, (GamePlan){"qwirkle", NULL, 2, {CAS, BOB}}, 6);
+    answer(club, BOB, 1, true);
+    propose(club, (GamePlan){"qwirkle", NULL, 2, {DEE, BOB}}, 1);
+    propose(club, (GamePlan){"qwirkle", NULL, 2, {BOB}}, 1);
+    assert_acts(club, ANN, club_events_withdraw_member(act, BOB, error));
+    assert_outcome(club, 2, "declined");
+    assert_outcome(club, 3, "withdrawn");
+    test_resign(club, 1, BOB);
+    assert_match(club, "6-0 in 1, over");
+}
+
+static void a_table_result_counts_once_when_an_opponent_confirms_it(void **fixture)
+{
+    Club *club = *fixture;
+    TableResult entry = {"qwirkle", "2025-12-20", 2, {BOB, CAS}, {180, 201}};
+    assert_acts(club, BOB, club_table_result_enter(act, &entry, error) == 1);
+    assert_acts(club, BOB, club_table_result_enter(act, &entry, error) == 1);
+    assert_int_equal(test_mails_owed(club, CAS, "table-result"), 1);
+    assert_act_refused(club, BOB, club_table_result_answer(act, 1, true, error), "table.not_yours");
+    assert_act_refused(club, DEE, club_table_result_answer(act, 1, true, error), "table.not_yours");
+    assert_acts(club, CAS, club_table_result_enter(act, &entry, error) == 1);
+    assert_acts(club, ANN, club_table_result_answer(act, 1, true, error));
+    assert_act_refused(club, CAS, club_table_result_answer(act, 1, false, error), "table.counts");
+
+    g_auto(Reading) reading = reading_begin(club, 0);
+    Result result = {0};
+    assert_false(db_result(reading.db, 2, &result));
+    assert_true(db_result(reading.db, 1, &result));
+    assert_int_equal(result.ended, TEST_EPOCH - 12 * DAY);
+    assert_int_equal(result.seat[1].place, 1);
+    assert_int_equal(result.unrated, RATED);
+}
+
+static void a_rejected_or_future_table_result_never_counts(void **fixture)
+{
+    Club *club = *fixture;
+    TableResult entry = {"kwantum", "2026-01-02", 2, {BOB, CAS}, {20, 9}};
+    assert_act_refused(club, BOB, club_table_result_enter(act, &entry, error), "table.in_future");
+    entry.date = "2026-01-01";
+    assert_acts(club, BOB, club_table_result_enter(act, &entry, error));
+    assert_acts(club, CAS, club_table_result_answer(act, 1, false, error));
+    assert_act_refused(club, ANN, club_table_result_answer(act, 1, true, error), "table.dropped");
+    assert_int_equal(test_mails_owed(club, BOB, "table-answer"), 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_frame_applies_to_a_closed_field_or_a_fixed_start),
+        club_test(an_invitation_expires_after_two_weeks),
+        club_test(an_offer_starts_when_its_seats_are_taken),
+        club_test(a_bot_accepts_at_once),
+        club_test(a_rematch_turns_the_seats_and_starts_once_when_both_ask),
+        club_test(a_match_plays_its_games_in_turn_with_seats_alternating),
+        club_test(a_member_who_is_withdrawn_leaves_invitations_offers_and_matches),
+        club_test(a_table_result_counts_once_when_an_opponent_confirms_it),
+        club_test(a_rejected_or_future_table_result_never_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
