@@ -22,9 +22,9 @@ bool club_answer_invitation(Act *act, Id invitation, bool yes, GError **error);
 
 /* Proposes a finished game again, with the seats turned by one, or accepts such a proposal.
  * Returns the invitation's id, or 0. */
-Id club_rematch(Act *act, Id game, GError **error);
+Id club_rematch(Act *act, Id id, GError **error);
 
-void club_invitation_expire(Act *act, Id invitation);
+void club_invitation_expire(Act *act, Id id);
 
 /* Says no in the member's name to all that is open. */
 void club_invitations_refuse_all(Act *act, Id member);

@@ -39,13 +39,34 @@ function replace(form, fresh) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+/**
+ * What a member sees of the form: its fields and their values.
+ * @param {HTMLFormElement} form
+ */
+function look(form) {
+  const fields = [...form.querySelectorAll("[id]")].map((field) => field.id);
+  const values = [...filledIn(form)].filter(([name]) => !name.startsWith("was."));
+  return JSON.stringify([fields, values]);
+}
+
+/**
+ * Leaves the fields alone if they would look the same, so that an open list or keyboard stays open.
+ * @param {HTMLFormElement} form
+ * @param {HTMLFormElement} fresh
+ */
+function update(form, fresh) {
+  if (look(form) !== look(fresh)) return replace(form, fresh);
+  const notes = fresh.querySelectorAll("[name^='was.']");
+  form.querySelectorAll("[name^='was.']").forEach((note, i) => note.replaceWith(notes[i]));
+}
+
 /** @param {HTMLFormElement} form */
 async function refresh(form) {
   const sent = filledIn(form).toString();
   const fresh = await fetchAgain(form);
   if (!fresh) return;
   // What was chosen while we waited must not be undone.
-  if (filledIn(form).toString() === sent) replace(form, fresh);
+  if (filledIn(form).toString() === sent) update(form, fresh);
   else await refresh(form);
 }
 
@@ -56,6 +77,9 @@ if (form) {
   let pressing = false;
   form.addEventListener("pointerdown", ({ target }) => {
     pressing = target instanceof HTMLButtonElement;
+  });
+  form.addEventListener("keydown", () => {
+    pressing = false;
   });
   form.addEventListener("change", ({ target }) => {
     if (!pressing && target instanceof Element && target.matches("[data-plan] :not(#clock)"))

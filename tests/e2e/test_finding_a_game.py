@@ -112,6 +112,7 @@ def test_a_match_from_an_offer_runs_to_its_mail(club):
     taken = club.api("dee", f"invitations/{offer['id']}/accept", {})
     assert (taken["status"], taken["game_id"], taken["match"]) == ("started", 1, 1)
     club.api("cas", "games/1/resign", {})
+    assert not club.browser("cas").get("/games/1").soup.select("[action$=rematch]")
     club.api("cas", "games/2/resign", {})
     match = club.api("bob", "matches/1")
     assert (match["points"], match["winner"], match["games"]) == ([0, 2], "dee", [1, 2])
