@@ -89,8 +89,9 @@ json_t *db_rating_history(Db *db, const char *kind, Id member, int most)
 
 json_t *db_ratings_stray(Db *db)
 {
+    /* The "+" keeps SQLite from walking all of a member's results for each step. */
     return db_rows(db, "SELECT g.result, name FROM rating g JOIN member ON member.id = g.member"
                        " WHERE NOT EXISTS (SELECT 1 FROM result r JOIN result_seat s"
-                       "  ON s.result = r.id WHERE r.id = g.result AND s.member = g.member"
-                       "  AND r.kind = g.kind AND unrated IS NULL)");
+                       "  ON s.result = r.id WHERE r.id = g.result AND +s.member = g.member"
+                       "  AND +r.kind = g.kind AND unrated IS NULL)");
 }

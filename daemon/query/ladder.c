@@ -7,7 +7,7 @@
 #include "db/leave.h"
 #include "db/member.h"
 
-enum { NEWS_SHOWN = 15, SHIFTS_DRAWN = 150 };
+enum { NEWS_SHOWN = 15, SHIFTS_DRAWN = 100 };
 
 json_t *query_ladders(Reading *reading, GError **error)
 {

@@ -79,11 +79,11 @@ static double tick_for(Axis axis)
     return power * (times <= 1 ? 1 : times <= 2 ? 2 : times <= 5 ? 5 : 10);
 }
 
-static Axis rounded_outward(Axis axis, bool from_least)
+static Axis rounded_outward(Axis axis, bool to_ticks)
 {
-    double tick = tick_for(axis);
-    double least = from_least ? floor(axis.least) : floor(axis.least / tick) * tick;
-    return (Axis){least, fmax(ceil(axis.most / tick) * tick, least + tick), tick};
+    double tick = tick_for(axis), unit = to_ticks ? tick : 1;
+    double least = floor(axis.least / unit) * unit;
+    return (Axis){least, fmax(ceil(axis.most / unit) * unit, least + tick), tick};
 }
 
 static Point place_of(const Plot *plot, Value value)
@@ -251,9 +251,9 @@ void chart_draw(const Chart *chart, Canvas *canvas)
     guint key_rows = lines > 1 ? (lines + KEY_COLUMNS - 1) / KEY_COLUMNS : 0;
     canvas_panel(canvas, PANEL_TABLE, json_incref(chart->title),
                  (Point){WIDTH, (float)(KEY_TOP - 12 + key_rows * KEY_ROW)});
-    /* There is no rank above the first, so an inverted axis is not rounded there. */
+    /* There are no ranks beyond the first and the last, so an inverted axis stops there. */
     Plot plot = {canvas, chart->flags, chart->x,
-                 rounded_outward(chart->y, chart->flags & CHART_INVERTED)};
+                 rounded_outward(chart->y, !(chart->flags & CHART_INVERTED))};
     draw_y_axis(&plot);
     if (chart->flags & CHART_DATES)
         draw_x_dates(&plot);

@@ -97,8 +97,10 @@ def test_an_organiser_starts_a_ladder_and_members_come_and_go_by_form(club):
 
 def test_a_timeout_rests_a_member_until_they_press_the_button(club):
     ladder = ladder_of(club, "ann", "cas", clock="move=1s")
-    late = challenge(club, ladder, "cas", "ann")["on_turn"]
-    link = link_in(club.mail(to=late, kind="resting"), "/ladders/")
+    challenge(club, ladder, "cas", "ann")
+    mail = club.mail(kind="resting")
+    late, link = mail["To"].addresses[0].display_name, link_in(mail, "/ladders/")
+    assert club.api("ann", ladder)["rungs"][1] == late
     assert club.api("ann", ladder)["resting"] == [late]
     assert club.api("ann", "games/1")["unrated"] == "no_move"
     browser = club.browser(late)

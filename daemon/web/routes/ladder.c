@@ -9,7 +9,7 @@
 #include "daemon/web/plan_form.h"
 #include "daemon/web/respond.h"
 
-enum { LINES_DRAWN = 6 };
+enum { LINES_DRAWN = 4 };
 
 static bool show_ladders(Request *request, GError **error)
 {
