@@ -1,23 +1,15 @@
 #include "daemon/query/record.h"
 
-#include "daemon/query/summary.h"
+#include "daemon/core/game_record.h"
 
-enum { RECORD_FORMAT = 1 };
+bool sight_check_over(const Sight *sight, GError **error)
+{
+    return sight->over || refuse(error, REFUSED_TOO_LATE, "game.not_over", NULL);
+}
 
 json_t *sight_record(const Sight *sight, GError **error)
 {
-    if (!sight->over) {
-        refuse(error, REFUSED_TOO_LATE, "game.not_over", NULL);
+    if (!sight_check_over(sight, error))
         return NULL;
-    }
-    const GameRow *row = &sight->game->row;
-    json_t *options = json_deep_copy(row->options);
-    json_object_set_new(options, "players", json_sprintf("%d", row->seats));
-    json_object_set_new(options, "seed", json_string(row->seed));
-    g_autofree char *hash = seed_hash(row->seed);
-    return json_pack("{s:i, s:s, s:i, s:o, s:s, s:o, s:o, s:o, s:o, s:s}", "format", RECORD_FORMAT,
-                     "game", row->kind, "rules", row->rules, "options", options, "seed_hash", hash,
-                     "players", sight_players(sight), "events", sight_events(sight), "scores",
-                     sight_scores(sight), "winners", sight_winners(sight), "ending",
-                     ending_name(row->ending));
+    return game_record(sight->reading->club, sight->reading->db, sight->game);
 }

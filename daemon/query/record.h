@@ -3,5 +3,7 @@
 
 #include "daemon/query/sight.h"
 
-/* Refused until the end, since it holds the seed. */
+/* A record and a replay show the seed and every hand, so they wait for the end. */
+bool sight_check_over(const Sight *sight, GError **error);
+
 json_t *sight_record(const Sight *sight, GError **error);
