@@ -33,3 +33,18 @@ json_t *db_games_find(Db *db, const GameFilter *filter)
                    DB_INT(filter->before ? filter->before : G_MAXINT64), DB_TEXT(filter->kind),
                    DB_INT(filter->most));
 }
+
+gint64 db_games_count(Db *db)
+{
+    return db_int(db, "SELECT count(*) FROM game");
+}
+
+Id db_game_after(Db *db, Id id)
+{
+    return db_int(db, "SELECT min(id) FROM game WHERE id > ?", DB_INT(id));
+}
+
+Id db_running_game_after(Db *db, Id id)
+{
+    return db_int(db, "SELECT min(id) FROM game WHERE id > ? AND ending IS NULL", DB_INT(id));
+}

@@ -28,3 +28,8 @@ typedef struct {
 
 /* [{id}], newest first. */
 json_t *db_games_find(Db *db, const GameFilter *filter);
+
+/* For walking over all games: their number, and the next id after `id`, or 0. */
+gint64 db_games_count(Db *db);
+Id db_game_after(Db *db, Id id);
+Id db_running_game_after(Db *db, Id id);

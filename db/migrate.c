@@ -33,10 +33,22 @@ static GStrv names_in(const char *folder)
     return names;
 }
 
-int db_newest_format(void)
+GStrv db_migrations(void)
 {
     g_auto(GStrv) folders = names_in("/");
-    return (int)g_strv_length(folders);
+    GStrv scripts = g_new0(char *, g_strv_length(folders) + 1);
+    for (guint i = 0; folders[i]; i++) {
+        g_autofree char *folder = g_strconcat("/", folders[i], NULL);
+        g_auto(GStrv) names = names_in(folder);
+        GString *script = g_string_new(NULL);
+        for (char **name = names; *name; name++) {
+            g_autofree char *path = g_strconcat(folder, *name, NULL);
+            g_autoptr(GBytes) sql = g_resource_lookup_data(migrations(), path, 0, NULL);
+            g_string_append(script, g_bytes_get_data(sql, NULL)); /* a resource ends with a NUL */
+        }
+        scripts[i] = g_string_free(script, false);
+    }
+    return scripts;
 }
 
 int db_format(Db *db)
@@ -44,51 +56,48 @@ int db_format(Db *db)
     return (int)db_int(db, "PRAGMA user_version");
 }
 
-static void run_migration(Db *db, int format)
-{
-    g_autofree char *folder = g_strdup_printf("/%03d/", format);
-    g_auto(GStrv) names = names_in(folder);
-    for (char **name = names; *name; name++) {
-        g_autofree char *path = g_strconcat(folder, *name, NULL);
-        g_autoptr(GBytes) sql = g_resource_lookup_data(migrations(), path, 0, NULL);
-        db_run_script(db, g_bytes_get_data(sql, NULL)); /* a resource ends with a NUL */
-    }
-    g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %d", format);
-    db_run_script(db, stamp);
-}
-
-static bool check_ours(Db *db, GError **error)
+static bool check_ours(Db *db, int newest, GError **error)
 {
     bool empty = !db_int(db, "SELECT count(*) FROM sqlite_schema");
     if (!empty && db_int(db, "PRAGMA application_id") != APPLICATION_ID) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    "this database is not a club's; give --data another folder");
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "this database is not a club's");
         return false;
     }
-    if (db_format(db) <= db_newest_format())
+    if (db_format(db) <= newest)
         return true;
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                 "the database has format %d, from a newer turnpost; this one knows up to %d. "
-                "Nothing was changed. Upgrade turnpost, or restore a backup",
-                db_format(db), db_newest_format());
+                "Nothing was changed. Upgrade turnpost, or restore an older backup",
+                db_format(db), newest);
     return false;
 }
 
-bool db_migrate(Db *db, GError **error)
+static void run_migrations(Db *db, GStrv scripts)
 {
-    if (!check_ours(db, error))
+    g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %u; PRAGMA application_id = %d",
+                                             g_strv_length(scripts), APPLICATION_ID);
+    db_begin_writing(db);
+    for (char **script = scripts + db_format(db); *script; script++)
+        db_run_script(db, *script);
+    db_run_script(db, stamp);
+    db_commit(db);
+    db_rollback(db);
+}
+
+bool db_migrate(Db *db, GStrv scripts, const Precaution *precaution, GError **error)
+{
+    int newest = (int)g_strv_length(scripts), format = db_format(db);
+    if (!check_ours(db, newest, error))
+        return false;
+    if (format > 0 && format < newest && precaution &&
+        !precaution->take(db, format, precaution->data, error))
         return false;
     db_run_script(db, "PRAGMA journal_mode = WAL");
-    if (db_format(db) < db_newest_format()) {
-        db_begin_writing(db);
-        db_run_script(db, "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID));
-        for (int format = db_format(db) + 1; format <= db_newest_format(); format++)
-            run_migration(db, format);
-        db_commit(db);
-        db_rollback(db);
-    }
+    if (format < newest)
+        run_migrations(db, scripts);
     if (db_failure(db))
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "cannot prepare the database: %s",
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                    "cannot bring the database to format %d, so nothing was changed: %s", newest,
                     db_failure(db));
     return !db_failure(db);
 }

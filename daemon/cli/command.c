@@ -18,8 +18,14 @@ int command_misused(const Command *command, const char *format, ...)
 
 int command_failed(const GError *error)
 {
-    g_autofree char *reason = words_for_error(&(Locale){LANGUAGE_EN}, error);
-    fprintf(stderr, "turnpost: %s\n", reason);
+    const Locale english = {LANGUAGE_EN};
+    const char *file = field_text(refusal_phrase(error), "file");
+    g_autofree char *reason = words_for_error(&english, error);
+    fprintf(stderr, "turnpost: %s%s%s\n", file ? file : "", file ? ": " : "", reason);
+    EACH_ITEM(problem, json_object_get(refusal_phrase(error), "problems")) {
+        g_autofree char *line = words_say(&english, problem);
+        fprintf(stderr, "  %s\n", line);
+    }
     return EXIT_REFUSED;
 }
 

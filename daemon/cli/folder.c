@@ -1,6 +1,19 @@
 #include "daemon/cli/folder.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A file that root makes in the folder is one that the daemon can't open. */
+static void warn_root(const char *folder)
+{
+    struct stat status;
+    if (geteuid() == 0 && stat(folder, &status) == 0 && status.st_uid != 0)
+        fprintf(stderr,
+                "turnpost: warning: %s is not root's; better run this as its owner, with sudo -u\n",
+                folder);
+}
 
 Club *command_open_club(const Command *command, char **given, const GOptionEntry *options,
                         guint least, guint most, GStrv *words)
@@ -21,6 +34,13 @@ Club *command_open_club(const Command *command, char **given, const GOptionEntry
     *words = command_parse(command, given, (void *)all->data, least, most);
     if (!folder || !*folder)
         exit(command_misused(command, "--data DIR is missing: the club's folder"));
+    g_autofree char *database = g_build_filename(folder, CLUB_DATABASE, NULL);
+    if (command->needs_club && !g_file_test(database, G_FILE_TEST_EXISTS)) {
+        fprintf(stderr, "turnpost: there is no club in %s that you may read; check --data\n",
+                folder);
+        return NULL;
+    }
+    warn_root(folder);
     g_autoptr(GError) error = NULL;
     Club *club = club_open(folder, (const char *const *)overrides, &error);
     if (!club)

@@ -143,6 +143,7 @@ static const Setting SETTINGS[] = {
     {KEY(inbound.secret), &SECRET},
     {KEY(inbound.mailgun_key), &SECRET},
     {KEY(limits.per_minute), &COUNT, "600"},
+    {KEY(backup.keep), &COUNT, "14"},
     {NULL},
 };
 

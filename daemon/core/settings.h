@@ -24,6 +24,9 @@ typedef struct {
     struct {
         gint64 per_minute;
     } limits;
+    struct {
+        gint64 keep;
+    } backup;
 } Settings;
 
 /* The defaults. */

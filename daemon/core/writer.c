@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "daemon/core/backup.h"
 #include "db/migrate.h"
 
 enum { LARGEST_BATCH = 64 };
@@ -43,7 +44,9 @@ static bool open_database(Writer *writer, const Club *club, GError **error)
     g_autofree char *path = club_path(club, CLUB_DATABASE);
     lock_out_other_processes(writer);
     writer->db = db_open(path, DB_READ_WRITE, error);
-    bool ready = writer->db && db_migrate(writer->db, error);
+    g_auto(GStrv) scripts = db_migrations();
+    bool ready = writer->db && db_migrate(writer->db, scripts,
+                                          &(Precaution){backup_before_migration, club}, error);
     if (writer->db && !ready)
         g_prefix_error(error, "%s: ", path);
     flock(writer->lock_file, LOCK_UN);

@@ -1,19 +1,12 @@
-#include <ftw.h>
-#include <stdio.h>
-
 #include "daemon/cli/command.h"
 #include "daemon/cli/service.h"
+#include "daemon/core/files.h"
 #include "daemon/demo/populate.h"
 #include "daemon/web/address.h"
 
 static const char GREETING[] =
     "Open that address in a browser, pick a member and make a move.\n"
     "The members are made up, no mail leaves this machine, and Ctrl-C throws the club away.\n";
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    return remove(path);
-}
 
 static bool serve_demo(const char *folder, GInetSocketAddress *address, GError **error)
 {
@@ -47,7 +40,7 @@ static int run(const Command *command, char **given)
     g_autofree char *folder = g_dir_make_tmp("turnpost-demo-XXXXXX", &error);
     bool served = folder && serve_demo(folder, address, &error);
     if (folder)
-        nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+        folder_remove(folder);
     return served ? 0 : command_failed(error);
 }
 

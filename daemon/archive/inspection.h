@@ -1,0 +1,13 @@
+/* Comparing what is stored with a replay. It changes nothing, and works while the club plays. */
+#pragma once
+
+#include "daemon/core/club.h"
+
+typedef struct {
+    gint64 games;
+    GPtrArray *problems; /* a line each, in English */
+} Inspection;
+
+Inspection inspect_club(Club *club);
+void inspection_clear(Inspection *inspection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inspection, inspection_clear)

@@ -1,0 +1,20 @@
+/* Copying and checking the database as a whole. */
+#pragma once
+
+#include "db/db.h"
+
+/* Writes a consistent copy, with `settings` (may be NULL) inside, while others go on writing. The
+ * file at `path` is whole or absent, and an existing one is refused. `db` has no transaction. */
+bool db_backup(Db *db, const char *path, GBytes *settings, GError **error);
+
+/* Renames a finished file for good, never over another. */
+bool db_file_publish(const char *draft, const char *path, GError **error);
+
+/* Takes the settings out of such a copy. NULL if it has none. */
+GBytes *db_take_settings(Db *db);
+
+/* What SQLite finds wrong with the file and its references: [{problem}]. */
+json_t *db_problems(Db *db);
+
+/* {members, games_running, games_started, results} */
+json_t *db_counts(Db *db);
