@@ -7,9 +7,9 @@ Request *request_new(Club *club, struct MHD_Connection *connection, const char *
 {
     Request *request = g_new(Request, 1);
     *request = (Request){club,
-                         connection,
-                         method,
-                         g_uri_escape_string(path, "/%!$&'()*+,;=:@", false),
+                         .connection = connection,
+                         .method = method,
+                         .path = g_uri_escape_string(path, "/%!$&'()*+,;=:@", false),
                          .locale = member_locale(club, NULL),
                          .texts = g_string_chunk_new(256)};
     return request;

@@ -12,6 +12,7 @@ typedef enum { PROOF_NONE, PROOF_SESSION, PROOF_TOKEN, PROOF_KEY } Proof;
 
 struct Request {
     Club *club;
+    struct Traffic *traffic;
     struct MHD_Connection *connection;
     const char *method;
     char *path; /* percent-encoded, without the query */

@@ -1,14 +1,119 @@
-/* For monitors. */
+/* For monitors: whether all is well, and numbers in Prometheus's text format. */
+#include <glib/gstdio.h>
+
+#include "daemon/core/backup.h"
+#include "daemon/query/mail.h"
+#include "daemon/web/exchange.h"
 #include "daemon/web/respond.h"
+#include "db/note.h"
+#include "db/upkeep.h"
+
+enum { MAIL_STUCK_AFTER = 15 * MINUTE };
+
+/* A real write, since a full disk still begins and commits an empty transaction. */
+static bool can_write(Request *request)
+{
+    g_autofree char *stamp = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
+    Act act = request_act(request);
+    db_note_set(act.db, "probe", stamp);
+    return act_end(&act, true, NULL);
+}
+
+/* One member's server that says "later" is not our trouble, and doesn't count. */
+static const char *mail_state(const json_t *health, Time now)
+{
+    Time down_since = field_int(health, "down_since");
+    return down_since && now - down_since > MAIL_STUCK_AFTER ? "stuck" : "ok";
+}
+
+static const char *imap_state(const Request *request, const json_t *imap, Time now)
+{
+    Time last_good = MAX(field_int(imap, "last_good"), request->traffic->started);
+    Time allowed = MAIL_STUCK_AFTER + request->club->settings->mail.imap_every;
+    return json_is_object(imap) && now - last_good > allowed ? "stuck" : "ok";
+}
 
 static bool show_health(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return act_end(&act, true, error) &&
-           respond_json(request, 200, json_pack("{s:s}", "status", "ok"));
+    bool writable = can_write(request);
+    Reading *reading = request_reading(request);
+    json_auto_t *health = query_mail_health(reading);
+    const char *out = mail_state(health, reading->now);
+    const char *in = imap_state(request, json_object_get(health, "imap"), reading->now);
+    bool well = writable && g_str_equal(out, "ok") && g_str_equal(in, "ok");
+    return respond_json(request, well ? 200 : 503,
+                        json_pack("{s:s, s:s, s:s, s:s}", "status", well ? "ok" : "failing",
+                                  "database", writable ? "ok" : "cannot write", "mail_out", out,
+                                  "mail_in", in));
+}
+
+static void add_gauge(GString *text, const char *name, const char *help, gint64 value)
+{
+    g_string_append_printf(
+        text, "# HELP turnpost_%s %s\n# TYPE turnpost_%s gauge\nturnpost_%s %" G_GINT64_FORMAT "\n",
+        name, help, name, name, value);
+}
+
+static gint64 file_size(const Club *club, const char *name)
+{
+    g_autofree char *path = club_path(club, name);
+    GStatBuf status = {0};
+    return g_stat(path, &status) == 0 ? status.st_size : 0;
+}
+
+static void add_traffic(GString *text, Traffic *traffic)
+{
+    add_gauge(text, "start_time_seconds", "When the daemon started.", traffic->started);
+    add_gauge(text, "http_connections", "Open connections.",
+              connections_open(traffic->connections));
+    g_string_append(text,
+                    "# HELP turnpost_http_answers_total Answers, by the class of their status.\n"
+                    "# TYPE turnpost_http_answers_total counter\n");
+    for (int digit = 2; digit <= 5; digit++)
+        g_string_append_printf(
+            text, "turnpost_http_answers_total{status=\"%dxx\"} %" G_GINT64_FORMAT "\n", digit,
+            (gint64)traffic->answers[digit]);
+}
+
+static void add_mail(GString *text, const json_t *health)
+{
+    add_gauge(text, "mail_owed", "Mails that wait to be sent.", field_int(health, "owed"));
+    add_gauge(text, "mail_oldest_owed_seconds", "How long the oldest of those has waited.",
+              field_int(health, "oldest_owed_age"));
+    add_gauge(text, "mail_failed", "Mails given up on in the last two weeks.",
+              field_int(health, "failed"));
+    add_gauge(text, "mail_paused_addresses", "Addresses that bounced.",
+              (gint64)json_array_size(json_object_get(health, "paused")));
+}
+
+static void add_storage(GString *text, const Club *club)
+{
+    json_auto_t *backups = backup_list(club);
+    add_gauge(text, "database_bytes", "The size of the database.", file_size(club, CLUB_DATABASE));
+    add_gauge(text, "wal_bytes", "The size of its write-ahead log.",
+              file_size(club, CLUB_DATABASE "-wal"));
+    add_gauge(text, "backup_time_seconds", "When the newest daily backup was made.",
+              field_int(json_array_get(backups, 0), "at"));
+}
+
+static bool show_metrics(Request *request, GError **error)
+{
+    json_auto_t *counts = db_counts(request_reading(request)->db);
+    json_auto_t *health = query_mail_health(request_reading(request));
+    GString *text = g_string_new(NULL);
+    add_gauge(text, "members", "Active members.", field_int(counts, "members"));
+    add_gauge(text, "games_running", "Games under way.", field_int(counts, "games_running"));
+    add_gauge(text, "games_stored", "All games.", field_int(counts, "games_started"));
+    add_gauge(text, "results", "Results in the archive.", field_int(counts, "results"));
+    add_mail(text, health);
+    add_storage(text, request->club);
+    add_traffic(text, request->traffic);
+    return respond_bytes(request, "text/plain; version=0.0.4; charset=utf-8",
+                         g_string_free_to_bytes(text));
 }
 
 const Route routes_health[] = {
     {"GET", "/health", FOR_ANYONE, show_health},
+    {"GET", "/metrics", FOR_ORGANISERS, show_metrics},
     {NULL},
 };
