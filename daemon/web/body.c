@@ -5,7 +5,7 @@
 enum { FORM_BUFFER = 4096, MOST_FIELDS = 1000 };
 
 typedef struct {
-    char *name;
+    char *name, *file_name;
     GString *value;
 } Field;
 
@@ -22,6 +22,7 @@ static void clear_field(void *data)
 {
     Field *field = data;
     g_free(field->name);
+    g_free(field->file_name);
     g_string_free(field->value, true);
 }
 
@@ -40,7 +41,7 @@ static enum MHD_Result take_piece(void *data, enum MHD_ValueKind kind, const cha
     if (!name || fields->len == MOST_FIELDS)
         return MHD_NO;
     if (!offset || !fields->len) {
-        Field field = {g_strdup(name), g_string_new(NULL)};
+        Field field = {g_strdup(name), g_strdup(file_name ? file_name : ""), g_string_new(NULL)};
         g_array_append_val(fields, field);
     }
     if (size)
@@ -122,14 +123,26 @@ const GString *body_content(const Body *body)
     return body->text;
 }
 
-const GString *body_field(const Body *body, const char *name, gsize index)
+static const Field *find_field(const Body *body, const char *name, gsize index)
 {
     for (guint i = 0; body && body->fields && i < body->fields->len; i++) {
         const Field *field = &g_array_index(body->fields, Field, i);
         if (g_str_equal(field->name, name) && index-- == 0)
-            return field->value;
+            return field;
     }
     return NULL;
+}
+
+const GString *body_field(const Body *body, const char *name, gsize index)
+{
+    const Field *field = find_field(body, name, index);
+    return field ? field->value : NULL;
+}
+
+const char *body_file_name(const Body *body, const char *name, gsize index)
+{
+    const Field *field = find_field(body, name, index);
+    return field ? field->file_name : "";
 }
 
 int body_file(const Body *body)

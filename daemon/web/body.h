@@ -20,6 +20,8 @@ bool body_finish(Body *body, GError **error);
 const GString *body_content(const Body *body);
 /* The bytes of the field's value number `index`, from 0, or NULL. An upload is a field too. */
 const GString *body_field(const Body *body, const char *name, gsize index);
+/* What the browser called that upload, in any bytes, or "". */
+const char *body_file_name(const Body *body, const char *name, gsize index);
 /* Wound back to its start. */
 int body_file(const Body *body);
 

@@ -1,7 +1,9 @@
 /* The JSON API: starting, finding and reading games. */
+#include "daemon/query/archive.h"
 #include "daemon/query/record.h"
 #include "daemon/query/summary.h"
 #include "daemon/web/api.h"
+#include "daemon/web/paging.h"
 
 enum { PAGE_SIZE = 50 };
 
@@ -45,18 +47,11 @@ static bool show_record(Request *request, GError **error)
     return sight && respond_json(request, 200, sight_record(sight, error));
 }
 
-/* An empty value is no filter. */
-static const char *wanted(Request *request, const char *name)
+static bool read_filter(Request *request, const json_t *wanted, GameFilter *filter, GError **error)
 {
-    const char *value = request_query(request, name);
-    return value && *value ? value : NULL;
-}
-
-static bool read_filter(Request *request, GameFilter *filter, GError **error)
-{
-    const char *status = wanted(request, "status"), *player = wanted(request, "player");
-    *filter = (GameFilter){.kind = wanted(request, "game"),
-                           .before = input_count(wanted(request, "before")),
+    const char *status = field_text(wanted, "status"), *player = field_text(wanted, "player");
+    *filter = (GameFilter){.kind = field_text(wanted, "game"),
+                           .before = input_count(field_text(wanted, "before")),
                            .most = PAGE_SIZE + 1};
     if (g_strcmp0(status, "playing") == 0)
         filter->status = GAMES_PLAYING;
@@ -72,32 +67,32 @@ static bool read_filter(Request *request, GameFilter *filter, GError **error)
     return !player || filter->player;
 }
 
-static char *next_page(Request *request, Id before)
+static bool check_no_archive_filter(Request *request, const json_t *known, GError **error)
 {
-    static const char *const KEPT[] = {"status", "player", "game"};
-    GString *path = g_string_new(NULL);
-    g_string_printf(path, "/api/games?before=%" G_GINT64_FORMAT, before);
-    for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++) {
-        if (!wanted(request, KEPT[i]))
-            continue;
-        g_string_append_printf(path, "&%s=", KEPT[i]);
-        g_string_append_uri_escaped(path, wanted(request, KEPT[i]), NULL, false);
-    }
-    return g_string_free(path, false);
+    json_auto_t *wanted = request_filters(request, ARCHIVE_FILTERS);
+    for (const char *const *name = ARCHIVE_FILTERS; *name; name++)
+        if (field_text(wanted, *name) && !field_text(known, *name))
+            return refuse(error, REFUSED_UNREADABLE, "archive.elsewhere", "{s:s}", "name", *name);
+    return true;
 }
 
 static bool list_games(Request *request, GError **error)
 {
+    json_auto_t *wanted =
+        request_filters(request, (const char *[]){"status", "player", "game", NULL});
     GameFilter filter = {0};
-    if (!read_filter(request, &filter, error))
+    if (!check_no_archive_filter(request, wanted, error) ||
+        !read_filter(request, wanted, &filter, error))
         return false;
     json_t *games = query_games(request_reading(request), &filter, error);
     if (!games)
         return false;
     bool more = json_array_remove(games, PAGE_SIZE) == 0;
-    g_autofree char *next =
-        more ? next_page(request, field_int(json_array_get(games, PAGE_SIZE - 1), "id")) : NULL;
-    return respond_json(request, 200, json_pack("{s:o, s:s?}", "games", games, "next", next));
+    g_autofree char *last =
+        g_strdup_printf("%" G_GINT64_FORMAT, field_int(json_array_get(games, PAGE_SIZE - 1), "id"));
+    return respond_json(request, 200,
+                        json_pack("{s:o, s:o}", "games", games, "next",
+                                  request_next_page(request, wanted, more ? last : NULL)));
 }
 
 const Route routes_api_games[] = {

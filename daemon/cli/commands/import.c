@@ -1,0 +1,94 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "daemon/archive/importer.h"
+#include "daemon/cli/file.h"
+#include "daemon/cli/folder.h"
+#include "daemon/core/sheet.h"
+#include "daemon/view/words.h"
+
+static int in_natural_order(const void *a, const void *b)
+{
+    return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* A folder stands for the records and lists in it, and in its folder "records". */
+static void add_paths(GPtrArray *paths, const char *path)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    if (!folder) {
+        g_ptr_array_add(paths, g_strdup(path));
+        return;
+    }
+    g_autoptr(GPtrArray) inside = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(folder));)
+        if (g_str_has_suffix(name, ".json") || g_str_has_suffix(name, ".csv") ||
+            g_str_equal(name, "records"))
+            g_ptr_array_add(inside, g_build_filename(path, name, NULL));
+    g_ptr_array_sort(inside, in_natural_order);
+    for (guint i = 0; i < inside->len; i++)
+        add_paths(paths, inside->pdata[i]);
+}
+
+typedef struct {
+    GPtrArray *paths;
+    guint piped_index;
+    GBytes *piped; /* a pipe can't be read twice */
+} Sources;
+
+static GBytes *read_path(guint index, void *data, const char **name, GError **error)
+{
+    Sources *sources = data;
+    *name = sources->paths->pdata[index];
+    if (sources->piped && sources->piped_index == index)
+        return g_bytes_ref(sources->piped);
+    GBytes *file = file_read(*name, LARGEST_SHEET, error);
+    if (file && !sources->piped && !g_file_test(*name, G_FILE_TEST_IS_REGULAR)) {
+        sources->piped = g_bytes_ref(file);
+        sources->piped_index = index;
+    }
+    return file;
+}
+
+static int import(Club *club, GStrv words, const char *kind, DateOrder dates)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (char **word = words; *word; word++)
+        add_paths(paths, *word);
+    Sources sources = {paths};
+    g_auto(Imported) imported = imported_new();
+    g_autoptr(GError) error = NULL;
+    bool done = import_files(club, 0, &(ImportFiles){paths->len, read_path, &sources}, kind, dates,
+                             &imported, &error);
+    g_bytes_unref(sources.piped);
+    if (!done)
+        return command_failed(error);
+    json_auto_t *report = import_report(&imported);
+    EACH_ITEM(line, report) {
+        g_autofree char *sentence = words_say(&(Locale){LANGUAGE_EN}, line);
+        puts(sentence);
+    }
+    return 0;
+}
+
+static int run(const Command *command, char **given)
+{
+    g_autofree char *dates = NULL, *kind = NULL;
+    const GOptionEntry options[] = {
+        {"dates", 0, 0, G_OPTION_ARG_FILENAME, &dates,
+         "Whether 01/02/2024 has the day or the month first", "dmy|mdy"},
+        {"game", 0, 0, G_OPTION_ARG_FILENAME, &kind, "The game, for a list that names none",
+         "NAME"},
+        {NULL},
+    };
+    g_auto(GStrv) words = NULL;
+    g_autoptr(Club) club = command_open_club(command, given, options, 1, G_MAXUINT, &words);
+    DateOrder order = DATES_UNKNOWN;
+    if (!date_order_find(dates, &order))
+        return command_misused(command, "--dates is dmy or mdy");
+    g_autofree char *valid = kind ? g_utf8_make_valid(kind, -1) : NULL;
+    return club ? import(club, words, valid, order) : EXIT_REFUSED;
+}
+
+const Command command_import = {"import", "--data DIR [--dates dmy|mdy] [--game NAME] FILE...",
+                                "Add game records, folders of them, or past results as CSV.", run};

@@ -1,0 +1,202 @@
+#include "daemon/club/import.h"
+
+#include <string.h>
+
+#include "daemon/club/members.h"
+#include "daemon/club/results.h"
+#include "daemon/core/archive.h"
+#include "daemon/core/game_record.h"
+#include "daemon/core/input.h"
+
+Imported imported_new(void)
+{
+    return (Imported){.new_names = json_array(),
+                      .listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+}
+
+void imported_clear(Imported *imported)
+{
+    json_decref(imported->new_names);
+    g_hash_table_unref(imported->listed);
+}
+
+static Id player_named(Act *act, const char *name, Imported *imported, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    bool known = db_name_holder(act->db, tidy);
+    Id member = club_member_find_or_add_past(act, tidy, error);
+    if (member && !known)
+        json_array_append_new(imported->new_names, json_string(tidy));
+    return member;
+}
+
+/* A brief record has no id, so its seed and its events have to tell. */
+static bool is_record_of(Db *db, const Record *record, const Game *game)
+{
+    g_autofree char *id = game_record_id(db, game);
+    json_auto_t *origin = db_imported_game(db, game->row.id);
+    if (record->id && (!origin || field_text(origin, "record")))
+        return g_str_equal(id, record->id);
+    bool same = game->kind == record->setup.kind && game->events->len == record->events->len;
+    for (guint i = 0; same && i < game->events->len; i++)
+        same = memcmp(&game_event(game, i)->event,
+                      &g_array_index(record->events, RecordEvent, i).event, sizeof(Event)) == 0;
+    return same;
+}
+
+static bool has_record(Db *db, const Record *record)
+{
+    json_auto_t *candidates = db_games_with_seed(db, record->setup.seed);
+    EACH_ITEM(row, candidates) {
+        g_autoptr(Game) game = game_load(db, field_int(row, "id"), NULL);
+        if (game && is_record_of(db, record, game))
+            return true;
+    }
+    return false;
+}
+
+static void store_events(Act *act, Id game, const Record *record)
+{
+    static const StoredKind KINDS[] = {
+        [EVENT_MOVE] = STORED_MOVE, [EVENT_LEAVE] = STORED_RESIGN, [EVENT_AGREE] = STORED_AGREE};
+    for (guint i = 0; i < record->events->len; i++) {
+        const RecordEvent *done = &g_array_index(record->events, RecordEvent, i);
+        const Event *event = &done->event;
+        g_autofree char *move = event->kind == EVENT_MOVE
+                                    ? move_text(record->setup.kind, &event->move, MOVE_CANONICAL)
+                                    : NULL;
+        bool timeout = done->timeout && event->kind == EVENT_LEAVE;
+        db_event_add(act->db, game, (int)i + 1,
+                     &(EventRow){timeout ? STORED_TIMEOUT : KINDS[event->kind], event->seat, move,
+                                 done->at ? done->at : act->now});
+    }
+}
+
+static Id store_start(Act *act, const Record *record, Imported *imported, GError **error)
+{
+    const Setup *setup = &record->setup;
+    GameRow row = {.kind = (char *)setup->kind->name,
+                   .rules = setup->rules_version,
+                   .options = setup->options,
+                   .seed = (char *)setup->seed,
+                   .chosen_seed = record->chosen_seed,
+                   .clock = record->clock ? (char *)record->clock : "none",
+                   .started = record->started ? record->started : act->now,
+                   .seats = setup->seats};
+    for (int i = 0; i < row.seats; i++)
+        if (!(row.seat[i].member = player_named(act, record->players[i], imported, error)))
+            return 0;
+    Id game = db_game_add(act->db, &row);
+    db_imported_game_add(act->db, game, record->id, record->club, record->contest,
+                         record->contest_name);
+    store_events(act, game, record);
+    return game ? game : refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
+}
+
+static bool store_end(Act *act, Game *game, const Record *record, GError **error)
+{
+    GameRow *row = &game->row;
+    Status status = play_status(game->play);
+    row->turn = status.turn;
+    row->ending = ending_named(record->ending);
+    row->ended = record->ended ? record->ended : act->now;
+    db_game_update(act->db, row);
+    for (int i = 0; i < row->seats; i++) {
+        row->seat[i].score = status.score[i];
+        row->seat[i].gone = status.left[i];
+        row->seat[i].place = record->places[i];
+        db_seat_update(act->db, row, i + 1);
+    }
+    Result result = result_of_game(game);
+    result.origin = ORIGIN_IMPORT;
+    result.awarded = record->awarded;
+    return club_result_add(act, &result, RATE_LATER, error);
+}
+
+bool club_import_record(Act *act, const Record *record, Imported *imported, GError **error)
+{
+    if (!act_needs_organiser(act, error))
+        return false;
+    if (has_record(act->db, record)) {
+        imported->known++;
+        return true;
+    }
+    Id id = store_start(act, record, imported, error);
+    g_autoptr(Game) game = id ? game_load(act->db, id, error) : NULL;
+    imported->games++;
+    return game && store_end(act, game, record, error);
+}
+
+/* The same whichever player a list names first. */
+static char *identity_of(const Result *result)
+{
+    GString *identity = g_string_new(result->kind);
+    for (Id last = 0;;) {
+        const ResultSeat *next = NULL;
+        for (const ResultSeat *seat = result->seat; seat < result->seat + result->seats; seat++)
+            if (seat->member > last && (!next || seat->member < next->member))
+                next = seat;
+        if (!next)
+            return g_string_free(identity, false);
+        g_string_append_printf(identity, " %" G_GINT64_FORMAT ":%d", next->member,
+                               result->no_scores ? -next->place : next->score);
+        last = next->member;
+    }
+}
+
+typedef struct {
+    Db *db;
+    const char *identity;
+    int count;
+} Alike;
+
+static bool count_alike(Shelf shelf, void *data)
+{
+    Alike *alike = data;
+    Result stored = {0};
+    g_autofree char *identity =
+        db_result(alike->db, shelf.result, &stored) ? identity_of(&stored) : NULL;
+    alike->count += g_strcmp0(identity, alike->identity) == 0;
+    return true;
+}
+
+/* Two equal lines are two games, so a line is known only if that day has as many already. */
+static bool has_result(Act *act, const Result *result, const ListedResult *listed,
+                       Imported *imported)
+{
+    g_autofree char *identity = identity_of(result);
+    Alike alike = {act->db, identity};
+    archive_search(act->db,
+                   &(Search){result->seat[0].member, result->seat[1].member,
+                             .since = listed->day_start, .last = {listed->day_end, G_MAXINT64}},
+                   count_alike, &alike);
+    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT " %s", listed->day_start, identity);
+    int *times = g_hash_table_lookup(imported->listed, key);
+    if (!times)
+        g_hash_table_insert(imported->listed, g_steal_pointer(&key), times = g_new0(int, 1));
+    return ++*times <= alike.count;
+}
+
+bool club_import_result(Act *act, const ListedResult *listed, Imported *imported, GError **error)
+{
+    if (!act_needs_organiser(act, error))
+        return false;
+    Result result = {.origin = ORIGIN_IMPORT,
+                     .kind = listed->kind,
+                     .ended = listed->ended,
+                     .ending = listed->is_void ? ENDING_VOID : ENDING_PLAYED,
+                     .no_scores = listed->no_scores,
+                     .seats = listed->seats};
+    for (int i = 0; i < listed->seats; i++) {
+        result.seat[i] = (ResultSeat){player_named(act, listed->players[i], imported, error),
+                                      listed->scores[i], listed->places[i]};
+        if (!result.seat[i].member)
+            return false;
+    }
+    if (has_result(act, &result, listed, imported)) {
+        imported->known++;
+        return true;
+    }
+    imported->results++;
+    return club_result_add(act, &result, RATE_LATER, error);
+}

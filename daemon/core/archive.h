@@ -1,0 +1,28 @@
+/* The tags that results are filed under, and searching by them. */
+#pragma once
+
+#include "db/archive.h"
+#include "db/result.h"
+
+/* What is 0 or NULL doesn't narrow the search. */
+typedef struct {
+    Id player, opponent;
+    const char *kind, *variant;
+    ContestKind contest;
+    Id contest_id;
+    const char *outcome; /* "won" or "lost" (by the player), "drawn", or an ending's name */
+    Time since;
+    Shelf last; /* the newest that may be found */
+} Search;
+
+/* Visits the results that match, newest first, until `visit` returns false. */
+void archive_search(Db *db, const Search *search, bool (*visit)(Shelf, void *), void *data);
+
+/* The tags that never change, and those that follow from how it came out. */
+GStrv archive_lasting_tags(const Result *result, const char *variant);
+GStrv archive_outcome_tags(const Result *result);
+/* Every outcome tag that it might have had before a correction. */
+GStrv archive_possible_outcome_tags(const Result *result);
+
+/* The option by which the archive tells a game's variants apart, if the game has it. */
+#define VARIANT_OPTION "variant"

@@ -1,0 +1,219 @@
+#include "daemon/query/archive.h"
+
+#include "daemon/core/archive.h"
+#include "daemon/core/input.h"
+#include "daemon/query/sight.h"
+#include "db/member.h"
+
+const char *const ARCHIVE_FILTERS[] = {"player", "opponent",   "game",   "variant", "year",
+                                       "ladder", "tournament", "result", NULL};
+
+static json_t *summary_of(Db *db, Id result)
+{
+    json_t *summary = db_result_summary(db, result);
+    json_t *players = json_array(), *winners = json_array();
+    EACH_ITEM(seat, json_object_get(summary, "seats")) {
+        json_array_append(players, json_object_get(seat, "name"));
+        if (field_int(seat, "place") == 1)
+            json_array_append(winners, json_object_get(seat, "name"));
+    }
+    const GameKind *kind = game_kind_find(field_text(summary, "kind"), NULL);
+    json_object_update_new(summary,
+                           json_pack("{s:o?, s:o, s:o, s:b}", "title",
+                                     kind ? game_kind_title(kind) : NULL, "players", players,
+                                     "winners", winners, "shared", json_array_size(winners) > 1));
+    return summary;
+}
+
+static bool refuse_filter(const json_t *wanted, const char *name, GError **error)
+{
+    return refuse(error, REFUSED_UNREADABLE, "archive.bad_filter", "{s:s, s:s}", "name", name,
+                  "value", field_text(wanted, name));
+}
+
+static bool read_member(Db *db, const char *name, Id *member, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    *member = name ? db_name_holder(db, tidy) : 0;
+    return !name || *member ||
+           refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", tidy);
+}
+
+static Time new_year(const Club *club, int year)
+{
+    g_autoptr(GDateTime) time = g_date_time_new(club->settings->club.timezone, year, 1, 1, 0, 0, 0);
+    return g_date_time_to_unix(time);
+}
+
+static int year_of(const Club *club, Time at)
+{
+    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(at);
+    g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, club->settings->club.timezone);
+    return g_date_time_get_year(local);
+}
+
+static bool read_period(const Club *club, const json_t *wanted, Search *search, GError **error)
+{
+    gint64 year = input_count(field_text(wanted, "year"));
+    if (field_text(wanted, "year") && (year < 1970 || year > 9000))
+        return refuse_filter(wanted, "year", error);
+    if (year) {
+        search->since = new_year(club, (int)year);
+        search->last = (Shelf){new_year(club, (int)year + 1) - 1, G_MAXINT64};
+    }
+    if (!field_text(wanted, "before"))
+        return true;
+    g_auto(GStrv) parts = g_strsplit(field_text(wanted, "before"), "-", 2);
+    Shelf before = {input_count(parts[0]), parts[0] ? input_count(parts[1]) : 0};
+    if (!before.ended || !before.result)
+        return refuse_filter(wanted, "before", error);
+    if (!year || before.ended <= search->last.ended)
+        search->last = (Shelf){before.ended, before.result - 1};
+    return true;
+}
+
+static bool read_contest(const json_t *wanted, Search *search, GError **error)
+{
+    for (ContestKind contest = CONTEST_LADDER; contest <= CONTEST_TOURNAMENT; contest++) {
+        const char *name = contest_kind_name(contest);
+        if (!field_text(wanted, name))
+            continue;
+        if (search->contest)
+            return refuse(error, REFUSED_UNREADABLE, "archive.two_contests", NULL);
+        search->contest = contest;
+        search->contest_id = input_count(field_text(wanted, name));
+        if (!search->contest_id)
+            return refuse_filter(wanted, name, error);
+    }
+    return true;
+}
+
+static bool check_outcome(const Search *search, GError **error)
+{
+    const char *outcome = search->outcome;
+    if (!outcome || ending_named(outcome) || g_str_equal(outcome, "drawn"))
+        return true;
+    if (!g_str_equal(outcome, "won") && !g_str_equal(outcome, "lost"))
+        return refuse(error, REFUSED_UNREADABLE, "archive.bad_result", "{s:s}", "value", outcome);
+    return search->player || refuse(error, REFUSED_UNREADABLE, "archive.whose_result", NULL);
+}
+
+static bool read_search(Reading *reading, const json_t *wanted, Search *search, GError **error)
+{
+    search->kind = field_text(wanted, "game");
+    search->variant = field_text(wanted, "variant");
+    search->outcome = field_text(wanted, "result");
+    return (!search->kind || game_kind_find(search->kind, error)) &&
+           read_member(reading->db, field_text(wanted, "player"), &search->player, error) &&
+           read_member(reading->db, field_text(wanted, "opponent"), &search->opponent, error) &&
+           read_period(reading->club, wanted, search, error) &&
+           read_contest(wanted, search, error) && check_outcome(search, error);
+}
+
+typedef struct {
+    Db *db;
+    size_t most;
+    json_t *results;
+    Shelf last;
+    bool more;
+} Page;
+
+static bool add_to_page(Shelf shelf, void *data)
+{
+    Page *page = data;
+    page->more = json_array_size(page->results) == page->most;
+    if (page->more)
+        return false;
+    json_array_append_new(page->results, summary_of(page->db, shelf.result));
+    page->last = shelf;
+    return true;
+}
+
+json_t *query_archive(Reading *reading, const json_t *wanted, int most, GError **error)
+{
+    Search search = {0};
+    if (!query_may_browse(reading, error) || !read_search(reading, wanted, &search, error))
+        return NULL;
+    Page page = {reading->db, (size_t)most, json_array()};
+    archive_search(reading->db, &search, add_to_page, &page);
+    json_t *before = page.more ? json_sprintf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT,
+                                              page.last.ended, page.last.result)
+                               : NULL;
+    return json_pack("{s:o, s:o?}", "results", page.results, "before", before);
+}
+
+static bool take_first(Shelf shelf, void *first)
+{
+    *(Shelf *)first = shelf;
+    return false;
+}
+
+static json_t *years_with_results(Reading *reading)
+{
+    json_t *years = json_array();
+    for (Search search = {0};;) {
+        Shelf newest = {0};
+        archive_search(reading->db, &search, take_first, &newest);
+        if (!newest.result)
+            return years;
+        int year = year_of(reading->club, newest.ended);
+        json_array_append_new(years, json_sprintf("%d", year));
+        search.last = (Shelf){new_year(reading->club, year) - 1, G_MAXINT64};
+    }
+}
+
+static json_t *variants_of(const GameKind *kind)
+{
+    json_t *variants = json_array();
+    for (const OptionSpec *spec = kind->options; spec && spec->name; spec++) {
+        if (!g_str_equal(spec->name, VARIANT_OPTION))
+            continue;
+        g_auto(GStrv) names = g_strsplit(spec->choices, "|", -1);
+        for (char **name = names; *name; name++) {
+            g_autofree char *label = g_strjoin(".", kind->name, "option", spec->name, *name, NULL);
+            json_array_append_new(
+                variants, json_pack("{s:s, s:o}", "name", *name, "label", phrase(label, NULL)));
+        }
+    }
+    return variants;
+}
+
+json_t *query_archive_choices(Reading *reading)
+{
+    json_t *games = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+        json_array_append_new(games,
+                              json_pack("{s:s, s:o, s:o}", "name", (*kind)->name, "title",
+                                        game_kind_title(*kind), "variants", variants_of(*kind)));
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "players", db_archive_players(reading->db),
+                     "ladders", db_archive_ladders(reading->db), "tournaments",
+                     db_archive_tournaments(reading->db), "years", years_with_results(reading),
+                     "games", games);
+}
+
+static json_t *best_feats(Db *db, const char *kind)
+{
+    json_t *feats = json_array();
+    for (g_autofree char *name = db_feat_name_after(db, kind, ""); name;) {
+        json_t *feat = db_feat_best(db, kind, name);
+        json_object_set_new(feat, "label", phrase(name, NULL));
+        json_object_set_new(feat, "result", summary_of(db, field_int(feat, "result")));
+        json_array_append_new(feats, feat);
+        g_autofree char *done = name;
+        name = db_feat_name_after(db, kind, done);
+    }
+    return feats;
+}
+
+json_t *query_club_records(Reading *reading)
+{
+    json_t *games = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        json_auto_t *feats = best_feats(reading->db, (*kind)->name);
+        if (json_array_size(feats))
+            json_array_append_new(games,
+                                  json_pack("{s:s, s:o, s:O}", "game", (*kind)->name, "title",
+                                            game_kind_title(*kind), "feats", feats));
+    }
+    return games;
+}

@@ -1,0 +1,56 @@
+#include "daemon/query/replay.h"
+
+#include "daemon/query/record.h"
+
+Moment *sight_moment(const Sight *sight, gint64 number, GError **error)
+{
+    if (!sight_check_over(sight, error))
+        return NULL;
+    Moment *moment = g_new0(Moment, 1);
+    moment->count = (int)sight->game->events->len;
+    moment->number = (int)CLAMP(number, 0, moment->count);
+    g_autoptr(Play) play = game_play_before(sight->game, (guint)MAX(moment->number - 1, 0));
+    for (int seat = 0; seat <= sight->status.seats; seat++)
+        moment->views[seat] = play_view(play, seat);
+    if (moment->number) {
+        moment->event = game_event(sight->game, (guint)moment->number - 1);
+        play_apply(play, &moment->event->event, NULL);
+    }
+    moment->scores = json_array();
+    for (int seat = 1; seat <= sight->status.seats; seat++)
+        json_array_append_new(moment->scores,
+                              json_pack("{s:s, s:i}", "name", sight_name(sight, seat), "score",
+                                        play_status(play).score[seat - 1]));
+    return moment;
+}
+
+void moment_free(Moment *moment)
+{
+    for (size_t seat = 0; seat < G_N_ELEMENTS(moment->views); seat++)
+        g_free(moment->views[seat]);
+    json_decref(moment->scores);
+    g_free(moment);
+}
+
+const Move *moment_move(const Moment *moment)
+{
+    return moment->event && moment->event->kind == STORED_MOVE ? &moment->event->event.move : NULL;
+}
+
+json_t *sight_score_lines(const Sight *sight)
+{
+    json_t *lines = json_array();
+    for (int seat = 1; seat <= sight->status.seats; seat++)
+        json_array_append_new(lines,
+                              json_pack("{s:s, s:[]}", "name", sight_name(sight, seat), "scores"));
+    g_autoptr(Play) play = game_play_before(sight->game, 0);
+    for (guint done = 0; done <= sight->game->events->len; done++) {
+        if (done)
+            play_apply(play, &game_event(sight->game, done - 1)->event, NULL);
+        Status status = play_status(play);
+        for (int i = 0; i < status.seats; i++)
+            json_array_append_new(json_object_get(json_array_get(lines, (size_t)i), "scores"),
+                                  json_integer(status.score[i]));
+    }
+    return lines;
+}

@@ -1,0 +1,22 @@
+/* A finished game at any of its moves, with every hand open. */
+#pragma once
+
+#include "daemon/query/sight.h"
+
+typedef struct {
+    int number, count;          /* of the event that is shown (0 is the start), and of all events */
+    const GameEvent *event;     /* NULL at the start */
+    View *views[MAX_SEATS + 1]; /* by seat, from the spectator's; just before that event */
+    json_t *scores;             /* [{name, score}] just after it */
+} Moment;
+
+/* Refused until the game is over. A number past the end gives the last event. */
+Moment *sight_moment(const Sight *sight, gint64 number, GError **error);
+void moment_free(Moment *moment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_free)
+
+/* The move that is shown, or NULL. */
+const Move *moment_move(const Moment *moment);
+
+/* For a finished game: [{name, scores}] by seat, at the start and after each event. */
+json_t *sight_score_lines(const Sight *sight);
