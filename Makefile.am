@@ -23,6 +23,17 @@ LDADD = libsupport.a libturnpost.a $(LIBRARIES_LIBS) $(CMOCKA_LIBS)
 TESTS = $(unit_tests)
 AM_TESTS_ENVIRONMENT = export TURNPOST_SOURCE=$(abs_srcdir) TURNPOST=$(abs_builddir)/turnpost;
 
-EXTRA_DIST = LICENSE README.md contrib db/migrations docs templates
+dist_man_MANS = docs/man/turnpost.1 docs/man/turnpost.conf.5
+
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) $(DESTDIR)$(completiondir)
+	$(INSTALL_DATA) $(srcdir)/contrib/turnpost.bash $(DESTDIR)$(completiondir)/turnpost
+uninstall-local:
+	rm -f $(DESTDIR)$(completiondir)/turnpost
+
+EXTRA_DIST = LICENSE README.md contrib db/migrations docs templates tests
+dist-hook:
+	find $(distdir) -type d \( -name node_modules -o -name __pycache__ \) -prune -exec rm -rf {} +
 
 include generated.am

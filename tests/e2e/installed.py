@@ -1,0 +1,165 @@
+"""Follows docs/hosting.md in a machine of its own, and plays a game there by mail behind nginx.
+
+test_installed.py runs this as root in new mount, network and process namespaces. Overlays take every
+change to the system, so nothing is left on the real machine. What needs the outside world has a
+stand-in: the certificate is self-signed, the club's mail host is a Postfix and Dovecot on loopback,
+and without systemd the unit's own command is run as its user.
+"""
+
+import http.client
+import json
+import os
+import re
+import ssl
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from letters import link_in, matches, reply_to
+from mailservers import PASSWORD, MailServers, wait_until
+
+SOURCE = Path(__file__).resolve().parents[2]
+SITE = "games.example.org"
+CERTIFICATES = f"/etc/letsencrypt/live/{SITE}"
+CLIENT = "127.0.0.7"
+
+STAND_INS = {
+    "sudo": 'if [ "$1" = -u ]; then user=$2; shift 2; cd /; exec runuser -u "$user" -- "$@"; fi; "$@"',
+    "apt": 'case $2 in *.deb) exec dpkg -i "$2" ;; esac',
+    "sudoedit": 'case $1 in /var/lib/*) cat /run/settings >"$1" ;; esac',
+    "certbot": f"""mkdir -p {CERTIFICATES} && cd {CERTIFICATES} && openssl req -x509 -nodes -days 2 \
+        -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={SITE} \
+        -addext subjectAltName=DNS:{SITE} -out fullchain.pem -keyout privkey.pem""",
+    "systemctl": """unit=/lib/systemd/system/turnpost.service
+        case $* in
+        'reload nginx') nginx ;;
+        'restart turnpost')
+            export "$(sed -n 's/^Environment=//p' $unit)"
+            setsid -f runuser -u "$(sed -n 's/^User=//p' $unit)" -- \
+                sh -c "cd / && $(sed -n 's/^ExecStart=//p' $unit)" >/run/turnpost.log 2>&1 ;;
+        esac""",
+}
+
+
+def shell(script):
+    done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, cwd=SOURCE)
+    assert done.returncode == 0, f"{script}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def make_machine():
+    shell(
+        f"""mount -t tmpfs none /run
+        for top in usr etc var; do
+            mkdir -p /run/overlay/$top/upper /run/overlay/$top/work
+            mount -t overlay none /$top \
+                -o lowerdir=/$top,upperdir=/run/overlay/$top/upper,workdir=/run/overlay/$top/work
+        done
+        ip link set lo up
+        echo '127.0.0.1 {SITE}' >>/etc/hosts
+        rm -f /etc/nginx/sites-enabled/* /etc/dpkg/dpkg.cfg.d/*
+        mkdir /run/bin"""
+    )
+    for name, script in STAND_INS.items():
+        Path("/run/bin", name).write_text(f"#!/bin/sh\n{script}\n")
+        Path("/run/bin", name).chmod(0o755)
+    os.environ["PATH"] = "/run/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+
+def follow_the_page(servers):
+    """Returns what the last step printed."""
+    page = (SOURCE / "docs" / "hosting.md").read_text()
+    [settings], steps = (
+        [textwrap.dedent(block) for block in re.findall(rf"```{kind}\n(.*?) *```", page, re.DOTALL)]
+        for kind in ["ini", "sh"]
+    )
+    for example, ours in {
+        "smtps://mail.example.org": servers.url("smtps"),
+        "imaps://mail.example.org": servers.url("imaps"),
+        "@example.org": "@club.test",
+        "secret": PASSWORD,
+    }.items():
+        settings = settings.replace(example, ours)
+    Path("/run/settings").write_text(settings + "imap_every = 1s\n")
+    steps = [step.replace("contrib/package\n", "") for step in steps]  # contrib/check has run it
+    return [shell(step.replace("@example.org", "@club.test")) for step in steps][-1].strip()
+
+
+def https(method, url, body=None, headers=None):
+    trust = ssl.create_default_context(cafile=f"{CERTIFICATES}/fullchain.pem")
+    connection = http.client.HTTPSConnection(SITE, context=trust, source_address=(CLIENT, 0))
+    connection.request(method, url.removeprefix(f"https://{SITE}"), body, headers or {})
+    answer = connection.getresponse()
+    return answer.status, answer.headers, answer.read()
+
+
+def check_the_proxy(link):
+    assert link.startswith(f"https://{SITE}/sign-in/")
+    status, headers, _ = https("POST", link, "", {"X-Forwarded-For": "127.0.0.99"})
+    assert (
+        status == 303 and "Secure" in headers["Set-Cookie"] and "HttpOnly" in headers["Set-Cookie"]
+    )
+    assert re.search(rf"POST /sign-in/\* 303 .*client={CLIENT}$", log(), re.MULTILINE)
+    assert https("GET", "/health")[0] == 200
+    assert https("POST", "/inbound/raw", b"x" * 5_000_000)[0] == 401  # ours, not nginx's 413
+    assert link.split("/")[-1] not in log() + shell("cat /var/log/nginx/*.log")
+
+
+def play_by_mail(servers):
+    as_club = "sudo -u turnpost turnpost {} --data /var/lib/turnpost {}".format
+    shell(as_club("member add", "Bob bob@club.test --language nl"))
+    tokens = {name: shell(as_club("token", name)).strip() for name in ["Ann", "Bob"]}
+
+    def api(name, path, body=None):
+        headers = {"Authorization": f"Bearer {tokens[name]}"}
+        data = body and json.dumps(body)
+        return json.loads(https("POST" if body else "GET", f"/api/{path}", data, headers)[2])
+
+    def mail_for(name, **wanted):
+        def arrived():
+            return [mail for mail in servers.mails(name.lower()) if matches(mail, **wanted)]
+
+        return wait_until(arrived, f"{wanted} for {name}")[0]
+
+    plan = {"game": "kwantum", "players": ["Ann", "Bob"], "options": {"variant": "domino"}}
+    game = api("Ann", "games", plan)
+    for turn in range(1, 13):
+        name = game["players"][(turn - 1) % 2]
+        mail = mail_for(name, kind="turn", turn=turn)
+        assert https("GET", link_in(mail, "/games/"))[0] == 200
+        reply = reply_to(mail, api(name, "games/1/legal")["moves"][0])
+        servers.send(f"{name}@club.test".lower(), mail["Reply-To"], bytes(reply))
+    for name in tokens:
+        mail_for(name, kind="result")
+    assert api("Ann", "games/1")["ending"] == "played"
+    shell(as_club("check", ""))
+
+
+def check_the_files():
+    assert not shell("find /var/lib/turnpost ! -user turnpost -o -perm /077")
+    assert shell("cd / && turnpost --version").startswith("turnpost ")
+    assert shell(
+        "ls /usr/share/man/man1/turnpost.1* /usr/share/bash-completion/completions/turnpost"
+    )
+    # It exits 0 for some mistakes, and only says them.
+    assert not shell(
+        "systemd-analyze verify --man=no turnpost.service 2>&1 | grep turnpost || true"
+    )
+    shell("systemd-analyze security --offline=true --threshold=20 turnpost.service")
+
+
+def log():
+    return Path("/run/turnpost.log").read_text()
+
+
+if __name__ == "__main__":
+    assert os.getpid() == 1, "only in namespaces of its own: see test_installed.py"
+    make_machine()
+    with MailServers() as mail_servers:
+        try:
+            check_the_proxy(follow_the_page(mail_servers))
+            play_by_mail(mail_servers)
+            check_the_files()
+        finally:
+            print(shell("tail -n 30 /run/turnpost.log || true"), file=sys.stderr)
