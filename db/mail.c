@@ -119,7 +119,7 @@ int db_mail_answers(Db *db, Id member, Id game, const char *kind, int events, Ti
 
 json_t *db_mail_held(Db *db, Id member)
 {
-    return db_rows(db, "SELECT id FROM mail WHERE member = ? AND state = 'held' ORDER BY id",
+    return db_rows(db, "SELECT id, kind FROM mail WHERE member = ? AND state = 'held' ORDER BY id",
                    DB_INT(member));
 }
 

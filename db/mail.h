@@ -52,8 +52,10 @@ void db_mail_renew(Db *db, Id id, const char *link_secret, const char *link_hash
  * those that show it after at least `events` events and were made at `since` or later. */
 int db_mail_answers(Db *db, Id member, Id game, const char *kind, int events, Time since);
 
-/* [{id}], oldest first: what waits for a member's digest, and what is part of a digest. */
+/* [{id, kind}] of what waits for a member's digest, oldest first. */
 json_t *db_mail_held(Db *db, Id member);
+
+/* [{id}] of what is part of a digest, the turns first. */
 json_t *db_mail_enclosed(Db *db, Id digest);
 
 void db_mail_enclose(Db *db, Id id, Id digest);

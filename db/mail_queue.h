@@ -3,10 +3,8 @@
 
 #include "db/db.h"
 
-/* Notes that the outbox and the poller leave for others. Times are in decimal. */
-#define NOTE_SENDING_DOWN "sending down since"
-#define NOTE_POLL_GOOD "last good poll"
-#define NOTE_POLL_TROUBLE "poll trouble"
+#define NOTE_POLL_TROUBLE "poll trouble" /* why the last look in the IMAP mailbox failed */
+#define TIDY_MAIL_TIMER "tidy_mail"
 
 /* {owed, oldest_owed (a time, or null), failed}, with the failures since `since`. */
 json_t *db_mail_counts(Db *db, Time since);

@@ -60,6 +60,43 @@ bool club_mail_resume(Act *act, Id id, GError **error)
     return true;
 }
 
+static bool may_refresh(Act *act, Id member, Time every)
+{
+    MailHabits habits = db_mail_habits(act->db, member);
+    if (ABS(act->now - habits.refreshed) < every)
+        return false;
+    habits.refreshed = act->now;
+    db_mail_habits_set(act->db, member, &habits);
+    return true;
+}
+
+/* An address may both bounce and answer, so its turns are not mailed again each time. */
+void club_mail_heard_from(Act *act)
+{
+    Id pause = db_mail_habits(act->db, act->member).pause;
+    if (pause && may_refresh(act, act->member, DAY))
+        club_mail_resume(act, pause, NULL);
+    else if (pause)
+        db_pause_remove(act->db, pause);
+}
+
+bool club_mail_refresh(Act *act, const char *address, const json_t *answers)
+{
+    json_auto_t *members = db_members_at_address(act->db, address);
+    json_auto_t *data = json_pack("{s:b}", "fresh", true);
+    int turns = 0;
+    Id idle = 0;
+    EACH_ITEM(row, members) {
+        if (!may_refresh(act, field_int(row, "id"), HOUR))
+            continue;
+        idle = idle ? idle : field_int(row, "id");
+        turns += club_owe_turns(act, field_int(row, "id"), data, answers);
+    }
+    if (idle && !turns)
+        club_owe(act, &(Owed){idle, "games", .data = data, .answers = answers});
+    return json_array_size(members) > 0;
+}
+
 /* The secret in its links was forgotten when it failed. */
 static void renew(Act *act, Id mail)
 {

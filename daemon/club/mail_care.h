@@ -16,6 +16,13 @@ void club_mail_pause(Act *act, const Mail *mail, const char *why);
  * pause that is over already is no error. */
 bool club_mail_resume(Act *act, Id pause, GError **error);
 
+/* The actor replied to a mail, so their address works: resumes it if it was paused. */
+void club_mail_heard_from(Act *act);
+
+/* For a mail without a token: owes each member at the address their waiting turns, at most once an
+ * hour. Returns whether there is a member. */
+bool club_mail_refresh(Act *act, const char *address, const json_t *answers);
+
 /* For organisers: tries a waiting or failed mail now, which also resumes its address. */
 bool club_mail_retry(Act *act, Id mail, GError **error);
 

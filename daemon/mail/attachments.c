@@ -52,10 +52,10 @@ static void add_record(GArray *files, const Sight *sight)
 }
 
 void attachments_add(GArray *files, json_t *context, const char *markup, const Mail *mail,
-                     const Sight *sight, const Locale *locale)
+                     const Sight *sight, const Scene *scene, const Locale *locale)
 {
     static const char *const PICTURES[] = {[PANEL_TABLE] = "table", [PANEL_HAND] = "hand"};
-    g_autoptr(Canvas) canvas = sight_draw(sight, NULL);
+    g_autoptr(Canvas) canvas = sight_draw(sight, scene);
     for (PanelRole role = 0; role < G_N_ELEMENTS(PICTURES); role++) {
         Point size = {0};
         if (asks_for(markup, PICTURES[role]))

@@ -9,6 +9,7 @@
 /* Of LetterFile. */
 GArray *attachments_new(void);
 
-/* Adds what `markup` asks for to `files`, and tells `context` about the pictures. */
+/* Adds what `markup` asks for to `files`, and tells `context` about the pictures. `scene` may be
+ * NULL. */
 void attachments_add(GArray *files, json_t *context, const char *markup, const Mail *mail,
-                     const Sight *sight, const Locale *locale);
+                     const Sight *sight, const Scene *scene, const Locale *locale);

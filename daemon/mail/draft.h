@@ -1,8 +1,9 @@
 /* What an owed mail says, in its member's language and as of its own turn.
  *
  * The template mails/KIND.html sees the mail's data, and {club: {name, url}, me: {name}, language,
- * link (to its game or invitation, with its key), key, link_secret, as_text, invitation
- * (query_invitation), game (sight_story), chat, sketch, table and hand ({cid, width, height})}. */
+ * link (to its game or invitation, with its key), key, link_secret, as_text, to_member, enclosed
+ * (in a digest), invitation (query_invitation), game (sight_story), chat, sketch, table and hand
+ * ({cid, width, height})}. */
 #pragma once
 
 #include "daemon/core/member.h"

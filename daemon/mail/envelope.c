@@ -1,15 +1,13 @@
 #include "daemon/mail/envelope.h"
 
-#include <string.h>
-
 #include "daemon/mail/post/letter.h"
+#include "daemon/mail/servers.h"
+#include "daemon/query/who.h"
 
-static char *reply_address(const Settings *settings, const char *token)
+static char *unsubscribe_url(const Club *club, const Mail *mail)
 {
-    const char *reply = settings->mail.reply, *at = strrchr(reply, '@');
-    if (!settings->mail.plus)
-        return g_strdup(reply);
-    return g_strdup_printf("%.*s+%s%s", (int)(at - reply), reply, token, at);
+    g_autofree char *key = mail_unsubscribe_key(mail);
+    return mail->address ? NULL : g_strconcat(club->url, "/unsubscribe/", key, NULL);
 }
 
 /* Every mail of a game refers to the same root, which is what clients thread by. */
@@ -30,8 +28,10 @@ static GStrv references(const Mail *mail, const char *domain)
 GBytes *envelope_seal(const Club *club, const Mail *mail, const Draft *draft)
 {
     const Settings *settings = club->settings;
-    const char *domain = strrchr(settings->mail.from, '@');
-    g_autofree char *reply_to = reply_address(settings, mail->token);
+    const char *domain = servers_domain(settings);
+    g_autofree char *reply_to = settings->mail.plus ? servers_plus_address(settings, mail->token)
+                                                    : g_strdup(settings->mail.reply);
+    g_autofree char *unsubscribe = unsubscribe_url(club, mail);
     g_autofree char *message_id = g_strconcat(mail->token, domain, NULL);
     g_auto(GStrv) thread = references(mail, domain);
     return letter_to_mime(&(Letter){
@@ -46,8 +46,9 @@ GBytes *envelope_seal(const Club *club, const Mail *mail, const Draft *draft)
         .references = (const char *const *)thread,
         .kind = mail->kind,
         .game = mail->game,
-        .turn = g_str_equal(mail->kind, "turn") ? mail->turn : 0,
+        .turn = mail_is(mail, "turn") ? mail->turn : 0,
         .language = draft->member->language,
+        .unsubscribe_url = unsubscribe,
         .answer = mail->answers != NULL,
         .date = mail->created,
         .text = draft->text,

@@ -1,54 +1,207 @@
 #include "daemon/mail/inbox.h"
 
+#include <string.h>
+#include <unistd.h>
+
+#include "daemon/club/mail_care.h"
+#include "daemon/core/input.h"
 #include "daemon/core/log.h"
+#include "daemon/core/secret.h"
 #include "daemon/mail/draft.h"
+#include "daemon/mail/heard.h"
+#include "daemon/mail/probe.h"
+#include "daemon/mail/read/spool.h"
 #include "daemon/mail/reply.h"
 #include "db/inbound.h"
+
+enum { MOST_REFERENCES = 8, UNREADABLE_KEPT = 8 * 1024, SIGNATURE_LIFE = DAY };
+
+typedef struct {
+    const Incoming *incoming;
+    const Arrival *arrival;
+    Mail *answered;   /* the mail of ours whose token it has, or NULL */
+    GPtrArray *parts; /* of Heard, if it is a person's reply to that */
+    bool ours;        /* it is that very mail, come back */
+} Message;
+
+static void message_clear(Message *message)
+{
+    g_clear_pointer(&message->answered, mail_free);
+    g_clear_pointer(&message->parts, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Message, message_clear)
 
 static Mail *find_answered(Db *db, const Incoming *incoming)
 {
     Mail *mail = NULL;
     for (char **token = incoming->tokens; *token && !mail; token++)
         mail = db_mail_with_token(db, *token);
-    if (mail && mail->address) /* whoever has that address need not be the member */
-        g_clear_pointer(&mail, mail_free);
     return mail;
 }
 
-/* Knowing our own words is what tells them from the member's, however they were quoted. */
-static char *typed_in_answer(Reading *reading, const Incoming *incoming, const Mail *answered)
+static bool is_ours(Db *db, const Incoming *incoming)
 {
-    reading->asker = answered->member;
-    g_autoptr(Draft) ours = draft_write(reading, answered, true, NULL);
-    return incoming_typed(incoming, ours ? ours->text : NULL);
+    g_autofree char *token = g_strndup(incoming->message_id, strcspn(incoming->message_id, "@"));
+    g_autoptr(Mail) mail = db_mail_with_token(db, token);
+    return mail != NULL;
 }
 
-static const char *act_on(Act *act, const Incoming *incoming, const Mail *answered,
-                          const char *typed)
+/* Knowing our own words is what tells them from the member's, however they were quoted. */
+static void understand(Reading *reading, Message *message)
 {
-    if (db_inbound_seen(act->db, incoming->identity))
+    const Incoming *incoming = message->incoming;
+    message->ours = is_ours(reading->db, incoming);
+    const Mail *answered = message->answered = find_answered(reading->db, incoming);
+    /* Whoever has an address other than the member's need not be the member. */
+    if (!answered || answered->address || message->ours || incoming->kind != INCOMING_REPLY)
+        return;
+    reading->asker = answered->member;
+    g_autoptr(Draft) ours = draft_write(reading, answered, true, NULL);
+    g_autofree char *typed = incoming_typed(incoming, ours ? ours->text : NULL);
+    message->parts = heard_in_reply(reading, answered, message->arrival->cut ? "" : typed);
+}
+
+static json_t *thread_of(const Incoming *incoming)
+{
+    json_t *ids = json_array();
+    guint count = g_strv_length(incoming->references);
+    for (guint i = count - MIN(count, MOST_REFERENCES); i < count; i++)
+        json_array_append_new(ids, json_string(incoming->references[i]));
+    if (*incoming->message_id)
+        json_array_append_new(ids, json_string(incoming->message_id));
+    return ids;
+}
+
+/* Only a mail that we sent can have brought its token out. */
+static const char *act_on_bounce(Act *act, const Message *message)
+{
+    const Incoming *bounce = message->incoming;
+    const Mail *mail = message->answered;
+    if (!mail)
+        return "stray-bounce";
+    const char *why =
+        *bounce->diagnostic ? bounce->diagnostic : "It bounced, with no reason given.";
+    db_mail_tried(act->db, mail->id, MAIL_FAILED, act->now, NULL, why);
+    if (bounce->permanent)
+        club_mail_pause(act, mail, why);
+    return "bounce";
+}
+
+static const char *act_on_reply(Act *act, const Message *message)
+{
+    json_auto_t *thread = thread_of(message->incoming);
+    g_autoptr(GError) refusal = NULL;
+    if (message->arrival->cut)
+        spool_fits(G_MAXINT64, INCOMING_RAW, &refusal);
+    if (message->parts)
+        return reply_act(act, message->parts, thread, refusal);
+    if (message->answered)
+        return "nothing";
+    return club_mail_refresh(act, message->incoming->from, thread) ? "no-token" : "stranger";
+}
+
+static const char *act_on(Act *act, const Message *message)
+{
+    IncomingKind kind = message->incoming->kind;
+    if (probe_notice(act, message->incoming))
+        return "probe";
+    if (kind == INCOMING_BOUNCE)
+        return act_on_bounce(act, message);
+    if (kind != INCOMING_REPLY)
+        return kind == INCOMING_DELAY ? "delay" : "automatic";
+    return act_on_reply(act, message);
+}
+
+static void keep(Act *act, const Incoming *incoming, const char *outcome)
+{
+    Id id = db_inbound_add(act->db, incoming->identity, incoming->from, act->member, outcome,
+                           act->arrived);
+    db_inbound_keep(act->db, id, incoming->kept, INBOX_KEEPS);
+}
+
+/* Our own mail may be on its way to a member who reads this very mailbox, and is not ours to keep.
+ */
+static const char *store(Act *act, const Message *message, const char *given)
+{
+    if (message->ours || (message->arrival->backlog && !message->answered))
+        return "not-for-us";
+    if (db_inbound_seen(act->db, message->incoming->identity))
         return "repeat";
-    const char *outcome = incoming->kind != INCOMING_REPLY ? "automatic"
-                          : answered ? reply_act(act, incoming, answered, typed)
-                                     : "no-token";
-    db_inbound_add(act->db, incoming->identity, incoming->from, act->member, outcome, act->now);
+    const char *outcome = given ? given : act_on(act, message);
+    keep(act, message->incoming, outcome);
     return outcome;
 }
 
-bool inbox_take(Club *club, const Incoming *incoming, const char **outcome, GError **error)
+/* `outcome` may be given already. */
+static bool commit(Club *club, const Message *message, const char **outcome, GError **error)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    g_autoptr(Mail) answered = find_answered(reading.db, incoming);
-    g_autofree char *typed = answered && incoming->kind == INCOMING_REPLY
-                                 ? typed_in_answer(&reading, incoming, answered)
-                                 : NULL;
-    if (!reading_end(&reading, error))
-        return false;
-
-    Act act = act_begin(club, answered ? answered->member : 0);
-    *outcome = act_on(&act, incoming, answered, typed);
+    const Arrival *arrival = message->arrival;
+    Act act = act_begin(club, message->answered ? message->answered->member : 0);
+    act.arrived = arrival->at ? MIN(arrival->at, act.now) : act.now;
+    *outcome = store(&act, message, *outcome);
+    if (arrival->also)
+        arrival->also(&act, arrival->data);
     if (!act_end(&act, true, error))
         return false;
     log_event("mail in for member %" G_GINT64_FORMAT ": %s", act.member, *outcome);
     return true;
+}
+
+static bool take(Club *club, const Incoming *incoming, const Arrival *arrival, const char **outcome,
+                 GError **error)
+{
+    g_auto(Message) message = {incoming, arrival};
+    g_auto(Reading) reading = reading_begin(club, 0);
+    understand(&reading, &message);
+    *outcome = NULL;
+    return reading_end(&reading, error) && commit(club, &message, outcome, error);
+}
+
+bool inbox_take(Club *club, const Incoming *incoming, const char **outcome, GError **error)
+{
+    return take(club, incoming, &(Arrival){0}, outcome, error);
+}
+
+static bool set_aside(Club *club, int fd, const Arrival *arrival, const char **outcome,
+                      GError **error)
+{
+    char start[UNREADABLE_KEPT];
+    ssize_t size = pread(fd, start, sizeof start, 0);
+    g_autoptr(GBytes) kept = g_bytes_new(start, (gsize)MAX(size, 0));
+    g_autofree char *identity = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, kept);
+    Incoming unread = {.from = "", .identity = identity, .kept = kept};
+    *outcome = "set-aside";
+    return commit(club, &(Message){&unread, arrival}, outcome, error);
+}
+
+/* A retry may carry the first try's timestamp, and the last comes after about eight hours. */
+static bool check_signature(Club *club, const Incoming *incoming, GError **error)
+{
+    const char *key = club->settings->inbound.mailgun_key;
+    if (!key)
+        return true;
+    g_autofree char *text = g_strconcat(incoming->timestamp, incoming->token, NULL);
+    g_autofree char *expected =
+        g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)key, strlen(key), text, -1);
+    Time age = club_now(club) - input_count(incoming->timestamp);
+    return (secret_equal(expected, incoming->signature) && ABS(age) <= SIGNATURE_LIFE) ||
+           refuse(error, REFUSED_NOT_SIGNED_IN, "post.bad_signature", NULL);
+}
+
+bool inbox_take_file(Club *club, int fd, const Arrival *arrival, const char **outcome,
+                     GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(Incoming) incoming =
+        incoming_read(fd, arrival->format, arrival->content_type, &failure);
+    if (incoming)
+        return (arrival->format != INCOMING_MAILGUN || check_signature(club, incoming, error)) &&
+               take(club, incoming, arrival, outcome, error);
+    /* A webhook that points at the wrong route must go on retrying, or all its mail is lost. */
+    if (failure->code != REFUSED_UNREADABLE || refusal_is(failure, "incoming.wrong_format")) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    log_event("a mail is set aside: %s", failure->message);
+    return set_aside(club, fd, arrival, outcome, error);
 }

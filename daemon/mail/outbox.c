@@ -1,16 +1,18 @@
 #include "daemon/mail/outbox.h"
 
-#include <string.h>
-
-#include "daemon/core/act.h"
+#include "daemon/club/downtime.h"
+#include "daemon/club/mail_care.h"
 #include "daemon/core/log.h"
+#include "daemon/core/writer.h"
 #include "daemon/mail/envelope.h"
 #include "daemon/mail/post/maildir.h"
-#include "daemon/mail/post/smtp.h"
+#include "daemon/mail/servers.h"
 #include "db/game.h"
 #include "db/invitation.h"
+#include "db/mail_queue.h"
+#include "db/timer.h"
 
-enum { LOOK_AHEAD = 200, GIVE_UP_AFTER = 5 * DAY };
+enum { LOOK_AHEAD = 200, GIVE_UP_AFTER = 5 * DAY, LONGEST_YIELD = G_USEC_PER_SEC / 10 };
 
 struct Outbox {
     Club *club;
@@ -27,6 +29,8 @@ typedef struct {
     char *to, *trouble;
     GBytes *mime;
     SendResult result;
+    Time began; /* the try, or 0 if there was none */
+    bool bad_address;
 } Round;
 
 static void round_clear(Round *round)
@@ -41,13 +45,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, round_clear)
 
 Outbox *outbox_new(Club *club)
 {
-    const Settings *settings = club->settings;
     Outbox *outbox = g_new0(Outbox, 1);
     outbox->club = club;
-    if (settings->mail.smtp)
-        outbox->smtp = smtp_new(&(MailServer){settings->mail.smtp, settings->mail.smtp_user,
-                                              settings->mail.smtp_password, settings->mail.ca_file},
-                                strrchr(settings->mail.from, '@') + 1);
+    outbox->smtp = servers_smtp(club->settings);
+    Act act = act_begin(club, 0);
+    db_timer_set(act.db, TIDY_MAIL_TIMER, 0, act.now);
+    act_end(&act, true, NULL);
     return outbox;
 }
 
@@ -76,6 +79,16 @@ static bool is_overtaken(Db *db, const Mail *mail)
                                               game.seat[game.on_turn - 1].member != mail->member);
 }
 
+/* The member may have lost or paused their address, or stopped their mail, since it was owed. */
+static bool is_unwanted(Db *db, const Mail *mail)
+{
+    if (mail->address)
+        return false;
+    MailHabits habits = db_mail_habits(db, mail->member);
+    return !habits.reachable || (habits.pause && mail->urgency != URGENCY_ALWAYS) ||
+           (habits.habit == HABIT_NONE && mail->perishable && mail->urgency == URGENCY_NONE);
+}
+
 static void compose(Reading *reading, Round *round)
 {
     reading->asker = round->mail->member;
@@ -98,7 +111,7 @@ static bool prepare(Outbox *outbox, Round *round)
         g_autoptr(Mail) mail = db_mail(reading.db, field_int(row, "id"));
         if (!mail)
             break;
-        if (is_overtaken(reading.db, mail)) {
+        if (is_overtaken(reading.db, mail) || is_unwanted(reading.db, mail)) {
             g_array_append_val(round->overtaken, mail->id);
             continue;
         }
@@ -123,9 +136,11 @@ static SendResult store_in_maildir(const Club *club, Round *round)
 
 static void send_mail(Outbox *outbox, Round *round)
 {
+    round->began = club_now(outbox->club);
     round->result = outbox->smtp ? smtp_send(outbox->smtp, outbox->club->settings->mail.from,
                                              round->to, round->mime, &round->trouble)
                                  : store_in_maildir(outbox->club, round);
+    round->bad_address = round->result == SEND_NEVER && !smtp_would_not_relay(outbox->smtp);
     log_event("mail %" G_GINT64_FORMAT " (%s) to member %" G_GINT64_FORMAT ": %s", round->mail->id,
               round->mail->kind, round->mail->member, round->trouble ? round->trouble : "sent");
 
@@ -136,7 +151,7 @@ static void send_mail(Outbox *outbox, Round *round)
         return;
     }
     outbox->down_since = outbox->down_since ? outbox->down_since : now;
-    outbox->resume_at = now + CLAMP((now - outbox->down_since) / 4, 1, 5 * MINUTE);
+    outbox->resume_at = now + CLAMP((now - outbox->down_since) / 4, 1, MINUTE);
 }
 
 /* Each wait is half the mail's age, so the tries thin out. */
@@ -154,6 +169,17 @@ static void record_try(Act *act, const Round *round)
                       round->to, round->trouble);
 }
 
+static void record_consequences(Act *act, const Round *round)
+{
+    bool down = round->result == SEND_SERVER_DOWN;
+    if (round->began)
+        club_credit_mail_wait(act, round->began, down);
+    if (down)
+        db_mail_give_up(act->db, act->now - GIVE_UP_AFTER, act->now, round->trouble);
+    if (round->bad_address)
+        club_mail_pause(act, round->mail, round->trouble);
+}
+
 static bool record(Outbox *outbox, const Round *round)
 {
     Act act = act_begin(outbox->club, 0);
@@ -162,6 +188,7 @@ static bool record(Outbox *outbox, const Round *round)
                       NULL);
     if (round->mail)
         record_try(&act, round);
+    record_consequences(&act, round);
     if (act_end(&act, true, NULL))
         return true;
     if (round->mail && round->result == SEND_DONE)
@@ -170,12 +197,24 @@ static bool record(Outbox *outbox, const Round *round)
     return false;
 }
 
+/* While others commit, drawing pictures gets at most half a core. */
+static void yield_to_requests(Outbox *outbox, guint commits, gint64 microseconds)
+{
+    if (writer_await_commit(outbox->club->writer, 0, 0) - commits > 1)
+        g_usleep((gulong)MIN(microseconds, LONGEST_YIELD));
+}
+
 bool outbox_send_next(Outbox *outbox)
 {
     g_auto(Round) round = {g_array_new(false, false, sizeof(Id))};
+    guint commits = writer_await_commit(outbox->club->writer, 0, 0);
+    gint64 began = g_get_monotonic_time();
     if (club_now(outbox->club) < outbox->resume_at || !prepare(outbox, &round))
         return false;
+    gint64 composing = g_get_monotonic_time() - began;
     if (round.mime && round.mail->id != outbox->sent_unrecorded)
         send_mail(outbox, &round);
-    return record(outbox, &round);
+    bool recorded = record(outbox, &round);
+    yield_to_requests(outbox, commits, composing);
+    return recorded;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "daemon/core/act.h"
-#include "daemon/mail/read/incoming.h"
-#include "db/mail.h"
 
-/* The actor is the answered mail's member. Owes whatever answer is due; returns the outcome. */
-const char *reply_act(Act *act, const Incoming *incoming, const Mail *answered, const char *typed);
+/* `parts` is from heard_in_reply, and the actor is the answered mail's member. With a `refusal`,
+ * that is the answer and nothing is done. Owes whatever answer is due; returns the outcome. */
+const char *reply_act(Act *act, const GPtrArray *parts, const json_t *thread,
+                      const GError *refusal);

@@ -1,18 +1,18 @@
 #include "daemon/query/mail.h"
 
-#include "daemon/core/input.h"
+#include "db/chat.h"
+#include "db/downtime.h"
 #include "db/inbound.h"
 #include "db/mail_habit.h"
 #include "db/mail_queue.h"
 #include "db/member.h"
 #include "db/note.h"
 
-enum { FAILURES_SHOWN_FOR = 14 * DAY, MOST_LISTED = 100 };
+enum { FAILURES_SHOWN_FOR = 14 * DAY, MOST_LISTED = 100, CHAT_LINES = 20 };
 
-static json_t *noted_time(Db *db, const char *name)
+static json_t *time_or_null(Time at)
 {
-    g_autofree char *text = db_note(db, name);
-    return text ? json_integer(input_count(text)) : json_null();
+    return at ? json_integer(at) : json_null();
 }
 
 static json_t *polling(Reading *reading)
@@ -20,8 +20,8 @@ static json_t *polling(Reading *reading)
     if (!reading->club->settings->mail.imap)
         return json_null();
     g_autofree char *trouble = db_note(reading->db, NOTE_POLL_TROUBLE);
-    return json_pack("{s:o, s:s?}", "last_good", noted_time(reading->db, NOTE_POLL_GOOD), "trouble",
-                     trouble);
+    return json_pack("{s:o, s:s?}", "last_good", time_or_null(db_moment(reading->db, MOMENT_POLL)),
+                     "trouble", trouble);
 }
 
 static json_t *last_trouble(Reading *reading)
@@ -40,9 +40,9 @@ json_t *query_mail_health(Reading *reading)
                      (json_int_t)field_int(counts, "owed"), "oldest_owed_age",
                      (json_int_t)(oldest ? reading->now - oldest : 0), "failed",
                      (json_int_t)field_int(counts, "failed"), "last_trouble", last_trouble(reading),
-                     "down_since", noted_time(reading->db, NOTE_SENDING_DOWN), "sends",
-                     reading->club->settings->mail.smtp != NULL, "paused", db_pauses(reading->db),
-                     "imap", polling(reading));
+                     "down_since", time_or_null(db_downtime_since(reading->db, DOWNTIME_MAIL)),
+                     "sends", reading->club->settings->mail.smtp != NULL, "paused",
+                     db_pauses(reading->db), "imap", polling(reading));
 }
 
 json_t *query_mail_desk(Reading *reading, GError **error)
@@ -72,4 +72,23 @@ json_t *query_mail_habits(Reading *reading)
     return json_pack("{s:s, s:s, s:b, s:b, s:o?}", "address", member ? member->email : "", "habit",
                      habit_name(habits.habit), "receipts", habits.receipts, "confirm",
                      habits.confirm, "paused", pause);
+}
+
+json_t *query_mail_pause(Reading *reading, Id pause)
+{
+    g_autoptr(Member) asker = db_member(reading->db, reading->asker);
+    return asker && asker->organiser ? db_pause(reading->db, pause) : NULL;
+}
+
+/* A line that was said while they were on turn came after their turn mail, so it is news now. */
+json_t *sight_chat_for_mail(const Sight *sight, Time written)
+{
+    json_t *shown = json_array();
+    json_auto_t *lines = db_chat(sight->reading->db, sight->id, (int)sight_first_news(sight) - 1,
+                                 (int)sight->game->events->len, CHAT_LINES);
+    EACH_ITEM(line, lines)
+        if (sight->seat && field_int(line, "member") != sight->reading->asker &&
+            field_int(line, "at") <= written)
+            json_array_append(shown, line);
+    return shown;
 }

@@ -1,7 +1,7 @@
 /* How the club's mail fares, and a member's own mail settings. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/query/sight.h"
 
 /* For organisers and the club itself; the caller has settled that the asker is one.
  * {owed, oldest_owed_age (seconds; 0 if none), failed (in the last two weeks), last_trouble (the
@@ -16,3 +16,9 @@ json_t *query_mail_desk(Reading *reading, GError **error);
 
 /* The asker's {address, habit, receipts, confirm, paused: null or {id, since, why}}. */
 json_t *query_mail_habits(Reading *reading);
+
+/* db_pause for an organiser, or else NULL. */
+json_t *query_mail_pause(Reading *reading, Id pause);
+
+/* [{name, text}]: what the other players said since the asker's last turn began. */
+json_t *sight_chat_for_mail(const Sight *sight, Time written);

@@ -23,3 +23,20 @@ Mail *query_mail_key(Reading *reading, const char *key)
     g_autofree char *hash = secret_hash(dash + 1);
     return secret_equal(hash, mail->link_hash) ? g_steal_pointer(&mail) : NULL;
 }
+
+char *mail_unsubscribe_key(const Mail *mail)
+{
+    g_autofree char *text = g_strconcat("unsubscribe ", mail->token, NULL);
+    g_autofree char *hash = secret_hash(text);
+    return g_strdup_printf("%" G_GINT64_FORMAT "-%s", mail->id, hash);
+}
+
+Member *query_unsubscriber(Reading *reading, const char *key, GError **error)
+{
+    g_autoptr(Mail) mail = db_mail(reading->db, g_ascii_strtoll(key, NULL, 10));
+    g_autofree char *expected = mail && !mail->address ? mail_unsubscribe_key(mail) : NULL;
+    Member *member = secret_equal(key, expected) ? db_member(reading->db, mail->member) : NULL;
+    if (!member)
+        refuse(error, REFUSED_NOT_FOUND, "post.old_link", NULL);
+    return member;
+}

@@ -4,6 +4,7 @@
 #include "daemon/core/reading.h"
 #include "db/credential.h"
 #include "db/mail.h"
+#include "db/member.h"
 
 Id query_credential(Reading *reading, CredentialKind kind, const char *secret);
 
@@ -13,3 +14,7 @@ char *mail_key(const Mail *mail);
 /* The mail whose key this is, or NULL. A key is good for KEY_LIFE. */
 Mail *query_mail_key(Reading *reading, const char *key);
 enum { KEY_LIFE = 60 * DAY };
+
+/* The key in a mail's unsubscribe link, which does nothing else, and lasts as its token does. */
+char *mail_unsubscribe_key(const Mail *mail);
+Member *query_unsubscriber(Reading *reading, const char *key, GError **error);

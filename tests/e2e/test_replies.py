@@ -40,7 +40,7 @@ def test_a_good_move_gets_a_receipt_unless_the_member_wants_none(club, game):
     assert "<b>bad</b> luck" in text_of(mail) and "<b>bad" not in html_of(mail)
     assert "Hi!" not in text_of(mail)
     browser = club.browser(game["on_turn"])
-    browser.submit(browser.get("/account"), "/account", receipts=None)
+    browser.submit(browser.get("/account/mail"), "/account/mail", receipts=None)
     assert club.reply(mail, "ruil 1") == "played"
     club.settle()
     assert not club.mails(to=game["on_turn"], kind="receipt")

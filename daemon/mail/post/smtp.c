@@ -145,6 +145,11 @@ static bool objects_to_us(const Smtp *smtp)
            strstr(reply, "Helo command rejected");
 }
 
+bool smtp_would_not_relay(const Smtp *smtp)
+{
+    return smtp->stage == STAGE_RECIPIENT && strcasestr(smtp->connection.reply->str, "relay");
+}
+
 static SendResult refused(const Smtp *smtp, const char *what, const char *way_out,
                           SendResult result, char **detail)
 {
@@ -167,7 +172,7 @@ static SendResult judge_refusal(const Smtp *smtp, char **detail)
     if (smtp->stage == STAGE_MAIL)
         return refused(smtp, "refused this mail", "Check its size limit and spam filter.",
                        SEND_NEVER, detail);
-    if (strcasestr(smtp->connection.reply->str, "relay"))
+    if (smtp_would_not_relay(smtp))
         return refused(smtp, "won't pass mail on to this address",
                        "Check mail.smtp_user and mail.smtp_password, and that it relays for them.",
                        SEND_NEVER, detail);

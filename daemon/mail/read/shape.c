@@ -1,13 +1,9 @@
 #include "daemon/mail/read/shape.h"
 
+#include "daemon/mail/read/order.h"
 #include "daemon/mail/read/text.h"
 
 enum { LONGEST_MOVE = 200, WORDS_A_SQUARE = 4 };
-
-#define COMMANDS                                                                                   \
-    "help|hulp|board|bord|tafel|games|partijen|resign|opgeven|geef op|ik geef op|accept|"          \
-    "accepteer|accepteren|decline|weiger|weigeren|afwijzen|agree|akkoord|stop|yes|ja|no|nee|"      \
-    "confirm|bevestig|pass|pas"
 
 typedef struct {
     int squares, digits, words, others;
@@ -50,14 +46,20 @@ static Tally tally_of(const char *text)
     return tally;
 }
 
+static const char *without_game(const char *text)
+{
+    const char *rest = order_for_game(text, &(gint64){0});
+    return rest ? rest : text;
+}
+
 bool shape_is_chat(const char *text)
 {
-    return MATCHES("^(say|zeg)[ :,]", text);
+    return order_chat(without_game(text));
 }
 
 static bool is_chat_or_command(const char *text)
 {
-    return shape_is_chat(text) || MATCHES("^(" COMMANDS ")[.!]?$", text);
+    return shape_is_chat(text) || order_of_line(text, NULL) || MATCHES("^pass?[.!]?$", text);
 }
 
 static bool is_terse(Tally tally)
@@ -67,11 +69,13 @@ static bool is_terse(Tally tally)
 
 bool shape_is_order(const char *text)
 {
+    text = without_game(text);
     return is_chat_or_command(text) || is_terse(tally_of(text));
 }
 
 bool shape_may_be_order(const char *text)
 {
+    text = without_game(text);
     Tally tally = tally_of(text);
     return is_chat_or_command(text) || is_terse(tally) ||
            (!tally.others && tally.squares && tally.words <= WORDS_A_SQUARE * tally.squares);

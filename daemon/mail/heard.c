@@ -1,0 +1,133 @@
+#include "daemon/mail/heard.h"
+
+#include "daemon/club/play.h"
+#include "daemon/core/input.h"
+#include "daemon/mail/read/shape.h"
+#include "engine/typed.h"
+
+static void heard_free(void *data)
+{
+    Heard *heard = data;
+    mail_free(heard->answered);
+    g_string_free(heard->typed, true);
+    g_ptr_array_unref(heard->chat);
+    g_string_free(heard->rest, true);
+    g_free(heard->move);
+    g_clear_error(&heard->misread);
+    g_free(heard);
+}
+
+static Heard *part_for_game(const GPtrArray *parts, Id game)
+{
+    for (guint i = 0; game && i < parts->len; i++)
+        if (((Heard *)parts->pdata[i])->answered->game == game)
+            return parts->pdata[i];
+    return NULL;
+}
+
+static void add_part(GPtrArray *parts, Db *db, Id id)
+{
+    g_autoptr(Mail) mail = db_mail(db, id);
+    if (!mail || part_for_game(parts, mail->game))
+        return;
+    Heard heard = {g_steal_pointer(&mail), g_string_new(NULL),
+                   .chat = g_ptr_array_new_with_free_func(g_free), .rest = g_string_new(NULL)};
+    g_ptr_array_add(parts, g_memdup2(&heard, sizeof heard));
+}
+
+static void hear_line(Heard *heard, const char *line)
+{
+    Order order = order_of_line(line, &heard->days);
+    g_string_append_printf(heard->typed, "%s\n", line);
+    if (order_chat(line))
+        g_ptr_array_add(heard->chat, g_strdup(order_chat(line)));
+    else if (order)
+        heard->orders[order] = true;
+    else
+        g_string_append_printf(heard->rest, "%s\n", line);
+}
+
+static bool needs_a_game(const char *line)
+{
+    Order order = order_of_line(line, NULL);
+    return order ? order == ORDER_BOARD || order == ORDER_RESIGN || order == ORDER_AGREE
+                 : shape_may_be_order(line);
+}
+
+/* A line that names no game is for the only game there is. */
+static void sort_line(GPtrArray *parts, const char *line)
+{
+    Heard *whole = parts->pdata[0], *unnamed = parts->pdata[parts->len == 2];
+    gint64 game = 0;
+    const char *named = order_for_game(line, &game);
+    Heard *part = named ? part_for_game(parts, game) : NULL;
+    if (part) {
+        hear_line(part, named);
+        return;
+    }
+    bool lost =
+        named ? needs_a_game(named)
+              : !unnamed->answered->game && !unnamed->answered->invitation && needs_a_game(line);
+    whole->misplaced |= lost;
+    hear_line(lost ? whole : unnamed, line);
+}
+
+static void find_move(Reading *reading, Heard *heard)
+{
+    if (heard->rest->len > LONGEST_MOVE_TEXT) {
+        refuse(&heard->misread, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
+        return;
+    }
+    const Mail *mail = heard->answered;
+    g_autoptr(Game) game = game_load_until(reading->db, mail->game, mail->events, NULL);
+    if (!game)
+        return;
+    g_autofree View *view = play_view(game->play, game_seat_of(game, reading->asker));
+    Move move = {0};
+    if (typed_read(game->kind, view, heard->rest->str, &move, &heard->misread))
+        heard->move = move_text(game->kind, &move, MOVE_CANONICAL);
+    else if (refusal_is(heard->misread, "typed.no_move"))
+        g_clear_error(&heard->misread);
+}
+
+Id heard_digest(const Mail *mail)
+{
+    return mail_is(mail, "digest") ? mail->id : field_int(mail->data, "digest");
+}
+
+/* When in doubt nothing is played, for a stray line may be half of a move. */
+static void drop_unheard(GPtrArray *parts)
+{
+    Heard *whole = parts->pdata[0];
+    for (guint i = parts->len - 1; i > 0; i--) {
+        const Heard *part = parts->pdata[i];
+        if (whole->misplaced)
+            g_string_prepend(whole->typed, part->typed->str);
+        if (whole->misplaced || !part->typed->len)
+            g_ptr_array_remove_index(parts, i);
+    }
+    if (parts->len > 1 && !whole->typed->len)
+        g_ptr_array_remove_index(parts, 0);
+}
+
+GPtrArray *heard_in_reply(Reading *reading, const Mail *answered, const char *typed)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func(heard_free);
+    add_part(parts, reading->db, answered->id);
+    if (!parts->len)
+        return parts;
+    json_auto_t *enclosed = db_mail_enclosed(reading->db, heard_digest(answered));
+    EACH_ITEM(row, enclosed)
+        add_part(parts, reading->db, field_int(row, "id"));
+    g_auto(GStrv) lines = g_strsplit(typed, "\n", -1);
+    for (char **each = lines; *each; each++) {
+        g_autofree char *line = input_line(*each);
+        if (*line)
+            sort_line(parts, line);
+    }
+    drop_unheard(parts);
+    for (guint i = 0; i < parts->len; i++)
+        if (((Heard *)parts->pdata[i])->rest->len && ((Heard *)parts->pdata[i])->answered->game)
+            find_move(reading, parts->pdata[i]);
+    return parts;
+}

@@ -1,0 +1,227 @@
+#include "daemon/mail/reply_game.h"
+
+#include "daemon/club/owe.h"
+#include "daemon/club/play.h"
+#include "db/chat.h"
+#include "db/mail_habit.h"
+
+enum { MOST_CHAT_LINES = 20, CHAT_REMEMBERED = 100, CHAT_MAILS_A_DAY = 5 };
+
+static bool is_late(const Reply *reply)
+{
+    return !reply_is_on_turn(reply) || reply->game->row.turn != reply->heard->answered->turn;
+}
+
+static bool wants_receipts(const Reply *reply)
+{
+    return db_mail_habits(reply->act->db, reply->act->member).receipts;
+}
+
+/* Whether they said this line since the answered mail, as in a reply that is sent again. */
+static bool was_said(const Reply *reply, const char *text)
+{
+    json_auto_t *lines = db_chat(reply->act->db, reply->game->row.id,
+                                 reply->heard->answered->events, G_MAXINT, CHAT_REMEMBERED);
+    EACH_ITEM(line, lines)
+        if (field_int(line, "member") == reply->act->member &&
+            g_str_equal(field_text(line, "text"), text))
+            return true;
+    return false;
+}
+
+static bool all_was_said(const Reply *reply)
+{
+    const GPtrArray *chat = reply->heard->chat;
+    for (guint i = 0; i < MIN(chat->len, MOST_CHAT_LINES); i++)
+        if (!was_said(reply, chat->pdata[i]))
+            return false;
+    return chat->len <= MOST_CHAT_LINES;
+}
+
+static bool say_all(Reply *reply, GError **error)
+{
+    const GPtrArray *chat = reply->heard->chat;
+    if (chat->len > MOST_CHAT_LINES)
+        return refuse(error, REFUSED_BY_RULES, "post.much_chat", "{s:i}", "most", MOST_CHAT_LINES);
+    act_part_begin(reply->act);
+    bool said = true;
+    for (guint i = 0; said && i < chat->len; i++)
+        said = was_said(reply, chat->pdata[i]) ||
+               club_say(reply->act, reply->game, chat->pdata[i], error);
+    reply->said = act_part_end(reply->act, said);
+    return said;
+}
+
+/* After the end there is no turn mail for a last word to travel in. */
+static void pass_chat_on(const Reply *reply)
+{
+    Act *act = reply->act;
+    const GameRow *row = &reply->game->row;
+    for (int i = 0; i < row->seats; i++)
+        if (row->seat[i].member != act->member &&
+            db_mail_answers(act->db, row->seat[i].member, row->id, "chat", 0, act->now - DAY) <
+                CHAT_MAILS_A_DAY)
+            club_owe(act, &(Owed){row->seat[i].member, "chat", reply->game, row->turn});
+}
+
+static void owe_receipt(const Reply *reply, guint played)
+{
+    const GameEvent *done = game_event(reply->game, played);
+    json_auto_t *data = json_pack("{s:o, s:i}", "played",
+                                  reply->game->kind->name_move(&done->event.move, MOVE_CANONICAL),
+                                  "points", done->points);
+    club_owe(reply->act, &(Owed){reply->act->member, "receipt", reply->game, done->turn,
+                                 .data = data, .answers = reply->thread});
+}
+
+/* An action that is refused halfway leaves its Game changed, so that is loaded again. */
+static const char *refuse_and_reload(Reply *reply, const GError *refusal)
+{
+    g_autoptr(Game) game = game_load(reply->act->db, reply->game->row.id, NULL);
+    Reply again = *reply;
+    again.game = game;
+    return answer_refusal(&again, refusal);
+}
+
+static const char *play(Reply *reply, const char *move)
+{
+    g_autoptr(GError) refusal = NULL;
+    guint before = reply->game->events->len;
+    act_part_begin(reply->act);
+    if (!act_part_end(reply->act, club_play(reply->act, reply->game, reply->heard->answered->turn,
+                                            move, &refusal)))
+        return refuse_and_reload(reply, refusal);
+    if (reply->game->events->len == before)
+        return reply->said ? "repeat" : answer_no(reply, "post.played_already");
+    if (wants_receipts(reply))
+        owe_receipt(reply, before);
+    return "played";
+}
+
+static const char *previewed_move(const Reply *reply)
+{
+    return field_text(reply->heard->answered->data, "move");
+}
+
+static bool asks_to_resign(const Reply *reply)
+{
+    const Mail *answered = reply->heard->answered;
+    return field_flag(answered->data, "resigning") && answered->events >= reply_own_events(reply);
+}
+
+static const char *try_move(Reply *reply, const char *move)
+{
+    g_autoptr(GError) refusal = NULL;
+    if (is_late(reply)) {
+        reply->said = all_was_said(reply); /* a late reply changes nothing, not even the chat */
+        return play(reply, move ? move : "");
+    }
+    if (reply_has(reply, ORDER_RESIGN) || reply_has(reply, ORDER_AGREE))
+        return answer_no(reply, "post.one_thing");
+    /* Chat goes first, so that the opponent's turn mail has it. */
+    if (!say_all(reply, &refusal) || !move)
+        return answer_refusal(reply, refusal ? refusal : reply->heard->misread);
+    if (!db_mail_habits(reply->act->db, reply->act->member).confirm ||
+        g_strcmp0(move, previewed_move(reply)) == 0)
+        return play(reply, move);
+    answer_with_table(reply, "preview", json_pack("{s:s}", "move", move));
+    return "previewed";
+}
+
+static const char *carry_out(Reply *reply, bool (*action)(Act *, Game *, GError **),
+                             const char *outcome, const char *note)
+{
+    g_autoptr(GError) refusal = NULL;
+    act_part_begin(reply->act);
+    if (!act_part_end(reply->act, action(reply->act, reply->game, &refusal)))
+        return refuse_and_reload(reply, refusal);
+    if (!reply->game->row.ending) /* or else the result is on its way */
+        answer_note(reply, phrase(note, NULL));
+    return outcome;
+}
+
+static const char *resign(Reply *reply)
+{
+    const GameRow *row = &reply->game->row;
+    if (asks_to_resign(reply) || row->ending ||
+        row->seat[game_seat_of(reply->game, reply->act->member) - 1].gone)
+        return carry_out(reply, club_resign, "resigned", "post.resigned");
+    answer_plainly(reply, "resign", json_pack("{s:b}", "resigning", true));
+    return "asked";
+}
+
+/* What is counted must be the position that they saw. */
+static const char *agree(Reply *reply)
+{
+    const Game *game = reply->game;
+    if (game->kind->traits & GAME_ENDS_BY_AGREEMENT && !game->row.ending &&
+        (int)game->events->len != reply->heard->answered->events)
+        return answer_no(reply, "post.moved_on");
+    return carry_out(reply, club_agree, "agreed", "post.offered");
+}
+
+static const char *say_only(const Reply *reply, bool fresh)
+{
+    if (fresh && reply->game->row.ending)
+        pass_chat_on(reply);
+    else if (fresh && !is_late(reply) && wants_receipts(reply))
+        answer_note(reply, phrase("post.said", NULL));
+    return fresh ? "said" : "repeat";
+}
+
+static const char *without_a_move(Reply *reply)
+{
+    const Mail *answered = reply->heard->answered;
+    bool yes = reply_has(reply, ORDER_YES), no = reply_has(reply, ORDER_NO);
+    bool resigning = field_flag(answered->data, "resigning"), offer = mail_is(answered, "offer");
+    bool resigns = reply_has(reply, ORDER_RESIGN) || (resigning && yes);
+    bool agrees =
+        reply_has(reply, ORDER_AGREE) || (offer && (yes || reply_has(reply, ORDER_ACCEPT)));
+    if (resigns + agrees + no > 1)
+        return answer_no(reply, "post.one_thing");
+    if (resigns || agrees)
+        return resigns ? resign(reply) : agree(reply);
+    if (!(no || reply_has(reply, ORDER_DECLINE)) || !(resigning || offer || previewed_move(reply)))
+        return NULL;
+    answer_note(reply, phrase("post.goes_on", NULL));
+    return "answered";
+}
+
+static const char *chosen_move(const Reply *reply)
+{
+    bool confirmed = (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)) &&
+                     !reply_has(reply, ORDER_NO) && !reply->heard->misread;
+    return reply->heard->move ? reply->heard->move : confirmed ? previewed_move(reply) : NULL;
+}
+
+const char *reply_in_game(Reply *reply)
+{
+    const Heard *heard = reply->heard;
+    bool only_long = refusal_is(heard->misread, "game.text_too_long") && is_late(reply);
+    if (chosen_move(reply) || (heard->misread && !only_long))
+        return try_move(reply, chosen_move(reply));
+    g_autoptr(GError) refusal = NULL;
+    bool fresh = !all_was_said(reply);
+    if (!say_all(reply, &refusal))
+        return answer_refusal(reply, refusal);
+    const char *outcome = without_a_move(reply);
+    if (!outcome && reply_has(reply, ORDER_BOARD)) {
+        answer_with_table(reply, "board", NULL);
+        outcome = "answered";
+    }
+    return outcome || !heard->chat->len ? outcome : say_only(reply, fresh);
+}
+
+const char *reply_in_game_unclear(const Reply *reply)
+{
+    static const char *const ASK_FOR_A_MOVE[] = {"turn", "reminder", "refused", "board", NULL};
+    if (asks_to_resign(reply) && !reply->game->row.ending)
+        return answer_no(reply, "post.confirm_resign");
+    if (is_late(reply))
+        return "nothing";
+    if (previewed_move(reply))
+        return answer_no(reply, "post.confirm_move");
+    return g_strv_contains(ASK_FOR_A_MOVE, reply->heard->answered->kind)
+               ? answer_no(reply, "typed.no_move")
+               : "nothing";
+}

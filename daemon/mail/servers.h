@@ -1,0 +1,16 @@
+/* The club's mail servers and addresses, from its settings. */
+#pragma once
+
+#include "daemon/core/settings.h"
+#include "daemon/mail/post/imap.h"
+#include "daemon/mail/post/smtp.h"
+
+/* NULL if there is none. They contact nobody. */
+Smtp *servers_smtp(const Settings *settings);
+Imap *servers_imap(const Settings *settings);
+
+/* mail.reply with +TOKEN. */
+char *servers_plus_address(const Settings *settings, const char *token);
+
+/* "@example.org", of mail.from. */
+const char *servers_domain(const Settings *settings);

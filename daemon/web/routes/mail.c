@@ -1,0 +1,150 @@
+/* A member's mail settings, unsubscribing, and the organisers' view of the mail. */
+#include "daemon/query/mail.h"
+#include "daemon/club/mail_care.h"
+#include "daemon/query/clock.h"
+#include "daemon/query/who.h"
+#include "daemon/web/respond.h"
+
+/* Programs get times in ISO 8601. */
+static json_t *for_programs(json_t *json)
+{
+    static const char *const TIMES[] = {"since",      "created",   "due", "received",
+                                        "down_since", "last_good", NULL};
+    EACH_ITEM(item, json)
+        for_programs(item);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json, name, value) {
+        if (json_is_integer(value) && g_strv_contains(TIMES, name))
+            json_object_set_new(json, name, json_from_time(json_integer_value(value)));
+        else
+            for_programs(value);
+    }
+    return json;
+}
+
+static json_t *habits_page(Request *request)
+{
+    return json_pack("{s:o}", "mail", query_mail_habits(request_reading(request)));
+}
+
+static bool show_habits(Request *request, GError **error)
+{
+    if (request_is_from_program(request))
+        return respond_json(request, 200,
+                            for_programs(query_mail_habits(request_reading(request))));
+    return respond_page(request, 200, "pages/account-mail.html", habits_page(request));
+}
+
+static bool save_form(Request *request, GError **error)
+{
+    Act act = request_act(request);
+    bool saved =
+        club_mail_choose(&act, request_field(request, "habit"), *request_field(request, "receipts"),
+                         *request_field(request, "confirm"), error);
+    if (!act_end(&act, saved, error))
+        return respond_refused_page(request, *error, "pages/account-mail.html",
+                                    habits_page(request));
+    return respond_redirect(request, "/account/mail?done=saved");
+}
+
+static bool save_json(Request *request, GError **error)
+{
+    json_t *habit = NULL, *receipts = NULL, *confirm = NULL;
+    if (!request_json_member(request, "habit", JSON_STRING, false, &habit, error) ||
+        !request_json_member(request, "receipts", JSON_TRUE, false, &receipts, error) ||
+        !request_json_member(request, "confirm", JSON_TRUE, false, &confirm, error))
+        return false;
+    Act act = request_act(request);
+    MailHabits was = db_mail_habits(act.db, act.member);
+    bool saved = club_mail_choose(&act, habit ? json_string_value(habit) : habit_name(was.habit),
+                                  receipts ? json_is_true(receipts) : was.receipts,
+                                  confirm ? json_is_true(confirm) : was.confirm, error);
+    return act_end(&act, saved, error) && show_habits(request, error);
+}
+
+static bool resume_own(Request *request, GError **error)
+{
+    Act act = request_act(request);
+    if (!act_end(&act, club_mail_resume(&act, db_mail_habits(act.db, act.member).pause, error),
+                 error))
+        return false;
+    return request_is_from_program(request)
+               ? show_habits(request, error)
+               : respond_redirect(request, "/account/mail?done=resumed");
+}
+
+static bool show_unsubscribe(Request *request, GError **error)
+{
+    Reading *reading = request_reading(request);
+    g_autoptr(Member) member = query_unsubscriber(reading, request->values[0], error);
+    if (!member)
+        return false;
+    request->locale = member_locale(request->club, member);
+    bool stopped = db_mail_habits(reading->db, member->id).habit == HABIT_NONE;
+    return respond_page(request, 200, "pages/unsubscribe.html",
+                        json_pack("{s:s, s:b}", "name", member->name, "stopped", stopped));
+}
+
+/* A mail provider posts this with no cookie, and must not be redirected (RFC 8058). */
+static bool unsubscribe(Request *request, GError **error)
+{
+    g_autoptr(Member) member =
+        query_unsubscriber(request_reading(request), request->values[0], error);
+    if (!member)
+        return false;
+    Act act = request_act(request);
+    act.member = member->id;
+    club_mail_habit(&act, HABIT_NONE);
+    return act_end(&act, true, error) && show_unsubscribe(request, error);
+}
+
+static bool show_desk(Request *request, GError **error)
+{
+    json_t *desk = query_mail_desk(request_reading(request), error);
+    if (!desk || request_is_from_program(request))
+        return respond_json(request, 200, for_programs(desk));
+    EACH_ITEM(row, json_object_get(desk, "incoming")) {
+        g_autofree char *code = g_strconcat("outcome.", field_text(row, "outcome"), NULL);
+        json_object_set_new(row, "outcome", phrase(code, NULL));
+    }
+    return respond_page(request, 200, "pages/desk-mail.html", json_pack("{s:o}", "mail", desk));
+}
+
+static bool mend(Request *request, bool (*action)(Act *, Id, GError **), const char *done,
+                 GError **error)
+{
+    Act act = request_act(request);
+    if (!act_end(&act, action(&act, request_id(request), error), error))
+        return false;
+    return request_is_from_program(request) ? show_desk(request, error)
+                                            : respond_redirect(request, "/desk/mail?done=%s", done);
+}
+
+static bool retry(Request *request, GError **error)
+{
+    return mend(request, club_mail_retry, "retried", error);
+}
+
+static bool resume(Request *request, GError **error)
+{
+    return mend(request, club_mail_resume, "resumed", error);
+}
+
+const Route routes_mail[] = {
+    {"GET", "/account/mail", FOR_MEMBERS, show_habits},
+    {"POST", "/account/mail", FOR_MEMBERS, save_form},
+    {"POST", "/account/mail/resume", FOR_MEMBERS, resume_own},
+    {"GET", "/api/account/mail", FOR_MEMBERS, show_habits},
+    {"POST", "/api/account/mail", FOR_MEMBERS, save_json},
+    {"POST", "/api/account/mail/resume", FOR_MEMBERS, resume_own},
+    {"GET", "/unsubscribe/*", FOR_ANYONE, show_unsubscribe},
+    {"POST", "/unsubscribe/*", FOR_ANYONE, unsubscribe},
+    {"GET", "/desk/mail", FOR_ORGANISERS, show_desk},
+    {"POST", "/desk/mail/#/retry", FOR_ORGANISERS, retry},
+    {"POST", "/desk/mail/pauses/#/resume", FOR_ORGANISERS, resume},
+    {"GET", "/api/desk/mail", FOR_ORGANISERS, show_desk},
+    {"POST", "/api/desk/mail/#/retry", FOR_ORGANISERS, retry},
+    {"POST", "/api/desk/mail/pauses/#/resume", FOR_ORGANISERS, resume},
+    {NULL},
+};

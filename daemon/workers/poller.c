@@ -1,0 +1,25 @@
+#include "daemon/mail/poller.h"
+#include "daemon/core/worker.h"
+
+static void *start(Club *club)
+{
+    return poller_new(club);
+}
+
+static bool work(void *poller)
+{
+    poller_work(poller);
+    return false;
+}
+
+static void interrupt(void *poller)
+{
+    poller_interrupt(poller);
+}
+
+static void finish(void *poller)
+{
+    poller_free(poller);
+}
+
+const Worker worker_poller = {start, work, interrupt, finish};
