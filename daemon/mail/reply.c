@@ -1,6 +1,7 @@
 #include "daemon/mail/reply.h"
 
 #include "daemon/club/invitations.h"
+#include "daemon/club/ladders.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail_care.h"
 #include "daemon/club/play.h"
@@ -21,7 +22,8 @@ static const char *go_away(const Reply *reply)
 static const char *come_back(const Reply *reply)
 {
     g_autoptr(GError) refusal = NULL;
-    if (!club_come_back(reply->act, &refusal))
+    int rests = club_ladders_back(reply->act);
+    if (!club_come_back(reply->act, &refusal) && !rests)
         return answer_refusal(reply, refusal);
     answer_note(reply, phrase("post.back", NULL));
     return "back";
