@@ -35,7 +35,8 @@ Member *query_unsubscriber(Reading *reading, const char *key, GError **error)
 {
     g_autoptr(Mail) mail = db_mail(reading->db, g_ascii_strtoll(key, NULL, 10));
     g_autofree char *expected = mail && !mail->address ? mail_unsubscribe_key(mail) : NULL;
-    Member *member = secret_equal(key, expected) ? db_member(reading->db, mail->member) : NULL;
+    Member *member =
+        expected && secret_equal(key, expected) ? db_member(reading->db, mail->member) : NULL;
     if (!member)
         refuse(error, REFUSED_NOT_FOUND, "post.old_link", NULL);
     return member;

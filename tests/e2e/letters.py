@@ -4,6 +4,7 @@ import re
 from email.message import EmailMessage
 from email.utils import make_msgid
 from html import escape
+from textwrap import wrap
 
 
 def text_of(mail):
@@ -37,10 +38,11 @@ def empty_reply(mail):
     return reply
 
 
-def reply_to(mail, typed, quote="> "):
+def reply_to(mail, typed, quote="> ", width=1000):
     """`typed` above the whole of `mail`, each of its lines behind `quote`."""
     reply = empty_reply(mail)
-    quoted = "".join(f"{quote}{line}\n" for line in text_of(mail).splitlines())
+    lines = [piece for line in text_of(mail).splitlines() for piece in wrap(line, width) or [""]]
+    quoted = "".join(f"{quote}{line}\n" for line in lines)
     reply.set_content(f"{typed}\n\nOn {mail['Date']}, {mail['From']} wrote:\n{quoted}")
     return reply
 

@@ -185,6 +185,7 @@ def test_one_reply_to_a_digest_moves_in_each_game(club):
 
 QUOTINGS = {
     "unmarked": lambda mail, typed: reply_to(mail, typed, quote=""),
+    "wrapped": lambda mail, typed: reply_to(mail, typed, quote="", width=24),
     "html": lambda mail, typed: html_reply_to(mail, typed, marked=True),
     "unmarked html": lambda mail, typed: html_reply_to(mail, typed, marked=False),
 }
@@ -197,15 +198,14 @@ def test_our_own_examples_and_commands_do_nothing_however_they_are_quoted(club, 
         while game["on_turn"] != name:
             game = club.play(game)
         mail, sent = club.turn_mail(game), len(club.mails(kind="refused"))
-        example = re.search(
-            r"^(.*?) \(", text_of(mail).split("voorbeeld:")[-1].split("example:")[-1], re.M
-        )[1]
+        examples = re.split("voorbeeld:|example:", text_of(mail))[1].strip().split("\n\n")[0]
+        moves = [line.partition(" (")[0] for line in examples.splitlines()]
         assert club.deliver(answer(mail, "")) == "refused"
-        assert club.deliver(answer(mail, re.sub(r"[A-Z]\d\d", "A10", example))) == "refused"
+        assert club.deliver(answer(mail, re.sub(r"[A-Z]\d\d", "A10", moves[0]))) == "refused"
         refusal = club.mail(sent + 2, kind="refused")
         assert "A10" in text_of(refusal)
         assert club.deliver(answer(refusal, "")) == "refused"
-        assert club.deliver(answer(refusal, example)) == "played"
+        assert club.deliver(answer(refusal, moves[-1])) == "played"
         game = club.game(game)
         club.settle()
     assert not chat(club) and not club.mails(kind="help")
