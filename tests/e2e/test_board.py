@@ -73,7 +73,7 @@ def hold_a_tile_that_fits(phone):
 
 
 def test_qwirkle_is_played_to_its_end_by_tapping(phone, club):
-    game = qwirkle_after(club, 0)
+    game = qwirkle_after(club, 0, ["ann", "cas", "dee"])
     me = game["on_turn"]
     sit_down(phone, club, game)
     while game["status"] == "playing":

@@ -82,6 +82,14 @@ def test_the_effects_of_a_preview_and_of_the_last_move_can_be_stepped_through(cl
     assert step_through(other, follow(other, other.get(path_of(game)), "#news a")) == previewed
 
 
+def test_a_row_of_five_is_warned_of_before_confirm(club):
+    game = qwirkle_after(club, 14, ["ann", "bob", "cas", "dee"])
+    browser, move = club.browser("ann"), "red star O46, yellow star O47"
+    page = browser.submit(browser.get(path_of(game)), "/moves", move=move, preview="1")
+    assert "K47 to O47 will have five tiles" in page.soup.select_one("#say .warning").text
+    assert "for 7 points" in page.soup.select_one("#say").text
+
+
 def test_a_qwirkle_step_frames_its_row(club):
     game = qwirkle_after(club, 3)
     browser = club.browser("dee")
@@ -185,10 +193,10 @@ def heaviest_first_visit(club, game):
     for number in range(12):
         browser.submit(page, "/chat", text=f"{number} " + "Goed gespeeld! " * 66)
     browser.submit(page, "/note", note="Bewaar de ster. " * 125)
-    heaviest = 0
+    heaviest, link = 0, None
     while game["status"] == "playing":
         if game["on_turn"] == "bob":
-            link = link_in(club.turn_mail(game), "/games/")
+            link = link or link_in(club.turn_mail(game), "/games/")
             heaviest = max(heaviest, len(club.browser().get(link).body))
         game = club.play(game)
     return static_bytes(browser, page) + max(heaviest, len(browser.get(path_of(game)).body))
