@@ -165,7 +165,6 @@ def test_a_game_is_played_to_its_end_by_mail(club, options, kinds):
         club.mail(to=name, kind="result")
 
 
-@pytest.mark.xfail(strict=True, reason="the mail reader takes so wordy a line for our own prose")
 def test_a_move_typed_in_the_very_words_that_explain_the_example_is_played(club):
     mail = club.turn_mail(club.new_game(PLAYERS, "kwantum"))
     explained = re.search(r"\((lay yellow .*?)\)", text_of(mail))[1]

@@ -118,6 +118,16 @@ static void claim_run(Comparison *c, int start, int end)
     c->last = MAX(c->last, end - 1);
 }
 
+/* A lone line with a square, cut from the middle of one of ours: a move in the words that explain
+ * an example. A quote would have the start of our line too. */
+static bool borrows_our_words(const Comparison *c, int start, int end)
+{
+    bool follows_on = start && c->of[start].place == c->of[start].expected;
+    return end == start + 1 && !is_in_a_quote(c, start) && !follows_on &&
+           !letters_start_a_line(c->ours, c->of[start].place) &&
+           MATCHES("\\b[a-z]{1,2}\\d{1,2}\\b", c->lines->at[start].text);
+}
+
 static void claim_runs(Comparison *c, bool marked)
 {
     for (int i = 0; i < c->lines->count; i++) {
@@ -125,7 +135,7 @@ static void claim_runs(Comparison *c, bool marked)
             continue;
         int prose = 0, end = run_end(c, i, &prose);
         bool greets = c->of[i].place == 0 && is_in_a_quote(c, i) && prose;
-        if (prose >= QUOTE_LETTERS || greets)
+        if ((prose >= QUOTE_LETTERS && !borrows_our_words(c, i, end)) || greets)
             claim_run(c, i, end);
         i = end - 1;
     }
