@@ -103,8 +103,8 @@ static void place_column(Header *header, int column, const char *names, char **c
 static Header as_header(const json_t *row, char separator, const SheetColumn *columns)
 {
     const json_t *cells = json_object_get(row, "cells");
-    Header header = {separator, field_int(row, "line"), json_array_size(cells)};
-    g_auto(GStrv) folded = g_new0(char *, header.width + 1);
+    Header header = {separator, field_int(row, "line"), (size_t)field_int(row, "width")};
+    g_auto(GStrv) folded = g_new0(char *, json_array_size(cells) + 1);
     EACH_ITEM(cell, cells)
         folded[cell_index] = bare(json_string_value(cell));
     for (int column = 0; columns[column].key; column++) {
@@ -169,7 +169,8 @@ static bool check_header(const Header *header, const SheetColumn *columns, GErro
 
 static const char *cell_at(const json_t *row, int place)
 {
-    const char *cell = json_string_value(json_array_get(json_object_get(row, "cells"), place - 1));
+    const json_t *cells = json_object_get(row, "cells");
+    const char *cell = place ? json_string_value(json_array_get(cells, place - 1)) : NULL;
     return cell ? cell : "";
 }
 
@@ -180,7 +181,7 @@ static json_t *row_by_keys(const json_t *row, const Header *header, const SheetC
         if (!header->place[column])
             continue;
         const char *cell = cell_at(row, header->place[column]);
-        const char *twin = header->twin[column] ? cell_at(row, header->twin[column]) : "";
+        const char *twin = cell_at(row, header->twin[column]);
         json_object_set_new(keyed, columns[column].key, json_string(*cell ? cell : twin));
         if (*cell && *twin && !g_str_equal(cell, twin))
             json_object_set_new(keyed, "problem",
@@ -192,6 +193,26 @@ static json_t *row_by_keys(const json_t *row, const Header *header, const SheetC
     return keyed;
 }
 
+/* Such as a row that was numbered ahead, and never filled in. */
+static bool is_unused(const json_t *row, const Header *header, const SheetColumn *columns)
+{
+    for (int column = 0; columns[column].key; column++)
+        if (*cell_at(row, header->place[column]) || *cell_at(row, header->twin[column]))
+            return false;
+    return json_array_size(json_object_get(row, "cells")) <= header->width;
+}
+
+/* That word, and no other letters. */
+static bool is_total(const json_t *row)
+{
+    g_autoptr(GString) letters = g_string_new(NULL);
+    EACH_ITEM(cell, json_object_get(row, "cells"))
+        for (const char *at = json_string_value(cell); *at; at++)
+            if (g_ascii_isalpha(*at))
+                g_string_append_c(letters, g_ascii_tolower(*at));
+    return g_str_equal(letters->str, "total") || g_str_equal(letters->str, "totaal");
+}
+
 static json_t *rows_under(const Header *header, const json_t *grid, const SheetColumn *columns)
 {
     json_t *rows = json_array();
@@ -200,7 +221,9 @@ static json_t *rows_under(const Header *header, const json_t *grid, const SheetC
         const json_t *cells = json_object_get(row, "cells");
         if (field_int(row, "line") == header->line)
             names = cells;
-        else if (names && !json_equal(cells, names)) /* lists that were pasted together repeat it */
+        /* Lists that were pasted together repeat their header. */
+        else if (names && !json_equal(cells, names) && !is_unused(row, header, columns) &&
+                 !is_total(row))
             json_array_append_new(rows, row_by_keys(row, header, columns));
     }
     return rows;

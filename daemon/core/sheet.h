@@ -14,8 +14,8 @@ typedef struct {
 } SheetColumn;
 
 /* The rows under the header: [{line, and the key of each column that the file has}]. A cell is
- * one tidy line of text, which may be "". Empty rows and other columns are left out. A row that is
- * at odds with the header also has `problem`, a phrase: the caller must not take it. */
+ * one tidy line of text, which may be "". Empty rows, totals and other columns are left out. A row
+ * that is at odds with the header also has `problem`, a phrase: the caller must not take it. */
 json_t *sheet_read(GBytes *file, const SheetColumn *columns, GError **error);
 
 /* For a file without a header: [{line, cells}] of all rows that are not empty. */

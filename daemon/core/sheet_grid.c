@@ -99,8 +99,9 @@ static void end_row(int ending, void *data)
 {
     Grid *grid = data;
     if (json_array_size(grid->cells)) {
-        json_array_append_new(
-            grid->rows, json_pack("{s:i, s:o}", "line", grid->first_line, "cells", grid->cells));
+        json_array_append_new(grid->rows,
+                              json_pack("{s:i, s:o, s:I}", "line", grid->first_line, "cells",
+                                        grid->cells, "width", (json_int_t)grid->column));
         grid->cells = json_array();
     }
     grid->column = 0;

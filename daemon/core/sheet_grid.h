@@ -3,6 +3,7 @@
 
 #include "engine/refusal.h"
 
-/* [{line, cells}] of the rows that are not empty, without their last empty cells. If the text
- * can't be read to its end, `error` is set and these are the rows before the fault. */
+/* [{line, cells, width}] of the rows that are not empty. Only `width` counts their last empty
+ * cells. If the text can't be read to its end, `error` is set and these are the rows before that.
+ */
 json_t *sheet_grid(const char *text, char separator, GError **error);

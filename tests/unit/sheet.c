@@ -40,6 +40,7 @@ static void every_way_of_saving_gives_the_same_row(void **fixture)
         {"sep=;\nname;email\n\"Zoë\";\"z@club.test\"\n", 3},
         {"Leden, 2026;;\n;;\nnr;naam;email\n;;\n\n1; Zoë\u00a0;z@club.test;;\n;;\n\x1a", 6},
         {"\"A title\nof two lines\"\nname,email,note\nZoe\u0308,z@club.test,\"a\nb\"\n", 4},
+        {"nr;name;email;\n1;Zoë;z@club.test;no header\n2;;;\n;Totaal:;1;\n", 2},
         {"caf\xe9\nname,email\r\r\nZoë,=\"z@club.test\"\nname,email\n", 3},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
