@@ -2,7 +2,7 @@
 
 #include "db/sql.h"
 
-static const char *const KINDS[] = {"link", "session", "api"};
+static const char *const KINDS[] = {"link", "session", "api", "address"};
 
 void db_credential_add(Db *db, CredentialKind kind, const char *hash, Id member, const char *label,
                        Time now, Time expires)
@@ -24,6 +24,42 @@ Id db_credential_member(Db *db, CredentialKind kind, const char *hash, Time now)
 void db_credential_remove(Db *db, const char *hash)
 {
     db_run(db, "DELETE FROM credential WHERE hash = ?", DB_TEXT(hash));
+}
+
+char *db_credential_label(Db *db, CredentialKind kind, const char *hash, Id member, Time now)
+{
+    return db_text(db,
+                   "SELECT label FROM credential"
+                   " WHERE hash = ? AND kind = ? AND member = ? AND expires > ?",
+                   DB_TEXT(hash), DB_TEXT(KINDS[kind]), DB_INT(member), DB_INT(now));
+}
+
+json_t *db_credentials(Db *db, CredentialKind kind, Id member, const char *hash, Time now)
+{
+    return db_rows(db,
+                   "SELECT id, label, created, expires,"
+                   " iif(hash = ?, 'true', 'false') AS current_json FROM credential"
+                   " WHERE member = ? AND kind = ? AND expires > ? ORDER BY id DESC",
+                   DB_TEXT(hash), DB_INT(member), DB_TEXT(KINDS[kind]), DB_INT(now));
+}
+
+void db_credentials_remove(Db *db, CredentialKind kind, Id member)
+{
+    db_run(db, "DELETE FROM credential WHERE member = ? AND kind = ?", DB_INT(member),
+           DB_TEXT(KINDS[kind]));
+}
+
+void db_credential_revoke(Db *db, Id member, Id id)
+{
+    db_run(db, "DELETE FROM credential WHERE id = ? AND member = ? AND kind IN ('session', 'api')",
+           DB_INT(id), DB_INT(member));
+}
+
+void db_credentials_revoke_others(Db *db, Id member, const char *hash)
+{
+    db_run(db,
+           "DELETE FROM credential WHERE member = ? AND hash != ? AND kind IN ('session', 'api')",
+           DB_INT(member), DB_TEXT(hash));
 }
 
 int db_credentials_since(Db *db, CredentialKind kind, Id member, Time since)

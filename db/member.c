@@ -1,31 +1,29 @@
 #include "db/member.h"
 
+#include "db/names.h"
 #include "db/sql.h"
 
-static const char *const STANDINGS[] = {"active", "past", "applicant", "erased"};
-
-static Standing standing_named(const char *name)
-{
-    Standing standing = STANDING_ACTIVE;
-    while (standing < STANDING_ERASED && g_strcmp0(STANDINGS[standing], name) != 0)
-        standing++;
-    return standing;
-}
+static const char *const STANDINGS[] = {"active", "past", "erased"};
 
 static char *name_key(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
-    g_autofree char *folded = g_utf8_casefold(valid, -1);
+    g_autoptr(GString) plain = g_string_new(valid);
+    /* Phones and word processors put these in by themselves. */
+    static const char *const SAME[][2] = {{"’", "'"}, {"‘", "'"}, {"–", "-"}, {"‑", "-"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(SAME); i++)
+        g_string_replace(plain, SAME[i][0], SAME[i][1], 0);
+    g_autofree char *folded = g_utf8_casefold(plain->str, -1);
     return g_utf8_normalize(folded, -1, G_NORMALIZE_ALL_COMPOSE);
 }
 
 Member *db_member(Db *db, Id id)
 {
-    g_auto(DbCursor) row = db_select(
-        db,
-        "SELECT name, email, language, timezone, organiser, receipts, bot, moved, standing"
-        " FROM member WHERE id = ?",
-        DB_INT(id));
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT name, email, language, timezone, organiser, bot, moved, standing"
+                  " FROM member WHERE id = ?",
+                  DB_INT(id));
     if (!db_next(&row))
         return NULL;
     Member *member = g_new0(Member, 1);
@@ -35,10 +33,9 @@ Member *db_member(Db *db, Id id)
     member->language = g_strdup(db_take_text(&row));
     member->timezone = g_strdup(db_take_text(&row));
     member->organiser = db_take_int(&row);
-    member->receipts = db_take_int(&row);
     member->bot = g_strdup(db_take_text(&row));
     member->moved = db_take_int(&row);
-    member->standing = standing_named(db_take_text(&row));
+    member->standing = POSITION_IN(STANDINGS, db_take_text(&row));
     return member;
 }
 
@@ -67,14 +64,19 @@ Id db_name_holder(Db *db, const char *name)
 
 json_t *db_members_at_address(Db *db, const char *email)
 {
-    return db_rows(db,
-                   "SELECT id FROM member WHERE email = ? AND email != '' AND standing = 'active'",
-                   DB_TEXT(email));
+    return db_rows(
+        db, "SELECT id, name FROM member WHERE email = ? AND email != '' AND standing = 'active'",
+        DB_TEXT(email));
 }
 
 json_t *db_members(Db *db)
 {
     return db_rows(db, "SELECT id, name FROM member WHERE standing = 'active' ORDER BY name_key");
+}
+
+json_t *db_organisers(Db *db)
+{
+    return db_rows(db, "SELECT id FROM member WHERE organiser AND standing = 'active'");
 }
 
 Id db_member_add(Db *db, const Member *member, Time now)
@@ -94,13 +96,18 @@ void db_member_update(Db *db, const Member *member)
     g_autofree char *key = name_key(member->name);
     db_run(db,
            "UPDATE member SET name = ?, name_key = ?, email = ?, language = ?, timezone = ?,"
-           " organiser = ?, receipts = ?, standing = ? WHERE id = ?",
+           " organiser = ?, standing = ? WHERE id = ?",
            DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email), DB_TEXT(member->language),
-           DB_TEXT(member->timezone), DB_INT(member->organiser), DB_INT(member->receipts),
+           DB_TEXT(member->timezone), DB_INT(member->organiser),
            DB_TEXT(STANDINGS[member->standing]), DB_INT(member->id));
 }
 
 void db_member_moved(Db *db, Id member, Time at)
 {
     db_run(db, "UPDATE member SET moved = ? WHERE id = ?", DB_INT(at), DB_INT(member));
+}
+
+void db_member_signed_in(Db *db, Id member, Time at)
+{
+    db_run(db, "UPDATE member SET signed_in = ? WHERE id = ?", DB_INT(at), DB_INT(member));
 }

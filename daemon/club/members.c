@@ -1,26 +1,46 @@
 #include "daemon/club/members.h"
 
-#include "daemon/core/input.h"
+#include <string.h>
 
-static bool check_name(Act *act, const char *name, GError **error)
+#include "daemon/club/owe.h"
+#include "daemon/club/sign_in.h"
+#include "daemon/core/input.h"
+#include "db/journal.h"
+
+void club_journal(Act *act, json_t *deed, Id member, const char *reason)
 {
-    if (!*name || g_utf8_strlen(name, -1) > LONGEST_NAME)
-        return refuse(error, REFUSED_BY_RULES, "member.name_length", "{s:i}", "most", LONGEST_NAME);
-    g_autoptr(Member) holder = db_member(act->db, db_name_holder(act->db, name));
-    if (holder && holder->standing != STANDING_PAST)
-        return refuse(error, REFUSED_BY_RULES, "member.name_taken", "{s:s}", "name", name);
-    return true;
+    db_journal_add(act->db, act->member, deed, 0, member, reason, act->now);
+    json_decref(deed);
 }
 
-static bool check_address(const char *email, GError **error)
+/* A browser would take a name of dots, in a link to its member, for a step in the path. */
+bool member_check_name(const char *name, GError **error)
+{
+    return (name[strspn(name, ".")] && g_utf8_strlen(name, -1) <= LONGEST_NAME) ||
+           refuse(error, REFUSED_BY_RULES, "member.name_length", "{s:i}", "most", LONGEST_NAME);
+}
+
+bool member_check_address(const char *email, GError **error)
 {
     return input_is_address(email) ||
            refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
 }
 
+bool member_check_spare(Db *db, const Member *member, GError **error)
+{
+    json_auto_t *organisers = db_organisers(db);
+    return !member->organiser || json_array_size(organisers) > 1 ||
+           refuse(error, REFUSED_BY_RULES, "member.last_organiser", "{s:s}", "name", member->name);
+}
+
+static bool refuse_taken(const char *name, GError **error)
+{
+    return refuse(error, REFUSED_BY_RULES, "member.name_taken", "{s:s}", "name", name);
+}
+
 static bool check_language(const char *code, Language *language, GError **error)
 {
-    return language_find(code, language) ||
+    return !code || language_find(code, language) ||
            refuse(error, REFUSED_BY_RULES, "member.bad_language", "{s:s}", "language", code);
 }
 
@@ -31,26 +51,44 @@ static bool check_timezone(const char *name, GError **error)
            refuse(error, REFUSED_BY_RULES, "member.bad_timezone", "{s:s}", "zone", name);
 }
 
+static Id store_newcomer(Act *act, Member *member, GError **error)
+{
+    g_autoptr(Member) holder = db_member(act->db, db_name_holder(act->db, member->name));
+    if (!holder)
+        return db_member_add(act->db, member, act->now);
+    if (holder->standing != STANDING_PAST)
+        return refuse_taken(member->name, error);
+    member->id = holder->id;
+    db_member_update(act->db, member);
+    return member->id;
+}
+
 Id club_member_add(Act *act, const Member *wanted, GError **error)
 {
     g_autofree char *name = input_line(wanted->name);
     g_autofree char *email = input_line(wanted->email);
     Language language = act->club->settings->club.language;
-    if (!act_needs_organiser(act, error) || !check_name(act, name, error) ||
-        !check_address(email, error) || !check_timezone(wanted->timezone, error) ||
-        (wanted->language && !check_language(wanted->language, &language, error)))
+    if (!act_needs_organiser(act, error) || !member_check_name(name, error) ||
+        !member_check_address(email, error) || !check_timezone(wanted->timezone, error) ||
+        !check_language(wanted->language, &language, error))
         return 0;
 
     Member member = *wanted;
     member.name = name;
     member.email = email;
     member.language = (char *)language_code(language);
-    member.id = db_name_holder(act->db, name);
-    if (!member.id)
-        return db_member_add(act->db, &member, act->now);
-    member.receipts = true;
-    db_member_update(act->db, &member);
-    return member.id;
+    return store_newcomer(act, &member, error);
+}
+
+Id club_member_invite(Act *act, const Member *wanted, GError **error)
+{
+    Id id = club_member_add(act, wanted, error);
+    if (!id || !club_member_welcome(act, id, error))
+        return 0;
+    club_journal(act,
+                 phrase(wanted->organiser ? "member.invited_organiser" : "member.invited", NULL),
+                 id, "");
+    return id;
 }
 
 Id club_member_find_or_add_past(Act *act, const char *name, GError **error)
@@ -59,7 +97,7 @@ Id club_member_find_or_add_past(Act *act, const char *name, GError **error)
     if (!act_needs_organiser(act, error))
         return 0;
     Id holder = db_name_holder(act->db, tidy);
-    if (holder || !check_name(act, tidy, error))
+    if (holder || !member_check_name(tidy, error))
         return holder;
     Member member = {.name = tidy,
                      .email = "",
@@ -68,20 +106,72 @@ Id club_member_find_or_add_past(Act *act, const char *name, GError **error)
     return db_member_add(act->db, &member, act->now);
 }
 
-bool club_member_prefer(Act *act, const char *language, const char *timezone, bool receipts,
-                        GError **error)
+Member *club_member_in_care(Act *act, Id id, GError **error)
 {
-    g_autoptr(Member) stored = db_member(act->db, act->member);
-    if (!stored)
-        return refuse(error, REFUSED_NOT_SIGNED_IN, "club.sign_in_first", NULL);
+    if (id != act->member && !act_needs_organiser(act, error))
+        return NULL;
+    g_autoptr(Member) member = db_member(act->db, id);
+    if (member && member->standing == STANDING_ACTIVE && !member->bot)
+        return g_steal_pointer(&member);
+    refuse(error, REFUSED_NOT_FOUND, "member.gone", NULL);
+    return NULL;
+}
+
+bool club_member_rename(Act *act, Id id, const char *name, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    g_autoptr(Member) member = club_member_in_care(act, id, error);
+    if (!member || !member_check_name(tidy, error))
+        return false;
+    Id holder = db_name_holder(act->db, tidy);
+    if (holder && holder != id)
+        return refuse_taken(tidy, error);
+    if (id != act->member && !g_str_equal(tidy, member->name))
+        club_journal(act, phrase("member.renamed", NULL), id, "");
+    Member renamed = *member;
+    renamed.name = tidy;
+    db_member_update(act->db, &renamed);
+    return true;
+}
+
+bool club_member_prefer(Act *act, const char *language, const char *timezone, GError **error)
+{
+    g_autoptr(Member) stored = club_member_in_care(act, act->member, error);
     Language chosen = LANGUAGE_EN;
-    if (!check_language(language, &chosen, error) || !check_timezone(timezone, error))
+    const char *zone = timezone && *timezone ? timezone : NULL;
+    if (!stored || !check_language(language, &chosen, error) || !check_timezone(zone, error))
         return false;
 
     Member member = *stored;
-    member.language = (char *)language_code(chosen);
-    member.timezone = (char *)timezone;
-    member.receipts = receipts;
+    if (language)
+        member.language = (char *)language_code(chosen);
+    if (timezone)
+        member.timezone = (char *)zone;
     db_member_update(act->db, &member);
     return true;
+}
+
+bool club_member_appoint(Act *act, Id id, bool organiser, GError **error)
+{
+    g_autoptr(Member) member =
+        act_needs_organiser(act, error) ? club_member_in_care(act, id, error) : NULL;
+    if (!member || (!organiser && !member_check_spare(act->db, member, error)))
+        return false;
+    if (member->organiser == organiser)
+        return true;
+    member->organiser = organiser;
+    db_member_update(act->db, member);
+    club_journal(act, phrase(organiser ? "member.appointed" : "member.dismissed", NULL), id, "");
+    json_auto_t *data = json_pack("{s:b}", "organiser", organiser);
+    if (id != act->member)
+        club_owe(act, &(Owed){id, "organiser", .data = data, .important = true});
+    return true;
+}
+
+bool club_member_welcome(Act *act, Id id, GError **error)
+{
+    g_autoptr(Member) member =
+        act_needs_organiser(act, error) ? club_member_in_care(act, id, error) : NULL;
+    return member && (club_mail_link(act, id, "welcome", NULL, WELCOME_LIFE) ||
+                      refuse(error, REFUSED_TOO_OFTEN, "member.too_many_mails", NULL));
 }

@@ -1,4 +1,4 @@
-/* Who is in the club. */
+/* Who is in the club, and what it knows of them. */
 #pragma once
 
 #include "daemon/core/act.h"
@@ -7,13 +7,36 @@
 enum { LONGEST_NAME = 60 };
 
 /* For organisers. Takes the name, address, language (NULL is the club's), time zone and whether
- * they are an organiser. A past member of that name becomes the new one, games and all. Returns
- * the id, or 0. */
+ * they are an organiser. A past member of that name becomes the new one, games and all. Returns the
+ * id, or 0. */
 Id club_member_add(Act *act, const Member *wanted, GError **error);
+
+/* The same, with a line in the journal and a welcome by mail. */
+Id club_member_invite(Act *act, const Member *wanted, GError **error);
 
 /* For organisers who import old games: whoever holds that name, or else a new past member. */
 Id club_member_find_or_add_past(Act *act, const char *name, GError **error);
 
-/* Changes the actor's own language, time zone and receipts. */
-bool club_member_prefer(Act *act, const char *language, const char *timezone, bool receipts,
-                        GError **error);
+/* An active person whom the actor may change: themselves or, for an organiser, anyone. */
+Member *club_member_in_care(Act *act, Id id, GError **error);
+
+bool club_member_rename(Act *act, Id id, const char *name, GError **error);
+
+/* Changes the actor's own language and time zone. NULL keeps one; the zone "" is the club's. */
+bool club_member_prefer(Act *act, const char *language, const char *timezone, GError **error);
+
+/* For organisers. The last one stays. */
+bool club_member_appoint(Act *act, Id id, bool organiser, GError **error);
+
+/* For organisers: mails a welcome, with a link that signs in. */
+bool club_member_welcome(Act *act, Id id, GError **error);
+
+/* Each takes a tidy line (input_line). */
+bool member_check_name(const char *name, GError **error);
+bool member_check_address(const char *email, GError **error);
+
+/* Refuses if the club would have no organiser without this member. */
+bool member_check_spare(Db *db, const Member *member, GError **error);
+
+/* Puts a deed of the actor's in the journal, and takes over that phrase. `member` may be 0. */
+void club_journal(Act *act, json_t *deed, Id member, const char *reason);

@@ -2,8 +2,19 @@
 #pragma once
 
 #include "daemon/core/act.h"
+#include "db/credential.h"
 
-enum { LINK_LIFE = DAY, SESSION_LIFE = 400 * DAY, API_TOKEN_LIFE = 5 * 365 * DAY };
+enum {
+    LINK_LIFE = DAY,
+    WELCOME_LIFE = 30 * DAY,
+    SESSION_LIFE = 400 * DAY,
+    API_TOKEN_LIFE = 5 * 365 * DAY
+};
+
+char *club_credential(Act *act, CredentialKind kind, Id member, const char *label, Time life);
+
+/* Owes a mail of this kind with a sign-in link, unless the member has had too many this hour. */
+bool club_mail_link(Act *act, Id member, const char *kind, const json_t *data, Time life);
 
 /* Mails a link to each member at this address, if there are any; the caller can't tell. The link
  * leads on to the path `next`. */
@@ -17,3 +28,11 @@ char *club_session(Act *act, const char *label);
 /* Uses up a link's secret for a session. */
 char *club_sign_in(Act *act, const char *link, const char *label, GError **error);
 void club_sign_out(Act *act, const char *session);
+
+/* A token that the actor asks for themselves: its label is checked, and their number bounded. */
+char *club_own_api_token(Act *act, const char *label, GError **error);
+
+/* These end sessions and tokens of the actor's: one by its id, or all but the one with this secret.
+ */
+void club_revoke(Act *act, Id credential);
+void club_revoke_others(Act *act, const char *secret);

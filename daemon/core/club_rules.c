@@ -1,6 +1,7 @@
 #include "daemon/core/club_rules.h"
 
 #include "db/note.h"
+#include "engine/phrase.h"
 
 const ClubRuleSpec CLUB_RULE_SPECS[CLUB_RULES] = {
     [RULE_BANK_DAYS] = {"bank_days", 7, 1, 365},
@@ -36,4 +37,16 @@ char *club_default_clock(Db *db)
     int hours = club_rule(db, RULE_BANK_ADDED_HOURS);
     return g_strdup_printf("bank=%dd+%d%c", club_rule(db, RULE_BANK_DAYS),
                            hours % 24 ? hours : hours / 24, hours % 24 ? 'h' : 'd');
+}
+
+bool club_takes_applicants(Db *db)
+{
+    g_autofree char *open = db_note(db, JOINING_NOTE);
+    return open != NULL;
+}
+
+json_t *club_rule_label(ClubRule rule)
+{
+    g_autofree char *code = g_strconcat("rule.", CLUB_RULE_SPECS[rule].name, NULL);
+    return phrase(code, NULL);
 }

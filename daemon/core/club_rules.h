@@ -36,5 +36,12 @@ extern const ClubRuleSpec CLUB_RULE_SPECS[CLUB_RULES];
 
 int club_rule(Db *db, ClubRule rule);
 
+/* A phrase that says what the number is: "rule." and its name. */
+json_t *club_rule_label(ClubRule rule);
+
 /* Such as "bank=7d+1d". */
 char *club_default_clock(Db *db);
+
+/* Whether strangers may ask to join: the note JOINING_NOTE is there. */
+bool club_takes_applicants(Db *db);
+#define JOINING_NOTE "joining"

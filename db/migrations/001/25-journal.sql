@@ -11,3 +11,4 @@ CREATE TABLE journal (
     reason TEXT NOT NULL
 ) STRICT;
 CREATE INDEX journal_by_game ON journal (game) WHERE game IS NOT NULL;
+CREATE INDEX journal_by_member ON journal (member) WHERE member IS NOT NULL;

@@ -1,0 +1,11 @@
+/* An application that was never confirmed, never decided or turned down is forgotten. */
+#include "daemon/club/joining.h"
+#include "daemon/club/scheduler.h"
+
+static bool fire(Act *act, Id applicant, GError **error)
+{
+    club_join_forget(act, applicant);
+    return true;
+}
+
+const Timer timer_applicant = {fire};

@@ -1,0 +1,91 @@
+/* The club's rules and its settings file, as an organiser sees them. */
+#include "daemon/core/club_rules.h"
+#include "daemon/query/desk.h"
+
+static const struct {
+    ClubRule first;
+    const char *title;
+} GROUPS[] = {
+    {RULE_BANK_DAYS, "rule.group_time"},
+    {RULE_LADDER_REACH, "rule.group_ladders"},
+    {RULE_GROUP_SIZE, "rule.group_tournaments"},
+    {RULE_RATING_START, "rule.group_ratings"},
+    {CLUB_RULES},
+};
+
+static json_t *rules_between(Reading *reading, ClubRule first, ClubRule end)
+{
+    json_t *rules = json_array();
+    for (ClubRule rule = first; rule < end; rule++) {
+        const ClubRuleSpec *spec = &CLUB_RULE_SPECS[rule];
+        json_array_append_new(
+            rules, json_pack("{s:s, s:o, s:i, s:i, s:i, s:i}", "name", spec->name, "label",
+                             query_in_words(reading, club_rule_label(rule), NULL), "value",
+                             club_rule(reading->db, rule), "default", spec->fallback, "least",
+                             spec->least, "most", spec->most));
+    }
+    return rules;
+}
+
+/* A server's URL may hold a password too. */
+static char *shown(const char *key, const char *value)
+{
+    if (value && settings_is_secret(key))
+        return g_strdup("••••••");
+    g_autoptr(GUri) url = value ? g_uri_parse(value, G_URI_FLAGS_ENCODED, NULL) : NULL;
+    return url && g_uri_get_host(url)
+               ? g_uri_to_string_partial(url, G_URI_HIDE_USERINFO | G_URI_HIDE_QUERY)
+               : g_strdup(value);
+}
+
+static json_t *file_values(const Settings *settings)
+{
+    g_autofree char *every = g_strdup_printf("%" G_GINT64_FORMAT "s", settings->mail.imap_every);
+    g_autofree char *limit = g_strdup_printf("%" G_GINT64_FORMAT, settings->limits.per_minute);
+    const char *const values[][2] = {
+#define TEXT(key) {#key, settings->key}
+#define FLAG(key)                                                                                  \
+    {                                                                                              \
+#key, settings->key ? "true" : "false"                                                     \
+    }
+        TEXT(club.name),
+        TEXT(club.url),
+        {"club.language", language_code(settings->club.language)},
+        {"club.timezone", g_time_zone_get_identifier(settings->club.timezone)},
+        FLAG(club.public),
+        TEXT(mail.from),
+        TEXT(mail.reply),
+        FLAG(mail.plus),
+        TEXT(mail.smtp),
+        TEXT(mail.smtp_user),
+        TEXT(mail.smtp_password),
+        TEXT(mail.imap),
+        TEXT(mail.imap_user),
+        TEXT(mail.imap_password),
+        {"mail.imap_every", every},
+        TEXT(mail.ca_file),
+        TEXT(inbound.secret),
+        TEXT(inbound.mailgun_key),
+        {"limits.per_minute", limit},
+    };
+    json_t *list = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        g_autofree char *value = shown(values[i][0], values[i][1]);
+        json_array_append_new(list, json_pack("{s:s, s:s?}", "key", values[i][0], "value", value));
+    }
+    return list;
+}
+
+json_t *query_desk_settings(Reading *reading, GError **error)
+{
+    if (!query_needs_organiser(reading, error))
+        return NULL;
+    json_t *groups = json_array();
+    for (size_t i = 0; GROUPS[i].title; i++)
+        json_array_append_new(
+            groups, json_pack("{s:o, s:o}", "title",
+                              query_in_words(reading, phrase(GROUPS[i].title, NULL), NULL), "rules",
+                              rules_between(reading, GROUPS[i].first, GROUPS[i + 1].first)));
+    return json_pack("{s:b, s:o, s:o}", "joining", club_takes_applicants(reading->db), "groups",
+                     groups, "file", file_values(reading->club->settings));
+}

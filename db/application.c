@@ -1,0 +1,62 @@
+#include "db/application.h"
+
+#include "db/sql.h"
+
+#define SELECT_WAITING                                                                             \
+    "SELECT id, name, email, language, note, at FROM application WHERE state = 'waiting'"
+
+Id db_application_add(Db *db, const char *email, const char *mailbox, const char *language,
+                      const char *hash, Time now)
+{
+    return db_insert(
+        db, "INSERT INTO application (email, mailbox, language, hash, at) VALUES (?, ?, ?, ?, ?)",
+        DB_TEXT(email), DB_TEXT(mailbox), DB_TEXT(language), DB_TEXT(hash), DB_INT(now));
+}
+
+void db_application_submit(Db *db, Id id, const char *name, const char *note, Time now)
+{
+    db_run(db, "UPDATE application SET state = 'waiting', name = ?, note = ?, at = ? WHERE id = ?",
+           DB_TEXT(name), DB_TEXT(note), DB_INT(now), DB_INT(id));
+}
+
+void db_application_decline(Db *db, Id id)
+{
+    db_run(db, "UPDATE application SET state = 'declined', name = '', note = '' WHERE id = ?",
+           DB_INT(id));
+}
+
+void db_application_remove(Db *db, Id id)
+{
+    db_run(db,
+           "DELETE FROM mail WHERE member IS NULL"
+           " AND address = (SELECT email FROM application WHERE id = ?1)"
+           " AND address NOT IN (SELECT email FROM application WHERE id != ?1)",
+           DB_INT(id));
+    db_run(db, "DELETE FROM application WHERE id = ?", DB_INT(id));
+}
+
+Id db_application_asked(Db *db, const char *hash, Time since)
+{
+    return db_int(db, "SELECT id FROM application WHERE hash = ? AND state = 'asked' AND at > ?",
+                  DB_TEXT(hash), DB_INT(since));
+}
+
+int db_applications_count(Db *db, const char *state)
+{
+    return (int)db_int(db, "SELECT count(*) FROM application WHERE state = ?", DB_TEXT(state));
+}
+
+int db_applications_from(Db *db, const char *mailbox)
+{
+    return (int)db_int(db, "SELECT count(*) FROM application WHERE mailbox = ?", DB_TEXT(mailbox));
+}
+
+json_t *db_application_waiting(Db *db, Id id)
+{
+    return db_row(db, SELECT_WAITING " AND id = ?", DB_INT(id));
+}
+
+json_t *db_applications_waiting(Db *db)
+{
+    return db_rows(db, SELECT_WAITING " ORDER BY at, id");
+}

@@ -1,0 +1,25 @@
+/* Requests to join. db/migrations/001/10-members.sql explains the fields. */
+#pragma once
+
+#include "db/db.h"
+
+enum { JOIN_LINK_LIFE = 2 * DAY };
+
+Id db_application_add(Db *db, const char *email, const char *mailbox, const char *language,
+                      const char *hash, Time now);
+void db_application_submit(Db *db, Id id, const char *name, const char *note, Time now);
+void db_application_decline(Db *db, Id id);
+
+/* Its mail goes too, once no other application has that address. */
+void db_application_remove(Db *db, Id id);
+
+/* The one whose link has this hash, if that was mailed after `since` and has not been used. */
+Id db_application_asked(Db *db, const char *hash, Time since);
+
+int db_applications_count(Db *db, const char *state);
+int db_applications_from(Db *db, const char *mailbox);
+
+/* {id, name, email, language, note, at} of one that waits for an organiser, or NULL; and a list of
+ * all those, oldest first. */
+json_t *db_application_waiting(Db *db, Id id);
+json_t *db_applications_waiting(Db *db);
