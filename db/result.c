@@ -119,9 +119,10 @@ json_t *db_head_to_head(Db *db, Id member)
 bool db_timed_out_since_moving(Db *db, Id member, Id game)
 {
     return db_int(db,
-                  "SELECT 1 FROM seat JOIN event USING (game, seat)"
+                  "SELECT 1 FROM seat INDEXED BY seat_gone CROSS JOIN event USING (game, seat)"
                   " WHERE member = ?1 AND gone AND game != ?2 AND kind = 'timeout'"
-                  " AND at > (SELECT ifnull(moved, 0) FROM member WHERE id = ?1) LIMIT 1",
+                  " AND at > (SELECT ifnull(moved, 0) FROM member WHERE id = ?1)"
+                  " ORDER BY game DESC LIMIT 1",
                   DB_INT(member), DB_INT(game));
 }
 

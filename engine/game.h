@@ -135,6 +135,9 @@ typedef struct GameKind {
     /* These may be NULL. */
     void (*draw_set)(const Setup *setup, Canvas *canvas); /* sheets to print and cut out */
     bool (*is_for_learning)(const Setup *setup);          /* such a game is never rated */
+    /* How many of the game's own feats a legal move makes. The club's record for them has the
+     * phrase "NAME.most_feats". */
+    int (*count_feats)(const View *before, const Move *move);
     /* Deals a game that has just started again, and makes all its draws by `rng`: cheaper than by
      * the seed, but nobody can check them. For selfplay. */
     void (*redeal)(State *state, Rng *rng);

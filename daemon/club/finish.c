@@ -2,6 +2,7 @@
 
 #include "daemon/club/clocks.h"
 #include "daemon/club/events.h"
+#include "daemon/club/filing.h"
 #include "daemon/club/owe.h"
 #include "daemon/club/results.h"
 #include "daemon/club/rungs.h"
@@ -85,6 +86,7 @@ bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verd
     for (int i = 0; i < result->seats; i++)
         result->seat[i].place = verdict->place[i];
     db_result_correct(act->db, result);
+    club_file_result(act, result);
     club_ratings_follow(act, result);
     if (result->contest == CONTEST_LADDER && !club_ladder_game_corrected(act, result, error))
         return false;

@@ -1,5 +1,6 @@
 #include "daemon/club/results.h"
 
+#include "daemon/club/filing.h"
 #include "daemon/core/ratings.h"
 #include "db/member.h"
 
@@ -120,6 +121,7 @@ Id club_result_add(Act *act, const Result *result, RateWhen when, GError **error
     whole.id = db_result_add(act->db, &whole);
     if (!whole.id)
         return refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
+    club_file_result(act, &whole);
     if (when == RATE_NOW)
         club_ratings_follow(act, &whole);
     return whole.id;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/archive/record_file.h"
 #include "daemon/mail/post/letter.h"
 #include "daemon/query/record.h"
 #include "daemon/view/picture.h"
@@ -45,9 +46,8 @@ static void add_record(GArray *files, const Sight *sight)
     json_auto_t *record = sight_record(sight, NULL);
     if (!record)
         return;
-    char *text = json_dumps(record, JSON_INDENT(1));
     LetterFile file = {g_strdup_printf("game-%" G_GINT64_FORMAT ".json", sight->id),
-                       "application/json", NULL, g_bytes_new_take(text, strlen(text))};
+                       "application/json", NULL, record_file_write(record)};
     g_array_append_val(files, file);
 }
 

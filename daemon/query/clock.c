@@ -95,10 +95,11 @@ void summary_add_clock(json_t *summary, const Sight *sight)
     bool runs = game_clock_read(reading->db, game, reading->now, &clock);
     json_t *left = runs ? json_array() : json_null(), *away = json_array();
     for (int i = 0; i < game->seats; i++) {
-        if (runs)
-            json_array_append_new(
-                left, json_integer(
-                          game->seat[i].gone ? 0 : game_clock_left(&clock, i + 1, reading->now)));
+        /* The running clock is left to the deadline, so that a game reads the same until it
+         * changes. */
+        gint64 seconds =
+            runs && !game->seat[i].gone ? game_clock_left(&clock, i + 1, reading->now) : 0;
+        json_array_append_new(left, i + 1 == game->on_turn ? json_null() : json_integer(seconds));
         json_array_append_new(away, json_from_time(away_until(reading, game, &game->seat[i])));
     }
     json_object_set_new(summary, "deadline",

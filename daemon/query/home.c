@@ -5,7 +5,6 @@
 #include "daemon/query/invitation.h"
 #include "db/downtime.h"
 #include "db/game_list.h"
-#include "db/invitation.h"
 #include "db/leave.h"
 #include "engine/game.h"
 
@@ -35,15 +34,6 @@ void game_summary_complete(json_t *summary, Id asker)
                                      kind ? game_kind_title(kind) : NULL, "opponents", opponents,
                                      "winners", winners, "shared", json_array_size(winners) > 1,
                                      "won", won, "my_turn", my_turn));
-}
-
-static json_t *open_invitations(Reading *reading)
-{
-    json_auto_t *open = db_invitations_open(reading->db, reading->asker);
-    json_t *invitations = json_array();
-    EACH_ITEM(row, open)
-        json_array_append_new(invitations, query_invitation(reading, field_int(row, "id"), NULL));
-    return invitations;
 }
 
 static void add_clock(Reading *reading, json_t *game)
@@ -96,7 +86,7 @@ json_t *query_home(Reading *reading)
     json_t *home = running_games(reading);
     json_object_update_new(home,
                            json_pack("{s:o, s:o, s:o?, s:b}", "finished", finished, "invitations",
-                                     open_invitations(reading), "away", away, "paused",
+                                     query_invitations_open(reading), "away", away, "paused",
                                      db_downtime_since(reading->db, DOWNTIME_PAUSE) != 0));
     json_object_set_new(home, "events", query_home_events(reading));
     return home;

@@ -7,6 +7,7 @@ bool qwirkle_read_move(const View *any, const char *line, Move *move, GError **e
 void qwirkle_write_typed(const View *any, const Move *move, Language language, GString *out);
 
 json_t *qwirkle_name_move(const Move *move, MoveText text);
+int qwirkle_count_qwirkles(const View *before, const Move *move);
 json_t *qwirkle_tell_move(const View *before, const Move *move);
 json_t *qwirkle_describe(const View *any);
 

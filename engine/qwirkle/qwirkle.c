@@ -177,6 +177,7 @@ const GameKind QWIRKLE = {
     .read_move = qwirkle_read_move,
     .write_typed = qwirkle_write_typed,
     .name_move = qwirkle_name_move,
+    .count_feats = qwirkle_count_qwirkles,
     .tell_move = qwirkle_tell_move,
     .describe = qwirkle_describe,
     .sketch = qwirkle_sketch,

@@ -104,3 +104,15 @@ json_t *qwirkle_tell_move(const View *before, const Move *move)
                      tell_sentence(&view->common, &turn, &rows, points), "points", points, "steps",
                      steps, "warnings", find_warnings(view, &turn, &rows));
 }
+
+int qwirkle_count_qwirkles(const View *before, const Move *move)
+{
+    Turn turn = turn_from_move(move);
+    Rows rows = {0};
+    if (turn.kind == TURN_PLACE)
+        qwirkle_rows_find(&qwirkle_seen(before)->common.table, &turn, &rows);
+    int qwirkles = 0;
+    for (int i = 0; i < rows.count; i++)
+        qwirkles += rows.rows[i].length == FULL_ROW;
+    return qwirkles;
+}

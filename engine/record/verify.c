@@ -61,9 +61,9 @@ static bool check_ending(Record *record, const Status *status, GError **error)
     guint count = record->events->len;
     if (!record->id && count && g_str_equal(record->ending, "timeout")) /* a brief one has no log */
         g_array_index(record->events, RecordEvent, count - 1).timeout = true;
-    /* An organiser may void any game, and award one that was void. */
-    if (g_str_equal(record->ending, "void") ||
-        (record->awarded && status->on_turn && g_str_equal(record->ending, "resigned")))
+    /* An organiser may void any game, and award one that its moves have not ended. */
+    bool decided = g_str_equal(record->ending, "resigned") || g_str_equal(record->ending, "agreed");
+    if (g_str_equal(record->ending, "void") || (record->awarded && status->on_turn && decided))
         return true;
     if (status->on_turn)
         return refuse(error, REFUSED_BY_RULES, "record.unfinished", "{s:i}", "count", (int)count);

@@ -36,8 +36,8 @@ def voided(club, game):
     return club.game(game)
 
 
-def awarded(club, game, winner="bob"):
-    club.api("ann", f"games/{game['id']}/award", {"winners": [winner], "reason": "a mistake"})
+def awarded(club, game, winners=("bob",)):
+    club.api("ann", f"games/{game['id']}/award", {"winners": winners, "reason": "a mistake"})
     return club.game(game)
 
 
@@ -57,5 +57,6 @@ WAYS = [
     ("void", lambda club: voided(club, resigned(club, begun(club)))),
     ("resigned", lambda club: awarded(club, begun(club))),
     ("resigned", lambda club: awarded(club, resigned(club, begun(club)))),
-    ("resigned", lambda club: awarded(club, voided(club, begun(club)))),
+    ("agreed", lambda club: awarded(club, voided(club, begun(club)))),
+    ("agreed", lambda club: awarded(club, begun(club), ["ann", "bob"])),
 ]

@@ -1,13 +1,14 @@
 """Clocks and leave in the real daemon: pages, mail and the API."""
 
+import subprocess
 import time
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from letters import link_in, text_of
-from mailservers import wait_until
+from letters import link_in, reply_to, text_of
+from mailservers import Port, wait_until
 
 DAY = timedelta(days=1)
 
@@ -63,15 +64,18 @@ def test_whoever_times_out_among_three_is_told_and_the_others_play_on(club):
     assert after["status"] == "playing" and after["on_turn"] != game["on_turn"]
 
 
-def test_a_restart_credits_an_outage(club):
-    waiting = start(club, "move=1h")
+def test_deliver_and_a_restart_both_credit_an_outage(club):
+    answered, waiting = start(club, "move=1h"), start(club, "move=1h")
+    reply = reply_to(club.turn_mail(answered), club.legal(answered)[0])
     club.stop()
     age(club, 86400)
     club.query("UPDATE note SET value = CAST(value - 86400 AS TEXT) WHERE name = 'heartbeat'")
+    subprocess.run([club.binary, "deliver", "--data", club.path], input=bytes(reply), check=True)
     club.start()
     [outage] = wait_until(lambda: club.api("ann", "time")["downtime"], "the outage")
     assert outage["kind"] == "outage"
-    assert club.game(waiting)["seconds_left"][0] > 3500
+    assert club.game(answered)["turn"] == 2
+    assert deadline(club.game(waiting)).timestamp() > time.time() + 3500
     assert "The server was down" in club.browser("ann").get("/desk/time").text
 
 
@@ -155,3 +159,19 @@ def test_a_public_clubs_visitor_may_browse_but_not_see_who_is_from_home(folder):
     assert folder.browser().get("/").soup.select("main a[href='/archive']")
     assert "on leave" not in folder.browser().get(f"/games/{game['id']}").text
     assert "bob is on leave" in folder.browser("cas").get(f"/games/{game['id']}").text
+
+
+def test_a_clock_stands_still_while_our_mail_server_is_down(folder):
+    folder.add_usual_members()
+    dead = Port()
+    folder.settings["mail.smtp"] = f"smtp://127.0.0.1:{dead.number}"
+    folder.start()
+    game = start(folder, "move=2s")
+    passed = deadline(game) + timedelta(seconds=3)
+    wait_until(lambda: deadline(folder.game(game)) > passed, "the deadline to recede")
+    folder.stop()
+    dead.release()
+    del folder.settings["mail.smtp"]
+    folder.start()
+    folder.turn_mail(game)
+    assert ended(folder, game)["ending"] == "timeout"

@@ -22,5 +22,6 @@ static int run(const Command *command, char **given)
     return g_error_matches(error, REFUSAL, REFUSED_TOO_LARGE) ? EXIT_REFUSED : EXIT_TRY_LATER;
 }
 
-const Command command_deliver = {
-    "deliver", "--data DIR", "Act on one mail from standard input, for a mail server's pipe.", run};
+const Command command_deliver = {"deliver", "--data DIR",
+                                 "Act on one mail from standard input, for a mail server's pipe.",
+                                 run, .needs_club = true};

@@ -2,21 +2,10 @@
 #include "daemon/query/archive.h"
 #include "daemon/query/record.h"
 #include "daemon/query/summary.h"
-#include "daemon/web/api.h"
+#include "daemon/web/api_fields.h"
 #include "daemon/web/paging.h"
 
 enum { PAGE_SIZE = 50 };
-
-static Id start(Act *act, GamePlan *plan, const json_t *names, GError **error)
-{
-    plan->seats = (int)json_array_size(names); /* too many are refused with the game's limits */
-    for (int i = 0; i < MIN(plan->seats, MAX_SEATS); i++) {
-        plan->members[i] = api_member(act->db, json_array_get(names, (size_t)i), error);
-        if (!plan->members[i])
-            return 0;
-    }
-    return club_start(act, plan, error);
-}
 
 static bool create_game(Request *request, GError **error)
 {
@@ -26,7 +15,7 @@ static bool create_game(Request *request, GError **error)
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
         return false;
     Act act = request_act(request);
-    Id id = start(&act, &plan, names, error);
+    Id id = api_seat_players(act.db, names, &plan, error) ? club_start(&act, &plan, error) : 0;
     return act_end(&act, id != 0, error) && api_respond_game(request, 201, id, error);
 }
 

@@ -33,6 +33,7 @@ CREATE TABLE seat (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seat_by_member ON seat (member, game);
 CREATE INDEX seat_playing ON seat (member, game) WHERE place IS NULL;
+CREATE INDEX seat_gone ON seat (member, game) WHERE gone;
 
 CREATE TABLE event (
     game INTEGER NOT NULL REFERENCES game,
