@@ -109,7 +109,9 @@ void db_erase_mentions(Db *db, Id id, const char *alias)
         REWRITE("game_note", "text", "unname", "game IN " THEIR_GAMES),
         REWRITE("journal", "reason", "unname",
                 "member = ?1 OR organiser = ?1 OR game IN " THEIR_GAMES),
-        REWRITE("mail", "data", "unname_json", "game IN " THEIR_GAMES),
+        REWRITE("mail", "data", "unname_json",
+                "game IN " THEIR_GAMES
+                " OR kind IN ('table-result', 'table-answer', 'tournament-end')"),
     };
     g_autoptr(Member) member = db_member(db, id);
     if (!member)

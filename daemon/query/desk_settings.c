@@ -42,6 +42,7 @@ static json_t *file_values(const Settings *settings)
 {
     g_autofree char *every = g_strdup_printf("%" G_GINT64_FORMAT "s", settings->mail.imap_every);
     g_autofree char *limit = g_strdup_printf("%" G_GINT64_FORMAT, settings->limits.per_minute);
+    g_autofree char *keep = g_strdup_printf("%" G_GINT64_FORMAT, settings->backup.keep);
     const char *const values[][2] = {
 #define TEXT(key) {#key, settings->key}
 #define FLAG(key)                                                                                  \
@@ -67,6 +68,7 @@ static json_t *file_values(const Settings *settings)
         TEXT(inbound.secret),
         TEXT(inbound.mailgun_key),
         {"limits.per_minute", limit},
+        {"backup.keep", keep},
     };
     json_t *list = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {

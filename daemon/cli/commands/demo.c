@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "daemon/cli/command.h"
 #include "daemon/cli/service.h"
 #include "daemon/core/files.h"
@@ -17,6 +19,7 @@ static bool serve_demo(const char *folder, GInetSocketAddress *address, GError *
     if (!club)
         return false;
     club->demo = true;
+    fputs("Making up the club's past year...\n", stderr);
     return demo_populate(club, error) && service_run(club, address, GREETING, error);
 }
 

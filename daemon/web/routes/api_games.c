@@ -50,10 +50,9 @@ static bool read_filter(Request *request, const json_t *wanted, GameFilter *filt
         return refuse(error, REFUSED_UNREADABLE, "web.bad_status", NULL);
     if (filter->kind && !game_kind_find(filter->kind, error))
         return false;
-    if (player)
-        filter->player =
-            member_find(request_reading(request)->db, player, REFUSED_NOT_FOUND, error);
-    return !player || filter->player;
+    filter->player = player ? db_name_holder(request_reading(request)->db, player) : 0;
+    return !player || filter->player ||
+           refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", player);
 }
 
 static bool check_no_archive_filter(Request *request, const json_t *known, GError **error)

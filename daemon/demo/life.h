@@ -1,0 +1,15 @@
+/* A made-up club's past, lived through the real actions and the real scheduler: ladder games,
+ * leave, timeouts, tournaments, results from a table, an outage, a correction and an erasure. */
+#pragma once
+
+#include "daemon/core/club.h"
+
+typedef struct {
+    int members; /* the club's, with ids from 1, of whom the first is an organiser; at least 8 */
+    int days;
+    int eagerness; /* how many in a thousand visits bring a challenge */
+    guint64 seed;  /* for what members do; the club still draws its own lots */
+} LifePlan;
+
+/* Runs from the club's fixed time, and leaves that at the end. */
+bool life_run(Club *club, const LifePlan *plan, GError **error);
