@@ -52,8 +52,9 @@ void member_free(Member *member)
 Id db_member_named(Db *db, const char *name)
 {
     g_autofree char *key = name_key(name);
-    return db_int(db, "SELECT id FROM member WHERE name_key = ? AND standing = 'active'",
-                  DB_TEXT(key));
+    return db_int(
+        db, "SELECT id FROM member WHERE name_key = ? AND standing = 'active' AND bot IS NULL",
+        DB_TEXT(key));
 }
 
 Id db_name_holder(Db *db, const char *name)
@@ -71,7 +72,9 @@ json_t *db_members_at_address(Db *db, const char *email)
 
 json_t *db_members(Db *db)
 {
-    return db_rows(db, "SELECT id, name FROM member WHERE standing = 'active' ORDER BY name_key");
+    return db_rows(
+        db,
+        "SELECT id, name FROM member WHERE standing = 'active' AND bot IS NULL ORDER BY name_key");
 }
 
 json_t *db_organisers(Db *db)

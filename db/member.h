@@ -23,16 +23,16 @@ Member *db_member(Db *db, Id id);
 void member_free(Member *member);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Member, member_free)
 
-/* The active member of that name, in any letter case. */
+/* The active person of that name, in any letter case. */
 Id db_member_named(Db *db, const char *name);
 
-/* Whoever holds that name: also a past or an erased member. */
+/* Whoever holds that name: also a bot, or a past or an erased member. */
 Id db_name_holder(Db *db, const char *name);
 
 /* [{id, name}] of the active ones. */
 json_t *db_members_at_address(Db *db, const char *email);
 
-/* [{id, name}] of those who can be asked to play, by name. */
+/* [{id, name}] of the people who can be asked to play, by name. */
 json_t *db_members(Db *db);
 
 /* [{id}] */

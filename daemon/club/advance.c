@@ -1,5 +1,6 @@
 #include "daemon/club/advance.h"
 
+#include "daemon/club/bots.h"
 #include "daemon/club/clocks.h"
 #include "daemon/club/finish.h"
 #include "daemon/club/owe.h"
@@ -63,6 +64,7 @@ static void begin_turn(Act *act, Game *game, const Status *status)
     game->row.turn_began = act->now;
     db_game_update(act->db, &game->row);
     club_owe_turn(act, game);
+    club_call_bot(act, &game->row);
 }
 
 bool club_advance(Act *act, Game *game, GError **error)

@@ -48,8 +48,9 @@ static bool take_newcomer(Import *import, const json_t *row, GError **error)
                      .language = (char *)field_text(row, "language"),
                      .timezone = (char *)field_text(row, "timezone"),
                      .organiser = field_flag(row, "organiser")};
+    g_autoptr(Member) holder = db_member(act->db, db_name_holder(act->db, wanted.name));
     json_auto_t *added = json_pack("{s:o, s:b}", "shares", names_at(act->db, wanted.email), "past",
-                                   db_name_holder(act->db, wanted.name) != 0);
+                                   holder && !holder->bot);
     Id id = club_member_add(act, &wanted, error);
     if (!id || (import->welcome && !club_member_welcome(act, id, error)))
         return false;
@@ -68,7 +69,7 @@ static json_t *take_row(Import *import, json_t *row)
     Db *db = import->act->db;
     g_autoptr(Member) namesake = db_member(db, db_member_named(db, field_text(row, "name")));
     g_autoptr(GError) refusal = NULL;
-    if (namesake && !namesake->bot)
+    if (namesake)
         take_namesake(import, row, namesake, &refusal);
     else
         take_newcomer(import, row, &refusal);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/club/bots.h"
 #include "daemon/club/owe.h"
 #include "daemon/club/sign_in.h"
 #include "daemon/core/input.h"
@@ -53,6 +54,7 @@ static bool check_timezone(const char *name, GError **error)
 
 static Id store_newcomer(Act *act, Member *member, GError **error)
 {
+    club_bot_gives_way(act, member->name);
     g_autoptr(Member) holder = db_member(act->db, db_name_holder(act->db, member->name));
     if (!holder)
         return db_member_add(act->db, member, act->now);
@@ -96,6 +98,10 @@ Id club_member_find_or_add_past(Act *act, const char *name, GError **error)
     g_autofree char *tidy = input_line(name);
     if (!act_needs_organiser(act, error))
         return 0;
+    Id bot = club_bot_spelled(act, tidy);
+    if (bot)
+        return bot;
+    club_bot_gives_way(act, tidy);
     Id holder = db_name_holder(act->db, tidy);
     if (holder || !member_check_name(tidy, error))
         return holder;
@@ -123,6 +129,7 @@ bool club_member_rename(Act *act, Id id, const char *name, GError **error)
     g_autoptr(Member) member = club_member_in_care(act, id, error);
     if (!member || !member_check_name(tidy, error))
         return false;
+    club_bot_gives_way(act, tidy);
     Id holder = db_name_holder(act->db, tidy);
     if (holder && holder != id)
         return refuse_taken(tidy, error);

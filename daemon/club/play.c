@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/club/advance.h"
+#include "daemon/club/bots.h"
 #include "daemon/club/clocks.h"
 #include "daemon/club/owe.h"
 #include "daemon/core/input.h"
@@ -109,6 +110,7 @@ bool club_agree(Act *act, Game *game, GError **error)
     db_seat_update(act->db, &game->row, seat);
     json_auto_t *data = json_pack("{s:s}", "offerer", mine->name);
     club_owe_players(act, game, seat, "offer", data);
+    club_offer_to_bots(act, &game->row);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "daemon/core/reading.h"
+#include "daemon/core/review_queue.h"
 #include "daemon/core/settings_file.h"
 #include "daemon/core/writer.h"
 #include "daemon/view/template.h"
@@ -63,6 +64,7 @@ Club *club_open(const char *folder, const char *const *overrides, GError **error
     g_autoptr(Club) club = g_new0(Club, 1);
     club->folder = g_strdup(folder);
     club->settings = settings_new();
+    club->reviews = review_queue_new();
     if (!make_folder(club, error) || !read_settings(club, overrides, error))
         return NULL;
     club->writer = writer_open(club, error);
@@ -79,6 +81,7 @@ void club_close(Club *club)
     g_clear_pointer(&club->readers, readers_close);
     g_clear_pointer(&club->writer, writer_close);
     settings_free(club->settings);
+    review_queue_free(club->reviews);
     g_free(club->folder);
     g_free(club->url);
     g_free(club);

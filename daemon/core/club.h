@@ -18,6 +18,7 @@ typedef struct Club {
     _Atomic Time fixed_time; /* when not 0 this is the time, so a season can run in a second */
     struct Writer *writer;
     struct Readers *readers;
+    struct ReviewQueue *reviews;
 } Club;
 
 /* Makes the folder, its settings and its database on first use. `overrides` may be NULL. */

@@ -1,5 +1,6 @@
 #include "daemon/core/member.h"
 
+#include "daemon/core/bot_names.h"
 #include "daemon/core/input.h"
 
 Id member_find(Db *db, const char *name, RefusalKind kind, GError **error)
@@ -7,7 +8,8 @@ Id member_find(Db *db, const char *name, RefusalKind kind, GError **error)
     g_autofree char *tidy = input_line(name);
     Id member = db_member_named(db, tidy);
     if (!member)
-        refuse(error, kind, "member.not_found", "{s:s}", "name", tidy);
+        refuse(error, kind, bot_called(db, tidy) ? "bot.not_a_person" : "member.not_found", "{s:s}",
+               "name", tidy);
     return member;
 }
 

@@ -5,7 +5,7 @@
 #include "daemon/view/words.h"
 #include "db/member.h"
 
-/* The member of that name in any letter case, or 0 and a refusal of this kind. */
+/* The person of that name in any letter case, or 0 and a refusal of this kind. */
 Id member_find(Db *db, const char *name, RefusalKind kind, GError **error);
 
 /* The club's own for NULL. */

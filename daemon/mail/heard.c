@@ -2,6 +2,7 @@
 
 #include "daemon/club/play.h"
 #include "daemon/core/input.h"
+#include "daemon/mail/read/play_line.h"
 #include "daemon/mail/read/shape.h"
 #include "engine/typed.h"
 
@@ -43,7 +44,7 @@ static void hear_line(Heard *heard, const char *line)
         g_ptr_array_add(heard->chat, g_strdup(order_chat(line)));
     else if (order)
         heard->orders[order] = true;
-    else
+    else if (!play_line_is_order(line))
         g_string_append_printf(heard->rest, "%s\n", line);
 }
 
@@ -51,7 +52,7 @@ static bool needs_a_game(const char *line)
 {
     Order order = order_of_line(line, NULL);
     return order ? order == ORDER_BOARD || order == ORDER_RESIGN || order == ORDER_AGREE
-                 : shape_may_be_order(line);
+                 : shape_may_be_order(line) && !play_line_is_order(line);
 }
 
 /* A line that names no game is for the only game there is. */

@@ -6,6 +6,7 @@
 #include "daemon/club/mail_care.h"
 #include "daemon/club/play.h"
 #include "daemon/mail/reply_game.h"
+#include "daemon/mail/reply_play.h"
 
 static const char *go_away(const Reply *reply)
 {
@@ -92,8 +93,9 @@ static const char *act_on_part(Reply *reply, bool alone)
                           : heard->answered->invitation ? reply_to_invitation(reply)
                                                         : NULL;
     const char *obeyed = obey(reply);
-    if (outcome || obeyed)
-        return outcome ? outcome : obeyed;
+    const char *invited = reply_play(reply, !outcome && !obeyed);
+    if (outcome || obeyed || invited)
+        return outcome ? outcome : obeyed ? obeyed : invited;
     return alone && field_flag(heard->answered->data, "turns") ? answer_no(reply, "post.which_game")
                                                                : reply_unclear(reply);
 }

@@ -1,10 +1,12 @@
 #include "daemon/query/invitation.h"
 
+#include "daemon/core/bot_names.h"
 #include "daemon/core/input.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/plan.h"
 #include "db/invitation.h"
 #include "db/member.h"
+#include "engine/game.h"
 
 enum { RECENT_OPPONENTS = 5 };
 
@@ -92,19 +94,31 @@ static bool lists_id(const json_t *rows, Id id)
     return false;
 }
 
-json_t *query_guest_choices(Reading *reading)
+static json_t *bot_choices(Db *db, const GameKind *kind)
 {
-    json_t *recent = json_array(), *people = json_array(), *bots = json_array();
+    json_t *bots = json_array();
+    for (const Bot *bot = kind ? kind->bots : NULL; bot && bot->name; bot++) {
+        g_autofree char *name = bot_member_name(db, bot->name);
+        g_autofree char *level = g_strconcat("bot.plays.", bot->name, NULL);
+        json_array_append_new(bots,
+                              json_pack("{s:s, s:o}", "name", name, "plays", phrase(level, NULL)));
+    }
+    return bots;
+}
+
+json_t *query_guest_choices(Reading *reading, const char *kind)
+{
+    json_t *recent = json_array(), *people = json_array();
     json_auto_t *opponents = db_recent_opponents(reading->db, reading->asker, RECENT_OPPONENTS);
     json_auto_t *all = db_members(reading->db);
     EACH_ITEM(row, all) {
-        g_autoptr(Member) member = db_member(reading->db, field_int(row, "id"));
-        if (!member || member->id == reading->asker)
-            continue;
-        json_t *group = lists_id(opponents, member->id) ? recent : people;
-        json_array_append_new(member->bot ? bots : group, json_string(member->name));
+        Id member = field_int(row, "id");
+        if (member != reading->asker)
+            json_array_append(lists_id(opponents, member) ? recent : people,
+                              json_object_get(row, "name"));
     }
-    return json_pack("{s:o, s:o, s:o}", "recent", recent, "people", people, "bots", bots);
+    return json_pack("{s:o, s:o, s:o}", "recent", recent, "people", people, "bots",
+                     bot_choices(reading->db, game_kind_find(kind, NULL)));
 }
 
 json_t *invitation_summary(const json_t *invitation)

@@ -12,8 +12,9 @@ json_t *query_invitation(Reading *reading, Id id, GError **error);
 json_t *query_invitations_open(Reading *reading);
 json_t *query_offers(Reading *reading, int most);
 
-/* Whom the asker can invite: {recent, people, bots}, each a list of names. */
-json_t *query_guest_choices(Reading *reading);
+/* Whom the asker can invite: `recent` and `people`, each a list of names, and the `bots` that play
+ * this kind of game, as [{name, plays}]. */
+json_t *query_guest_choices(Reading *reading, const char *kind);
 
 /* query_invitation's object as the API gives it. */
 json_t *invitation_summary(const json_t *invitation);

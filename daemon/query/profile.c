@@ -21,16 +21,10 @@ static json_t *rating_rounded(const RatingStep *step)
 /* [{id, name, me}] of the active members who are no bots. */
 static json_t *people(Reading *reading)
 {
-    json_auto_t *members = db_members(reading->db);
-    json_t *found = json_array();
-    EACH_ITEM(row, members) {
-        g_autoptr(Member) member = db_member(reading->db, field_int(row, "id"));
-        if (member && !member->bot)
-            json_array_append_new(found,
-                                  json_pack("{s:I, s:s, s:b}", "id", (json_int_t)member->id, "name",
-                                            member->name, "me", member->id == reading->asker));
-    }
-    return found;
+    json_t *members = db_members(reading->db);
+    EACH_ITEM(member, members)
+        json_object_set_new(member, "me", json_boolean(field_int(member, "id") == reading->asker));
+    return members;
 }
 
 typedef struct {

@@ -2,7 +2,16 @@
 
 #include "daemon/query/record.h"
 
-Moment *sight_moment(const Sight *sight, gint64 number, GError **error)
+static json_t *scores_of(const Sight *sight, const Play *play)
+{
+    json_t *scores = json_array();
+    for (int seat = 1; seat <= sight->status.seats; seat++)
+        json_array_append_new(scores, json_pack("{s:s, s:i}", "name", sight_name(sight, seat),
+                                                "score", play_status(play).score[seat - 1]));
+    return scores;
+}
+
+Moment *sight_moment(const Sight *sight, gint64 number, const char *instead, GError **error)
 {
     if (!sight_check_over(sight, error))
         return NULL;
@@ -14,13 +23,12 @@ Moment *sight_moment(const Sight *sight, gint64 number, GError **error)
         moment->views[seat] = play_view(play, seat);
     if (moment->number) {
         moment->event = game_event(sight->game, (guint)moment->number - 1);
-        play_apply(play, &moment->event->event, NULL);
+        moment->shown = moment->event->event;
+        if (instead)
+            sight->kind->parse_move(instead, &moment->shown.move, NULL);
+        play_apply(play, &moment->shown, NULL);
     }
-    moment->scores = json_array();
-    for (int seat = 1; seat <= sight->status.seats; seat++)
-        json_array_append_new(moment->scores,
-                              json_pack("{s:s, s:i}", "name", sight_name(sight, seat), "score",
-                                        play_status(play).score[seat - 1]));
+    moment->scores = scores_of(sight, play);
     return moment;
 }
 
@@ -34,7 +42,7 @@ void moment_free(Moment *moment)
 
 const Move *moment_move(const Moment *moment)
 {
-    return moment->event && moment->event->kind == STORED_MOVE ? &moment->event->event.move : NULL;
+    return moment->event && moment->event->kind == STORED_MOVE ? &moment->shown.move : NULL;
 }
 
 json_t *sight_score_lines(const Sight *sight)

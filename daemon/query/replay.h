@@ -6,12 +6,14 @@
 typedef struct {
     int number, count;          /* of the event that is shown (0 is the start), and of all events */
     const GameEvent *event;     /* NULL at the start */
+    Event shown;                /* that event, or what is tried in its place */
     View *views[MAX_SEATS + 1]; /* by seat, from the spectator's; just before that event */
     json_t *scores;             /* [{name, score}] just after it */
 } Moment;
 
-/* Refused until the game is over. A number past the end gives the last event. */
-Moment *sight_moment(const Sight *sight, gint64 number, GError **error);
+/* Refused until the game is over. A number past the end gives the last event. `instead` may be
+ * NULL, or a review's better move for that event, which then takes its place. */
+Moment *sight_moment(const Sight *sight, gint64 number, const char *instead, GError **error);
 void moment_free(Moment *moment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_free)
 

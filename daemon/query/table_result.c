@@ -44,11 +44,8 @@ json_t *query_table_result_choices(Reading *reading)
 {
     json_t *names = json_array();
     json_auto_t *members = db_members(reading->db);
-    EACH_ITEM(row, members) {
-        g_autoptr(Member) member = db_member(reading->db, field_int(row, "id"));
-        if (member && !member->bot)
-            json_array_append_new(names, json_string(member->name));
-    }
+    EACH_ITEM(row, members)
+        json_array_append(names, json_object_get(row, "name"));
     g_autofree char *today = day_of(reading->club, reading->db, reading->asker, reading->now);
     return json_pack("{s:o, s:o, s:s}", "games", query_game_kinds(), "members", names, "today",
                      today);

@@ -1,5 +1,7 @@
 #include "daemon/web/api_fields.h"
 
+#include "daemon/club/bots.h"
+
 bool api_flag(Request *request, const char *name, bool fallback, bool *flag, GError **error)
 {
     const json_t *body = request_json(request, error);
@@ -10,13 +12,27 @@ bool api_flag(Request *request, const char *name, bool fallback, bool *flag, GEr
     return body != NULL;
 }
 
-bool api_seat_players(Db *db, const json_t *names, GamePlan *plan, GError **error)
+/* Bots are found only with an `act`, which may have to add one. */
+static bool seat_names(Db *db, Act *act, const json_t *names, GamePlan *plan, GError **error)
 {
     plan->seats = (int)json_array_size(names);
     for (int i = 0; i < MIN(plan->seats, MAX_SEATS); i++) {
-        plan->members[i] = api_member(db, json_array_get(names, (size_t)i), error);
+        const json_t *name = json_array_get(names, (size_t)i);
+        plan->members[i] = act && json_is_string(name)
+                               ? club_player_named(act, plan->kind, json_string_value(name), error)
+                               : api_member(db, name, error);
         if (!plan->members[i])
             return false;
     }
     return true;
+}
+
+bool api_seat_players(Db *db, const json_t *names, GamePlan *plan, GError **error)
+{
+    return seat_names(db, NULL, names, plan, error);
+}
+
+bool api_seat_opponents(Act *act, const json_t *names, GamePlan *plan, GError **error)
+{
+    return seat_names(act->db, act, names, plan, error);
 }

@@ -56,6 +56,8 @@ static bool fire(Act *act, Id id, GError **error)
         club_clock_end(act, id);
         return true;
     }
+    if (game.seat[clock.seat - 1].bot) /* it never runs out; the next turn sets the timer again */
+        return true;
     if (act->now > clock.deadline)
         return awaits_poll(act, &clock) ? look_again(act, &clock, act->now, true)
                                         : time_out(act, &clock, error);

@@ -1,6 +1,7 @@
 #include "daemon/mail/read/shape.h"
 
 #include "daemon/mail/read/order.h"
+#include "daemon/mail/read/play_line.h"
 #include "daemon/mail/read/text.h"
 
 enum { LONGEST_MOVE = 200, WORDS_A_SQUARE = 4 };
@@ -59,7 +60,8 @@ bool shape_is_chat(const char *text)
 
 static bool is_chat_or_command(const char *text)
 {
-    return shape_is_chat(text) || order_of_line(text, NULL) || MATCHES("^pass?[.!]?$", text);
+    return shape_is_chat(text) || order_of_line(text, NULL) || play_line_is_order(text) ||
+           MATCHES("^pass?[.!]?$", text);
 }
 
 static bool is_terse(Tally tally)

@@ -1,6 +1,7 @@
 /* The JSON API: starting, finding and reading games. */
 #include "daemon/query/archive.h"
 #include "daemon/query/record.h"
+#include "daemon/query/review.h"
 #include "daemon/query/summary.h"
 #include "daemon/web/api_fields.h"
 #include "daemon/web/paging.h"
@@ -15,7 +16,7 @@ static bool create_game(Request *request, GError **error)
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
         return false;
     Act act = request_act(request);
-    Id id = api_seat_players(act.db, names, &plan, error) ? club_start(&act, &plan, error) : 0;
+    Id id = api_seat_opponents(&act, names, &plan, error) ? club_start(&act, &plan, error) : 0;
     return act_end(&act, id != 0, error) && api_respond_game(request, 201, id, error);
 }
 
@@ -34,6 +35,13 @@ static bool show_record(Request *request, GError **error)
 {
     g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
     return sight && respond_json(request, 200, sight_record(sight, error));
+}
+
+static bool show_review(Request *request, GError **error)
+{
+    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    json_t *review = sight ? sight_review(sight, error) : NULL;
+    return review && respond_json(request, field_flag(review, "ready") ? 200 : 202, review);
 }
 
 static bool read_filter(Request *request, const json_t *wanted, GameFilter *filter, GError **error)
@@ -89,5 +97,6 @@ const Route routes_api_games[] = {
     {"GET", "/api/games/#", FOR_READERS, show_game},
     {"GET", "/api/games/#/events", FOR_READERS, show_events},
     {"GET", "/api/games/#/record", FOR_READERS, show_record},
+    {"GET", "/api/games/#/review", FOR_READERS, show_review},
     {NULL},
 };

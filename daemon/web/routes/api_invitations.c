@@ -39,7 +39,7 @@ static bool invite(Request *request, GError **error)
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
         return false;
     Act act = request_act(request);
-    bool seated = api_seat_players(act.db, names, &proposal.plan, error);
+    bool seated = api_seat_opponents(&act, names, &proposal.plan, error);
     Id id = seated ? club_propose(&act, &proposal, error) : 0;
     return act_end(&act, id != 0, error) && respond_invitation(request, 201, id, error);
 }

@@ -1,5 +1,6 @@
 /* Inviting members to a game, offering one to all, and answering. */
 #include "daemon/query/invitation.h"
+#include "daemon/club/bots.h"
 #include "daemon/club/invitations.h"
 #include "daemon/web/plan_form.h"
 #include "daemon/web/respond.h"
@@ -38,11 +39,12 @@ static void add_seats(json_t *data, const json_t *plan, const json_t *picked)
 static json_t *form(Request *request)
 {
     json_t *plan = plan_form_show(request, CONTEST_NONE);
-    json_t *data = json_pack("{s:o, s:o, s:b, s:s, s:s, s:I}", "plan", plan, "guests",
-                             query_guest_choices(request_reading(request)), "offering",
-                             is_offer(request), "seating", request_field(request, "seating"),
-                             "length", request_field(request, "games"), "seats",
-                             (json_int_t)input_count(request_field(request, "seats")));
+    json_t *data =
+        json_pack("{s:o, s:o, s:b, s:s, s:s, s:I}", "plan", plan, "guests",
+                  query_guest_choices(request_reading(request), field_text(plan, "kind")),
+                  "offering", is_offer(request), "seating", request_field(request, "seating"),
+                  "length", request_field(request, "games"), "seats",
+                  (json_int_t)input_count(request_field(request, "seats")));
     json_auto_t *picked = picked_guests(request);
     add_seats(data, plan, picked);
     return data;
@@ -66,7 +68,7 @@ static bool seat_players(Act *act, Request *request, Proposal *proposal, GError 
     plan->members[host] = act->member;
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        Id guest = member_find(act->db, name, REFUSED_BY_RULES, error);
+        Id guest = club_player_named(act, plan->kind, name, error);
         if (!guest)
             return false;
         plan->members[i < host ? i : i + 1] = guest;

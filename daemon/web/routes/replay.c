@@ -2,6 +2,7 @@
 #include "daemon/query/replay.h"
 #include "daemon/archive/record_file.h"
 #include "daemon/query/record.h"
+#include "daemon/query/review.h"
 #include "daemon/query/story.h"
 #include "daemon/view/board.h"
 #include "daemon/view/picture.h"
@@ -49,28 +50,50 @@ static json_t *position(const Sight *sight, const Moment *moment)
                      done ? sight_name(sight, done->event.seat) : NULL);
 }
 
+static json_t *marked_history(const Sight *sight, const json_t *review)
+{
+    json_t *history = sight_history(sight);
+    EACH_ITEM(line, history)
+        json_object_set_new(line, "marked",
+                            json_boolean(review_mark(review, field_int(line, "number"))));
+    return history;
+}
+
+/* Each link to a move is this and its number. */
+static char *link_to_moves(const Request *request)
+{
+    if (request->proof == PROOF_KEY)
+        return g_strconcat(request->path, "?key=", request->secret, "&move=", NULL);
+    return g_strconcat(request->path, "?move=", NULL);
+}
+
+static json_t *replay_page(Request *request, const Sight *sight, const Moment *moment,
+                           const json_t *review, bool trying)
+{
+    g_autofree char *to_move = link_to_moves(request);
+    g_autofree char *url =
+        g_strdup_printf("%s%d%s", to_move, moment->number, trying ? "&better=1" : "");
+    const Move *shown = moment_move(moment);
+    return json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:O, s:O?, s:b}", "game", sight_story(sight),
+        "moment", position(sight, moment), "board", board(request, sight, moment, shown, url),
+        "hands", hands(sight, moment, shown, &request->locale), "history",
+        marked_history(sight, review), "chat", sight_chat(sight, false), "chart",
+        score_chart(sight_score_lines(sight), &request->locale), "to_move", to_move, "review",
+        review, "mark", review_mark(review, moment->number), "trying", trying);
+}
+
 static bool show_replay(Request *request, GError **error)
 {
     const char *wanted = request_query(request, "move");
+    gint64 number = wanted ? input_count(wanted) : G_MAXINT;
     g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    g_autoptr(Moment) moment =
-        sight ? sight_moment(sight, wanted ? input_count(wanted) : G_MAXINT, error) : NULL;
-    if (!moment)
-        return false;
-    /* Each link to a move is this and its number. */
-    g_autofree char *to_move =
-        g_strconcat(request->path, "?", request->proof == PROOF_KEY ? "key=" : "",
-                    request->proof == PROOF_KEY ? request->secret : "",
-                    request->proof == PROOF_KEY ? "&" : "", "move=", NULL);
-    g_autofree char *url = g_strdup_printf("%s%d", to_move, moment->number);
-    const Move *shown = moment_move(moment);
-    return respond_page(
-        request, 200, "pages/replay.html",
-        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s}", "game", sight_story(sight), "moment",
-                  position(sight, moment), "board", board(request, sight, moment, shown, url),
-                  "hands", hands(sight, moment, shown, &request->locale), "history",
-                  sight_history(sight), "chat", sight_chat(sight, false), "chart",
-                  score_chart(sight_score_lines(sight), &request->locale), "to_move", to_move));
+    json_auto_t *review = sight ? sight_review(sight, error) : NULL;
+    const char *better =
+        request_query(request, "better") ? field_text(review_mark(review, number), "better") : NULL;
+    g_autoptr(Moment) moment = review ? sight_moment(sight, number, better, error) : NULL;
+    return moment && respond_page(request, 200, "pages/replay.html",
+                                  replay_page(request, sight, moment, review, better != NULL));
 }
 
 static bool download_record(Request *request, GError **error)
