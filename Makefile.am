@@ -18,10 +18,25 @@ turnpost_LDADD = libturnpost.a $(LIBRARIES_LIBS)
 # Each file in tests/unit is one cmocka program.
 check_LIBRARIES = libsupport.a
 libsupport_a_SOURCES = $(support_sources)
-check_PROGRAMS = $(unit_tests)
+check_PROGRAMS = $(unit_tests) $(bench_tools)
 LDADD = libsupport.a libturnpost.a $(LIBRARIES_LIBS) $(CMOCKA_LIBS)
 TESTS = $(unit_tests)
 AM_TESTS_ENVIRONMENT = export TURNPOST_SOURCE=$(abs_srcdir) TURNPOST=$(abs_builddir)/turnpost;
+
+# docs/performance.md describes the benchmark. BENCH=--quick makes it a smoke run.
+bench_tools = tests/bench/floor tests/bench/load tests/bench/stock
+tests_bench_floor_LDADD = $(LIBRARIES_LIBS)
+tests_bench_load_LDADD = $(LIBRARIES_LIBS)
+tests_bench_stock_LDADD = libturnpost.a $(LIBRARIES_LIBS)
+run_bench = TURNPOST=$(abs_builddir)/turnpost /usr/bin/python3 $(srcdir)/tests/bench/$(1).py $(BENCH)
+
+.PHONY: bench bench-engine bench-server
+bench: turnpost $(bench_tools)
+	@$(call run_bench,engine); engine=$$?; $(call run_bench,server) && exit $$engine
+bench-engine: turnpost
+	@$(call run_bench,engine)
+bench-server: turnpost $(bench_tools)
+	@$(call run_bench,server)
 
 dist_man_MANS = docs/man/turnpost.1 docs/man/turnpost.conf.5
 

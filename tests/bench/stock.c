@@ -1,0 +1,125 @@
+/* Games between greedy bots, for the benchmark.
+ *
+ *   stock moves FIRST COUNT    prints whole Qwirkle games from numbered seeds, as lines of JSON
+ *   stock history DIR COUNT    stores finished games of the last five years in a club */
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "daemon/club/finish.h"
+#include "db/mail_queue.h"
+#include "engine/bots/bot.h"
+
+/* All history is between the club's first members, so each one's own grows with the club's. The
+ * last of them never plays the Kwantumspel. */
+enum { REGULARS = 8, KWANTUM_ONE_IN = 10, RESIGN_AFTER = 80, HISTORY = 5 * 365 * DAY };
+enum { GAMES_AN_ACT = 500 };
+
+static Move greedy_move(const Play *play, Rng *rng)
+{
+    g_autofree View *view = play_view(play, play_status(play).on_turn);
+    return bot_find(play->kind, "greedy", NULL)->choose(view, rng, 0);
+}
+
+static char *numbered_seed(long number)
+{
+    return g_strdup_printf("%064lx", number);
+}
+
+/* Forced passes are left out, since the club plays those. */
+static void print_game(long number)
+{
+    g_autofree char *seed = numbered_seed(number);
+    g_auto(Setup) setup = {0};
+    setup_check(&setup, game_kind_find("qwirkle", NULL), NULL, 2, seed, NULL);
+    g_autoptr(Play) play = play_new(&setup, NULL);
+    json_t *moves = json_array();
+    Rng rng = {number};
+    for (Status status; (status = play_status(play)).on_turn;) {
+        Event event = {EVENT_MOVE, status.on_turn, greedy_move(play, &rng)};
+        g_autofree char *text = move_text(play->kind, &event.move, MOVE_CANONICAL);
+        if (!status.forced)
+            json_array_append_new(moves, json_pack("[i, i, s]", status.turn, event.seat, text));
+        play_apply(play, &event, NULL);
+    }
+    json_auto_t *game = json_pack("{s:s, s:o}", "seed", seed, "moves", moves);
+    json_dumpf(game, stdout, 0);
+    putchar('\n');
+}
+
+static Game *start_game(Act *act, long number, Rng *rng, GError **error)
+{
+    bool kwantum = rng_below(rng, KWANTUM_ONE_IN) == 0;
+    const GameKind *kind = game_kind_find(kwantum ? "kwantum" : "qwirkle", NULL);
+    g_autofree char *seed = numbered_seed(-number);
+    json_auto_t *options = json_object();
+    GameRow row = {.kind = (char *)kind->name,
+                   .seed = seed,
+                   .clock = "bank=7d+1d",
+                   .rules = kind->rules_version,
+                   .options = options,
+                   .started = act->now,
+                   .seats = 2};
+    int players = REGULARS - kwantum, first = rng_below(rng, players);
+    row.seat[0].member = 1 + first;
+    row.seat[1].member = 1 + (first + 1 + rng_below(rng, players - 1)) % players;
+    return game_load(act->db, db_game_add(act->db, &row), error);
+}
+
+/* It skips each turn's clock and mail. The end is the club's own: result, ratings and archive. */
+static bool store_game(Act *act, long number, GError **error)
+{
+    Rng rng = {number};
+    g_autoptr(Game) game = start_game(act, number, &rng, error);
+    for (Status status; game && (status = play_status(game->play)).on_turn;) {
+        Move move = greedy_move(game->play, &rng);
+        g_autofree char *text = move_text(game->kind, &move, MOVE_CANONICAL);
+        EventRow event = status.turn > RESIGN_AFTER
+                             ? (EventRow){STORED_RESIGN, status.on_turn, NULL, act->now}
+                             : (EventRow){STORED_MOVE, status.on_turn, text, act->now};
+        if (!game_apply(game, event.kind, event.seat, &move, event.at, error))
+            return false;
+        db_event_add(act->db, game->row.id, (int)game->events->len, &event);
+    }
+    return game && club_finish(act, game, error);
+}
+
+static void count_mail_as_sent(Act *act)
+{
+    json_auto_t *owed = db_mail_due(act->db, G_MAXINT64, G_MAXINT);
+    EACH_ITEM(mail, owed)
+        db_mail_tried(act->db, field_int(mail, "id"), MAIL_SENT, act->now, NULL, NULL);
+}
+
+static bool store_history(const char *folder, long count, GError **error)
+{
+    g_autoptr(Club) club = club_open(folder, NULL, error);
+    bool stored = club != NULL;
+    for (long number = 1; stored && number <= count;) {
+        Act act = act_begin(club, 0);
+        Time today = act.now;
+        for (int i = 0; stored && i < GAMES_AN_ACT && number <= count; i++, number++) {
+            act.now = act.arrived = today - DAY - HISTORY * (count - number) / count;
+            stored = store_game(&act, number, error);
+        }
+        count_mail_as_sent(&act);
+        stored = act_end(&act, stored, error);
+    }
+    return stored;
+}
+
+int main(int count, char **words)
+{
+    if (count != 4 || sodium_init() < 0) {
+        fputs("usage: stock moves FIRST COUNT | stock history DIR COUNT\n", stderr);
+        return 2;
+    }
+    long games = strtol(words[3], NULL, 10);
+    g_autoptr(GError) error = NULL;
+    if (g_str_equal(words[1], "moves"))
+        for (long i = 0; i < games; i++)
+            print_game(strtol(words[2], NULL, 10) + i);
+    else if (!store_history(words[2], games, &error))
+        fprintf(stderr, "stock: %s\n", error->message);
+    return error != NULL;
+}
