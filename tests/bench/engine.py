@@ -67,8 +67,8 @@ def match(game, games, jobs):
     return share(result["wins"][0] + result["draws"] / 2, games), note
 
 
-def report(what, target, form, estimate, note):
-    holds = estimate.value >= target
+def report(what, target, form, estimate, note, at_most=False):
+    holds = estimate.value <= target if at_most else estimate.value >= target
     verdict = "holds" if holds else "DOES NOT HOLD"
     if estimate.low < target <= estimate.high:
         verdict += ", but the target is within the interval"

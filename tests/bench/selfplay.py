@@ -26,6 +26,8 @@ class Estimate(NamedTuple):
     high: float
 
     def show(self, form):
+        if self.low == self.high:
+            return f"{self.value:{form}}"
         return f"{self.value:{form}} ({self.low:{form}} to {self.high:{form}})"
 
 

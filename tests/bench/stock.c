@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "daemon/club/finish.h"
-#include "db/mail_queue.h"
+#include "db/mail.h"
 #include "engine/bots/bot.h"
 
 /* All history is between the club's first members, so each one's own grows with the club's. The
