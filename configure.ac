@@ -10,8 +10,8 @@ AC_PROG_RANLIB
 AC_SYS_LARGEFILE
 
 PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.72 gio-2.0 gio-unix-2.0 sqlite3 >= 3.37
-    libmicrohttpd >= 0.9.71 libcurl gmime-3.0 libxml-2.0 jansson >= 2.14 libsodium cairo cairo-ft
-    cairo-pdf freetype2 libpng])
+    libmicrohttpd >= 0.9.71 libcurl gmime-3.0 libxml-2.0 jansson >= 2.14 libsodium nettle cairo
+    cairo-ft cairo-pdf freetype2 libpng])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing: install libcsv-dev])])
 AC_SEARCH_LIBS([sqrt], [m])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs libcmocka-dev])])

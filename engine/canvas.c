@@ -121,6 +121,11 @@ void canvas_group(Canvas *canvas, json_t *label, const char *draft)
     add(canvas, (Shape){SHAPE_GROUP, .text = draft, .label = label});
 }
 
+void canvas_group_brief(Canvas *canvas, Brief label, const char *draft)
+{
+    add(canvas, (Shape){SHAPE_GROUP, .text = draft, .brief = label});
+}
+
 void canvas_group_end(Canvas *canvas)
 {
     add(canvas, (Shape){SHAPE_GROUP_END});

@@ -30,7 +30,7 @@ typedef enum {
     SHAPE_LINE,      /* points, left open */
     SHAPE_TEXT,      /* at (the centre), radius (the font's size), text or else label */
     SHAPE_STAMP,     /* at (where the symbol's 0,0 goes), symbol, quarters (clockwise), scale */
-    SHAPE_GROUP,     /* label, text (the draft); holds the shapes up to SHAPE_GROUP_END */
+    SHAPE_GROUP,     /* label or brief, text (the draft); holds the shapes up to SHAPE_GROUP_END */
     SHAPE_GROUP_END, /* groups don't nest */
 } ShapeKind;
 
@@ -43,6 +43,7 @@ typedef struct {
     guint first_point, points; /* in Canvas.points */
     const char *text;
     json_t *label;
+    Brief brief;
 } Shape;
 
 typedef enum {
@@ -95,4 +96,5 @@ void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scal
 /* The shapes up to canvas_group_end are one thing, which a screen reader calls `label`. With a
  * `draft` it can be tapped, and that text then becomes the draft (see Scene in game.h). */
 void canvas_group(Canvas *canvas, json_t *label, const char *draft);
+void canvas_group_brief(Canvas *canvas, Brief label, const char *draft);
 void canvas_group_end(Canvas *canvas);

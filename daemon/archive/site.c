@@ -61,7 +61,7 @@ static bool write_game(Site *site, Id id)
     return write_file(site, record_name, record_file_write(record)) &&
            write_page(site, page_name, "site/game.html",
                       json_pack("{s:o, s:o, s:o, s:o}", "game", sight_story(sight), "history",
-                                sight_history(sight), "pictures",
+                                sight_history(sight, G_MAXUINT), "pictures",
                                 picture_for_page(canvas, &(SvgPage){0}, &site->locale), "chart",
                                 score_chart(sight_score_lines(sight), &site->locale)));
 }

@@ -16,6 +16,7 @@ typedef struct Club {
     char *url; /* the start of every link, without a last slash */
     bool demo;
     _Atomic Time fixed_time; /* when not 0 this is the time, so a season can run in a second */
+    atomic_uint requests;    /* answered so far; background work gives way while this climbs */
     struct Writer *writer;
     struct Readers *readers;
     struct ReviewQueue *reviews;

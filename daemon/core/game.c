@@ -6,15 +6,21 @@ G_STATIC_ASSERT((int)STORED_SEATS == (int)MAX_SEATS);
 
 typedef struct {
     Game *game;
+    guint last; /* the number of the last event to come */
     GError **error;
 } Replay;
 
 static bool replay_event(const EventRow *row, void *data)
 {
     Replay *replay = data;
+    Game *game = replay->game;
+    if (game->events->len + 1 == replay->last) {
+        game->earlier = play_copy(game->play);
+        game->earlier_events = game->events->len;
+    }
     Move move = {0};
-    return (!row->move || replay->game->kind->parse_move(row->move, &move, replay->error)) &&
-           game_apply(replay->game, row->kind, row->seat, &move, row->at, replay->error);
+    return (!row->move || game->kind->parse_move(row->move, &move, replay->error)) &&
+           game_apply(game, row->kind, row->seat, &move, row->at, replay->error);
 }
 
 static bool replay(Db *db, Game *game, int events, GError **error)
@@ -26,7 +32,8 @@ static bool replay(Db *db, Game *game, int events, GError **error)
         return false;
     game->setup.rules_version = row->rules;
     game->play = play_new(&game->setup, error);
-    return game->play && db_events(db, row->id, events, replay_event, &(Replay){game, error});
+    Replay state = {game, (guint)MIN(events, row->events), error};
+    return game->play && db_events(db, row->id, events, replay_event, &state);
 }
 
 Game *game_load_until(Db *db, Id id, int events, GError **error)
@@ -53,11 +60,19 @@ Game *game_load(Db *db, Id id, GError **error)
     return game_load_until(db, id, G_MAXINT, error);
 }
 
+bool game_refresh(Db *db, Game *game)
+{
+    Id id = game->row.id;
+    game_row_clear(&game->row);
+    return db_game(db, id, &game->row) && game->row.events == (int)game->events->len;
+}
+
 void game_free(Game *game)
 {
     game_row_clear(&game->row);
     setup_clear(&game->setup);
     g_clear_pointer(&game->play, play_free);
+    g_clear_pointer(&game->earlier, play_free);
     g_array_unref(game->events);
     g_free(game);
 }
@@ -94,8 +109,9 @@ bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at
 
 Play *game_play_before(const Game *game, guint index)
 {
-    Play *play = play_new(&game->setup, NULL);
-    for (guint i = 0; i < index; i++)
+    bool skips = game->earlier && game->earlier_events <= index;
+    Play *play = skips ? play_copy(game->earlier) : play_new(&game->setup, NULL);
+    for (guint i = skips ? game->earlier_events : 0; i < index; i++)
         play_apply(play, &game_event(game, i)->event, NULL);
     return play;
 }

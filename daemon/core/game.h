@@ -19,12 +19,19 @@ typedef struct {
     Setup setup;
     Play *play;
     GArray *events; /* of GameEvent */
+    /* Pages and mails tell what the last stored event did. This spares them a second replay. */
+    Play *earlier;
+    guint earlier_events;
 } Game;
 
 Game *game_load(Db *db, Id id, GError **error);
 
 /* Replays only the first `events` events. The row is still today's. */
 Game *game_load_until(Db *db, Id id, int events, GError **error);
+
+/* For a game whose events are all committed: reads its row again, without a replay. False if more
+ * has happened since; then load it anew. */
+bool game_refresh(Db *db, Game *game);
 
 void game_free(Game *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)

@@ -1,9 +1,10 @@
 #include "daemon/mail/outbox.h"
 
+#include <time.h>
+
 #include "daemon/club/downtime.h"
 #include "daemon/club/mail_care.h"
 #include "daemon/core/log.h"
-#include "daemon/core/writer.h"
 #include "daemon/mail/envelope.h"
 #include "daemon/mail/post/maildir.h"
 #include "daemon/mail/servers.h"
@@ -12,7 +13,10 @@
 #include "db/mail_queue.h"
 #include "db/timer.h"
 
-enum { LOOK_AHEAD = 200, GIVE_UP_AFTER = 5 * DAY, LONGEST_YIELD = G_USEC_PER_SEC / 10 };
+enum { LOOK_AHEAD = 200, GIVE_UP_AFTER = 5 * DAY };
+
+/* With this many requests during one mail the club is busy, and mail gets a twentieth of a core. */
+enum { BUSY_REQUESTS = 16, REST_TO_WORK = 19, LONGEST_YIELD = G_USEC_PER_SEC / 4 };
 
 struct Outbox {
     Club *club;
@@ -197,24 +201,30 @@ static bool record(Outbox *outbox, const Round *round)
     return false;
 }
 
-/* While others commit, drawing pictures gets at most half a core. */
-static void yield_to_requests(Outbox *outbox, guint commits, gint64 microseconds)
+static gint64 microseconds_of_work(void)
 {
-    if (writer_await_commit(outbox->club->writer, 0, 0) - commits > 1)
-        g_usleep((gulong)MIN(microseconds, LONGEST_YIELD));
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * G_USEC_PER_SEC + used.tv_nsec / 1000;
+}
+
+/* It rests between mails. At a low priority it would be kept waiting with a lock in its hands. */
+static void yield_to_requests(guint requests, gint64 worked)
+{
+    if (requests >= BUSY_REQUESTS)
+        g_usleep((gulong)MIN(worked * REST_TO_WORK, LONGEST_YIELD));
 }
 
 bool outbox_send_next(Outbox *outbox)
 {
     g_auto(Round) round = {g_array_new(false, false, sizeof(Id))};
-    guint commits = writer_await_commit(outbox->club->writer, 0, 0);
-    gint64 began = g_get_monotonic_time();
+    guint requests = outbox->club->requests;
+    gint64 began = microseconds_of_work();
     if (club_now(outbox->club) < outbox->resume_at || !prepare(outbox, &round))
         return false;
-    gint64 composing = g_get_monotonic_time() - began;
     if (round.mime && round.mail->id != outbox->sent_unrecorded)
         send_mail(outbox, &round);
     bool recorded = record(outbox, &round);
-    yield_to_requests(outbox, commits, composing);
+    yield_to_requests(outbox->club->requests - requests, microseconds_of_work() - began);
     return recorded;
 }

@@ -20,20 +20,37 @@ static void take_stored_result(Sight *sight)
         sight->status.place[i] = row->seat[i].place;
 }
 
+static Sight *sight_new(Reading *reading, Game *game)
+{
+    int seat = game_seat_of(game, reading->asker);
+    Sight *sight = g_new(Sight, 1);
+    *sight = (Sight){reading,
+                     game->kind,
+                     game->row.id,
+                     seat,
+                     play_view(game->play, seat),
+                     play_status(game->play),
+                     .game = game};
+    take_stored_result(sight);
+    return sight;
+}
+
 Sight *sight_open_at(Reading *reading, Id id, int events, GError **error)
 {
     if (!query_may_browse(reading, error))
         return NULL;
     Game *game = game_load_until(reading->db, id, events, error);
-    if (!game)
+    return game ? sight_new(reading, game) : NULL;
+}
+
+Sight *sight_open_after_act(Reading *reading, Game *changed, GError **error)
+{
+    g_autoptr(Game) game = changed;
+    Id id = game->row.id;
+    if (!query_may_browse(reading, error))
         return NULL;
-    int seat = game_seat_of(game, reading->asker);
-    Sight *sight = g_new(Sight, 1);
-    *sight = (Sight){
-        reading,     game->kind, id, seat, play_view(game->play, seat), play_status(game->play),
-        .game = game};
-    take_stored_result(sight);
-    return sight;
+    return game_refresh(reading->db, game) ? sight_new(reading, g_steal_pointer(&game))
+                                           : sight_open(reading, id, error);
 }
 
 Sight *sight_open(Reading *reading, Id id, GError **error)

@@ -103,10 +103,10 @@ json_t *sight_story(const Sight *sight)
     return story;
 }
 
-json_t *sight_history(const Sight *sight)
+json_t *sight_history(const Sight *sight, guint most)
 {
     json_t *history = json_array();
-    for (guint number = sight->game->events->len; number > 0; number--) {
+    for (guint number = sight->game->events->len; number > 0 && most > 0; number--, most--) {
         const GameEvent *done = game_event(sight->game, number - 1);
         bool open = sight->game->row.ending || done->event.seat == sight->seat;
         json_t *name =

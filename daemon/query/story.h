@@ -9,9 +9,9 @@
  *  news: [{player, mine, event, forced, and what GameKind.tell_move gives}]} */
 json_t *sight_story(const Sight *sight);
 
-/* [{number, turn, player, event, name, points}], newest first. `event` is "move", "resign",
- * "timeout" or "agree". */
-json_t *sight_history(const Sight *sight);
+/* [{number, turn, player, event, name, points}], the newest `most`, newest first. `event` is
+ * "move", "resign", "timeout" or "agree". */
+json_t *sight_history(const Sight *sight, guint most);
 
 /* [{name, text, at, mine}], oldest first, for the players only. With `news_only`, just what others
  * said since the asker's last move. */

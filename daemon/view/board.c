@@ -26,8 +26,8 @@ static json_t *link_to(const char *url, const char *name, const char *value)
 
 static json_t *step_link(const char *url, int step)
 {
-    char room[TEXT_INTEGER_ROOM];
-    return link_to(url, "step", text_of_integer(step, room));
+    char room[DIGITS_ROOM];
+    return link_to(url, "step", digits_of(step, room));
 }
 
 static json_t *guide(const Board *board)

@@ -33,9 +33,9 @@ static bool is_truthy(const json_t *value)
     return json_is_object(value) || json_is_true(value);
 }
 
-static const char *comparable(const json_t *value, char room[TEXT_INTEGER_ROOM])
+static const char *comparable(const json_t *value, char room[DIGITS_ROOM])
 {
-    return json_is_integer(value) ? text_of_integer(json_integer_value(value), room)
+    return json_is_integer(value) ? digits_of(json_integer_value(value), room)
                                   : json_string_value(value);
 }
 
@@ -44,7 +44,7 @@ static bool holds(const Node *node, const Scope *scope)
     const json_t *value = scope_find(scope, node->name);
     if (node->kind == NODE_IF)
         return is_truthy(value);
-    char room[2][TEXT_INTEGER_ROOM];
+    char room[2][DIGITS_ROOM];
     const char *left = comparable(value, room[0]);
     const char *right =
         node->text ? node->text->str : comparable(scope_find(scope, node->other), room[1]);

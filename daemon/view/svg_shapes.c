@@ -4,26 +4,33 @@
 #include "daemon/view/text.h"
 #include "daemon/view/voice.h"
 
+/* Once inlined, a literal's length is known and copying it takes no call. */
+#define HOT static inline __attribute__((always_inline))
+
 /* `unit` is 100 for two decimals. Zeros that can go are left out: ".5". */
-static void add_rounded(GString *out, float number, int unit)
+HOT void add_rounded(GString *out, float number, unsigned unit)
 {
-    gint64 parts = (gint64)(MIN(ABS(number), 1e9) * unit + 0.5);
+    guint64 parts = (guint64)(MIN(ABS(number), 1e9) * unit + 0.5);
     if (number < 0 && parts)
         text_add(out, "-");
     if (parts >= unit || !parts)
-        text_add_integer(out, parts / unit);
-    if (parts % unit)
+        text_add_integer(out, (gint64)(parts / unit));
+    unsigned rest = parts % unit;
+    if (rest)
         text_add(out, ".");
-    while (parts %= unit) {
-        unit /= 10;
-        text_add_part(out, &"0123456789"[parts / unit], 1);
-    }
+    for (; rest; rest = rest * 10 % unit)
+        text_add_part(out, &"0123456789"[rest * 10 / unit], 1);
+}
+
+static void add_number(GString *out, float number)
+{
+    add_rounded(out, number, 100);
 }
 
 void svg_number(const Svg *svg, const char *before, float number)
 {
     text_add(svg->out, before);
-    add_rounded(svg->out, number, 100);
+    add_number(svg->out, number);
 }
 
 void svg_point(const Svg *svg, const char *before, Point point)
@@ -39,7 +46,7 @@ void svg_words(const Svg *svg, const char *before, const json_t *words)
     voice_say(&(Voice){svg->out, svg->locale, .escapes = true}, &scope, words, 0);
 }
 
-static void add_escaped(const Svg *svg, const char *before, const char *text)
+HOT void add_escaped(const Svg *svg, const char *before, const char *text)
 {
     text_add(svg->out, before);
     if (text)
@@ -47,23 +54,25 @@ static void add_escaped(const Svg *svg, const char *before, const char *text)
 }
 
 /* `opening` is like ` x="`. Nothing is written for `usual`, the attribute's default. */
-static void add_attribute(const Svg *svg, const char *opening, float number, float usual)
+HOT void add_attribute(const Svg *svg, const char *opening, float number, float usual)
 {
     if (number == usual)
         return;
-    svg_number(svg, opening, number);
+    text_add(svg->out, opening);
+    add_number(svg->out, number);
     text_add(svg->out, "\"");
 }
 
-static void add_colour(const Svg *svg, const char *opening, Ink ink)
+HOT void add_colour(const Svg *svg, const char *opening, Ink ink)
 {
     if (ink == INK_NONE || (svg->page && look_ink_name(ink)))
         return;
     char text[] = "#rrggbb\"";
-    for (int i = 0; i < 6; i++)
-        text[6 - i] = "0123456789abcdef"[look_colour(ink) >> 4 * i & 15];
+    guint32 colour = look_colour(ink);
+    for (int i = 6; i > 0; i--, colour >>= 4)
+        text[i] = "0123456789abcdef"[colour & 15];
     text_add(svg->out, opening);
-    text_add(svg->out, text);
+    text_add_part(svg->out, text, sizeof text - 1);
 }
 
 static void add_classes(const Svg *svg, const Paint *paint)
@@ -139,7 +148,7 @@ static void open_path(const Svg *svg, const Shape *shapes, guint count)
     text_add(svg->out, "\"");
 }
 
-static void add_id(const Svg *svg, const char *opening, int symbol)
+HOT void add_id(const Svg *svg, const char *opening, int symbol)
 {
     add_escaped(svg, opening, svg->page ? svg->page->id_prefix : NULL);
     add_escaped(svg, "_", g_array_index(svg->canvas->symbols, Symbol, symbol).name);
@@ -220,13 +229,18 @@ static void open_link(const Svg *svg, const char *draft)
 static const char *open_group(const Svg *svg, const Shape *group)
 {
     bool is_link = group->text && svg->page && svg->page->tap_before;
+    bool is_named = group->label || group->brief.code;
     if (is_link)
         open_link(svg, group->text);
     else
-        text_add(svg->out, group->label ? "<g role=\"img\"" : "<g");
+        text_add(svg->out, is_named ? "<g role=\"img\"" : "<g");
+    if (is_named)
+        text_add(svg->out, " aria-label=\"");
     if (group->label)
-        svg_words(svg, " aria-label=\"", group->label);
-    text_add(svg->out, group->label ? "\">" : ">");
+        svg_words(svg, "", group->label);
+    else if (is_named)
+        voice_say_brief(&(Voice){svg->out, svg->locale, .escapes = true}, &group->brief);
+    text_add(svg->out, is_named ? "\">" : ">");
     return is_link ? "</a>" : "</g>";
 }
 

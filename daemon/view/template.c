@@ -3,7 +3,7 @@
 #include "daemon/view/embedded.h"
 #include "daemon/view/render.h"
 
-enum { USUAL_SIZE = 16 * 1024 - 1 };
+enum { USUAL_SIZE = 64 * 1024 - 1 };
 
 /* Where the tree of the file `name` is kept once it is parsed, or NULL if there is no such file.
  * The table never changes after it is made, so that threads need no lock. */

@@ -28,25 +28,11 @@ void text_add_url(GString *out, const char *text)
     g_string_append_uri_escaped(out, text, NULL, false);
 }
 
-const char *text_of_integer(gint64 number, char room[TEXT_INTEGER_ROOM])
-{
-    char *start = room + TEXT_INTEGER_ROOM - 1;
-    *start = '\0';
-    guint64 rest = number < 0 ? -(guint64)number : (guint64)number;
-    do {
-        *--start = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest);
-    if (number < 0)
-        *--start = '-';
-    return start;
-}
-
 void text_add_integer(GString *out, gint64 number)
 {
-    char room[TEXT_INTEGER_ROOM];
-    const char *digits = text_of_integer(number, room);
-    text_add_part(out, digits, (size_t)(room + TEXT_INTEGER_ROOM - 1 - digits));
+    char room[DIGITS_ROOM];
+    const char *digits = digits_of(number, room);
+    text_add_part(out, digits, (size_t)(room + DIGITS_ROOM - 1 - digits));
 }
 
 void text_capitalise(GString *out, size_t at)

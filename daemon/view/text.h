@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { TEXT_INTEGER_ROOM = 21 };
+#include "engine/digits.h"
 
 static inline void text_add_part(GString *out, const char *text, size_t length)
 {
@@ -29,8 +29,6 @@ void text_add_escaped(GString *out, const char *text, size_t length);
 /* Percent-escaped, to stand in any part of a URL. */
 void text_add_url(GString *out, const char *text);
 
-/* Returns the digits, which lie somewhere in `room`. */
-const char *text_of_integer(gint64 number, char room[TEXT_INTEGER_ROOM]);
 void text_add_integer(GString *out, gint64 number);
 
 /* Makes a capital of the letter at byte `at`, if there is one. */

@@ -126,6 +126,34 @@ void voice_say(const Voice *voice, const Scope *scope, const json_t *value, Mann
         text_capitalise(voice->out, start);
 }
 
+static void fill_brief_hole(const Voice *voice, const Brief *brief, const Sentence *piece)
+{
+    size_t start = voice->out->len;
+    char room[DIGITS_ROOM];
+    const char *name = piece->hole[0];
+    const char *text = g_str_equal(name, brief->hole)
+                           ? catalogue_word(voice->locale->language, brief->thing)
+                       : g_str_equal(name, "count") ? digits_of(brief->count, room)
+                                                    : brief->square;
+    say_text(voice, text, strlen(text));
+    if (piece->manner & MANNER_CAPITAL)
+        text_capitalise(voice->out, start);
+}
+
+void voice_say_brief(const Voice *voice, const Brief *brief)
+{
+    const Sentence *piece = catalogue_find(voice->locale->language, brief->code, brief->count != 1);
+    if (!piece) {
+        say_text(voice, brief->code, strlen(brief->code));
+        return;
+    }
+    for (; piece->hole; piece++) {
+        say_text(voice, piece->text, piece->length);
+        fill_brief_hole(voice, brief, piece);
+    }
+    say_text(voice, piece->text, piece->length);
+}
+
 void voice_say_markup(const Voice *voice, const Scope *scope, const Sentence *sentence)
 {
     for (; sentence->hole; sentence++) {

@@ -13,6 +13,8 @@ typedef struct {
 /* Any value that a hole takes. Holes that a phrase leaves open are looked up in `scope`. */
 void voice_say(const Voice *voice, const Scope *scope, const json_t *value, Manner manner);
 
+void voice_say_brief(const Voice *voice, const Brief *brief);
+
 /* A template's sentence, whose own text may be markup: only its holes are escaped. */
 void voice_say_markup(const Voice *voice, const Scope *scope, const Sentence *sentence);
 

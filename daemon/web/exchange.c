@@ -115,6 +115,7 @@ static enum MHD_Result answer(Exchange *exchange)
     connection_reached(exchange->connection, STAGE_HANDLING);
     make_response(exchange);
     request->traffic->answers[request->status / 100]++;
+    request->club->requests++;
     if (!exchange->unlogged && (request->status >= 400 || g_str_equal(request->method, "POST")))
         log_answer(request);
     connection_reached(exchange->connection, STAGE_ANSWER);

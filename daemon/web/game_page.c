@@ -70,15 +70,7 @@ static json_t *choose_board(Request *request, const Sight *sight, const char *ur
     return earlier ? earlier : present_board(request, sight, url);
 }
 
-/* These two return whether anything was left out. */
-static bool shorten_history(json_t *history)
-{
-    size_t count = json_array_size(history);
-    while (json_array_size(history) > MOVES_SHOWN)
-        json_array_remove(history, json_array_size(history) - 1);
-    return count > MOVES_SHOWN;
-}
-
+/* Returns whether anything was left out. */
 static bool shorten_chat(json_t *chat)
 {
     size_t count = json_array_size(chat), kept = 0, bytes = 0;
@@ -94,10 +86,12 @@ static bool shorten_chat(json_t *chat)
 
 static json_t *lists(Request *request, const Sight *sight)
 {
-    json_t *history = sight_history(sight), *chat = sight_chat(sight, false);
     bool all = request_query(request, "all");
+    json_t *history = sight_history(sight, all ? G_MAXUINT : MOVES_SHOWN);
+    json_t *chat = sight_chat(sight, false);
+    const json_t *oldest = json_array_get(history, json_array_size(history) - 1);
     return json_pack("{s:o, s:b, s:o, s:b}", "history", history, "more_history",
-                     !all && shorten_history(history), "chat", chat, "more_chat",
+                     field_int(oldest, "number") > 1, "chat", chat, "more_chat",
                      !all && shorten_chat(chat));
 }
 

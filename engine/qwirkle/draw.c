@@ -88,10 +88,8 @@ static void draw_supply(const Stage *stage, Canvas *canvas)
 static void draw_unseen_tile(Canvas *canvas, Tile tile, int count, Point centre)
 {
     char text[] = {(char)('0' + count), '\0'};
-    canvas_group(
-        canvas,
-        phrase("qwirkle.unseen", "{s:o, s:i}", "tile", qwirkle_tile_name(tile), "count", count),
-        NULL);
+    canvas_group_brief(
+        canvas, (Brief){"qwirkle.unseen", "tile", qwirkle_tile_code(tile), .count = count}, NULL);
     qwirkle_draw_tile(canvas, tile, (Point){centre.x - 8, centre.y}, count ? 0.9F : 0.45F);
     canvas_text(canvas, (Point){centre.x + 17, centre.y}, NUMBER_SIZE, count ? INK_TEXT : INK_FAINT,
                 text);

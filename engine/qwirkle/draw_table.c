@@ -66,12 +66,20 @@ static void draw_names(Canvas *canvas, Area area, Point end)
     }
 }
 
+static Brief placed_label(const char *code, Tile tile, Square square)
+{
+    Brief label = {code, "tile", qwirkle_tile_code(tile)};
+    SquareName name = square_name(square);
+    g_strlcpy(label.square, name.text, sizeof label.square);
+    return label;
+}
+
 static void draw_target(const Stage *stage, Canvas *canvas, Square square, Point centre,
                         const char *draft)
 {
     Tile held = qwirkle_pick_tile(stage->view, stage->draft.holding);
     SquareName name = square_name(square);
-    canvas_group(canvas, qwirkle_placed_phrase("qwirkle.tap.place", held, square), draft);
+    canvas_group_brief(canvas, placed_label("qwirkle.tap.place", held, square), draft);
     qwirkle_draw_outline(canvas, centre, CANVAS_SQUARE - 4,
                          (Paint){INK_PAPER, INK_TARGET, 3, true});
     canvas_text(canvas, centre, 12, INK_TEXT, name.text);
@@ -94,7 +102,7 @@ static void draw_square(const Stage *stage, Canvas *canvas, Square square, Point
         return;
     }
     const char *label = draft ? "qwirkle.tap.take_back" : LABELS[shown];
-    canvas_group(canvas, qwirkle_placed_phrase(label, tile, square), draft);
+    canvas_group_brief(canvas, placed_label(label, tile, square), draft);
     if (shown != SHOWN_LYING)
         qwirkle_draw_outline(canvas, centre, CANVAS_SQUARE - 4,
                              (Paint){INK_PAPER, shown == SHOWN_FRESH ? INK_TARGET : INK_MARK, 5});

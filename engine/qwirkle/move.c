@@ -1,5 +1,7 @@
 #include "engine/qwirkle/move.h"
 
+#include "engine/digits.h"
+
 static bool comes_after(const Turn *turn, int index, Tile tile, Square square)
 {
     if (turn->y[index] != square.y)
@@ -87,10 +89,10 @@ bool qwirkle_parse_move(const char *canonical, Move *move, GError **error)
 
 void qwirkle_write_placed(Tile tile, Square square, GString *out)
 {
-    char at[32];
-    g_snprintf(at, sizeof at, "@%d,%d", square.x, square.y);
+    char room[DIGITS_ROOM];
     qwirkle_write_tile(tile, out);
-    g_string_append(out, at);
+    g_string_append(g_string_append_c(out, '@'), digits_of(square.x, room));
+    g_string_append(g_string_append_c(out, ','), digits_of(square.y, room));
 }
 
 static void write_swap(const Turn *turn, MoveText text, GString *out)

@@ -1,5 +1,6 @@
 #include "engine/qwirkle/state.h"
 
+#include "engine/digits.h"
 #include "engine/qwirkle/rows.h"
 
 /* Who opened says something about the hands. A sample gets this many deals to agree with it. */
@@ -9,14 +10,13 @@ static int next_draw(QwirkleState *state)
 {
     if (state->sampled)
         return rng_below(&state->rng, state->common.in_bag);
-    char number[16];
-    int length = g_snprintf(number, sizeof number, ":%u", state->draws++);
-    unsigned char hash[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256_state hashing = state->seed;
-    crypto_hash_sha256_update(&hashing, (const unsigned char *)number, length);
-    crypto_hash_sha256_final(&hashing, hash);
+    char room[DIGITS_ROOM];
+    const char *number = digits_of(state->draws++, room);
+    /* Nettle uses the processor's own SHA-256, and every request replays a game's draws. */
+    struct sha256_ctx hashing = state->seed;
+    sha256_update(&hashing, strlen(number), (const uint8_t *)number);
     guint64 start = 0;
-    memcpy(&start, hash, sizeof start);
+    sha256_digest(&hashing, sizeof start, (uint8_t *)&start);
     return (int)(GUINT64_FROM_BE(start) % state->common.in_bag);
 }
 
@@ -78,8 +78,9 @@ void qwirkle_start(QwirkleState *state, int seats, const char *seed, bool open_h
     state->common.seats = (uint8_t)seats;
     state->common.turn = 1;
     state->common.open_hands = open_hands;
-    crypto_hash_sha256_init(&state->seed);
-    crypto_hash_sha256_update(&state->seed, (const unsigned char *)seed, strlen(seed));
+    sha256_init(&state->seed);
+    sha256_update(&state->seed, strlen(seed), (const uint8_t *)seed);
+    sha256_update(&state->seed, 1, (const uint8_t *)":");
     deal(state);
 }
 

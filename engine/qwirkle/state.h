@@ -1,7 +1,7 @@
 /* A game of Qwirkle: what everyone knows, what one seat knows, and all of it. */
 #pragma once
 
-#include <sodium.h>
+#include <nettle/sha2.h>
 
 #include "engine/qwirkle/table.h"
 
@@ -33,7 +33,7 @@ typedef struct {
     bool sampled;         /* draws come from `rng`, not from the seed */
     Rng rng;
     unsigned draws;
-    crypto_hash_sha256_state seed; /* with the seed's text taken in, which is half of each hash */
+    struct sha256_ctx seed; /* with the seed's text taken in, which is half of each hash */
 } QwirkleState;
 
 static inline const QwirkleView *qwirkle_seen(const View *view)

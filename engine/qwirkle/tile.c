@@ -1,5 +1,7 @@
 #include "engine/qwirkle/tile.h"
 
+#include <string.h>
+
 const char *const QWIRKLE_COLOURS[COLOURS] = {"red", "orange", "yellow", "green", "blue", "purple"};
 const char *const QWIRKLE_FORMS[FORMS] = {"circle", "cross", "diamond", "square", "star", "clover"};
 
@@ -49,19 +51,28 @@ int qwirkle_longest_row(TileSet tiles)
     return longest;
 }
 
-void qwirkle_write_tile(Tile tile, GString *out)
-{
-    g_string_append(out, QWIRKLE_COLOURS[tile_colour(tile)]);
-    g_string_append_c(out, '-');
-    g_string_append(out, QWIRKLE_FORMS[tile_form(tile)]);
-}
+#define CODE_START "qwirkle.tile."
+#define CODES_OF(colour)                                                                           \
+    CODE_START colour "-circle", CODE_START colour "-cross", CODE_START colour "-diamond",         \
+        CODE_START colour "-square", CODE_START colour "-star", CODE_START colour "-clover"
 
 /* Each tile has its own entry, since a Dutch colour bends to its noun. */
+const char *qwirkle_tile_code(Tile tile)
+{
+    static const char *const CODES[TILES] = {CODES_OF("red"),    CODES_OF("orange"),
+                                             CODES_OF("yellow"), CODES_OF("green"),
+                                             CODES_OF("blue"),   CODES_OF("purple")};
+    return CODES[tile];
+}
+
+void qwirkle_write_tile(Tile tile, GString *out)
+{
+    g_string_append(out, qwirkle_tile_code(tile) + strlen(CODE_START));
+}
+
 json_t *qwirkle_tile_name(Tile tile)
 {
-    g_autoptr(GString) code = g_string_new("qwirkle.tile.");
-    qwirkle_write_tile(tile, code);
-    return phrase(code->str, NULL);
+    return phrase(qwirkle_tile_code(tile), NULL);
 }
 
 json_t *qwirkle_tile_names(const Tile *tiles, int count)

@@ -102,4 +102,5 @@ void qwirkle_write_tile(Tile tile, GString *out);
 
 /* The phrase "red circle", and a list of such. */
 json_t *qwirkle_tile_name(Tile tile);
+const char *qwirkle_tile_code(Tile tile); /* that phrase's */
 json_t *qwirkle_tile_names(const Tile *tiles, int count);

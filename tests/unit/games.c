@@ -193,8 +193,11 @@ static void assert_scene_spoken(const GameKind *kind, const View *view, const Sc
     for (guint i = 0; i < canvas->panels->len; i++) {
         Panel panel = g_array_index(canvas->panels, Panel, i);
         assert_spoken(panel.title);
-        for (guint j = 0; j < panel.shapes->len; j++)
-            assert_spoken(g_array_index(panel.shapes, Shape, j).label);
+        for (guint j = 0; j < panel.shapes->len; j++) {
+            const Shape *shape = &g_array_index(panel.shapes, Shape, j);
+            json_auto_t *brief = shape->brief.code ? brief_as_phrase(&shape->brief) : NULL;
+            assert_spoken(brief ? brief : shape->label);
+        }
     }
 }
 

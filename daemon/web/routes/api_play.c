@@ -1,6 +1,7 @@
 /* The JSON API: what a player does in a game. */
 #include "daemon/club/play.h"
 #include "daemon/query/sight.h"
+#include "daemon/query/summary.h"
 #include "daemon/web/api.h"
 
 static bool list_legal(Request *request, GError **error)
@@ -49,8 +50,11 @@ static bool play(Request *request, GError **error)
     g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
     bool played = game && club_play(&act, game, (int)CLAMP(json_integer_value(turn), 0, G_MAXINT),
                                     json_string_value(typed), error);
-    return act_end(&act, played, error) &&
-           api_respond_game(request, 200, request_id(request), error);
+    if (!act_end(&act, played, error))
+        return false;
+    g_autoptr(Sight) sight =
+        sight_open_after_act(request_reading(request), g_steal_pointer(&game), error);
+    return sight && respond_json(request, 200, sight_summary(sight));
 }
 
 static bool say(Request *request, GError **error)

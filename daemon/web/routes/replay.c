@@ -52,7 +52,7 @@ static json_t *position(const Sight *sight, const Moment *moment)
 
 static json_t *marked_history(const Sight *sight, const json_t *review)
 {
-    json_t *history = sight_history(sight);
+    json_t *history = sight_history(sight, G_MAXUINT);
     EACH_ITEM(line, history)
         json_object_set_new(line, "marked",
                             json_boolean(review_mark(review, field_int(line, "number"))));
