@@ -1,5 +1,11 @@
 #include "engine/canvas.h"
 
+json_t *brief_as_phrase(const Brief *brief)
+{
+    return phrase(brief->code, "{s:o, s:s, s:i}", brief->hole, phrase(brief->thing, NULL), "square",
+                  brief->square, "count", brief->count);
+}
+
 static void clear_shape(void *shape)
 {
     json_decref(((Shape *)shape)->label);
@@ -28,8 +34,8 @@ Canvas *canvas_new(void)
 {
     Canvas *canvas = g_new0(Canvas, 1);
     canvas->panels = array_of(sizeof(Panel), 4, clear_panel);
-    canvas->symbols = array_of(sizeof(Symbol), 32, clear_symbol);
-    canvas->points = array_of(sizeof(Point), 128, NULL);
+    canvas->symbols = array_of(sizeof(Symbol), 40, clear_symbol);
+    canvas->points = array_of(sizeof(Point), 256, NULL);
     canvas->texts = g_string_chunk_new(1024);
     return canvas;
 }
@@ -97,14 +103,17 @@ void canvas_words(Canvas *canvas, Point centre, float size, Ink ink, json_t *wor
 int canvas_symbol(Canvas *canvas, const char *name, void (*draw)(Canvas *, const void *),
                   const void *subject)
 {
-    for (guint i = 0; i < canvas->symbols->len; i++)
-        if (g_str_equal(g_array_index(canvas->symbols, Symbol, i).name, name))
+    guint hash = g_str_hash(name);
+    for (guint i = 0; i < canvas->symbols->len; i++) {
+        const Symbol *known = &g_array_index(canvas->symbols, Symbol, i);
+        if (known->hash == hash && g_str_equal(known->name, name))
             return (int)i;
+    }
 
     GArray *panel_pen = canvas->pen;
     canvas->pen = array_of(sizeof(Shape), 4, clear_shape);
     draw(canvas, subject);
-    Symbol symbol = {g_string_chunk_insert(canvas->texts, name), canvas->pen};
+    Symbol symbol = {g_string_chunk_insert(canvas->texts, name), hash, canvas->pen};
     g_array_append_val(canvas->symbols, symbol);
     canvas->pen = panel_pen;
     return (int)canvas->symbols->len - 1;

@@ -23,6 +23,17 @@ typedef struct {
     float x, y;
 } Point;
 
+/* A phrase that takes no memory of its own, since a picture has a hundred. Its holes are {square},
+ * {count} and one named `hole`, which takes the phrase `thing`. Its pointers are to constants. */
+typedef struct {
+    const char *code, *hole, *thing;
+    char square[8];
+    int count;
+} Brief;
+
+/* The same as an ordinary phrase. */
+json_t *brief_as_phrase(const Brief *brief);
+
 typedef enum {
     SHAPE_RECT,      /* at, size, radius */
     SHAPE_CIRCLE,    /* at (the centre), radius */
@@ -62,6 +73,7 @@ typedef struct {
 
 typedef struct {
     const char *name; /* letters, digits and hyphens */
+    guint hash;       /* of the name */
     GArray *shapes;
 } Symbol;
 
@@ -88,7 +100,8 @@ void canvas_text(Canvas *canvas, Point centre, float size, Ink ink, const char *
 void canvas_words(Canvas *canvas, Point centre, float size, Ink ink, json_t *words);
 
 /* A symbol is drawn once and stamped often, which keeps a page small. The first use of `name`
- * calls `draw` to draw it around 0,0. Returns what canvas_stamp takes. A symbol holds no stamps. */
+ * calls `draw` to draw it around 0,0. Returns what canvas_stamp takes. A symbol holds no stamps.
+ * A name means one drawing on every canvas, since pages write each only once. */
 int canvas_symbol(Canvas *canvas, const char *name, void (*draw)(Canvas *, const void *),
                   const void *subject);
 void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scale);

@@ -36,12 +36,6 @@ json_t *phrase(const char *code, const char *holes, ...)
     return made;
 }
 
-json_t *brief_as_phrase(const Brief *brief)
-{
-    return phrase(brief->code, "{s:o, s:s, s:i}", brief->hole, phrase(brief->thing, NULL), "square",
-                  brief->square, "count", brief->count);
-}
-
 json_t *phrase_in_languages(const char *const text[LANGUAGES])
 {
     json_t *texts = json_object();

@@ -20,17 +20,6 @@ bool language_find(const char *code, Language *language);
 json_t *phrase(const char *code, const char *holes, ...);
 json_t *phrase_va(const char *code, const char *holes, va_list values);
 
-/* A phrase that takes no memory of its own, since a picture has a hundred. Its holes are {square},
- * {count} and one named `hole`, which takes the phrase `thing`. Its pointers are to constants. */
-typedef struct {
-    const char *code, *hole, *thing;
-    char square[8];
-    int count;
-} Brief;
-
-/* The same as an ordinary phrase. */
-json_t *brief_as_phrase(const Brief *brief);
-
 /* A value that reads differently in each language, as a typed move does. */
 json_t *phrase_in_languages(const char *const text[LANGUAGES]);
 

@@ -17,10 +17,27 @@ typedef struct {
     guint32 seen, length;
 } Run;
 
-typedef struct {
+struct Census {
     GArray *seen, *runs;
     GHashTable *numbers; /* from a colour to its place in `seen`, plus one */
-} Census;
+    guint next_run;      /* the first that census_read has not used up */
+};
+
+Census *census_new(void)
+{
+    Census *census = g_new(Census, 1);
+    *census = (Census){g_array_new(false, false, sizeof(Seen)),
+                       g_array_new(false, false, sizeof(Run)), g_hash_table_new(NULL, NULL)};
+    return census;
+}
+
+void census_free(Census *census)
+{
+    g_array_unref(census->seen);
+    g_array_unref(census->runs);
+    g_hash_table_unref(census->numbers);
+    g_free(census);
+}
 
 static guint number_of(const Census *census, guint32 colour)
 {
@@ -50,7 +67,7 @@ static size_t run_end(const guint32 *pixels, size_t start, size_t count)
     return end;
 }
 
-static void count_colours(Census *census, const guint32 *pixels, size_t count)
+void census_add(Census *census, const guint32 *pixels, size_t count)
 {
     for (size_t start = 0; start < count;) {
         Run run = {see(census, pixels[start] & 0xffffff),
@@ -59,6 +76,10 @@ static void count_colours(Census *census, const guint32 *pixels, size_t count)
         g_array_append_val(census->runs, run);
         start += run.length;
     }
+}
+
+static void weigh_colours(Census *census)
+{
     /* By pixels alone, the edges of a lone small shape would get no colours of their own. */
     for (guint i = 0; i < census->seen->len; i++) {
         Seen *seen = &g_array_index(census->seen, Seen, i);
@@ -96,8 +117,9 @@ static const Seen *admit(Palette *palette, GArray *all, guint32 colour)
     return worst;
 }
 
-static Palette choose_colours(Census *census, const GArray *exact)
+Palette census_choose(Census *census, const GArray *exact)
 {
+    weigh_colours(census);
     Palette palette = {0};
     const Seen *worst = (const Seen *)census->seen->data;
     for (guint i = 0; i < exact->len && palette.count < PALETTE_MOST; i++) {
@@ -111,20 +133,15 @@ static Palette choose_colours(Census *census, const GArray *exact)
     return palette;
 }
 
-Palette palette_reduce(guint32 *pixels, size_t count, const GArray *exact)
+void census_read(Census *census, guint8 *places, size_t count)
 {
-    g_autoptr(GArray) seen = g_array_new(false, false, sizeof(Seen));
-    g_autoptr(GArray) runs = g_array_new(false, false, sizeof(Run));
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Census census = {seen, runs, numbers};
-    count_colours(&census, pixels, count);
-    Palette palette = choose_colours(&census, exact);
-
-    guint8 *places = (guint8 *)pixels;
-    for (guint i = 0; i < runs->len; i++) {
-        Run run = g_array_index(runs, Run, i);
-        memset(places, g_array_index(seen, Seen, run.seen).place, run.length);
-        places += run.length;
+    while (count) {
+        Run *run = &g_array_index(census->runs, Run, census->next_run);
+        size_t length = MIN(count, run->length);
+        memset(places, g_array_index(census->seen, Seen, run->seen).place, length);
+        places += length;
+        count -= length;
+        run->length -= length;
+        census->next_run += !run->length;
     }
-    return palette;
 }

@@ -10,6 +10,18 @@ typedef struct {
     int count;
 } Palette;
 
-/* `pixels` are 0x??rrggbb, and are used up: afterwards their first `count` bytes are places in
- * the palette. The colours in `exact`, an array of guint32, stay as they are if they all fit. */
-Palette palette_reduce(guint32 *pixels, size_t count, const GArray *exact);
+/* A drawing as runs of one colour, which take a fraction of the memory that its pixels would. */
+typedef struct Census Census;
+
+Census *census_new(void);
+void census_free(Census *census);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
+
+/* The drawing's next pixels, as 0x??rrggbb. */
+void census_add(Census *census, const guint32 *pixels, size_t count);
+
+/* Call it once, after the last pixel. The colours in `exact` (of guint32) go first. */
+Palette census_choose(Census *census, const GArray *exact);
+
+/* After that: the next pixels, from the first on, as places in the palette. */
+void census_read(Census *census, guint8 *places, size_t count);

@@ -7,6 +7,7 @@
 #include <png.h>
 
 enum { SHARPEST = 2, MOST_PIXELS = 1800 * 1000, LONGEST_SIDE = 8000, COMPRESSION = 3 };
+enum { BAND_PIXELS = 300 * 1000 };
 
 static double scale_for(Point size)
 {
@@ -16,12 +17,10 @@ static double scale_for(Point size)
     return scale < 0.5 ? scale : floor(scale * 8) / 8;
 }
 
-static cairo_surface_t *paint(const Spread *spread, const Canvas *canvas, const Locale *locale)
+static void paint(cairo_surface_t *band, const Spread *spread, const Canvas *canvas,
+                  const Locale *locale)
 {
-    double scale = scale_for(spread->size);
-    cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)ceil(spread->size.x * scale), (int)ceil(spread->size.y * scale));
-    g_auto(Painter) painter = painter_start(image, scale, canvas, locale);
+    g_auto(Painter) painter = painter_start(band, scale_for(spread->size), canvas, locale);
     painter_flood(&painter, INK_PAPER);
     for (guint i = 0; i < spread->placed->len; i++) {
         const Placed *placed = &g_array_index(spread->placed, Placed, i);
@@ -29,8 +28,24 @@ static cairo_surface_t *paint(const Spread *spread, const Canvas *canvas, const 
             painter_shape(&painter, &placed->caption);
         painter_panel(&painter, placed->panel, placed->at);
     }
-    cairo_surface_flush(image);
-    return image;
+    cairo_surface_flush(band);
+}
+
+/* All its pixels at once would be a fifth of the daemon's memory. */
+static Census *paint_in_bands(const Spread *spread, const Canvas *canvas, const Locale *locale,
+                              int width, int height)
+{
+    int rows = MIN(height, BAND_PIXELS / width);
+    g_autoptr(cairo_surface_t) band = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, rows);
+    const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(band);
+    g_assert(pixels && cairo_image_surface_get_stride(band) == (int)(width * sizeof *pixels));
+    Census *census = census_new();
+    for (int top = 0; top < height; top += rows) {
+        cairo_surface_set_device_offset(band, 0, -top);
+        paint(band, spread, canvas, locale);
+        census_add(census, pixels, (size_t)MIN(rows, height - top) * width);
+    }
+    return census;
 }
 
 static void add_colour(GArray *colours, Ink ink)
@@ -84,7 +99,7 @@ static void set_palette(png_structp png, png_infop info, const Palette *palette)
     png_set_PLTE(png, info, colours, palette->count);
 }
 
-static GBytes *encode(const guint8 *places, guint width, guint height, const Palette *palette)
+static GBytes *encode(Census *census, guint width, guint height, const Palette *palette)
 {
     GByteArray *file = g_byte_array_new();
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
@@ -96,8 +111,11 @@ static GBytes *encode(const guint8 *places, guint width, guint height, const Pal
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     set_palette(png, info, palette);
     png_write_info(png, info);
-    for (guint row = 0; row < height; row++)
-        png_write_row(png, places + row * width);
+    g_autofree guint8 *places = g_malloc(width);
+    for (guint row = 0; row < height; row++) {
+        census_read(census, places, width);
+        png_write_row(png, places);
+    }
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
     return g_byte_array_free_to_bytes(file);
@@ -110,13 +128,10 @@ GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, 
         *shown = spread.size;
     if (!spread.placed->len)
         return NULL;
-    g_autoptr(cairo_surface_t) image = paint(&spread, canvas, locale);
-    guint width = cairo_image_surface_get_width(image);
-    guint height = cairo_image_surface_get_height(image);
-    guint8 *pixels = cairo_image_surface_get_data(image);
-    g_assert(pixels && cairo_image_surface_get_stride(image) == (int)(width * sizeof(guint32)));
-
+    double scale = scale_for(spread.size);
+    int width = (int)ceil(spread.size.x * scale), height = (int)ceil(spread.size.y * scale);
+    g_autoptr(Census) census = paint_in_bands(&spread, canvas, locale, width, height);
     g_autoptr(GArray) exact = flat_colours(canvas);
-    Palette palette = palette_reduce((guint32 *)pixels, width * height, exact);
-    return encode(pixels, width, height, &palette);
+    Palette palette = census_choose(census, exact);
+    return encode(census, width, height, &palette);
 }

@@ -10,6 +10,7 @@
 /* `unit` is 100 for two decimals. Zeros that can go are left out: ".5". */
 HOT void add_rounded(GString *out, float number, unsigned unit)
 {
+    g_assert(unit);
     guint64 parts = (guint64)(MIN(ABS(number), 1e9) * unit + 0.5);
     if (number < 0 && parts)
         text_add(out, "-");
@@ -270,14 +271,46 @@ void svg_shapes(const Svg *svg, const Shape *shapes, guint count)
     text_add(svg->out, group_end);
 }
 
+static void add_symbol_shapes(const Svg *svg, const Symbol *symbol)
+{
+    svg_shapes(svg, (const Shape *)symbol->shapes->data, symbol->shapes->len);
+}
+
+/* Symbols are a third of a game's page, are few, and are the same for every reader of a language.
+ * So each is written once and kept for good. */
+static const GString *written_for_pages(const Svg *svg, const Symbol *symbol)
+{
+    static GRWLock lock;
+    static GHashTable *written[LANGUAGES];
+    GHashTable **table = &written[svg->locale->language];
+    g_rw_lock_reader_lock(&lock);
+    GString *text = *table ? g_hash_table_lookup(*table, symbol->name) : NULL;
+    g_rw_lock_reader_unlock(&lock);
+    if (text)
+        return text;
+
+    g_autoptr(GRWLockWriterLocker) locked = g_rw_lock_writer_locker_new(&lock);
+    *table = *table ? *table : g_hash_table_new(g_str_hash, g_str_equal);
+    if (!(text = g_hash_table_lookup(*table, symbol->name))) {
+        text = g_string_new(NULL);
+        add_symbol_shapes(&(Svg){text, svg->canvas, svg->locale, &(SvgPage){0}}, symbol);
+        g_hash_table_insert(*table, g_strdup(symbol->name), text);
+    }
+    return text;
+}
+
 void svg_symbols(const Svg *svg)
 {
     text_add(svg->out, "<defs>");
     for (guint i = 0; i < svg->canvas->symbols->len; i++) {
-        const GArray *shapes = g_array_index(svg->canvas->symbols, Symbol, i).shapes;
+        const Symbol *symbol = &g_array_index(svg->canvas->symbols, Symbol, i);
+        const GString *written = svg->page ? written_for_pages(svg, symbol) : NULL;
         add_id(svg, "<g id=\"", (int)i);
         text_add(svg->out, ">");
-        svg_shapes(svg, (const Shape *)shapes->data, shapes->len);
+        if (written)
+            text_add_part(svg->out, written->str, written->len);
+        else
+            add_symbol_shapes(svg, symbol);
         text_add(svg->out, "</g>");
     }
     text_add(svg->out, "</defs>");

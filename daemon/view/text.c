@@ -31,8 +31,8 @@ void text_add_url(GString *out, const char *text)
 void text_add_integer(GString *out, gint64 number)
 {
     char room[DIGITS_ROOM];
-    const char *digits = digits_of(number, room);
-    text_add_part(out, digits, (size_t)(room + DIGITS_ROOM - 1 - digits));
+    for (const char *digit = digits_of(number, room); *digit; digit++)
+        g_string_append_c(out, *digit);
 }
 
 void text_capitalise(GString *out, size_t at)

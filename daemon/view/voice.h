@@ -3,6 +3,7 @@
 
 #include "daemon/view/sentence.h"
 #include "daemon/view/words.h"
+#include "engine/canvas.h"
 
 typedef struct {
     GString *out;

@@ -102,7 +102,11 @@ static void draw_look(Canvas *canvas, const void *subject)
 void kwantum_draw_piece(Canvas *canvas, Look look, Point centre, float scale)
 {
     char name[32];
-    g_snprintf(name, sizeof name, "kwantum-%d-%d-%d", look.piece, look.facing, look.black);
+    int colours = 0; /* the options choose some of them */
+    for (Side side = 0; side < SIDES; side++)
+        colours = 10 * colours + side_colour(look.rules, look.piece, look.facing, side);
+    g_snprintf(name, sizeof name, "k%d-%d%d-%d%s", look.piece, look.facing, look.black, colours,
+               look.bleed ? "-cut" : "");
     canvas_stamp(canvas, canvas_symbol(canvas, name, draw_look, &look), centre, 0, scale);
 }
 

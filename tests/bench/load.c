@@ -29,13 +29,13 @@ typedef struct {
 static Lane lanes[MOST_LANES];
 static gint64 answers, bytes;
 
-static void need(bool holds, const char *what)
+static _Noreturn void give_up(const char *why)
 {
-    if (holds)
-        return;
-    fprintf(stderr, "load: %.600s\n", what);
+    fprintf(stderr, "load: %.600s\n", why);
     exit(1);
 }
+
+#define need(holds, why) ((holds) ? (void)0 : give_up(why))
 
 static void open_lane(Lane *lane, int poller, long port, const char *path)
 {

@@ -185,11 +185,38 @@ static void a_move_is_told_with_the_points_that_it_scores(void **fixture)
     playout_each(10, 1, check_points);
 }
 
+static char *describe_symbol(const Symbol *symbol)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < symbol->shapes->len; i++) {
+        const Shape *shape = &g_array_index(symbol->shapes, Shape, i);
+        g_string_append_printf(text, "%d %x %x %g,%g %g,%g %s;", shape->kind, shape->paint.fill,
+                               shape->paint.stroke, shape->at.x, shape->at.y, shape->size.x,
+                               shape->size.y, shape->text ? shape->text : "");
+    }
+    return g_string_free(text, false);
+}
+
+/* Pages keep a symbol's SVG by its name, whatever game it came from. */
+static void assert_one_drawing_a_name(const Canvas *canvas)
+{
+    static GHashTable *drawings;
+    drawings = drawings ? drawings : g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < canvas->symbols->len; i++) {
+        const Symbol *symbol = &g_array_index(canvas->symbols, Symbol, i);
+        g_autofree char *drawing = describe_symbol(symbol);
+        if (!g_hash_table_contains(drawings, symbol->name))
+            g_hash_table_insert(drawings, g_strdup(symbol->name), g_strdup(drawing));
+        assert_string_equal(g_hash_table_lookup(drawings, symbol->name), drawing);
+    }
+}
+
 static void assert_scene_spoken(const GameKind *kind, const View *view, const Scene *scene)
 {
     g_autoptr(Canvas) canvas = canvas_new();
     kind->draw(view, scene, canvas);
     assert_true(canvas->panels->len > 0);
+    assert_one_drawing_a_name(canvas);
     for (guint i = 0; i < canvas->panels->len; i++) {
         Panel panel = g_array_index(canvas->panels, Panel, i);
         assert_spoken(panel.title);

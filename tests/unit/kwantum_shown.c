@@ -145,10 +145,9 @@ static void the_back_of_a_printed_piece_is_behind_its_front_with_the_other_spin(
         const Shape *sides[2];
         for (int back = 0; back < 2; back++) {
             sides[back] = nth_shape(canvas, back, SHAPE_STAMP, piece);
-            g_autofree char *name =
-                g_strdup_printf("kwantum-%d-0-%d", piece, is_purple(piece) != back);
-            assert_string_equal(g_array_index(canvas->symbols, Symbol, sides[back]->symbol).name,
-                                name);
+            g_autofree char *name = g_strdup_printf("k%d-0%d-", piece, is_purple(piece) != back);
+            assert_true(g_str_has_prefix(
+                g_array_index(canvas->symbols, Symbol, sides[back]->symbol).name, name));
         }
         assert_true(sides[0]->at.x + sides[1]->at.x == 210 && sides[0]->at.y == sides[1]->at.y);
     }

@@ -218,9 +218,12 @@ static void smoothed_edges_stay_close_to_their_colours(void **fixture)
     guint32 before[G_N_ELEMENTS(inks) * 256];
     for (size_t i = 0; i < G_N_ELEMENTS(before); i++)
         before[i] = blend(0x1c1c20, inks[i / 256], (int)(i % 256));
-    g_autofree guint8 *after = g_memdup2(before, sizeof before);
     g_autoptr(GArray) exact = g_array_new(false, false, sizeof(guint32));
-    Palette palette = palette_reduce((guint32 *)after, G_N_ELEMENTS(before), exact);
+    g_autoptr(Census) census = census_new();
+    census_add(census, before, G_N_ELEMENTS(before));
+    Palette palette = census_choose(census, exact);
+    guint8 after[G_N_ELEMENTS(before)];
+    census_read(census, after, sizeof after);
     for (size_t i = 0; i < G_N_ELEMENTS(before); i++) {
         for (int shift = 0; shift < 24; shift += 8) {
             int was = (int)(before[i] >> shift & 255);
