@@ -33,16 +33,26 @@ struct Writer {
     guint commits;
 };
 
-static void lock_out_other_processes(Writer *writer)
+static int open_lock_file(const Club *club, GError **error)
 {
-    while (flock(writer->lock_file, LOCK_EX) != 0 && errno == EINTR)
+    g_autofree char *path = club_path(club, "write.lock");
+    int lock_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock_file < 0)
+        g_set_error(error, G_IO_ERROR, g_io_error_from_errno(errno), "cannot open %s: %s", path,
+                    g_strerror(errno));
+    return lock_file;
+}
+
+static void lock_out_others(int lock_file)
+{
+    while (flock(lock_file, LOCK_EX) != 0 && errno == EINTR)
         continue;
 }
 
 static bool open_database(Writer *writer, const Club *club, GError **error)
 {
     g_autofree char *path = club_path(club, CLUB_DATABASE);
-    lock_out_other_processes(writer);
+    lock_out_others(writer->lock_file);
     writer->db = db_open(path, DB_READ_WRITE, error);
     g_auto(GStrv) scripts = db_migrations();
     bool ready = writer->db && db_migrate(writer->db, scripts,
@@ -55,13 +65,9 @@ static bool open_database(Writer *writer, const Club *club, GError **error)
 
 Writer *writer_open(const Club *club, GError **error)
 {
-    g_autofree char *path = club_path(club, "write.lock");
-    int lock_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (lock_file < 0) {
-        g_set_error(error, G_IO_ERROR, g_io_error_from_errno(errno), "cannot open %s: %s", path,
-                    g_strerror(errno));
+    int lock_file = open_lock_file(club, error);
+    if (lock_file < 0)
         return NULL;
-    }
     Writer *writer = g_new0(Writer, 1);
     writer->lock_file = lock_file;
     g_mutex_init(&writer->turn);
@@ -74,7 +80,7 @@ Writer *writer_open(const Club *club, GError **error)
 
 void writer_close(Writer *writer)
 {
-    lock_out_other_processes(writer); /* closing may checkpoint */
+    lock_out_others(writer->lock_file); /* closing may checkpoint */
     g_clear_pointer(&writer->db, db_close);
     close(writer->lock_file);
     g_mutex_clear(&writer->turn);
@@ -83,13 +89,28 @@ void writer_close(Writer *writer)
     g_free(writer);
 }
 
+bool writer_run_alone(const Club *club, bool (*job)(Db *db))
+{
+    int lock_file = open_lock_file(club, NULL);
+    if (lock_file < 0)
+        return false;
+    lock_out_others(lock_file);
+    g_autofree char *path = club_path(club, CLUB_DATABASE);
+    Db *db = db_open(path, DB_READ_WRITE, NULL);
+    bool done = db && job(db);
+    g_clear_pointer(&db, db_close);
+    flock(lock_file, LOCK_UN); /* a child that is just starting may share the file */
+    close(lock_file);
+    return done;
+}
+
 Db *writer_enter(Writer *writer)
 {
     writer->queued++;
     g_mutex_lock(&writer->turn);
     writer->queued--;
     if (!writer->batch) {
-        lock_out_other_processes(writer);
+        lock_out_others(writer->lock_file);
         db_begin_writing(writer->db);
     }
     db_savepoint(writer->db);

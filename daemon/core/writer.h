@@ -10,6 +10,9 @@ typedef struct Writer Writer;
 Writer *writer_open(const Club *club, GError **error);
 void writer_close(Writer *writer);
 
+/* Runs `job` outside any transaction while nobody writes, as a checkpoint needs. Not in an act. */
+bool writer_run_alone(const Club *club, bool (*job)(Db *db));
+
 /* Waits for this thread's turn. If no transaction can begin, the Db has failed already. */
 Db *writer_enter(Writer *writer);
 

@@ -10,6 +10,7 @@
 #include "daemon/core/log.h"
 #include "daemon/core/reading.h"
 #include "daemon/core/worker.h"
+#include "daemon/core/writer.h"
 #include "db/erasure.h"
 #include "db/note.h"
 
@@ -50,9 +51,7 @@ static bool sweep(Club *club)
     sweep_folder(club, "tmp");
     sweep_folder(club, "new");
     sweep_folder(club, "cur");
-    g_autofree char *path = club_path(club, CLUB_DATABASE);
-    g_autoptr(Db) db = db_open(path, DB_READ_WRITE, NULL);
-    return db && db_erase_log(db);
+    return writer_run_alone(club, db_erase_log);
 }
 
 static Time asked_at(Db *db)
