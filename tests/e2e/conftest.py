@@ -14,8 +14,14 @@ SOURCE = Path(__file__).resolve().parents[2]
 
 
 @pytest.fixture(scope="session")
-def binary():
-    return os.environ.get("TURNPOST", str(SOURCE / "build" / "turnpost"))
+def release_binary():
+    """For tests that a sanitizer would slow down or mislead."""
+    return str(SOURCE / "build" / "turnpost")
+
+
+@pytest.fixture(scope="session")
+def binary(release_binary):
+    return os.environ.get("TURNPOST", release_binary)
 
 
 @pytest.fixture
