@@ -14,7 +14,7 @@
 
 enum { MAX_CHILDREN = 2, MAX_ANSWER = 4 * 1024 * 1024, WALL_SECONDS = 60, STACK_MB = 8 };
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 enum { SANITIZED = true, CPU_SECONDS = 30, MEMORY_MB = 512 };
 #else
 enum { SANITIZED = false, CPU_SECONDS = 5, MEMORY_MB = 192 };
@@ -45,7 +45,7 @@ static void count_children(int change)
     g_cond_broadcast(&children.left);
 }
 
-/* AddressSanitizer reserves terabytes, so no rlimit fits it; it has a limit of its own. */
+/* Sanitizers reserve terabytes, so no rlimit fits; AddressSanitizer has a limit of its own. */
 static GStrv child_environment(void)
 {
     if (!SANITIZED)

@@ -1,0 +1,11 @@
+# For the flavours of contrib/build that only serve one test. Reading GLib's headers once instead
+# of for each file halves their time.
+precompiled_objects = $(filter-out generated/%,$(libturnpost_a_OBJECTS) $(turnpost_OBJECTS))
+
+$(precompiled_objects): private CPPFLAGS += -include generated/libraries.h
+$(precompiled_objects): | generated/libraries.h.gch
+
+generated/libraries.h.gch:
+	$(AM_V_GEN)mkdir -p generated && \
+		printf '#include <%s>\n' gio/gio.h jansson.h >generated/libraries.h && \
+		$(COMPILE) -x c-header generated/libraries.h -o $@

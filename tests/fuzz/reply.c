@@ -1,0 +1,38 @@
+/* A reply as text or HTML, then a form feed, then the text of our mail that it answers. */
+#include "daemon/mail/read/html.h"
+#include "daemon/mail/read/order.h"
+#include "daemon/mail/read/plain.h"
+#include "daemon/mail/read/text.h"
+#include "daemon/mail/read/typed.h"
+#include "tests/fuzz/fuzz.h"
+
+static void read_orders(const char *typed)
+{
+    g_auto(GStrv) lines = g_strsplit(typed, "\n", 0);
+    for (char **line = lines; *line; line++) {
+        gint64 days = 0, game = 0;
+        g_assert_cmpint(order_of_line(*line, &days), <, ORDERS);
+        const char *rests[] = {order_chat(*line), order_for_game(*line, &game)};
+        for (size_t i = 0; i < G_N_ELEMENTS(rests); i++)
+            assert_text(rests[i] ? rests[i] : "");
+    }
+}
+
+static void read_reply(const char *plain, const char *html, const char *ours)
+{
+    g_autofree char *typed = typed_in_bodies(plain, html, ours);
+    assert_text(typed);
+    read_orders(typed);
+}
+
+static void fuzz(GBytes *bytes, const char *text)
+{
+    const char *ours = strchr(text, '\f');
+    g_autofree char *reply = text_decode(text, strcspn(text, "\f"), "utf-8");
+    g_autoptr(GString) plain = g_string_new(NULL);
+    g_autoptr(GString) html = g_string_new(NULL);
+    plain_mark(plain, reply, (PlainFormat)(strlen(text) % (PLAIN_DELSP + 1)));
+    html_mark(html, reply);
+    read_reply(plain->str, "", ours ? ours + 1 : NULL);
+    read_reply(plain->str, html->str, ours ? ours + 1 : NULL);
+}
