@@ -11,6 +11,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -29,6 +30,15 @@ SEED = int(os.environ.get("TURNPOST_SEED", 1))
 SOAK_ROUNDS = int(os.environ.get("TURNPOST_SOAK_ROUNDS", 30))
 EVERY_WAY = habits.by_api, habits.by_api_in_haste, habits.by_webhook, habits.by_deliver
 MEGABYTE = 1 << 20
+
+# What a typical late round may add, and the most that there may ever be. A leak grows in every
+# round, while the pool of readers and its caches fill up in a few, at no fixed time.
+SOAK_BOUNDS = {
+    "memory": (100 * 1024, 40 * MEGABYTE),
+    "descriptors": (0, 48),
+    "threads": (0, 24),
+    "wal": (0, 8 * MEGABYTE),
+}
 
 
 @pytest.fixture
@@ -311,22 +321,18 @@ def levels(club):
 
 
 def test_a_long_run_keeps_memory_descriptors_threads_and_the_wal_level(folder, sink, monkeypatch):
-    # Each arena that glibc adds for a thread holds on to its own high-water mark.
+    # Otherwise glibc keeps or returns freed megabytes at whim, which hides what is really in use.
     monkeypatch.setenv("MALLOC_ARENA_MAX", "1")
+    monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", "32768")
     club = opened(folder, sink)
     browser, samples = club.browser("ann"), []
     for _ in range(SOAK_ROUNDS):
         soak_round(club, browser)
         samples.append(levels(club))
 
-    third = len(samples) // 3
-    warm, late = samples[third : third + 5], samples[-5:]
-    print("warm", warm, "late", late, sep="\n")
-
-    def growth(name):
-        return median(each[name] for each in late) - median(each[name] for each in warm)
-
-    assert growth("memory") < 2 * MEGABYTE
-    assert growth("descriptors") <= 12  # the pool of readers may fill up late
-    assert growth("threads") <= 3  # those of connections that are closing
-    assert max(each["wal"] for each in samples) <= 8 * MEGABYTE
+    for name, (step, ceiling) in SOAK_BOUNDS.items():
+        series = [sample[name] for sample in samples]
+        print(name, series)
+        late = series[len(series) // 2 :]
+        assert median(after - before for before, after in pairwise(late)) <= step, name
+        assert max(series) <= ceiling, name
