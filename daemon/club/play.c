@@ -13,7 +13,12 @@
 
 Game *club_own_game(Act *act, Id id, GError **error)
 {
-    g_autoptr(Game) game = game_load(act->db, id, error);
+    return club_own_game_ahead(act, id, NULL, error);
+}
+
+Game *club_own_game_ahead(Act *act, Id id, Game *ahead, GError **error)
+{
+    g_autoptr(Game) game = game_catch_up(act->db, id, ahead, error);
     if (game && !game_seat_of(game, act->member)) {
         refuse(error, REFUSED_FORBIDDEN, "game.not_a_player", NULL);
         return NULL;
@@ -59,6 +64,18 @@ static bool check_turn(const Game *game, int seat, int turn, GError **error)
     return true;
 }
 
+/* Programs send canonical text, which has one reading. */
+static bool read_move(const GameKind *kind, const View *view, const char *typed, Move *move,
+                      GError **error)
+{
+    if (kind->parse_move(typed, move, NULL) && kind->check_move(view, move, NULL)) {
+        g_autofree char *canonical = move_text(kind, move, MOVE_CANONICAL);
+        if (g_str_equal(canonical, typed))
+            return true;
+    }
+    return typed_read(kind, view, typed, move, error);
+}
+
 bool club_play(Act *act, Game *game, int turn, const char *typed, GError **error)
 {
     int seat = game_seat_of(game, act->member);
@@ -71,7 +88,7 @@ bool club_play(Act *act, Game *game, int turn, const char *typed, GError **error
         return false;
     g_autofree View *view = play_view(game->play, seat);
     Move move = {0};
-    if (!typed_read(game->kind, view, typed, &move, error))
+    if (!read_move(game->kind, view, typed, &move, error))
         return false;
     db_member_moved(act->db, act->member, act->now);
     return club_event(act, game, STORED_MOVE, seat, &move, error);

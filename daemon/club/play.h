@@ -10,6 +10,10 @@ enum { LONGEST_CHAT = 1000, LONGEST_MOVE_TEXT = 8000 };
 /* Loads a game that the actor plays in. */
 Game *club_own_game(Act *act, Id id, GError **error);
 
+/* The same, with the replay done before other writers have to wait. `ahead` is as in game_catch_up.
+ */
+Game *club_own_game_ahead(Act *act, Id id, Game *ahead, GError **error);
+
 /* Plays `typed` as the move of turn `turn`. The same move sent again succeeds and changes nothing,
  * since its sender may have lost our answer. */
 bool club_play(Act *act, Game *game, int turn, const char *typed, GError **error);

@@ -45,12 +45,9 @@ Sight *sight_open_at(Reading *reading, Id id, int events, GError **error)
 
 Sight *sight_open_after_act(Reading *reading, Game *changed, GError **error)
 {
-    g_autoptr(Game) game = changed;
-    Id id = game->row.id;
-    if (!query_may_browse(reading, error))
-        return NULL;
-    return game_refresh(reading->db, game) ? sight_new(reading, g_steal_pointer(&game))
-                                           : sight_open(reading, id, error);
+    g_autoptr(Game) game = game_catch_up(reading->db, changed->row.id, changed, error);
+    return game && query_may_browse(reading, error) ? sight_new(reading, g_steal_pointer(&game))
+                                                    : NULL;
 }
 
 Sight *sight_open(Reading *reading, Id id, GError **error)

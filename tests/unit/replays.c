@@ -44,12 +44,24 @@ static void a_game_that_has_moved_on_since_the_act_is_seen_as_it_is_now(void **f
     assert_seen_as_if_loaded(*fixture, overtaken, ANN);
 }
 
+static void a_replay_made_ahead_does_not_let_a_passed_turn_be_played(void **fixture)
+{
+    Id id = test_start(*fixture, "qwirkle", "", ANN, BOB);
+    Game *ahead = test_game(*fixture, id);
+    test_move(*fixture, id);
+    g_autoptr(Game) game = NULL;
+    assert_acts(*fixture, ANN, (game = club_own_game_ahead(act, id, ahead, error)) != NULL);
+    assert_int_equal(play_status(game->play).turn, 2);
+    assert_act_refused(*fixture, ANN, club_play(act, game, 1, "swap 1", error), "game.turn_passed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         club_test(every_earlier_position_is_that_of_a_shorter_replay),
         club_test(a_game_from_an_act_is_seen_with_its_end_and_by_the_asker),
         club_test(a_game_that_has_moved_on_since_the_act_is_seen_as_it_is_now),
+        club_test(a_replay_made_ahead_does_not_let_a_passed_turn_be_played),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

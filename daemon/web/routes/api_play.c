@@ -46,8 +46,9 @@ static bool play(Request *request, GError **error)
     if (!request_json_member(request, "turn", JSON_INTEGER, true, &turn, error) ||
         !request_json_member(request, "move", JSON_STRING, true, &typed, error))
         return false;
+    Game *ahead = game_load(request_reading(request)->db, request_id(request), NULL);
     Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
+    g_autoptr(Game) game = club_own_game_ahead(&act, request_id(request), ahead, error);
     bool played = game && club_play(&act, game, (int)CLAMP(json_integer_value(turn), 0, G_MAXINT),
                                     json_string_value(typed), error);
     if (!act_end(&act, played, error))
