@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <glib-unix.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <sys/file.h>
 
@@ -53,19 +52,8 @@ static GMainLoop *loop_until_signal(void)
     return loop;
 }
 
-/* Left alone, glibc keeps a mail picture's megabytes in whichever thread's heap drew it. */
-static void keep_heaps_small(void)
-{
-#ifdef __GLIBC__
-    enum { LARGE = 256 * 1024 };
-    mallopt(M_MMAP_THRESHOLD, LARGE);
-    mallopt(M_TRIM_THRESHOLD, 2 * LARGE);
-#endif
-}
-
 bool service_run(Club *club, GInetSocketAddress *address, const char *greeting, GError **error)
 {
-    keep_heaps_small();
     g_autoptr(GMainLoop) loop = loop_until_signal();
     g_autoptr(Server) server = claim_folder(club, error) ? server_new(club, address, error) : NULL;
     if (!server)

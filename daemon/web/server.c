@@ -1,6 +1,7 @@
 #include "daemon/web/server.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -50,8 +51,21 @@ static bool bind_socket(Server *server, GSocketAddress *address, GError **error)
     return false;
 }
 
+/* Left alone, glibc gives the connections' threads eight heaps a core, and each keeps the largest
+ * thing that it ever held. With fewer than eight in all, threads wait for each other. */
+static void keep_heaps_small(void)
+{
+#ifdef __GLIBC__
+    enum { HEAPS = 8, LARGE = 256 * 1024 };
+    mallopt(M_ARENA_MAX, HEAPS);
+    mallopt(M_MMAP_THRESHOLD, LARGE);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGE);
+#endif
+}
+
 Server *server_new(Club *club, GInetSocketAddress *address, GError **error)
 {
+    keep_heaps_small();
     g_autoptr(Server) server = g_new0(Server, 1);
     server->traffic = (Traffic){club, rates_new(), connections_new(), club_now(club)};
     if (!bind_socket(server, G_SOCKET_ADDRESS(address), error))
