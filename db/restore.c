@@ -6,10 +6,12 @@ json_t *db_tokens_end(Db *db, Time now)
 {
     db_run(db,
            "UPDATE mail SET state = 'dropped', due = ?, link_secret = NULL"
-           " WHERE state = 'owed' AND perishable",
+           " WHERE state IN ('owed', 'held') AND perishable",
            DB_INT(now));
     db_run(db, "UPDATE mail SET token = 'ended-' || id");
-    return db_rows(db, "SELECT id FROM mail WHERE state IN ('owed', 'failed')");
+    return db_rows(db,
+                   "SELECT m.id FROM mail m JOIN mail whole ON whole.id = ifnull(m.digest, m.id)"
+                   " WHERE whole.state IN ('owed', 'held', 'failed')");
 }
 
 void db_mail_set_token(Db *db, Id mail, const char *token)
