@@ -62,19 +62,33 @@ void db_clocks_rewind(Db *db, Time now, gint64 most)
     db_run(db, WAKE, DB_INT(now));
 }
 
+/* A turn may be mailed several times, and its wait ends with the first mail that can be answered.
+ * One that can't, or no longer can, counts only if it still waited when the server went down. */
 bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed, Time *left)
 {
     g_auto(DbCursor) row = db_select(
         db,
-        "SELECT created, iif(state = 'owed' OR (state = 'failed' AND due >= ?), ?, due)"
-        " FROM mail WHERE id ="
-        " (SELECT coalesce(digest, id) FROM mail"
-        "  WHERE member = ? AND game = ? AND turn = ? AND kind = 'turn' ORDER BY id LIMIT 1)",
+        "SELECT min(created), ifnull(min(waits_until), max(due)) FROM"
+        " (SELECT whole.created, whole.due, CASE"
+        "   WHEN whole.state = 'owed' OR whole.state = 'failed' AND whole.due >= ?1 THEN ?2"
+        "   WHEN whole.state = 'sent' AND m.token NOT GLOB 'ended-*' THEN whole.due"
+        "   END AS waits_until FROM mail m JOIN mail whole ON whole.id = ifnull(m.digest, m.id)"
+        "  WHERE m.member = ? AND m.game = ? AND m.turn = ? AND m.kind = 'turn')"
+        " WHERE waits_until IS NOT NULL OR due > max(created, ?1)",
         DB_INT(down_since), DB_INT(STILL_GOING), DB_INT(game->seat[game->on_turn - 1].member),
         DB_INT(game->id), DB_INT(game->turn));
     if (!db_next(&row))
         return false;
     *owed = db_take_int(&row);
     *left = db_take_int(&row);
-    return true;
+    return *owed != 0;
+}
+
+json_t *db_turns_given_up(Db *db, Time since)
+{
+    return db_rows(db,
+                   "SELECT DISTINCT g.id FROM mail CROSS JOIN game g ON g.id = mail.game"
+                   " WHERE state = 'failed' AND due >= ? AND mail.kind = 'turn'"
+                   " AND g.turn = mail.turn AND ending IS NULL",
+                   DB_INT(since));
 }

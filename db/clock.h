@@ -26,7 +26,10 @@ void db_clocks_wake_member(Db *db, Id member, Time now);
  * keep their deadline, and makes every clock's timer due. */
 void db_clocks_rewind(Db *db, Time now, gint64 most);
 
-/* From when until when the first mail for the present turn, or the digest that holds it, was in the
- * outbox. `left` is STILL_GOING if it is owed, or was given up on after `down_since`. False if
- * there is no such mail. */
+/* From when until when the present turn's mail, or the digest that holds it, was in the outbox.
+ * `left` is STILL_GOING if it is owed, or was given up on after `down_since`. False if there is no
+ * such mail. */
 bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed, Time *left);
+
+/* [{id}] of the games whose present turn has a mail that failed at `since` or later. */
+json_t *db_turns_given_up(Db *db, Time since);

@@ -1,8 +1,10 @@
 /* Nobody loses by the club's fault: pauses, outages, clock jumps, IMAP and a dead mail server. */
 #include "daemon/club/downtime.h"
 #include "daemon/club/leave.h"
+#include "daemon/club/mail_care.h"
 #include "daemon/club/owe.h"
 #include "daemon/club/play.h"
+#include "daemon/club/resume.h"
 #include "daemon/club/scheduler.h"
 #include "daemon/club/timekeeping.h"
 #include "db/sql.h"
@@ -154,6 +156,12 @@ static void a_polled_move_counts_from_when_it_reached_the_mailbox(void **fixture
     assert_int_equal(test_deadline(club, id), T0 + DAY + 2 * HOUR);
 }
 
+static gint64 count_rows(Club *club, const char *sql)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    return db_int(reading.db, sql);
+}
+
 static bool send_all_mail(Act *act)
 {
     club_credit_mail_wait(act, act->now, false);
@@ -200,7 +208,52 @@ static void a_turn_mail_that_is_given_up_on_is_credited_until_the_server_is_back
                 db_run(act->db, "UPDATE mail SET state = 'failed', due = ?", DB_INT(act->now)));
     test_wait(club, 4 * DAY);
     assert_acts(club, 0, send_all_mail(act));
+    assert_int_equal(
+        count_rows(club, "SELECT count(*) FROM mail WHERE kind = 'turn' AND state = 'sent'"), 1);
     assert_times_out_after(club, id, T0 + 10 * DAY);
+}
+
+static void a_turn_in_a_digest_is_credited_while_that_digest_waits(void **fixture)
+{
+    Club *club = *fixture;
+    assert_acts(club, ANN, (club_mail_habit(act, HABIT_DIGEST), true));
+    Id id = test_start_timed(club, "kwantum", "move=3d", 2);
+    assert_acts(club, 0, (club_credit_mail_wait(act, act->now, true), true));
+    test_wait(club, 19 * HOUR); /* until seven in the morning */
+    test_wait(club, 4 * DAY);
+    assert_acts(club, 0, send_all_mail(act));
+    assert_times_out_after(club, id, T0 + 7 * DAY);
+}
+
+static void after_a_restore_the_new_turn_mail_is_the_one_that_is_waited_for(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=3d", 2);
+    assert_acts(club, 0, send_all_mail(act));
+    test_wait(club, DAY);
+    assert_acts(club, 0, club_resume_from_backup(act, error));
+    assert_acts(club, 0, (club_credit_mail_wait(act, act->now, true), true));
+    test_wait(club, 4 * DAY);
+    assert_acts(club, 0, send_all_mail(act));
+    assert_times_out_after(club, id, T0 + 7 * DAY);
+}
+
+static void a_restore_gives_new_tokens_to_what_a_digest_has_yet_to_bring(void **fixture)
+{
+    Club *club = *fixture;
+    assert_acts(club, ANN, (club_mail_habit(act, HABIT_DIGEST), true));
+    test_start_timed(club, "kwantum", "move=3d", 2);
+    test_wait(club, DAY);
+    test_start(club, "qwirkle", "", BOB, ANN);
+    assert_acts(club, 0, club_resume_from_backup(act, error));
+    assert_int_equal(
+        count_rows(club,
+                   "SELECT count(DISTINCT state) FROM mail WHERE state IN ('held', 'enclosed')"),
+        2);
+    assert_int_equal(
+        count_rows(club,
+                   "SELECT count(*) FROM mail WHERE state != 'dropped' AND token GLOB 'ended-*'"),
+        0);
 }
 
 static void a_pause_or_an_outage_writes_no_row_for_each_game(void **fixture)
@@ -234,6 +287,9 @@ int main(void)
         club_test(only_a_turn_whose_mail_waits_on_our_server_is_credited),
         club_test(a_turn_mail_that_is_sent_again_neither_adds_credit_nor_takes_it),
         club_test(a_turn_mail_that_is_given_up_on_is_credited_until_the_server_is_back),
+        club_test(a_turn_in_a_digest_is_credited_while_that_digest_waits),
+        club_test(after_a_restore_the_new_turn_mail_is_the_one_that_is_waited_for),
+        club_test(a_restore_gives_new_tokens_to_what_a_digest_has_yet_to_bring),
         club_test(a_pause_or_an_outage_writes_no_row_for_each_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
