@@ -70,6 +70,16 @@ static bool check_ending(Record *record, const Status *status, GError **error)
     return compare_field(record, "ending", json_string(ending_of(record)), "record.ending", error);
 }
 
+/* No replay vouches for places that an organiser set, but they too must make somebody first. */
+static bool check_awarded(const Record *record, GError **error)
+{
+    int best = MAX_SEATS;
+    for (int i = 0; i < record->setup.seats; i++)
+        best = MIN(best, record->places[i]);
+    return !record->awarded || best == 1 || g_str_equal(record->ending, "void") ||
+           refuse(error, REFUSED_UNREADABLE, "record.bad_field", "{s:s}", "name", "places");
+}
+
 static bool check_result(Record *record, const Status *status, GError **error)
 {
     int places[MAX_SEATS] = {0};
@@ -95,7 +105,8 @@ static bool check(Record *record, GError **error)
             return false;
     Status status = play_status(play);
     /* Last, as it can only say that something changed: a name or a date, which no replay shows. */
-    return check_ending(record, &status, error) && check_result(record, &status, error) &&
+    return check_ending(record, &status, error) && check_awarded(record, error) &&
+           check_result(record, &status, error) &&
            (!record->id ||
             compare_field(record, "digest", record_digest(record->json), "record.digest", error));
 }

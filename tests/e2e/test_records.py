@@ -115,10 +115,20 @@ def test_verify_names_the_first_thing_that_is_wrong(record, verify):
     assert "newer turnpost" in complaint(format=2)
 
 
+def digest_of(record):
+    rest = {key: value for key, value in record.items() if key != "digest"}
+    text = json.dumps(rest, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 def test_a_record_may_be_brief_or_saved_anew(record, verify):
     assert verify({key: record[key] for key in BRIEF}).returncode == 0
     for encoding in "utf-8-sig", "utf-16":
         assert verify(dict(sorted(record.items())), encoding=encoding).returncode == 0
-    rest = {key: value for key, value in record.items() if key != "digest"}
-    text = json.dumps(rest, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    assert record["digest"] == hashlib.sha256(text.encode()).hexdigest()
+    assert record["digest"] == digest_of(record)
+
+
+def test_places_that_were_awarded_must_still_have_a_winner(record, verify):
+    for places, winners, code in ([1, 1], ["ann", "bob"], 0), ([0, 0], [], 1), ([2, 2], [], 1):
+        record.update(awarded=True, places=places, winners=winners)
+        assert verify({**record, "digest": digest_of(record)}).returncode == code
