@@ -143,6 +143,17 @@ void db_event_add(Db *db, Id game, int number, const EventRow *event)
            DB_TEXT(event->move), DB_INT(event->at));
 }
 
+void db_events_set_aside(Db *db, Id game, int from)
+{
+    db_run(db,
+           "INSERT INTO note (name, value) SELECT printf('game %d from event %d', ?1, ?2),"
+           " json_group_array(json_array(number, kind, seat, move, at))"
+           " FROM event WHERE game = ?1 AND number >= ?2",
+           DB_INT(game), DB_INT(from));
+    db_run(db, "DELETE FROM event WHERE game = ? AND number >= ?", DB_INT(game), DB_INT(from));
+    db_run(db, "DELETE FROM review WHERE game = ?", DB_INT(game));
+}
+
 bool db_events(Db *db, Id game, int most, bool (*visit)(const EventRow *, void *), void *data)
 {
     g_auto(DbCursor) row = db_select(

@@ -81,5 +81,8 @@ typedef struct {
 
 void db_event_add(Db *db, Id game, int number, const EventRow *event);
 
+/* Moves the events numbered `from` and up out of the game, into a note. */
+void db_events_set_aside(Db *db, Id game, int from);
+
 /* Visits the first `most` events in order, until `visit` returns false; then it is false too. */
 bool db_events(Db *db, Id game, int most, bool (*visit)(const EventRow *, void *), void *data);

@@ -84,8 +84,11 @@ void db_result_correct(Db *db, const Result *result)
     db_run(db, "UPDATE result SET ending = ?, awarded = ? WHERE id = ?",
            DB_TEXT(ending_name(result->ending)), DB_INT(result->awarded), DB_INT(result->id));
     for (int i = 0; i < result->seats; i++)
-        db_run(db, "UPDATE result_seat SET place = ? WHERE result = ? AND seat = ?",
-               DB_INT(result->seat[i].place), DB_INT(result->id), DB_INT(i + 1));
+        db_run(db,
+               "UPDATE result_seat SET place = ?, score = iif(?, NULL, ?)"
+               " WHERE result = ? AND seat = ?",
+               DB_INT(result->seat[i].place), DB_INT(result->no_scores),
+               DB_INT(result->seat[i].score), DB_INT(result->id), DB_INT(i + 1));
 }
 
 json_t *db_result_summary(Db *db, Id id)

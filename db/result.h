@@ -47,7 +47,7 @@ Id db_result_of_game(Db *db, Id game);
 
 Id db_result_add(Db *db, const Result *result);
 
-/* Stores what a correction can change: the ending, `awarded` and the places. */
+/* Stores what a correction can change: the ending, `awarded`, the places and the scores. */
 void db_result_correct(Db *db, const Result *result);
 
 /* What a list shows of the result `r`: {id, game, origin, kind, ended, ending, awarded, contest,

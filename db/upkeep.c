@@ -26,8 +26,9 @@ static bool copy_to(Db *db, const char *draft, GBytes *settings, const char *pat
     sqlite3_backup_finish(backup);
     if (outcome != SQLITE_DONE)
         return fail(error, path, sqlite3_errstr(outcome));
-    db_run_script(copy,
-                  "PRAGMA journal_mode = DELETE; CREATE TABLE settings_file (content BLOB) STRICT");
+    /* A club that was made by copying a backup into place has this table already. */
+    db_run_script(copy, "PRAGMA journal_mode = DELETE; DROP TABLE IF EXISTS settings_file;"
+                        " CREATE TABLE settings_file (content BLOB) STRICT");
     db_run(copy, "INSERT INTO settings_file VALUES (?)", DB_BYTES(settings));
     return !db_failure(copy) || fail(error, path, db_failure(copy));
 }

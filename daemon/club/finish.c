@@ -83,12 +83,25 @@ bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verd
         store_verdict(act, game, verdict);
     result->ending = verdict->ending;
     result->awarded = verdict->awarded;
-    for (int i = 0; i < result->seats; i++)
+    for (int i = 0; i < result->seats; i++) {
         result->seat[i].place = verdict->place[i];
+        if (game)
+            result->seat[i].score = game->row.seat[i].score;
+    }
     db_result_correct(act->db, result);
     club_file_result(act, result);
     club_ratings_follow(act, result);
     if (result->contest == CONTEST_LADDER && !club_ladder_game_corrected(act, result, error))
         return false;
     return !game || club_events_game_settled(act, &game->row, error);
+}
+
+bool club_set_damage_aside(Act *act, Id id)
+{
+    g_autoptr(GError) refusal = NULL;
+    g_autoptr(Game) game = game_load(act->db, id, &refusal);
+    if (game || !refusal_is(refusal, "game.damaged"))
+        return false;
+    db_events_set_aside(act->db, id, (int)field_int(refusal_phrase(refusal), "event"));
+    return true;
 }

@@ -25,3 +25,7 @@ bool club_finish_as(Act *act, Game *game, const Verdict *verdict, const json_t *
 /* Changes a stored result and replays what followed. `game` is NULL if it has none. */
 bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verdict,
                        GError **error);
+
+/* Before voiding a game: if it no longer replays, cuts it back to the events that do, so that it
+ * can end and holds nothing up. Returns whether it was damaged. */
+bool club_set_damage_aside(Act *act, Id game);

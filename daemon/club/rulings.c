@@ -106,10 +106,11 @@ static bool rule_on_result(Act *act, Id id, const Ruling *ruling, GError **error
     Result result;
     if (!db_result(act->db, id, &result))
         return refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
+    bool damaged = ruling->voids && result.game && club_set_damage_aside(act, result.game);
     g_autoptr(Game) game = result.game ? game_load(act->db, result.game, error) : NULL;
     if ((result.game && !game) || !check_winners(ruling, result.seats, error))
         return false;
-    if (stands_already(ruling, &result))
+    if (!damaged && stands_already(ruling, &result))
         return true;
     Verdict verdict = verdict_of(ruling, &result, game);
     if (!club_finish_again(act, &result, game, &verdict, error))
@@ -138,6 +139,8 @@ static bool rule_on_game(Act *act, Id id, const Ruling *ruling, GError **error)
     Id finished = db_result_of_game(act->db, id);
     if (finished)
         return rule_on_result(act, finished, ruling, error);
+    if (ruling->voids)
+        club_set_damage_aside(act, id);
     g_autoptr(Game) game = game_load(act->db, id, error);
     if (!game || !check_winners(ruling, game->row.seats, error) ||
         (!ruling->voids && !forfeit(act, game, ruling->winners, error)))

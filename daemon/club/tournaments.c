@@ -79,6 +79,8 @@ bool club_tournament_enter(Act *act, Id id, Id member, GError **error)
 /* It is lost by `loser`, or void if that is 0. */
 static bool end_game(Act *act, Id id, Id loser, GError **error)
 {
+    if (!loser)
+        club_set_damage_aside(act, id);
     g_autoptr(Game) game = game_load(act->db, id, error);
     if (!game)
         return false;

@@ -94,3 +94,43 @@ def test_check_names_what_differs_from_a_replay(club, damage, words):
     assert club.run("check").stdout.startswith("ok")
     club.query(damage)
     assert words in club.run("check", expect=1).stderr
+
+
+def test_a_backup_that_was_copied_into_place_can_be_backed_up_again(club, elsewhere, tmp_path):
+    elsewhere.path.mkdir()
+    club.run("backup", elsewhere.path / "turnpost.db")
+    elsewhere.run("backup", tmp_path / "again")
+
+
+def damage_second_move(club, game):
+    club.query("UPDATE event SET move = 'red-star@9,9' WHERE game = ? AND number = 2", game["id"])
+    club.run("check", expect=1)
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_voiding_a_game_that_no_longer_replays_makes_the_club_sound(club, tmp_path, finished):
+    game = begun(club, seed=seed(1))
+    if finished:
+        resigned(club, game)
+    damage_second_move(club, game)
+    club.api("ann", f"games/{game['id']}/award", {"reason": "damaged", "winners": ["bob"]}, 503)
+    voided = club.api("ann", f"games/{game['id']}/void", {"reason": "damaged"})
+    assert (voided["ending"], voided["turn"]) == ("void", 2)
+    assert club.query("SELECT 1 FROM note WHERE value LIKE '%red-star@9,9%'")
+    club.run("check")
+    club.run("export", tmp_path / "site")
+
+
+def test_settling_an_entrant_lets_their_tournament_end_though_a_game_is_damaged(club):
+    plan = {"name": "Spring", "game": "qwirkle", "players": ["ann", "bob", "cas"]}
+    tournament = club.api("ann", "tournaments", plan, 201)
+    games = [club.game({"id": number}) for number in tournament["games"]]
+    for game in games:
+        if "cas" not in game["players"]:
+            club.api("ann", f"games/{game['id']}/resign", {})
+    damage_second_move(club, club.play(club.play(games[0])))
+    club.api("ann", "desk/members/3/settle", {"games": "resign", "reason": "moved away"})
+    tournament = club.api("ann", f"tournaments/{tournament['id']}")
+    assert (tournament["status"], tournament["winners"]) == ("finished", ["bob"])
+    assert [row["name"] for row in tournament["standings"]] == ["bob", "ann"]
+    club.run("check")
