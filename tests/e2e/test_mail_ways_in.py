@@ -155,3 +155,11 @@ def test_one_click_unsubscribes_and_nothing_less_does(club, game):
     again = providers.multipart("", {"List-Unsubscribe": "One-Click"})
     assert fetch("POST", url, again.body, {"Content-Type": again.content_type}).status == 200
     club.api(name, "account/mail", {"habit": "weekly"}, 422)
+
+
+@pytest.mark.parametrize(
+    "route, to, body", [("mailgun", "recipient", "body-html"), ("sendgrid", "to", "text")]
+)
+def test_a_form_needs_no_more_than_the_recipient_and_a_body(club, game, route, to, body):
+    fields = {to: club.turn_mail(game)["Reply-To"], "from": "a@b.test", body: "swap 1"}
+    assert post(club, providers.urlencoded(f"/inbound/{route}", fields)).json["outcome"] == "played"

@@ -81,7 +81,8 @@ static void read_mailgun(Delivery *delivery, GPtrArray *form)
     const FormField *whole = form_find(form, "body-mime");
     if (whole)
         delivery->message = g_object_ref(whole->stream);
-    else if (form_find(form, "body-plain") || form_find(form, "message-headers"))
+    else if (form_find(form, "body-plain") || form_find(form, "body-html") ||
+             form_find(form, "message-headers"))
         delivery->message = rebuild_mailgun(form);
 }
 
@@ -106,7 +107,8 @@ static void read_sendgrid(Delivery *delivery, GPtrArray *form)
     const FormField *whole = form_find(form, "email");
     if (whole)
         delivery->message = g_object_ref(whole->stream);
-    else if (envelope || form_find(form, "headers"))
+    else if (envelope || form_find(form, "headers") || form_find(form, "text") ||
+             form_find(form, "html"))
         delivery->message = rebuild_sendgrid(form);
 }
 
