@@ -11,6 +11,7 @@
 #include "daemon/mail/heard.h"
 #include "daemon/mail/probe.h"
 #include "daemon/mail/read/spool.h"
+#include "daemon/mail/read/unwrap.h"
 #include "daemon/mail/reply.h"
 #include "db/inbound.h"
 
@@ -58,7 +59,8 @@ static void understand(Reading *reading, Message *message)
     reading->asker = answered->member;
     g_autoptr(Draft) ours = draft_write(reading, answered, true, NULL);
     g_autofree char *typed = incoming_typed(incoming, ours ? ours->text : NULL);
-    message->parts = heard_in_reply(reading, answered, message->arrival->cut ? "" : typed);
+    g_autofree char *whole = *incoming->html ? g_strdup(typed) : unwrap_sentences(typed);
+    message->parts = heard_in_reply(reading, answered, message->arrival->cut ? "" : whole);
 }
 
 static json_t *thread_of(const Incoming *incoming)

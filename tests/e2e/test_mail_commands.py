@@ -219,3 +219,26 @@ def test_a_quoted_question_does_not_answer_itself(club, game):
         for kind, outcome in ("help", "nothing"), ("resign", "refused"), ("preview", "refused"):
             assert club.deliver(answer(club.mail(kind=kind), "")) == outcome
     assert (club.game(game)["turn"], club.game(game)["status"]) == (2, "playing")
+
+
+@pytest.mark.parametrize("end", ["say that Ann is slow.", "stop.", "swap 1 4.", "resign"])
+def test_the_end_of_a_wrapped_sentence_is_no_chat_command_or_move(club, game, end):
+    start = "I have been looking at this table all evening long and I really have to"
+    assert club.reply(club.turn_mail(game), f"{start}\n{end}") == "refused"
+    assert not chat(club)
+
+
+def test_wrapped_chat_arrives_whole_and_a_long_line_swallows_no_order(club, game):
+    start = "That was a very good move of yours, I did not see it coming at all and"
+    typed = f"say {start}\nnow I am stuck\nprivately, Bob\n{start}\nswap 1\nsay {start}\nsay bye"
+    assert club.reply(club.turn_mail(game), typed) == "played"
+    assert chat(club) == [f"{start} now I am stuck", start, "bye"]
+
+
+def test_a_command_may_share_its_line_with_a_greeting_and_thanks(club, game):
+    mail = club.turn_mail(game)
+    for typed in "Hi, help please", "Hoi Ann, bord graag", "Games. Thanks, Cas":
+        assert club.reply(mail, typed) == "answered"
+    assert club.reply(mail, "Sorry Ann, I will stop") == "refused"
+    assert club.reply(mail, "I will stop") == "refused"
+    assert club.reply(mail, "Sorry, I give up") == "asked"

@@ -3,17 +3,20 @@
 #include <string.h>
 
 #include "engine/typed.h"
+#include "engine/typed/courtesy.h"
 
-enum { LONGEST_LINE = 60, MOST_NAMES = 10, MOST_DIGITS = 9 };
+enum { LONGEST_LINE = 60, MOST_NAMES = 12, MOST_DIGITS = 9 };
 
 static const char *const NAMES[ORDERS][MOST_NAMES] = {
     [ORDER_HELP] = {"help", "hulp"},
     [ORDER_BOARD] = {"board", "table", "bord", "tafel"},
     [ORDER_GAMES] = {"games", "my games", "partijen", "mijn partijen"},
     [ORDER_RESIGN] = {"resign", "yes resign", "confirm resign", "resign confirm", "resign yes",
-                      "opgeven", "geef op", "ja opgeven", "ja geef op"},
-    [ORDER_ACCEPT] = {"accept", "yes accept", "accepteer", "accepteren", "ja accepteer"},
-    [ORDER_DECLINE] = {"decline", "no decline", "weiger", "weigeren", "afwijzen", "nee weiger"},
+                      "give up", "geef het op", "opgeven", "geef op", "ja opgeven", "ja geef op"},
+    [ORDER_ACCEPT] = {"accept", "yes accept", "accepteer", "accepteren", "ja accepteer", "accepted",
+                      "geaccepteerd", "doe mee", "ja doe mee"},
+    [ORDER_DECLINE] = {"decline", "no decline", "weiger", "weigeren", "afwijzen", "nee weiger",
+                       "declined", "doe niet mee"},
     [ORDER_AGREE] = {"agree", "agreed", "yes agree", "akkoord", "ga akkoord", "ja akkoord"},
     [ORDER_YES] = {"yes", "confirm", "yes confirm", "ja", "bevestig", "bevestigen"},
     [ORDER_OK] = {"ok", "okay", "oke"},
@@ -44,23 +47,42 @@ static Order order_named(const char *name)
     return ORDER_NONE;
 }
 
-Order order_of_line(const char *line, gint64 *days)
+static Order order_in(const GArray *words, WordSpan span, gint64 *days)
 {
-    if (strlen(line) > LONGEST_LINE)
-        return ORDER_NONE;
-    g_auto(GStrv) words = typed_words(line);
     g_autoptr(GString) name = g_string_new(NULL);
     const char *number = NULL;
-    for (char **word = words; *word; word++) {
-        if (!number && digits_at(*word) == strlen(*word))
-            number = *word;
-        else if (!g_strv_contains(COURTESIES, *word))
-            g_string_append_printf(name, "%s%s", name->len ? " " : "", *word);
+    for (guint i = span.first; i < span.end; i++) {
+        const char *word = g_array_index(words, TypedWord, i).text;
+        if (!number && digits_at(word) == strlen(word))
+            number = word;
+        else if (!g_strv_contains(COURTESIES, word))
+            g_string_append_printf(name, "%s%s", name->len ? " " : "", word);
     }
     Order order = order_named(name->str);
     if (order == ORDER_AWAY && days)
         *days = number ? g_ascii_strtoll(number, NULL, 10) : 0;
     return number && order != ORDER_AWAY ? ORDER_NONE : order;
+}
+
+/* "Hi Ann, stop" is a command, but "I will stop" is prose. */
+static bool starts_a_clause(const GArray *words, guint index)
+{
+    return !index || strspn(g_array_index(words, TypedWord, index - 1).end, ",.!:");
+}
+
+Order order_of_line(const char *line, gint64 *days)
+{
+    if (strlen(line) > LONGEST_LINE)
+        return ORDER_NONE;
+    g_autofree char *valid = g_utf8_make_valid(line, -1);
+    g_autoptr(GArray) words = typed_line_words(valid);
+    Order order = order_in(words, (WordSpan){0, words->len}, days);
+    if (order)
+        return order;
+    WordSpan span = typed_without_courtesies(words);
+    while (!starts_a_clause(words, span.first))
+        span.first--;
+    return order_in(words, span, days);
 }
 
 static const char *after(const char *line, const char *english, const char *dutch)
