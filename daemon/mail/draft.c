@@ -136,7 +136,9 @@ static Member *recipient_of(Reading *reading, const Mail *mail)
     return member;
 }
 
-Draft *draft_write(Reading *reading, const Mail *mail, bool text_only, GError **error)
+/* `language` is a code, or NULL for the member's own. */
+static Draft *write_in(Reading *reading, const Mail *mail, const char *language, bool text_only,
+                       GError **error)
 {
     g_autoptr(Draft) draft = g_new0(Draft, 1);
     draft->files = text_only ? NULL : attachments_new();
@@ -144,6 +146,10 @@ Draft *draft_write(Reading *reading, const Mail *mail, bool text_only, GError **
     if (!draft->member) {
         refuse(error, REFUSED_CANNOT_STORE, "club.cannot_read", NULL);
         return NULL;
+    }
+    if (language) {
+        g_free(draft->member->language);
+        draft->member->language = g_strdup(language);
     }
     Locale locale = member_locale(reading->club, draft->member);
     g_auto(Sheet) sheet = {mail};
@@ -155,6 +161,17 @@ Draft *draft_write(Reading *reading, const Mail *mail, bool text_only, GError **
     draft->text = plain_from_html(sheet.for_text, &draft->subject);
     draft->html = g_steal_pointer(&sheet.html);
     return g_steal_pointer(&draft);
+}
+
+Draft *draft_write(Reading *reading, const Mail *mail, GError **error)
+{
+    return write_in(reading, mail, NULL, false, error);
+}
+
+char *draft_text(Reading *reading, const Mail *mail, const char *language)
+{
+    g_autoptr(Draft) draft = write_in(reading, mail, language, true, NULL);
+    return draft ? g_steal_pointer(&draft->text) : NULL;
 }
 
 void draft_free(Draft *draft)

@@ -17,7 +17,11 @@ typedef struct {
     GArray *files; /* of LetterFile */
 } Draft;
 
-/* The reading's asker is the mail's member. With `text_only` there is no HTML and no file. */
-Draft *draft_write(Reading *reading, const Mail *mail, bool text_only, GError **error);
+/* The reading's asker is the mail's member. */
+Draft *draft_write(Reading *reading, const Mail *mail, GError **error);
+
+/* Only its text part, or NULL. `language` is a code, or NULL for the member's own. */
+char *draft_text(Reading *reading, const Mail *mail, const char *language);
+
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)

@@ -47,6 +47,23 @@ static bool is_ours(Db *db, const Incoming *incoming)
     return mail != NULL;
 }
 
+/* The member may have chosen another language since the mail went out. */
+static char *text_as_sent(Reading *reading, const Mail *mail, const Incoming *reply)
+{
+    char *best = draft_text(reading, mail, NULL);
+    double share = incoming_share_quoted(reply, best);
+    for (Language language = 0; share < 0.5 && language < LANGUAGES; language++) {
+        g_autofree char *text = draft_text(reading, mail, language_code(language));
+        double quoted = incoming_share_quoted(reply, text);
+        if (quoted > share) {
+            g_free(best);
+            best = g_steal_pointer(&text);
+            share = quoted;
+        }
+    }
+    return best;
+}
+
 /* Knowing our own words is what tells them from the member's, however they were quoted. */
 static void understand(Reading *reading, Message *message)
 {
@@ -57,8 +74,8 @@ static void understand(Reading *reading, Message *message)
     if (!answered || answered->address || message->ours || incoming->kind != INCOMING_REPLY)
         return;
     reading->asker = answered->member;
-    g_autoptr(Draft) ours = draft_write(reading, answered, true, NULL);
-    g_autofree char *typed = incoming_typed(incoming, ours ? ours->text : NULL);
+    g_autofree char *ours = text_as_sent(reading, answered, incoming);
+    g_autofree char *typed = incoming_typed(incoming, ours);
     g_autofree char *whole = *incoming->html ? g_strdup(typed) : unwrap_sentences(typed);
     message->parts = heard_in_reply(reading, answered, message->arrival->cut ? "" : whole);
 }

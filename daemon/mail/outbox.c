@@ -97,7 +97,7 @@ static void compose(Reading *reading, Round *round)
 {
     reading->asker = round->mail->member;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Draft) draft = draft_write(reading, round->mail, false, &error);
+    g_autoptr(Draft) draft = draft_write(reading, round->mail, &error);
     if (draft) {
         round->to = g_strdup(draft->member->email);
         round->mime = envelope_seal(reading->club, round->mail, draft);

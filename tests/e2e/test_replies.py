@@ -5,7 +5,7 @@ import re
 import pytest
 
 from club import WEBHOOK, seed
-from letters import html_of, link_in, reply_to, text_of
+from letters import empty_reply, html_of, link_in, reply_to, text_of
 from web import fetch
 
 
@@ -118,3 +118,13 @@ def test_mail_waits_for_a_server_that_is_down_and_for_nobody_else(folder, sink):
     folder.settle()
     assert not folder.mails(to="dee")
     assert "550" in folder.query("SELECT trouble FROM mail WHERE state = 'failed'")[0][0]
+
+
+def test_a_quote_is_known_after_the_member_chose_another_language(club, game):
+    club.reply(club.turn_mail(game), "1 A10")
+    mail = club.mail(kind="refused")
+    club.api(game["on_turn"], "account", {"language": "nl"})
+    for typed, outcome in ("", "refused"), ("ruil 3", "played"):
+        reply = empty_reply(mail)
+        reply.set_content(text_of(mail).replace("It is your turn.", f"It is your turn.\n{typed}"))
+        assert club.deliver(reply) == outcome

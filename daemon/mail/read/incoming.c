@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "daemon/mail/read/child.h"
+#include "daemon/mail/read/letters.h"
 #include "daemon/mail/read/parse.h"
 #include "daemon/mail/read/spool.h"
 #include "daemon/mail/read/typed.h"
@@ -117,4 +118,17 @@ Incoming *incoming_read_here(int fd, IncomingFormat format, const char *content_
 char *incoming_typed(const Incoming *incoming, const char *our_text)
 {
     return typed_in_bodies(incoming->plain, incoming->html, our_text);
+}
+
+double incoming_share_quoted(const Incoming *incoming, const char *our_text)
+{
+    g_autofree char *plain = letters_key(incoming->plain), *html = letters_key(incoming->html);
+    g_auto(GStrv) lines = g_strsplit(our_text ? our_text : "", "\n", -1);
+    size_t all = 0, quoted = 0;
+    for (char **line = lines; *line; line++) {
+        g_autofree char *key = letters_key(*line);
+        all += strlen(key);
+        quoted += strstr(plain, key) || strstr(html, key) ? strlen(key) : 0;
+    }
+    return (double)quoted / (double)MAX(all, 1);
 }

@@ -55,6 +55,9 @@ Incoming *incoming_read(int fd, IncomingFormat format, const char *content_type,
  * `our_text` is the text part of the mail of ours that is being answered, or NULL if unknown. */
 char *incoming_typed(const Incoming *incoming, const char *our_text);
 
+/* About how much of `our_text` (may be NULL) the mail holds, from 0 to 1. */
+double incoming_share_quoted(const Incoming *incoming, const char *our_text);
+
 /* "reply", "auto-reply", "bounce" or "delay". */
 const char *incoming_kind_name(IncomingKind kind);
 
