@@ -118,7 +118,7 @@ typedef struct GameKind {
      *   warnings  phrases, for the mover's own view only */
     json_t *(*tell_move)(const View *before, const Move *move);
     /* The position in words:
-     *   hand      [{label: "1", name: phrase}], what the viewer holds
+     *   hand      [{label: "1", name: phrase}], what the viewer holds; the label may be null
      *   notes     phrases, such as the bag's size or what this turn allows
      *   items     [{seat, points, reason: phrase}], where the score can be itemised
      *   examples  [{typed, means: phrase}], how to answer now, if the viewer is on turn

@@ -29,6 +29,8 @@ static void complete_rung(Reading *reading, const Ladder *ladder, json_t *rung, 
     g_autoptr(GError) bar = NULL;
     bool may = climbing && member != reading->asker &&
                ladder_allows(reading->db, ladder, reading->asker, member, reading->now, &bar);
+    if (refusal_is(bar, "ladder.not_above")) /* it would stand beside every lower rung */
+        g_clear_error(&bar);
     json_object_update_new(
         rung,
         json_pack(

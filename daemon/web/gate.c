@@ -46,7 +46,8 @@ static void try_key(Request *request)
 
 static void follow_browser_language(Request *request)
 {
-    const char *wanted = request_header(request, "Accept-Language");
+    const char *chosen = request_cookie(request, LANGUAGE_COOKIE);
+    const char *wanted = chosen ? chosen : request_header(request, "Accept-Language");
     g_auto(GStrv) tags = g_strsplit_set(wanted ? wanted : "", ", ", 20);
     for (char **tag = tags; *tag; tag++) {
         (*tag)[strcspn(*tag, "-;")] = '\0';

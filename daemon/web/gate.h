@@ -4,6 +4,7 @@
 #include "daemon/web/request.h"
 
 #define SESSION_COOKIE "turnpost"
+#define LANGUAGE_COOKIE "turnpost_language" /* a visitor's choice; a member has a setting */
 
 /* From the headers alone: fills in the request's member, proof and locale. */
 void gate_identify(Request *request);

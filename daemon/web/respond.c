@@ -57,6 +57,7 @@ bool respond_page(Request *request, unsigned status, const char *template, json_
     if (!data)
         return false;
     json_auto_t *context = page_surroundings(request);
+    json_object_set_new(context, "template", json_string(template));
     json_object_update_new(context, data);
     GString *page = template_render(template, context, &request->locale);
     gsize size = page->len;

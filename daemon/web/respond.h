@@ -6,8 +6,8 @@
 #include "daemon/web/request.h"
 
 /* The template also sees {club, me, signed_in, may_browse, csrf, key, language, path, done,
- * version}, where `key` is "?key=…" for whoever came by a mail's link, and `done` is that query
- * value. */
+ * version, template}, where `key` is "?key=…" for whoever came by a mail's link, and `done` is that
+ * query value. */
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data);
 
 /* The same page again after a form was refused, with the reason as `refusal`. */

@@ -13,8 +13,7 @@ static json_t *describe_hand(const KwantumView *view)
     json_t *hand = json_array();
     for (EACH_PIECE(piece, view->seat ? set_of_seat(view->seat) & ~view->game.table.laid : 0))
         json_array_append_new(hand,
-                              json_pack("{s:o, s:o}", "label", json_sprintf("%d", value_of(piece)),
-                                        "name", kwantum_name_piece(piece)));
+                              json_pack("{s:n, s:o}", "label", "name", kwantum_name_piece(piece)));
     return hand;
 }
 

@@ -4,11 +4,12 @@
 #include "daemon/club/sign_in.h"
 #include "daemon/demo/mailbox.h"
 #include "daemon/web/respond.h"
+#include "db/roll.h"
 
 static bool show_members(Request *request, GError **error)
 {
     return respond_page(request, 200, "pages/demo.html",
-                        json_pack("{s:o}", "members", db_members(request_reading(request)->db)));
+                        json_pack("{s:o}", "members", db_roll(request_reading(request)->db)));
 }
 
 static bool sign_in(Request *request, GError **error)
