@@ -22,10 +22,12 @@ PHONE, DESKTOP = (360, 740), (1280, 800)
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --disable-dev-shm-usage""".split()
 AXE_TAGS = "wcag2a wcag2aa wcag21a wcag21aa wcag22aa best-practice".split()
+AXE_COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # the themes differ only in colour
+WIDTHS = "return [document.documentElement.scrollWidth, screen.width]"
 
 RUN_AXE = """
-const [tags, done] = arguments;
-axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false, iframes: false }).then(
+const [rules, done] = arguments;
+axe.run({ runOnly: rules, resultTypes: ["violations"], preload: false, iframes: false }).then(
   (found) => done(found.violations.flatMap((rule) => rule.nodes.map(
     (node) => `${rule.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`))),
   (error) => done([String(error)]));
@@ -69,13 +71,14 @@ class Chromium:
     def reset(self):
         self.driver.get("about:blank")
         self.command("Network.clearBrowserCookies")
+        self.command("Network.setExtraHTTPHeaders", headers={})
         self.resize(PHONE)
         self.theme("light")
         self.scripts(True)
 
-    def resize(self, size):
+    def resize(self, size, scale=1):
         width, height = size
-        screen = {"width": width, "height": height, "deviceScaleFactor": 1}
+        screen = {"width": width, "height": height, "deviceScaleFactor": scale}
         self.command("Emulation.setDeviceMetricsOverride", mobile=size == PHONE, **screen)
         self.command("Emulation.setTouchEmulationEnabled", enabled=size == PHONE, maxTouchPoints=2)
 
@@ -121,21 +124,28 @@ class Chromium:
         lines = self.driver.get_log("browser")
         return [line["message"] for line in lines if line["source"] != "network"]
 
-    def assert_accessible(self):
-        """axe-core finds nothing in either theme, and nothing sticks out sideways."""
+    def obstacles(self):
+        """What axe-core finds in either theme, and whether the page sticks out sideways."""
         if not self._axe:
             subprocess.run([TESTS.parent / "contrib" / "install-web-tools"], check=True)
             self._axe = (TESTS / "node_modules" / "axe-core" / "axe.min.js").read_text()
         if not self.run("return 'axe' in window"):
             self.command("Runtime.evaluate", expression=self._axe + ";0")
-        for theme in "dark", "light":
+        found = []
+        for theme, rules in ("dark", AXE_COLOUR_RULES), ("light", AXE_TAGS):
             self.theme(theme)
-            found = self.driver.execute_async_script(RUN_AXE, AXE_TAGS)
-            assert not found, "\n".join([f"{self.driver.current_url}, {theme}", *found])
-        widths = self.run("return [document.documentElement.scrollWidth, screen.width]")
-        assert widths[0] <= max(widths[1], self.run("return visualViewport.width")), widths
+            found += [f"{theme}: {it}" for it in self.driver.execute_async_script(RUN_AXE, rules)]
+        width, room = self.run(WIDTHS)
+        return found + ([f"it is {width} wide, on a screen of {room}"] if width > room else [])
+
+    def assert_accessible(self):
+        found = self.obstacles()
+        assert not found, "\n".join([self.driver.current_url, *found])
 
     # Acting
+
+    def unfold(self):
+        self.run("for (const fold of document.querySelectorAll('details')) fold.open = true")
 
     def touch(self, kind, *points):
         fingers = [{"x": x, "y": y} for x, y in points]

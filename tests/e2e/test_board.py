@@ -356,19 +356,15 @@ def test_on_a_desktop_the_wheel_zooms_and_a_drag_pans(phone, club):
     phone.assert_accessible()
 
 
-def unfold(phone):
-    phone.run("for (const fold of document.querySelectorAll('details')) fold.open = true")
-
-
 @pytest.mark.parametrize("name", ["cas", "bob"], ids=["English", "Dutch"])
-def test_axe_finds_nothing_on_the_game_page_or_the_error_page(phone, club, name):
+def test_axe_finds_nothing_on_the_game_page_in_the_middle_of_a_move(phone, club, name):
     game = qwirkle_after(club, 4, [name, "ann"])
     game = game if game["on_turn"] == name else club.play(game)
     browser = club.browser(name)
     browser.submit(browser.get(path_of(game)), "/chat", text="Hello")
     sit_down(phone, club, game)
     hold_a_tile_that_fits(phone)
-    unfold(phone)
+    phone.unfold()
     phone.assert_accessible()
     phone.run("move.focus()")
     phone.until_next_page(lambda: phone.press("1 A1", Keys.ENTER))
@@ -380,9 +376,5 @@ def test_axe_finds_nothing_on_the_game_page_or_the_error_page(phone, club, name)
 
     game = kwantum_after(club, 0, [name, "ann"], start="fixed")
     phone.open(f"{path_of(game)}?move={move_with_effects(club, game)[0]}&step=1")
-    unfold(phone)
-    phone.assert_accessible()
-    phone.open("/nowhere")
-    phone.tap_board(phone.boxes(".top button")[0])
-    assert all(box["reachable"] for box in phone.boxes("#menu a"))
+    phone.unfold()
     phone.assert_accessible()

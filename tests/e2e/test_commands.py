@@ -1,11 +1,8 @@
-"""The commands that set a club up, its settings, and the demo."""
+"""The commands that set a club up, and its settings."""
 
-import re
 import subprocess
 
 import pytest
-
-from web import Browser, fetch
 
 
 def test_a_member_is_added_once_and_with_a_usable_address(folder):
@@ -62,26 +59,6 @@ def test_a_database_from_a_newer_version_is_refused_untouched(folder):
     before = (folder.path / "turnpost.db").read_bytes()
     assert "newer turnpost" in folder.run("token", "ann", expect=1).stderr
     assert (folder.path / "turnpost.db").read_bytes() == before
-
-
-@pytest.fixture
-def demo(binary):
-    line = [binary, "demo", "--listen", "127.0.0.1:0"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
-        yield process.stdout.readline().split()[-1]
-        process.terminate()
-        assert process.wait(60) == 0
-
-
-def test_a_newcomer_moves_by_mail_in_the_demo(demo):
-    browser = Browser(demo)
-    home = browser.submit(browser.get("/"), "/demo", name="Ada")
-    assert home.soup.select(".waiting a")
-    mailbox = browser.get("/demo/mailbox")
-    turn = mailbox.soup.find(string=re.compile("Your turn in Qwirkle")).find_parent("a")
-    after = browser.submit(browser.get(turn["href"]), "/demo/mailbox", text="swap 1")
-    assert "Your move in Qwirkle" in after.text
-    assert fetch("GET", f"{demo}/demo", headers={"Host": "rebound.test"}).status == 404
 
 
 def test_the_demo_stays_on_loopback_and_out_of_real_clubs(club):

@@ -1,4 +1,4 @@
-"""The rules, a lesson and the score keeper on a phone, with real taps."""
+"""A lesson and the score keeper on a phone, with real taps."""
 
 from test_score_keeper import new_sheet, post
 
@@ -10,13 +10,6 @@ def tap(phone, *labels):
 
 def confirm(phone):
     phone.until_next_page(lambda: phone.tap(phone.boxes("#board .primary")[0]))
-
-
-def test_the_rules_pages_are_accessible(club, phone):
-    phone.visit(club, "bob")
-    for path in "/rules", "/rules/qwirkle", "/rules/kwantum", "/learn":
-        phone.open(path)
-        phone.assert_accessible()
 
 
 def test_a_visitor_makes_the_first_move_of_a_lesson_by_tapping(club, phone):
@@ -32,9 +25,7 @@ def test_a_visitor_makes_the_first_move_of_a_lesson_by_tapping(club, phone):
 
 def test_a_turn_at_the_table_is_entered_without_scrolling(club, phone):
     sheet = post(club, new_sheet(club), "moves", turn=1, move="purple circle M50")
-    phone.visit(club, "ann", "/keeper/qwirkle")
-    phone.assert_accessible()
-    phone.open(f"/score-sheets/{sheet['id']}")
+    phone.visit(club, "ann", f"/score-sheets/{sheet['id']}")
     tap(phone, "purple clover", "N50")
     confirm(phone)
     assert club.api("ann", f"score-sheets/{sheet['id']}")["scores"] == [1, 2]

@@ -1,0 +1,202 @@
+"""A club in which everything has happened once, so that it has every kind of page and mail."""
+
+import subprocess
+from contextlib import contextmanager
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+
+from endings import played_out, resigned
+from letters import bounce_of, link_in
+from positions import kwantum_after, path_of, qwirkle_after
+
+TEMPLATES = Path(__file__).resolve().parents[2] / "templates"
+
+
+def kinds_in(folder):
+    return {path.stem for path in (TEMPLATES / folder).glob("*.html")}
+
+
+@contextmanager
+def demo_of(binary):
+    """The address of a running demo."""
+    line = [binary, "demo", "--listen", "127.0.0.1:0"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.terminate()
+        assert process.wait(60) == 0
+
+
+def age_clock(club, game, hours):
+    """As if the turn had begun so much earlier."""
+    seconds = hours * 3600
+    club.query("UPDATE clock SET since = since - ? WHERE game = ?", seconds, game["id"])
+    due = "UPDATE timer SET due = due - ? WHERE kind = 'clock' AND subject = ?"
+    club.query(due, seconds, game["id"])
+
+
+def timed(club, players, game="qwirkle"):
+    return club.api("ann", "games", {"game": game, "players": players, "clock": "move=3d"}, 201)
+
+
+def reply_in_every_way(club):
+    game = club.new_game(["cas", "dee"], "kwantum", start="fixed")
+    mail = club.turn_mail(game)
+    for typed in "help", "games", "board", "resign", "turn Y9", "say good luck":
+        club.reply(mail, typed)
+    club.reply(mail, club.legal(game)[0])
+    game = club.game(game)
+    club.api("dee", "account/mail", {"confirm": True})
+    club.reply(club.turn_mail(game), club.legal(game)[0])
+    club.api("cas", f"games/{game['id']}/agree", {})
+    club.mail(kind="offer")
+    club.api("dee", f"games/{game['id']}/agree", {})
+    club.reply(club.mail(to="dee", kind="result"), "say well played")
+    club.api("ann", f"games/{game['id']}/award", {"winners": ["cas"], "reason": "A slip"})
+
+
+def let_clocks_run(club):
+    slow, late = timed(club, ["ann", "bob"], "kwantum"), timed(club, ["bob", "cas", "dee"])
+    age_clock(club, slow, 50)
+    age_clock(club, late, 73)
+    club.mail(kind="reminder", game=slow["id"])
+    club.api("bob", f"games/{slow['id']}/gift", {"turn": 1})
+    club.mail(kind="more-time")
+
+
+def climb_a_ladder(club):
+    ends = datetime.now(timezone.utc) + timedelta(days=1)
+    body = {"name": "Winter ladder", "game": "qwirkle", "clock": "move=3d"}
+    club.api("ann", "ladders", body, 201)
+    for name in "cas", "bob", "dee", "ann":
+        club.api(name, "ladders/1/members", {})
+    won = club.api("dee", "ladders/1/challenges", {"defender": "bob"}, 201)
+    resigned(club, club.play(club.play(won)))
+    age_clock(club, club.api("bob", "ladders/1/challenges", {"defender": "cas"}, 201), 73)
+    club.mail(kind="resting")
+    club.api("ann", "ladders/1/season", {"ends": f"{ends:%Y-%m-%dT%H:%M:%SZ}"})
+    club.query("UPDATE ladder SET season_ends = created")
+    club.query("UPDATE timer SET due = 1 WHERE kind = 'season'")
+    club.mail(kind="season")
+    club.api("ann", "ladders/1/remove", {"member": "dee", "reason": "Moved abroad"})
+
+
+def resign_all(club, name, contest):
+    """Until no game of this kind of contest is left."""
+    while games := [
+        game
+        for (id,) in club.query("SELECT id FROM game WHERE ending IS NULL")
+        if name in (game := club.game({"id": id}))["players"]
+        and (game["contest"] or {}).get("kind") == contest
+    ]:
+        resigned(club, games[0], name)
+
+
+def hold_tournaments(club):
+    def cup(name, **more):
+        club.api("ann", "tournaments", {"name": name, "game": "qwirkle"} | more, 201)
+
+    cup("Spring cup", players=["bob", "cas"])
+    resign_all(club, "bob", "tournament")
+    cup("Summer cup", players=["ann", "bob", "cas", "dee"], double=True)
+    game = club.game({"id": club.query("SELECT max(id) FROM game")[0][0]})
+    resigned(club, game, game["on_turn"])
+    cup("Autumn cup", announce=True)
+    cup("Rainy cup")
+    for number in 3, 4:
+        club.api("cas", f"tournaments/{number}/enter", {})
+    club.api("ann", "tournaments/4/cancel", {})
+
+
+def find_games(club):
+    def offer(name):
+        return club.api(name, "offers", {"game": "kwantum", "games": 2}, 201)["id"]
+
+    def invite(host, guest):
+        return club.api(host, "invitations", {"game": "qwirkle", "players": [host, guest]}, 201)
+
+    invite("cas", "ann")
+    club.api("bob", f"invitations/{invite('cas', 'bob')['id']}/decline", {})
+    club.api("bob", f"invitations/{offer('cas')}/accept", {})
+    resign_all(club, "bob", "match")
+    club.api("ann", f"invitations/{offer('cas')}/accept", {})
+    offer("dee")
+    for scores in [231, 198], [204, 217]:
+        played = {"game": "qwirkle", "players": ["ann", "bob"], "scores": scores}
+        club.api("bob", "table-results", played, 201)
+    club.api("ann", "table-results/1/confirm", {})
+    club.api("ann", "score-sheets", {"game": "qwirkle", "players": ["ann", "bob"]}, 201)
+    club.api("ann", "score-sheets/1/moves", {"turn": 1, "move": "purple circle M50"})
+
+
+def come_and_go(club, language):
+    club.api("ann", "desk/settings", {"joining": 1})
+    for count, name in enumerate(["fay", "gus", "hal"], 1):
+        stranger = club.browser()
+        stranger.headers["Accept-Language"] = language
+        stranger.post("/join", {"email": f"{name}@club.test"})
+        link = link_in(club.mail(count, kind="join-confirm"), "/join/")
+        if name != "hal":
+            stranger.post(link, {"name": name, "note": "I played as a child."})
+    club.api("ann", "desk/applicants/1/decline", {})
+    eva = {"name": "eva", "email": "eva@club.test", "language": language}
+    club.api("ann", "desk/members", eva, 201)
+    club.mail(kind="welcome")
+    [(id,)] = club.query("SELECT id FROM member WHERE name = 'eva'")
+    path = f"desk/members/{id}"
+    club.api("ann", f"{path}/organiser", {"organiser": True})
+    club.api("ann", path, {"email": "eva@elsewhere.test"})
+    club.deliver(bounce_of(club.mail(2, kind="welcome")))
+    club.api("ann", "account/address", {"email": "ann@elsewhere.test"})
+    club.browser().post("/sign-in", {"email": "cas@club.test"})
+
+
+def read_a_digest(club):
+    club.api("bob", "account/mail", {"habit": "digest"})
+    club.new_game(["bob", "dee"], "kwantum")
+    club.query("UPDATE timer SET due = 1 WHERE kind = 'digest'")
+    club.mail(kind="digest")
+
+
+def live_through_everything(club, language):
+    club.query("UPDATE member SET language = ?", language)
+    reply_in_every_way(club)
+    let_clocks_run(club)
+    climb_a_ladder(club)
+    hold_tournaments(club)
+    find_games(club)
+    come_and_go(club, language)
+    read_a_digest(club)
+    club.api("dee", "leave", {"days": 7})
+    club.settle()
+
+
+def on_turn(club, game, name):
+    return game if game["on_turn"] == name else club.play(game)
+
+
+def stops(club):
+    """{who: addresses} of the kinds of page, after live_through_everything. None is a visitor."""
+    club.api("ann", "account/mail", {"habit": "none"})  # no picture is drawn of each move below
+    club.api("cas", "account/mail", {"habit": "none"})
+    late = on_turn(club, qwirkle_after(club, 34), "ann")
+    kwantum = on_turn(club, kwantum_after(club, 4, start="fixed"), "ann")
+    over = played_out(club, club.new_game(["ann", "cas"], "kwantum", variant="domino"))
+    club.api("cas", f"games/{late['id']}/chat", {"text": "Your go!"})
+    organiser = f"""
+        / {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
+        /invitations/new /invitations/1 /offers /matches/2 /results/new /results/2 /keeper/qwirkle
+        /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
+        /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail
+        /account/leave /account/access /account/erase /desk /desk/members /desk/members/3
+        /desk/members/3/erase /desk/members/import /desk/games /desk{path_of(late)} /desk/time
+        /desk/mail /desk/archive /desk/journal /desk/settings
+    """.split()
+    organiser.append(link_in(club.mail(kind="address-confirm"), "/account/address/"))
+    visitor = """/ /rules /rules/qwirkle /rules/kwantum /learn /learn/kwantum/domino /sign-in /join
+        /goodbye /nowhere""".split()
+    visitor.append(club.run("login", "cas").stdout.strip())
+    visitor.append(link_in(club.mail(3, kind="join-confirm"), "/join/"))
+    visitor.append(club.mail(kind="turn")["List-Unsubscribe"].strip("<> "))
+    return {"ann": organiser, None: visitor}
