@@ -1,8 +1,8 @@
 """Follows docs/hosting.md in a machine of its own, and plays a game there by mail behind nginx.
 
-test_installed.py runs this as root in new mount, network and process namespaces. Overlays take every
-change to the system, so nothing is left on the real machine. What needs the outside world has a
-stand-in: the certificate is self-signed, the club's mail host is a Postfix and Dovecot on loopback,
+test_installed.py runs this as root in new mount, network and process namespaces. Overlays take
+every change to the system, so nothing is left on the real machine. What needs the outside world has
+a stand-in: the certificate is self-signed, the club's mail host is Postfix and Dovecot on loopback,
 and without systemd the unit's own command is run as its user.
 """
 
@@ -25,11 +25,12 @@ CERTIFICATES = f"/etc/letsencrypt/live/{SITE}"
 CLIENT = "127.0.0.7"
 
 STAND_INS = {
-    "sudo": 'if [ "$1" = -u ]; then user=$2; shift 2; cd /; exec runuser -u "$user" -- "$@"; fi; "$@"',
+    "sudo": """[ "$1" = -u ] || exec "$@"
+        user=$2 && shift 2 && cd / && exec runuser -u "$user" -- "$@" """,
     "apt": 'case $2 in *.deb) exec dpkg -i "$2" ;; esac',
     "sudoedit": 'case $1 in /var/lib/*) cat /run/settings >"$1" ;; esac',
-    "certbot": f"""mkdir -p {CERTIFICATES} && cd {CERTIFICATES} && openssl req -x509 -nodes -days 2 \
-        -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={SITE} \
+    "certbot": f"""mkdir -p {CERTIFICATES} && cd {CERTIFICATES} && openssl req -x509 -nodes \
+        -days 2 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={SITE} \
         -addext subjectAltName=DNS:{SITE} -out fullchain.pem -keyout privkey.pem""",
     "systemctl": """unit=/lib/systemd/system/turnpost.service
         case $* in

@@ -169,7 +169,8 @@ def test_one_tampered_record_keeps_all_out(club, tmp_path):
             "cp1252",
         ),
         (
-            "datum\tspel\tspeler\ttegenstander\tuitslag\r\n17 maart 2024\tqwirkle\tZoë\tBOB\t245 – 230",
+            "datum\tspel\tspeler\ttegenstander\tuitslag\r\n"
+            "17 maart 2024\tqwirkle\tZoë\tBOB\t245 – 230",
             "utf-16",
         ),
     ],
