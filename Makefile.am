@@ -30,7 +30,8 @@ tests_bench_load_LDADD = $(LIBRARIES_LIBS)
 tests_bench_stock_LDADD = libturnpost.a $(LIBRARIES_LIBS)
 run_bench = TURNPOST=$(abs_builddir)/turnpost /usr/bin/python3 $(srcdir)/tests/bench/$(1).py $(BENCH)
 
-.PHONY: bench bench-engine bench-server
+.PHONY: bench bench-engine bench-server bench-tools
+bench-tools: $(bench_tools)
 bench: turnpost $(bench_tools)
 	@$(call run_bench,engine); engine=$$?; $(call run_bench,server) && exit $$engine
 bench-engine: turnpost
@@ -47,8 +48,9 @@ install-data-local:
 uninstall-local:
 	rm -f $(DESTDIR)$(completiondir)/turnpost
 
-EXTRA_DIST = LICENSE README.md contrib db/migrations docs templates tests
+EXTRA_DIST = LICENSE README.md contrib db/migrations docs templates \
+	$(filter-out %/node_modules,$(wildcard $(srcdir)/tests/*))
 dist-hook:
-	find $(distdir) -type d \( -name node_modules -o -name __pycache__ \) -prune -exec rm -rf {} +
+	find $(distdir) -type d -name __pycache__ -prune -exec rm -rf {} +
 
 include generated.am

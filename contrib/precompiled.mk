@@ -1,4 +1,4 @@
-# For the flavours of contrib/build that only serve one test. Reading GLib's headers once instead
+# For the flavours of contrib/build that only serve tests. Reading GLib's headers once instead
 # of for each file halves their time.
 precompiled_objects = $(filter-out generated/%,$(libturnpost_a_OBJECTS) $(turnpost_OBJECTS))
 
