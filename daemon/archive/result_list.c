@@ -146,13 +146,23 @@ static bool read_result_cell(const char *text, ListedResult *result, GError **er
     return true;
 }
 
+/* A result entered at a table may have a score below zero, and an export must come back in. */
+static bool read_score_cell(const char *text, int *score, GError **error)
+{
+    bool negative = text[0] == '-' && g_ascii_isdigit(text[1]);
+    if (!read_score(text + negative, score, error))
+        return false;
+    *score = negative ? -*score : *score;
+    return true;
+}
+
 static bool read_scores(const json_t *row, ListedResult *result, GError **error)
 {
     result->no_scores = true;
     for (int i = 0; i < result->seats; i++)
         result->no_scores &= !*cell(row, "score", i);
     for (int i = 0; !result->no_scores && i < result->seats; i++)
-        if (!read_score(cell(row, "score", i), &result->scores[i], error))
+        if (!read_score_cell(cell(row, "score", i), &result->scores[i], error))
             return false;
     const char *text = cell(row, "result", -1);
     return !result->no_scores || !*text || is_draw(text) || read_result_cell(text, result, error);

@@ -183,6 +183,13 @@ def test_a_list_of_results_is_read_as_spreadsheets_save_it(club, tmp_path, text,
     assert round(club.api("ann", "members/bob")["ratings"]["qwirkle"]["rating"]) == 1338
 
 
+def test_a_score_may_be_below_zero_as_at_a_table(club, tmp_path):
+    text = "date,player 1,score 1,player 2,score 2\n2024-03-17,ann,-12,bob,3\n"
+    import_list(club, tmp_path, text, "--game=qwirkle")
+    (result,) = club.api("ann", "archive")["results"]
+    assert (result["scores"], result["winners"]) == ([-12, 3], ["bob"])
+
+
 def test_bad_lines_are_all_named_and_nothing_is_imported(club, tmp_path):
     header = "date,player 1,player 2,score 1,score 2\n"
     good = "2024-03-17,ann,bob,1,2\n" * 2 + "01/02/2024,ann,bob,3,4\n"
