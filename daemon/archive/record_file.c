@@ -34,13 +34,27 @@ GBytes *record_file_write(const json_t *record)
     return g_string_free_to_bytes(g_string_append(out, "\n}\n"));
 }
 
+/* The refusal quotes the file, and is printed on a terminal. */
+static void tidy_quotes(json_t *phrase)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(phrase, name, value) {
+        g_autofree char *line = input_line(json_string_value(value));
+        json_string_set(value, line);
+        tidy_quotes(value);
+    }
+}
+
 Record *record_file_read(GBytes *file, GError **error)
 {
     g_autofree char *text =
         g_bytes_get_size(file) <= RECORD_MOST_BYTES ? input_from_file(file) : NULL;
-    if (text)
-        return record_verify(text, error);
-    refuse(error, REFUSED_UNREADABLE, "record.too_large", "{s:i}", "megabytes",
-           RECORD_MOST_BYTES / 1024 / 1024);
-    return NULL;
+    Record *record = text ? record_verify(text, error) : NULL;
+    if (!text)
+        refuse(error, REFUSED_UNREADABLE, "record.too_large", "{s:i}", "megabytes",
+               RECORD_MOST_BYTES / 1024 / 1024);
+    if (!record && error)
+        tidy_quotes(refusal_phrase(*error));
+    return record;
 }

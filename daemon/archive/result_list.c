@@ -115,8 +115,9 @@ static bool read_players(const json_t *row, ListedResult *result, GError **error
 /* A spreadsheet may have shown it as 245.00 or 245,0; 1.000 would be anyone's guess. */
 static bool read_score(const char *text, int *score, GError **error)
 {
+    /* Not \d, which takes the digits of every script, though only these are read. */
     *score = (int)g_ascii_strtoll(text, NULL, 10);
-    return g_regex_match_simple("^ *\\+?\\d{1,4}([.,]00?)? *$", text, 0, 0) ||
+    return g_regex_match_simple("^ *\\+?[0-9]{1,4}([.,]00?)? *$", text, 0, 0) ||
            refuse(error, REFUSED_UNREADABLE, "import.bad_score", "{s:s, s:i}", "score", text,
                   "most", HIGHEST_SCORE);
 }
