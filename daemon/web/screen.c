@@ -1,5 +1,7 @@
 #include "daemon/web/screen.h"
 
+#include "daemon/web/api_times.h"
+
 static json_t *page_data(Request *request, const Screen *screen, GError **error)
 {
     json_t *data = screen->query(request, error);
@@ -11,7 +13,7 @@ static json_t *page_data(Request *request, const Screen *screen, GError **error)
 bool screen_show(Request *request, const Screen *screen, GError **error)
 {
     if (request_is_from_program(request))
-        return respond_json(request, 200, screen->query(request, error));
+        return respond_json(request, 200, api_times(screen->query(request, error)));
     return screen_show_with(request, screen, json_object(), error);
 }
 
@@ -73,7 +75,7 @@ static bool go_on(Request *request, const Submission *submission, GError **error
     const Screen *answer = submission->answer;
     if (request_is_from_program(request))
         return respond_json(request, submission->status ? submission->status : 200,
-                            answer ? answer->query(request, error)
+                            answer ? api_times(answer->query(request, error))
                                    : json_pack("{s:b}", "done", true));
     g_autoptr(GString) next = g_string_new(submission->next);
     if (request->values && request->values[0])

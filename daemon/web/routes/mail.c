@@ -1,27 +1,9 @@
 /* A member's mail settings, unsubscribing, and the organisers' view of the mail. */
 #include "daemon/query/mail.h"
 #include "daemon/club/mail_care.h"
-#include "daemon/query/clock.h"
 #include "daemon/query/who.h"
+#include "daemon/web/api_times.h"
 #include "daemon/web/respond.h"
-
-/* Programs get times in ISO 8601. */
-static json_t *for_programs(json_t *json)
-{
-    static const char *const TIMES[] = {"since",      "created",   "due", "received",
-                                        "down_since", "last_good", NULL};
-    EACH_ITEM(item, json)
-        for_programs(item);
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(json, name, value) {
-        if (json_is_integer(value) && g_strv_contains(TIMES, name))
-            json_object_set_new(json, name, json_from_time(json_integer_value(value)));
-        else
-            for_programs(value);
-    }
-    return json;
-}
 
 static json_t *habits_page(Request *request)
 {
@@ -31,8 +13,7 @@ static json_t *habits_page(Request *request)
 static bool show_habits(Request *request, GError **error)
 {
     if (request_is_from_program(request))
-        return respond_json(request, 200,
-                            for_programs(query_mail_habits(request_reading(request))));
+        return respond_json(request, 200, api_times(query_mail_habits(request_reading(request))));
     return respond_page(request, 200, "pages/account-mail.html", habits_page(request));
 }
 
@@ -103,7 +84,7 @@ static bool show_desk(Request *request, GError **error)
 {
     json_t *desk = query_mail_desk(request_reading(request), error);
     if (!desk || request_is_from_program(request))
-        return respond_json(request, 200, for_programs(desk));
+        return respond_json(request, 200, api_times(desk));
     EACH_ITEM(row, json_object_get(desk, "incoming")) {
         g_autofree char *code = g_strconcat("outcome.", field_text(row, "outcome"), NULL);
         json_object_set_new(row, "outcome", phrase(code, NULL));
