@@ -5,16 +5,13 @@
 #include "daemon/club/sign_in.h"
 #include "daemon/core/input.h"
 #include "daemon/core/secret.h"
-#include "db/erasure.h"
 
 /* So that an account can't be used to flood a stranger's mailbox. */
 enum { CHANGES_A_DAY = 5 };
 
 static void move_to(Act *act, const Member *member, const char *email)
 {
-    db_credentials_remove(act->db, CREDENTIAL_LINK, member->id);
-    db_credentials_remove(act->db, CREDENTIAL_ADDRESS, member->id);
-    db_erase_mail_keys(act->db, member->id);
+    club_revoke_mailed(act, member->id);
     json_auto_t *data =
         json_pack("{s:s, s:b}", "address", email, "by_organiser", member->id != act->member);
     club_owe(act, &(Owed){member->id, "address-changed", .data = data, .address = member->email});

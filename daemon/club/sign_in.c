@@ -3,7 +3,9 @@
 #include "daemon/club/owe.h"
 #include "daemon/core/input.h"
 #include "daemon/core/secret.h"
+#include "db/erasure.h"
 #include "db/member.h"
+#include "db/note.h"
 
 /* So that the form can't be used to flood a member's mailbox. */
 enum { LINKS_AN_HOUR = 5 };
@@ -33,6 +35,9 @@ void club_mail_sign_in(Act *act, const char *email, const char *next)
     json_auto_t *data = json_pack("{s:s?}", "next", next);
     EACH_ITEM(row, members)
         club_mail_link(act, field_int(row, "id"), "sign-in", data, LINK_LIFE);
+    /* A stranger's address must wait for the disk too, or the time taken would give it away. */
+    g_autofree char *filler = secret_new();
+    db_note_set(act->db, "probe", filler);
 }
 
 char *club_sign_in_link(Act *act)
@@ -91,4 +96,13 @@ void club_revoke_others(Act *act, const char *secret)
 {
     g_autofree char *hash = secret_hash(secret);
     db_credentials_revoke_others(act->db, act->member, hash);
+    club_revoke_mailed(act, act->member);
+    club_owe_turns(act, act->member, NULL, NULL);
+}
+
+void club_revoke_mailed(Act *act, Id member)
+{
+    db_credentials_remove(act->db, CREDENTIAL_LINK, member);
+    db_credentials_remove(act->db, CREDENTIAL_ADDRESS, member);
+    db_erase_mail_keys(act->db, member);
 }

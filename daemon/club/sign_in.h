@@ -35,4 +35,7 @@ char *club_own_api_token(Act *act, const char *label, GError **error);
 /* These end sessions and tokens of the actor's: one by its id, or all but the one with this secret.
  */
 void club_revoke(Act *act, Id credential);
-void club_revoke_others(Act *act, const char *secret);
+void club_revoke_others(Act *act, const char *secret); /* and all that was mailed */
+
+/* Ends the links and reply tokens in the member's mails. The caller mails their turns again. */
+void club_revoke_mailed(Act *act, Id member);
