@@ -12,6 +12,7 @@
 static const char PAGE_POLICY[] =
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self';"
     " frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+static const char PICTURE_POLICY[] = "default-src 'none'; style-src 'unsafe-inline'";
 
 void respond_header(Request *request, const char *name, const char *value)
 {
@@ -91,7 +92,10 @@ bool respond_bytes(Request *request, const char *type, GBytes *bytes)
         return false;
     gsize size = 0;
     void *data = g_bytes_unref_to_data(bytes, &size);
-    return respond(request, MHD_HTTP_OK, type, data, size);
+    respond(request, MHD_HTTP_OK, type, data, size);
+    if (g_str_equal(type, "image/svg+xml")) /* opened by itself, it could run scripts */
+        respond_header(request, "Content-Security-Policy", PICTURE_POLICY);
+    return true;
 }
 
 bool respond_redirect(Request *request, const char *format, ...)

@@ -2,6 +2,7 @@
 #include "daemon/club/ladders.h"
 #include "daemon/query/ladder.h"
 #include "daemon/web/api.h"
+#include "daemon/web/api_fields.h"
 #include "daemon/web/moment.h"
 
 static bool respond_ladder(Request *request, unsigned status, Id id, GError **error)
@@ -88,9 +89,10 @@ static bool set_season(Request *request, GError **error)
 static bool change(Request *request, GError **error)
 {
     json_t *name = NULL;
-    if (!request_json_member(request, "name", JSON_STRING, true, &name, error))
+    bool closed = false;
+    if (!request_json_member(request, "name", JSON_STRING, true, &name, error) ||
+        !api_flag(request, "closed", false, &closed, error))
         return false;
-    bool closed = field_flag(request_json(request, NULL), "closed");
     Act act = request_act(request);
     bool done =
         club_ladder_change(&act, request_id(request), json_string_value(name), closed, error);
