@@ -1,5 +1,8 @@
 #include "daemon/query/sight.h"
 
+#include <string.h>
+
+#include "daemon/club/play.h"
 #include "engine/typed.h"
 
 bool query_may_browse(const Reading *reading, GError **error)
@@ -145,6 +148,8 @@ json_t *sight_legal_moves(const Sight *sight, GError **error)
 
 bool sight_read_move(const Sight *sight, const char *typed, Move *move, GError **error)
 {
+    if (strlen(typed) > LONGEST_MOVE_TEXT)
+        return refuse(error, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
     return check_on_turn(sight, error) && typed_read(sight->kind, sight->view, typed, move, error);
 }
 

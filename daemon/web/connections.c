@@ -5,12 +5,14 @@
 
 #define NEVER G_MAXINT64
 
+enum { FRESH_FOR = 2 * G_USEC_PER_SEC };
+
 struct Connection {
     Connections *all;
     int socket;
     bool cut;
     _Atomic Stage stage;
-    _Atomic gint64 deadline; /* in monotonic time */
+    _Atomic gint64 reached, deadline; /* in monotonic time */
 };
 
 struct Connections {
@@ -71,14 +73,25 @@ void connections_free(Connections *all)
     g_free(all);
 }
 
+/* The lowest makes way. Slow bodies and answers have later deadlines than a newcomer, so by
+ * deadline alone a crowd of them would stay while newcomers pushed each other out. */
+static gint64 claim_at(const Connections *all, guint index, gint64 now)
+{
+    const Connection *connection = all->open->pdata[index];
+    gint64 reached = connection->reached, deadline = connection->deadline;
+    bool fresh = deadline != NEVER && now - reached < FRESH_FOR;
+    return fresh ? reached + NEVER / 2 : deadline;
+}
+
 static void make_way(Connections *all)
 {
-    guint nearest = 0;
+    gint64 now = g_get_monotonic_time();
+    guint weakest = 0;
     for (guint i = 1; i < all->open->len; i++)
-        if (deadline_at(all, i) < deadline_at(all, nearest))
-            nearest = i;
-    if (deadline_at(all, nearest) != NEVER)
-        cut(all, nearest);
+        if (claim_at(all, i, now) < claim_at(all, weakest, now))
+            weakest = i;
+    if (deadline_at(all, weakest) != NEVER)
+        cut(all, weakest);
 }
 
 Connection *connection_opened(Connections *all, int socket)
@@ -107,9 +120,10 @@ void connection_reached(Connection *connection, Stage stage)
     static const gint64 SECONDS[] = {[STAGE_HEADERS] = HEADER_SECONDS,
                                      [STAGE_BODY] = BODY_SECONDS,
                                      [STAGE_ANSWER] = ANSWER_SECONDS};
+    gint64 now = g_get_monotonic_time();
     connection->stage = stage;
-    connection->deadline =
-        stage == STAGE_HANDLING ? NEVER : g_get_monotonic_time() + SECONDS[stage] * G_USEC_PER_SEC;
+    connection->reached = now;
+    connection->deadline = stage == STAGE_HANDLING ? NEVER : now + SECONDS[stage] * G_USEC_PER_SEC;
 }
 
 void connection_received(Connection *connection, gsize bytes)

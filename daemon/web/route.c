@@ -35,6 +35,12 @@ static bool matches(const char *pattern, const char *path, GStrvBuilder *values)
     return !*path;
 }
 
+static const char *allowed_with(const char *allowed, const char *method)
+{
+    const char *own = g_str_equal(method, "GET") ? "GET, HEAD" : method;
+    return !allowed || g_str_equal(allowed, own) ? own : "GET, HEAD, POST";
+}
+
 const Route *route_find(const char *method, const char *path, GStrv *values, const char **allowed)
 {
     if (g_str_equal(method, "HEAD"))
@@ -43,7 +49,7 @@ const Route *route_find(const char *method, const char *path, GStrv *values, con
         for (const Route *route = *table; route->method; route++) {
             if (!matches(route->path, path, NULL))
                 continue;
-            *allowed = route->method;
+            *allowed = allowed_with(*allowed, route->method);
             if (!g_str_equal(route->method, method))
                 continue;
             g_autoptr(GStrvBuilder) taken = g_strv_builder_new();

@@ -32,7 +32,7 @@ typedef struct {
 enum { BODY_LIMIT = 64 * 1024 };
 
 /* `path` is still percent-encoded. `values` gets what "#" and "*" took, decoded. If there is no
- * route, `allowed` gets another method that this path has, or NULL. */
+ * route, `allowed`, which starts as NULL, gets the methods that this path does have. */
 const Route *route_find(const char *method, const char *path, GStrv *values, const char **allowed);
 
 /* Every table, ended by NULL. */
