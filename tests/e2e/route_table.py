@@ -65,6 +65,7 @@ anyone      POST /sign-in =200 {"email": "$stranger"} still
 anyone      GET  /sign-in/{sign_in_link}
 anyone      POST /sign-in/{sign_in_link} {"next": "/"}
 members     POST /sign-out
+anyone      POST /language {"language": "nl", "next": "/"} still
 anyone      GET  /[api/]join
 anyone      POST /[api/]join {"email": "$stranger"}
 anyone      GET  /join/{join_link}
