@@ -48,8 +48,10 @@ install-data-local:
 uninstall-local:
 	rm -f $(DESTDIR)$(completiondir)/turnpost
 
+# No folder in which objects are made, since those would go along.
 EXTRA_DIST = LICENSE README.md contrib db/migrations docs templates \
-	$(filter-out %/node_modules,$(wildcard $(srcdir)/tests/*))
+	tests/e2e tests/formats tests/fuzz tests/mail tests/threads tests/transcripts \
+	$(wildcard $(srcdir)/tests/*.* $(srcdir)/tests/bench/*.py)
 dist-hook:
 	find $(distdir) -type d -name __pycache__ -prune -exec rm -rf {} +
 
