@@ -137,3 +137,10 @@ def test_a_visitor_chooses_a_language_and_a_member_keeps_their_own(club):
     cas = club.browser("cas")
     cas.headers["Cookie"] += "; " + visitor.headers["Cookie"]
     assert cas.get("/rules").soup.h1.text == "Rules" and not cas.get("/").soup.footer
+
+
+def test_faults_of_one_theme_and_of_width_are_noticed(club, phone):
+    phone.visit(club, path="/sign-in")
+    phone.run("Object.assign(document.querySelector('h1').style, {color: '#222', width: '500px'})")
+    contrast, width = phone.obstacles()
+    assert contrast.startswith("dark: color-contrast") and "on a screen of 360" in width

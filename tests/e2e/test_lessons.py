@@ -56,7 +56,7 @@ def test_the_authors_path_leads_from_lesson_to_lesson_and_to_a_real_game(club):
         while page.soup.select_one("#advice"):
             assert not re.search(r"\{\w+\}", page.text)
             page = follow(learner, follow(learner, page, "#advice"), "#confirm")
-        assert re.search("verslagen|won de computer|remise", coach(page))
+        assert re.search("verslagen|won de computer|gelijk geëindigd", coach(page))
         form = follow(member, page, "#coach #real-game")
         variants.append(form.soup.select_one("input[name=preset][checked]")["value"])
         page = page.soup.select_one("#next-lesson") and follow(learner, page, "#next-lesson")
