@@ -23,7 +23,9 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
     --disable-component-update --disable-sync --disable-dev-shm-usage""".split()
 AXE_TAGS = "wcag2a wcag2aa wcag21a wcag21aa wcag22aa best-practice".split()
 AXE_COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # the themes differ only in colour
-WIDTHS = "return [document.documentElement.scrollWidth, screen.width]"
+WIDTHS = """
+return [document.documentElement.scrollWidth, Math.max(screen.width, visualViewport.width)];
+"""
 
 RUN_AXE = """
 const [rules, done] = arguments;
