@@ -6,7 +6,7 @@
 typedef struct Review Review;
 
 /* NULL if the game has a review, is not over, or can't be read. */
-Review *review_begin(Club *club, Id game);
+Review *review_begin(Club *club, Id id);
 void review_free(Review *review);
 
 /* False once no move is left. */
