@@ -13,6 +13,8 @@ void text_add_escaped(GString *out, const char *text, size_t length)
 {
     size_t done = 0;
     for (size_t i = 0; i < length; i++) {
+        if ((unsigned char)text[i] > '>' || text[i] == ' ')
+            continue;
         const char *entity = entity_for((unsigned char)text[i]);
         if (G_UNLIKELY(entity)) {
             text_add_part(out, text + done, i - done);

@@ -5,7 +5,10 @@
 json_t *qwirkle_placed_phrase(const char *code, Tile tile, Square square)
 {
     SquareName name = square_name(square);
-    return phrase(code, "{s:o, s:s}", "tile", qwirkle_tile_name(tile), "square", name.text);
+    json_t *placed = phrase(code, NULL); /* a page has dozens, and packing doubles their cost */
+    json_object_set_new_nocheck(placed, "tile", qwirkle_tile_name(tile));
+    json_object_set_new_nocheck(placed, "square", json_string_nocheck(name.text));
+    return placed;
 }
 
 static json_t *placed_tiles(const Turn *turn)
