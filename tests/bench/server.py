@@ -2,6 +2,7 @@
 """Measures the daemon against its targets. Exits with 1 if one doesn't hold."""
 
 import argparse
+import signal
 import statistics
 import sys
 import tempfile
@@ -156,6 +157,7 @@ def main():
         help="for 1 GB of scratch files, on a real disk (default: beside the binary)",
     )
     given = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # leave no frozen server behind
     print("In brackets: 95% confidence intervals." + given.quick * " Too little to judge by.")
     held = []
     for name in [given.only] if given.only else PARTS:
