@@ -32,10 +32,12 @@ Db *db_open(const char *path, DbMode mode, GError **error)
         sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
 
     /* Nothing here changes the file: one from a newer version must stay untouched. */
-    db_run_script(db, "PRAGMA cache_size = -1024; PRAGMA temp_store = MEMORY;");
+    db_run_script(db, "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY;");
     if (mode == DB_READ_WRITE)
         db_run_script(db, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                          "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608;");
+                          "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608;"
+                          /* Room for a full batch's pages, and fewer checkpoints. */
+                          "PRAGMA cache_size = -1024; PRAGMA wal_autocheckpoint = 1500;");
     if (!db->failure)
         return g_steal_pointer(&db);
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "cannot open %s: %s", path, db->failure);

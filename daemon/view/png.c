@@ -7,7 +7,7 @@
 #include <png.h>
 
 enum { SHARPEST = 2, MOST_PIXELS = 1800 * 1000, LONGEST_SIDE = 8000, COMPRESSION = 3 };
-enum { BAND_PIXELS = 300 * 1000 };
+enum { BAND_PIXELS = 200 * 1000 };
 
 static double scale_for(Point size)
 {

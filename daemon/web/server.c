@@ -52,11 +52,11 @@ static bool bind_socket(Server *server, GSocketAddress *address, GError **error)
 }
 
 /* Left alone, glibc gives the connections' threads eight heaps a core, and each keeps the largest
- * thing that it ever held. With fewer than eight in all, threads wait for each other. */
+ * thing that it ever held. With fewer than these, threads wait for each other. */
 static void keep_heaps_small(void)
 {
 #ifdef __GLIBC__
-    enum { HEAPS = 8, LARGE = 256 * 1024 };
+    enum { HEAPS = 6, LARGE = 256 * 1024 };
     mallopt(M_ARENA_MAX, HEAPS);
     mallopt(M_MMAP_THRESHOLD, LARGE);
     mallopt(M_TRIM_THRESHOLD, 2 * LARGE);
