@@ -1,4 +1,4 @@
-/* The numbers in the club's rules (docs/club-rules.md), which an organiser may change. */
+/* The numbers in the club's rules, which an organiser may change. */
 #pragma once
 
 #include "db/db.h"

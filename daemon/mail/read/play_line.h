@@ -1,4 +1,4 @@
-/* The command that invites: "play qwirkle with Bram and strong", "speel kwantum tegen Bram". */
+/* The command that invites: "play GAME with Bram and strong", "speel SPEL tegen Bram". */
 #pragma once
 
 #include "engine/game.h"
