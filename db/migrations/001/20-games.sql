@@ -38,7 +38,8 @@ CREATE INDEX seat_gone ON seat (member, game) WHERE gone;
 CREATE TABLE event (
     game INTEGER NOT NULL REFERENCES game,
     number INTEGER NOT NULL, -- from 1
-    kind TEXT NOT NULL CHECK (kind IN ('move', 'resign', 'timeout', 'agree', 'forfeit')),
+    -- For a longer IN list, SQLite would build a table at every move.
+    kind TEXT NOT NULL CHECK (kind = 'move' OR kind IN ('resign', 'timeout', 'agree', 'forfeit')),
     seat INTEGER NOT NULL,
     move TEXT, -- canonical text
     at INTEGER NOT NULL,

@@ -19,7 +19,9 @@ CREATE TABLE mail (
     answers TEXT, -- a JSON list: the References of the mail that it answers, then that mail's id
     created INTEGER NOT NULL,
     -- 'held' waits for its member's digest, and 'enclosed' is part of one.
-    state TEXT NOT NULL CHECK (state IN ('owed', 'sent', 'dropped', 'failed', 'held', 'enclosed')),
+    state TEXT NOT NULL CHECK ( -- a short IN list is much quicker than a long one
+        state IN ('owed', 'sent') OR state IN ('dropped', 'failed') OR state IN ('held', 'enclosed')
+    ),
     digest INTEGER REFERENCES mail ON DELETE SET NULL,
     due INTEGER NOT NULL, -- the next try; afterwards, when it was settled
     tries INTEGER NOT NULL DEFAULT 0,
