@@ -19,14 +19,13 @@ static const char *variant_of(const Game *game)
 
 static void file_tags(const Filing *filing, const Game *game)
 {
-    g_auto(GStrv) stale = archive_possible_outcome_tags(filing->result);
-    g_auto(GStrv) outcome = archive_outcome_tags(filing->result);
-    g_auto(GStrv) lasting = archive_lasting_tags(filing->result, variant_of(game));
-    for (char **tag = stale; *tag; tag++)
-        db_tag_remove(filing->db, *tag, filing->shelf);
-    for (char **tag = outcome; *tag; tag++)
-        db_tag_add(filing->db, *tag, filing->shelf);
-    for (char **tag = lasting; *tag; tag++)
+    if (archive_has(filing->db, filing->shelf)) {
+        g_auto(GStrv) stale = archive_possible_tags(filing->result, variant_of(game));
+        for (char **tag = stale; *tag; tag++)
+            db_tag_remove(filing->db, *tag, filing->shelf);
+    }
+    g_auto(GStrv) tags = archive_tags(filing->result, variant_of(game));
+    for (char **tag = tags; *tag; tag++)
         db_tag_add(filing->db, *tag, filing->shelf);
 }
 

@@ -1,117 +1,114 @@
 #include "daemon/core/archive.h"
 
-typedef GPtrArray Tags;
-
-#define add(tags, ...) g_ptr_array_add(tags, g_strdup_printf(__VA_ARGS__))
 #define ID "%" G_GINT64_FORMAT
 
-static GStrv finish(Tags *tags)
+/* A result is filed under every search that finds it, so that any search reads one list and skips
+ * nothing. Crossing two lists would read both to the end where they have nothing in common. */
+static char *tag_of(const Search *search)
 {
-    g_ptr_array_add(tags, NULL);
-    return (GStrv)g_ptr_array_free(tags, false);
+    Id low = MIN(search->player, search->opponent), high = MAX(search->player, search->opponent);
+    GString *tag = g_string_new("all");
+    if (high)
+        g_string_printf(tag, ID " " ID, low, high);
+    if (search->kind)
+        g_string_append_printf(tag, " g %s", search->kind);
+    if (search->contest)
+        g_string_append_printf(tag, " %s " ID, contest_kind_name(search->contest),
+                               search->contest_id);
+    if (search->outcome)
+        g_string_append_printf(tag, " %s " ID, search->outcome,
+                               ending_named(search->outcome) ? 0 : search->player);
+    if (search->variant)
+        g_string_append_printf(tag, " v %s", search->variant);
+    return g_string_free(tag, false);
 }
 
-static void add_players(Tags *tags, Id one, Id other)
-{
-    if (one && other)
-        add(tags, "pair " ID " " ID, MIN(one, other), MAX(one, other));
-    else if (one || other)
-        add(tags, "player " ID, one ? one : other);
-}
+typedef struct {
+    const Result *result;
+    const char *variant;
+    bool any_outcome;
+    GHashTable *tags;
+} Filing;
 
-static void add_contest(Tags *tags, ContestKind contest, Id id)
+/* With and without each of the game, the variant and the contest. */
+static void add_settings(const Filing *filing, Search search)
 {
-    if (contest)
-        add(tags, "%s " ID, contest_kind_name(contest), id);
-}
-
-static void add_outcome(Tags *tags, const char *outcome, Id player)
-{
-    add(tags, "%s " ID, outcome, ending_named(outcome) ? 0 : player);
-}
-
-GStrv archive_lasting_tags(const Result *result, const char *variant)
-{
-    Tags *tags = g_ptr_array_new();
-    add(tags, "all");
-    add(tags, "game %s", result->kind);
-    if (variant)
-        add(tags, "variant %s", variant);
-    add_contest(tags, result->contest, result->contest_id);
-    for (int i = 0; i < result->seats; i++) {
-        add_players(tags, result->seat[i].member, 0);
-        for (int j = 0; j < i; j++)
-            add_players(tags, result->seat[i].member, result->seat[j].member);
+    enum { KIND = 1, VARIANT = 2, CONTEST = 4, ALL = 7 };
+    search.contest_id = filing->result->contest_id;
+    for (int named = 0; named <= ALL; named++) {
+        search.kind = named & KIND ? filing->result->kind : NULL;
+        search.variant = named & VARIANT ? filing->variant : NULL;
+        search.contest = named & CONTEST ? filing->result->contest : CONTEST_NONE;
+        g_hash_table_add(filing->tags, tag_of(&search));
     }
-    return finish(tags);
 }
 
-GStrv archive_outcome_tags(const Result *result)
+/* For that seat, or for the game as a whole if it is NULL. */
+static const char *outcome_for(const Result *result, const ResultSeat *seat)
 {
-    Tags *tags = g_ptr_array_new();
-    add_outcome(tags, ending_name(result->ending), 0);
     int winners = 0;
     for (int i = 0; i < result->seats; i++)
         winners += result->seat[i].place == 1;
-    if (winners > 1)
-        add_outcome(tags, "drawn", 0);
-    for (int i = 0; winners && i < result->seats; i++)
-        add_outcome(tags,
-                    result->seat[i].place > 1 ? "lost"
-                    : winners > 1             ? "drawn"
-                                              : "won",
-                    result->seat[i].member);
-    return finish(tags);
+    if (winners && seat && seat->place > 1)
+        return "lost";
+    return winners > 1 ? "drawn" : winners && seat ? "won" : NULL;
 }
 
-GStrv archive_possible_outcome_tags(const Result *result)
+static void add_outcomes(const Filing *filing, const ResultSeat *player, Id opponent)
 {
-    Tags *tags = g_ptr_array_new();
-    for (Ending ending = ENDING_PLAYED; ending <= ENDING_VOID; ending++)
-        add_outcome(tags, ending_name(ending), 0);
-    add_outcome(tags, "drawn", 0);
-    for (int i = 0; i < result->seats; i++) {
-        add_outcome(tags, "won", result->seat[i].member);
-        add_outcome(tags, "lost", result->seat[i].member);
-        add_outcome(tags, "drawn", result->seat[i].member);
+    static const char *const OWN[] = {"won", "lost", "drawn"};
+    const Result *result = filing->result;
+    Search search = {player ? player->member : 0, opponent};
+    add_settings(filing, search);
+    for (Ending ending = ENDING_PLAYED; ending <= ENDING_VOID; ending++) {
+        search.outcome = ending_name(ending);
+        if (filing->any_outcome || ending == result->ending)
+            add_settings(filing, search);
     }
-    return finish(tags);
+    for (size_t i = 0; i < G_N_ELEMENTS(OWN); i++) {
+        search.outcome = OWN[i];
+        if (filing->any_outcome || g_strcmp0(OWN[i], outcome_for(result, player)) == 0)
+            add_settings(filing, search);
+    }
 }
 
-static GStrv search_tags(const Search *search)
+static GStrv tags_of(const Result *result, const char *variant, bool any_outcome)
 {
-    Tags *tags = g_ptr_array_new();
-    add_players(tags, search->player, search->opponent);
-    add_contest(tags, search->contest, search->contest_id);
-    if (search->outcome)
-        add_outcome(tags, search->outcome, search->player);
-    if (search->variant)
-        add(tags, "variant %s", search->variant);
-    if (search->kind)
-        add(tags, "game %s", search->kind);
-    if (!tags->len)
-        add(tags, "all");
-    return finish(tags);
+    g_autoptr(GHashTable) tags = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Filing filing = {result, variant, any_outcome, tags};
+    for (int player = 0; player <= result->seats; player++)
+        for (int opponent = 0; opponent <= result->seats; opponent++)
+            if (!player || player != opponent)
+                add_outcomes(&filing, player ? &result->seat[player - 1] : NULL,
+                             opponent ? result->seat[opponent - 1].member : 0);
+    GStrv list = (GStrv)g_hash_table_get_keys_as_array(tags, NULL);
+    g_hash_table_steal_all(tags);
+    return list;
 }
 
-/* Each list in turn leaps to the place that the last one reached; where all stand still is a match.
- * So the work follows the shortest list, not the size of the archive. */
+GStrv archive_tags(const Result *result, const char *variant)
+{
+    return tags_of(result, variant, false);
+}
+
+GStrv archive_possible_tags(const Result *result, const char *variant)
+{
+    return tags_of(result, variant, true);
+}
+
+bool archive_has(Db *db, Shelf shelf)
+{
+    g_autofree char *tag = tag_of(&(Search){0});
+    return db_tag_seek(db, tag, shelf).result == shelf.result;
+}
+
 void archive_search(Db *db, const Search *search, bool (*visit)(Shelf, void *), void *data)
 {
-    g_auto(GStrv) tags = search_tags(search);
-    guint count = g_strv_length(tags), agreeing = 0;
+    g_autofree char *tag = tag_of(search);
     Shelf at = search->last.ended ? search->last : (Shelf){G_MAXINT64, G_MAXINT64};
-    for (guint turn = 0;; turn = (turn + 1) % count) {
-        Shelf found = db_tag_seek(db, tags[turn], at);
-        if (!found.result || found.ended < search->since)
+    for (;; at.result--) {
+        at = db_tag_seek(db, tag, at);
+        if (!at.result || at.ended < search->since || !visit(at, data))
             return;
-        agreeing = found.result == at.result && found.ended == at.ended ? agreeing + 1 : 1;
-        at = found;
-        if (agreeing < count)
-            continue;
-        if (!visit(at, data))
-            return;
-        at.result--;
-        agreeing = 0;
     }
 }

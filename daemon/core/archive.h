@@ -18,11 +18,12 @@ typedef struct {
 /* Visits the results that match, newest first, until `visit` returns false. */
 void archive_search(Db *db, const Search *search, bool (*visit)(Shelf, void *), void *data);
 
-/* The tags that never change, and those that follow from how it came out. */
-GStrv archive_lasting_tags(const Result *result, const char *variant);
-GStrv archive_outcome_tags(const Result *result);
-/* Every outcome tag that it might have had before a correction. */
-GStrv archive_possible_outcome_tags(const Result *result);
+/* Its tags, and every tag that it might have had before a correction. `variant` may be NULL. */
+GStrv archive_tags(const Result *result, const char *variant);
+GStrv archive_possible_tags(const Result *result, const char *variant);
+
+/* Whether that result has been filed. */
+bool archive_has(Db *db, Shelf shelf);
 
 /* The option by which the archive tells a game's variants apart, if the game has it. */
 #define VARIANT_OPTION "variant"

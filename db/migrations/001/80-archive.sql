@@ -1,5 +1,5 @@
--- Each result is filed under tags such as 'player 3' or 'game qwirkle', in order of ending. A
--- search steps through the lists of its tags together, so it never reads a whole table.
+-- Each result is filed under a tag for every search that finds it, in order of ending. So a search
+-- reads only the rows that it shows.
 CREATE TABLE archive_tag (
     tag TEXT NOT NULL,
     ended INTEGER NOT NULL,
