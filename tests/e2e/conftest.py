@@ -1,6 +1,7 @@
 """Fixtures for the end-to-end tests, which drive the real binary."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -31,10 +32,18 @@ def folder(binary, tmp_path):
         yield empty
 
 
+@pytest.fixture(scope="session")
+def usual_folder(binary, tmp_path_factory):
+    """Made once, since each command is slow to start under the sanitizers."""
+    with Club(binary, tmp_path_factory.mktemp("usual") / "club") as usual:
+        usual.add_usual_members()
+    return usual.path
+
+
 @pytest.fixture
-def club(folder):
+def club(folder, usual_folder):
     """A running club that mails to its Maildir. Ann organises, and Bob reads Dutch."""
-    folder.add_usual_members()
+    shutil.copytree(usual_folder, folder.path)
     folder.start()
     return folder
 

@@ -113,7 +113,9 @@ def test_a_newcomer_moves_by_mail_in_the_demo_whose_pages_are_accessible(binary,
         home = browser.submit(browser.get("/"), "/demo", name="Ada")
         assert home.soup.select(".waiting a")
         mailbox = browser.get("/demo/mailbox")
-        turn = mailbox.soup.find(string=re.compile("Your turn in Qwirkle")).find_parent("a")
+        # The newest game is in its middle. One from the club's past may allow no swap.
+        subjects = mailbox.soup.find_all(string=re.compile("Your turn in Qwirkle"))
+        turn = max(subjects, key=lambda text: int(re.search(r"\d+", text)[0])).find_parent("a")
         after = browser.submit(browser.get(turn["href"]), "/demo/mailbox", text="swap 1")
         assert "Your move in Qwirkle" in after.text
         assert fetch("GET", f"{demo}/demo", headers={"Host": "rebound.test"}).status == 404
