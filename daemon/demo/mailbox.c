@@ -9,7 +9,7 @@
 #include "daemon/mail/post/letter.h"
 #include "db/mail.h"
 
-enum { MOST_LISTED = 40, WAIT_STEPS = 200, WAIT_STEP_MICROSECONDS = 10000 };
+enum { MOST_LISTED = 40, PATIENCE_STEPS = 1000, STEP_MICROSECONDS = 10000 };
 
 json_t *mailbox_read(const Club *club, const char *name)
 {
@@ -21,16 +21,25 @@ json_t *mailbox_read(const Club *club, const char *name)
     return letter;
 }
 
-/* So that the answer to what was just done is on the page that follows. */
+/* 0 if none is due. */
+static Id next_mail(Club *club)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    json_auto_t *due = db_mail_due(reading.db, reading.now, 1);
+    return field_int(json_array_get(due, 0), "id");
+}
+
+/* So that the page has the answer to what was just done, and the mail that the made-up year left.
+ * That takes long on a slow machine, so it only gives up on an outbox that stands still. */
 static void wait_for_outbox(Club *club)
 {
-    for (int step = 0; step < WAIT_STEPS; step++) {
-        g_auto(Reading) reading = reading_begin(club, 0);
-        json_auto_t *due = db_mail_due(reading.db, reading.now, 1);
-        reading_end(&reading, NULL);
-        if (!json_array_size(due))
+    Id last = 0;
+    for (int steps = 0; steps < PATIENCE_STEPS; g_usleep(STEP_MICROSECONDS)) {
+        Id next = next_mail(club);
+        if (!next)
             return;
-        g_usleep(WAIT_STEP_MICROSECONDS);
+        steps = next == last ? steps + 1 : 0;
+        last = next;
     }
 }
 
