@@ -4,22 +4,54 @@
 #include "daemon/core/writer.h"
 #include "db/member.h"
 
-Act act_begin(Club *club, Id member)
+static Act act_on(Club *club, Db *db, Id member)
 {
-    Db *db = writer_enter(club->writer);
     Time now = club_now(club);
     return (Act){club, db, member, now, now};
+}
+
+/* Takes over `failure`. */
+static bool was_stored(char *failure, GError **error)
+{
+    if (!failure)
+        return true;
+    log_event("cannot store: %s", failure);
+    g_free(failure);
+    g_clear_error(error);
+    return refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
+}
+
+Act act_begin(Club *club, Id member)
+{
+    return act_on(club, writer_enter(club->writer), member);
 }
 
 bool act_end(Act *act, bool done, GError **error)
 {
     act->db = NULL;
-    g_autofree char *failure = writer_leave(act->club->writer, done);
-    if (!failure)
-        return done;
-    log_event("cannot store: %s", failure);
-    g_clear_error(error);
-    return refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
+    return was_stored(writer_leave(act->club->writer, done), error) && done;
+}
+
+typedef struct {
+    Club *club;
+    Id member;
+    Action action;
+    void *data;
+    GError **error;
+    bool done;
+} Errand;
+
+static bool run_errand(Db *db, void *data)
+{
+    Errand *errand = data;
+    Act act = act_on(errand->club, db, errand->member);
+    return errand->done = errand->action(&act, errand->data, errand->error);
+}
+
+bool act_run(Club *club, Id member, Action action, void *data, GError **error)
+{
+    Errand errand = {club, member, action, data, error};
+    return was_stored(writer_hand_in(club->writer, run_errand, &errand), error) && errand.done;
 }
 
 void act_part_begin(Act *act)

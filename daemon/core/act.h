@@ -24,6 +24,12 @@ Act act_begin(Club *club, Id member);
  * replaces `error`, as REFUSED_CANNOT_STORE. */
 bool act_end(Act *act, bool done, GError **error);
 
+typedef bool (*Action)(Act *act, void *data, GError **error);
+
+/* Begins, acts and ends, maybe on another thread. This is for what many do at once: one thread
+ * then does it for all, and nobody waits for the next in line to wake up. */
+bool act_run(Club *club, Id member, Action action, void *data, GError **error);
+
 /* A part of an act that can be undone by itself: act_part_end(act, false) does that. */
 void act_part_begin(Act *act);
 bool act_part_end(Act *act, bool done);

@@ -11,9 +11,11 @@
 
 enum { LARGEST_BATCH = 64 };
 
-/* A thread whose changes wait for the commit. */
+/* A thread whose changes wait for the commit, or whose job waits to be done first. */
 typedef struct Waiter {
     struct Waiter *next;
+    WriterJob job;
+    void *data;
     sem_t settled;
     char *failure;
 } Waiter;
@@ -27,6 +29,8 @@ struct Writer {
     atomic_int queued; /* threads that wait for their turn */
     Waiter *batch;
     int batch_size;
+    Waiter *settled;        /* to be woken when the turn is given up */
+    _Atomic(Waiter *) tray; /* jobs that were handed in, newest first */
 
     GMutex news_lock;
     GCond news;
@@ -104,11 +108,15 @@ bool writer_run_alone(const Club *club, bool (*job)(Db *db))
     return done;
 }
 
-Db *writer_enter(Writer *writer)
+static void take_turn(Writer *writer)
 {
     writer->queued++;
     g_mutex_lock(&writer->turn);
     writer->queued--;
+}
+
+static Db *begin_part(Writer *writer)
+{
     if (!writer->batch) {
         lock_out_others(writer->lock_file);
         db_begin_writing(writer->db);
@@ -117,47 +125,108 @@ Db *writer_enter(Writer *writer)
     return writer->db;
 }
 
-/* Commits, or after any failure rolls back, and tells everyone in the batch. */
+/* Commits, or after any failure rolls back. */
 static void settle_batch(Writer *writer)
 {
     db_commit(writer->db);
     db_rollback(writer->db);
     flock(writer->lock_file, LOCK_UN);
-    g_autofree char *failure = g_strdup(db_failure(writer->db));
-    db_forget_failure(writer->db);
-    Waiter *waiter = g_steal_pointer(&writer->batch);
-    writer->batch_size = 0;
-    g_mutex_unlock(&writer->turn);
-
-    for (Waiter *next = NULL; waiter; waiter = next) {
-        next = waiter->next; /* a woken waiter is gone at once */
-        waiter->failure = g_strdup(failure);
-        sem_post(&waiter->settled);
+    while (writer->batch) {
+        Waiter *waiter = writer->batch;
+        writer->batch = waiter->next;
+        waiter->failure = g_strdup(db_failure(writer->db));
+        waiter->next = writer->settled;
+        writer->settled = waiter;
     }
-    if (!failure)
-        writer_wake(writer);
+    db_forget_failure(writer->db);
+    writer->batch_size = 0;
 }
 
-char *writer_leave(Writer *writer, bool keep)
+static void end_part(Writer *writer, Waiter *waiter, bool keep)
 {
     if (keep)
         db_savepoint_keep(writer->db);
     else
         db_savepoint_undo(writer->db);
-
-    Waiter me = {writer->batch};
-    sem_init(&me.settled, 0, 0);
-    writer->batch = &me;
+    waiter->next = writer->batch;
+    writer->batch = waiter;
     /* A failure may have cost the whole transaction, so it fails the whole batch. */
-    if (db_failure(writer->db) || !writer->queued || ++writer->batch_size == LARGEST_BATCH)
+    if (db_failure(writer->db) || ++writer->batch_size == LARGEST_BATCH)
         settle_batch(writer);
-    else
-        g_mutex_unlock(&writer->turn);
+}
 
-    while (sem_wait(&me.settled) != 0)
+/* The last in the queue commits for all. */
+static void give_up_turn(Writer *writer)
+{
+    if (writer->batch && !writer->queued)
+        settle_batch(writer);
+    Waiter *waiter = g_steal_pointer(&writer->settled);
+    g_mutex_unlock(&writer->turn);
+
+    bool stored = false;
+    for (Waiter *next = NULL; waiter; waiter = next) {
+        next = waiter->next; /* a woken waiter is gone at once */
+        stored |= !waiter->failure;
+        sem_post(&waiter->settled);
+    }
+    if (stored)
+        writer_wake(writer);
+}
+
+static char *await_outcome(Waiter *me)
+{
+    while (sem_wait(&me->settled) != 0)
         continue;
-    sem_destroy(&me.settled);
-    return me.failure; /* NOLINT(clang-analyzer-core.StackAddressEscape): the batch is settled */
+    sem_destroy(&me->settled);
+    return me->failure;
+}
+
+Db *writer_enter(Writer *writer)
+{
+    take_turn(writer);
+    return begin_part(writer);
+}
+
+char *writer_leave(Writer *writer, bool keep)
+{
+    Waiter me = {0};
+    sem_init(&me.settled, 0, 0);
+    end_part(writer, &me, keep);
+    give_up_turn(writer);
+    return await_outcome(&me); /* NOLINT(clang-analyzer-core.StackAddressEscape): it is settled */
+}
+
+static Waiter *oldest_first(Waiter *newest)
+{
+    Waiter *oldest = NULL;
+    for (Waiter *next = NULL; newest; oldest = newest, newest = next) {
+        next = newest->next;
+        newest->next = oldest;
+    }
+    return oldest;
+}
+
+static void empty_tray(Writer *writer)
+{
+    take_turn(writer);
+    Waiter *waiter = oldest_first(atomic_exchange(&writer->tray, NULL));
+    for (Waiter *next = NULL; waiter; waiter = next) {
+        next = waiter->next;
+        end_part(writer, waiter, waiter->job(begin_part(writer), waiter->data));
+    }
+    give_up_turn(writer);
+}
+
+char *writer_hand_in(Writer *writer, WriterJob job, void *data)
+{
+    Waiter me = {.job = job, .data = data}, *before = NULL;
+    sem_init(&me.settled, 0, 0);
+    do
+        me.next = before;
+    while (!atomic_compare_exchange_weak(&writer->tray, &before, &me));
+    if (!before)
+        empty_tray(writer);
+    return await_outcome(&me); /* NOLINT(clang-analyzer-core.StackAddressEscape): it is settled */
 }
 
 guint writer_await_commit(Writer *writer, guint seen, gint64 microseconds)

@@ -20,6 +20,12 @@ Db *writer_enter(Writer *writer);
  * reason why nothing of this turn was stored. */
 char *writer_leave(Writer *writer, bool keep);
 
+/* Returns whether its changes are to be kept. */
+typedef bool (*WriterJob)(Db *db, void *data);
+
+/* Enters, does the job and leaves. The first thread to hand one in does those of the others too. */
+char *writer_hand_in(Writer *writer, WriterJob job, void *data);
+
 /* Waits until the count of commits differs from `seen`, for at most `microseconds`. Returns it. */
 guint writer_await_commit(Writer *writer, guint seen, gint64 microseconds);
 

@@ -13,17 +13,33 @@ typedef struct {
     bool told_stored[ACTS];
 } Caller;
 
+typedef struct {
+    int caller, number;
+} Note;
+
 /* Every third act is refused, and one of each thread's makes the database fail. */
+static bool write_note(Act *act, void *data, GError **error G_GNUC_UNUSED)
+{
+    const Note *note = data;
+    g_autofree char *name = g_strdup_printf("%d/%d", note->caller, note->number);
+    db_note_set(act->db, name, "here");
+    if (note->number == 4 * note->caller)
+        db_run(act->db, "INSERT INTO note (name, value) VALUES ('broken', NULL)");
+    return note->number % 3 != 2;
+}
+
+/* Acts that are handed in and acts on their own thread share commits too. */
 static void *write_notes(void *data)
 {
     Caller *caller = data;
     for (int i = 0; i < ACTS; i++) {
-        g_autofree char *name = g_strdup_printf("%d/%d", caller->number, i);
-        Act act = act_begin(caller->club, 0);
-        db_note_set(act.db, name, "here");
-        if (i == 4 * caller->number)
-            db_run(act.db, "INSERT INTO note (name, value) VALUES ('broken', NULL)");
-        caller->told_stored[i] = act_end(&act, i % 3 != 2, NULL);
+        Note note = {caller->number, i};
+        if (i % 2 == caller->number % 2) {
+            caller->told_stored[i] = act_run(caller->club, 0, write_note, &note, NULL);
+        } else {
+            Act act = act_begin(caller->club, 0);
+            caller->told_stored[i] = act_end(&act, write_note(&act, &note, NULL), NULL);
+        }
     }
     return NULL;
 }

@@ -3,6 +3,7 @@
 #include "daemon/query/sight.h"
 #include "daemon/query/summary.h"
 #include "daemon/web/api.h"
+#include "daemon/web/playing.h"
 
 static bool list_legal(Request *request, GError **error)
 {
@@ -46,15 +47,10 @@ static bool play(Request *request, GError **error)
     if (!request_json_member(request, "turn", JSON_INTEGER, true, &turn, error) ||
         !request_json_member(request, "move", JSON_STRING, true, &typed, error))
         return false;
-    Game *ahead = game_load(request_reading(request)->db, request_id(request), NULL);
-    Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game_ahead(&act, request_id(request), ahead, error);
-    bool played = game && club_play(&act, game, (int)CLAMP(json_integer_value(turn), 0, G_MAXINT),
-                                    json_string_value(typed), error);
-    if (!act_end(&act, played, error))
-        return false;
+    g_autoptr(Game) game =
+        request_play(request, json_integer_value(turn), json_string_value(typed), error);
     g_autoptr(Sight) sight =
-        sight_open_after_act(request_reading(request), g_steal_pointer(&game), error);
+        game ? sight_open_after_act(request_reading(request), g_steal_pointer(&game), error) : NULL;
     return sight && respond_json(request, 200, sight_summary(sight));
 }
 

@@ -3,6 +3,7 @@
 #include "daemon/club/play.h"
 #include "daemon/query/follow.h"
 #include "daemon/web/game_page.h"
+#include "daemon/web/playing.h"
 #include "daemon/web/respond.h"
 
 /* The page again, with what was typed, and with the reason beside `form`. */
@@ -59,12 +60,6 @@ static bool back_to_game(Request *request, const char *then)
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT "%s", request_id(request), then);
 }
 
-static bool do_play(Act *act, Game *game, Request *request, GError **error)
-{
-    gint64 turn = input_count(request_field(request, "turn"));
-    return club_play(act, game, (int)MIN(turn, G_MAXINT), request_field(request, "move"), error);
-}
-
 static bool do_say(Act *act, Game *game, Request *request, GError **error)
 {
     return club_say(act, game, request_field(request, "text"), error);
@@ -101,8 +96,9 @@ static bool play(Request *request, GError **error)
 {
     if (*request_field(request, "preview"))
         return preview(request, error);
-    return act_on_game(request, do_play, error) ? go_on(request)
-                                                : show_refused(request, "move", *error);
+    g_autoptr(Game) game = request_play(request, input_count(request_field(request, "turn")),
+                                        request_field(request, "move"), error);
+    return game ? go_on(request) : show_refused(request, "move", *error);
 }
 
 static bool say(Request *request, GError **error)

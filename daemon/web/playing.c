@@ -1,0 +1,28 @@
+#include "daemon/web/playing.h"
+
+#include "daemon/club/play.h"
+
+typedef struct {
+    Id id;
+    Game *game;
+    int turn;
+    const char *typed;
+} Playing;
+
+static bool play(Act *act, void *data, GError **error)
+{
+    Playing *playing = data;
+    playing->game = club_own_game_ahead(act, playing->id, playing->game, error);
+    return playing->game && club_play(act, playing->game, playing->turn, playing->typed, error);
+}
+
+Game *request_play(Request *request, gint64 turn, const char *typed, GError **error)
+{
+    Playing playing = {request_id(request), NULL, (int)CLAMP(turn, 0, G_MAXINT), typed};
+    playing.game = game_load(request_reading(request)->db, playing.id, NULL);
+    if (!reading_end(&request->reading, NULL))
+        g_clear_pointer(&playing.game, game_free);
+    if (!act_run(request->club, request->member->id, play, &playing, error))
+        g_clear_pointer(&playing.game, game_free);
+    return playing.game;
+}
