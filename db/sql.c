@@ -34,8 +34,8 @@ static int bind(sqlite3_stmt *statement, int index, const DbValue *value)
     if (value->type == DB_IS_BYTES && value->bytes)
         return bind_bytes(statement, index, value->bytes);
     if (value->type == DB_IS_JSON && value->json)
-        return sqlite3_bind_text(statement, index,
-                                 json_dumps(value->json, JSON_COMPACT | JSON_ENCODE_ANY), -1, free);
+        return sqlite3_bind_text(
+            statement, index, json_text(value->json, JSON_COMPACT | JSON_ENCODE_ANY), -1, g_free);
     return sqlite3_bind_null(statement, index);
 }
 

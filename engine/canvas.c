@@ -1,26 +1,23 @@
 #include "engine/canvas.h"
 
+#include "engine/text.h"
+
 json_t *brief_as_phrase(const Brief *brief)
 {
     return phrase(brief->code, "{s:o, s:s, s:i}", brief->hole, phrase(brief->thing, NULL), "square",
                   brief->square, "count", brief->count);
 }
 
-static void clear_shape(void *shape)
-{
-    json_decref(((Shape *)shape)->label);
-}
-
 static void clear_panel(void *data)
 {
     Panel *panel = data;
     json_decref(panel->title);
-    g_array_unref(panel->shapes);
+    g_free(panel->shapes.at);
 }
 
 static void clear_symbol(void *symbol)
 {
-    g_array_unref(((Symbol *)symbol)->shapes);
+    g_free(((Symbol *)symbol)->shapes.at);
 }
 
 static GArray *array_of(guint size, guint room, GDestroyNotify clear)
@@ -37,6 +34,7 @@ Canvas *canvas_new(void)
     canvas->symbols = array_of(sizeof(Symbol), 40, clear_symbol);
     canvas->points = array_of(sizeof(Point), 256, NULL);
     canvas->texts = g_string_chunk_new(1024);
+    canvas->labels = json_array();
     return canvas;
 }
 
@@ -46,14 +44,32 @@ void canvas_free(Canvas *canvas)
     g_array_unref(canvas->symbols);
     g_array_unref(canvas->points);
     g_string_chunk_free(canvas->texts);
+    json_decref(canvas->labels);
     g_free(canvas);
 }
 
-static void add(Canvas *canvas, Shape shape)
+static Shapes shapes_for(guint room)
 {
-    if (shape.text)
-        shape.text = g_string_chunk_insert(canvas->texts, shape.text);
-    g_array_append_val(canvas->pen, shape);
+    return (Shapes){g_new(Shape, room), .room = room};
+}
+
+HOT void add(Canvas *canvas, Shape shape)
+{
+    Shapes *pen = canvas->pen;
+    if (G_UNLIKELY(pen->count == pen->room))
+        pen->at = g_renew(Shape, pen->at, pen->room *= 2);
+    pen->at[pen->count++] = shape;
+}
+
+static const char *keep_text(Canvas *canvas, const char *text)
+{
+    return text ? g_string_chunk_insert_len(canvas->texts, text, (gssize)strlen(text)) : NULL;
+}
+
+static const json_t *keep_label(Canvas *canvas, json_t *label)
+{
+    json_array_append_new(canvas->labels, label);
+    return label;
 }
 
 static void add_points(Canvas *canvas, ShapeKind kind, const Point *points, guint count,
@@ -65,9 +81,9 @@ static void add_points(Canvas *canvas, ShapeKind kind, const Point *points, guin
 
 void canvas_panel(Canvas *canvas, PanelRole role, json_t *title, Point size)
 {
-    canvas->pen = array_of(sizeof(Shape), 64, clear_shape);
-    Panel panel = {role, title, size, canvas->pen};
+    Panel panel = {role, title, size, shapes_for(role == PANEL_HAND ? 32 : 256)};
     g_array_append_val(canvas->panels, panel);
+    canvas->pen = &g_array_index(canvas->panels, Panel, canvas->panels->len - 1).shapes;
 }
 
 void canvas_rect(Canvas *canvas, Point at, Point size, float radius, Paint paint)
@@ -92,31 +108,53 @@ void canvas_line(Canvas *canvas, const Point *points, guint count, Paint paint)
 
 void canvas_text(Canvas *canvas, Point centre, float size, Ink ink, const char *text)
 {
-    add(canvas, (Shape){SHAPE_TEXT, {.fill = ink}, centre, .radius = size, .text = text});
+    add(canvas,
+        (Shape){
+            SHAPE_TEXT, {.fill = ink}, centre, .radius = size, .text = keep_text(canvas, text)});
 }
 
 void canvas_words(Canvas *canvas, Point centre, float size, Ink ink, json_t *words)
 {
-    add(canvas, (Shape){SHAPE_TEXT, {.fill = ink}, centre, .radius = size, .label = words});
+    add(canvas,
+        (Shape){
+            SHAPE_TEXT, {.fill = ink}, centre, .radius = size, .label = keep_label(canvas, words)});
+}
+
+static bool is_symbol(const Canvas *canvas, guint index, const Symbol *wanted)
+{
+    const Symbol *symbol = &g_array_index(canvas->symbols, Symbol, index);
+    return symbol->hash == wanted->hash && strcmp(symbol->name, wanted->name) == 0;
+}
+
+static void add_symbol(Canvas *canvas, Symbol symbol, void (*draw)(Canvas *, const void *),
+                       const void *subject)
+{
+    symbol.name = keep_text(canvas, symbol.name);
+    symbol.known = canvas->recall ? canvas->recall(&symbol, canvas->recall_data) : NULL;
+    if (!symbol.known) {
+        Shapes *panel_pen = canvas->pen, own = shapes_for(4);
+        canvas->pen = &own;
+        draw(canvas, subject);
+        canvas->pen = panel_pen;
+        symbol.shapes = own;
+    }
+    g_array_append_val(canvas->symbols, symbol);
 }
 
 int canvas_symbol(Canvas *canvas, const char *name, void (*draw)(Canvas *, const void *),
                   const void *subject)
 {
-    guint hash = g_str_hash(name);
-    for (guint i = 0; i < canvas->symbols->len; i++) {
-        const Symbol *known = &g_array_index(canvas->symbols, Symbol, i);
-        if (known->hash == hash && g_str_equal(known->name, name))
-            return (int)i;
-    }
-
-    GArray *panel_pen = canvas->pen;
-    canvas->pen = array_of(sizeof(Shape), 4, clear_shape);
-    draw(canvas, subject);
-    Symbol symbol = {g_string_chunk_insert(canvas->texts, name), hash, canvas->pen};
-    g_array_append_val(canvas->symbols, symbol);
-    canvas->pen = panel_pen;
-    return (int)canvas->symbols->len - 1;
+    Symbol wanted = {name, g_str_hash(name)};
+    guint8 *guess = &canvas->guesses[wanted.hash % SYMBOL_GUESSES];
+    guint count = canvas->symbols->len, index = 0;
+    if (count && is_symbol(canvas, *guess, &wanted))
+        return *guess;
+    while (index < count && !is_symbol(canvas, index, &wanted))
+        index++;
+    if (index == count)
+        add_symbol(canvas, wanted, draw, subject);
+    *guess = (guint8)index;
+    return (int)index;
 }
 
 void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scale)
@@ -127,12 +165,13 @@ void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scal
 
 void canvas_group(Canvas *canvas, json_t *label, const char *draft)
 {
-    add(canvas, (Shape){SHAPE_GROUP, .text = draft, .label = label});
+    add(canvas,
+        (Shape){SHAPE_GROUP, .text = keep_text(canvas, draft), .label = keep_label(canvas, label)});
 }
 
 void canvas_group_brief(Canvas *canvas, Brief label, const char *draft)
 {
-    add(canvas, (Shape){SHAPE_GROUP, .text = draft, .brief = label});
+    add(canvas, (Shape){SHAPE_GROUP, .text = keep_text(canvas, draft), .brief = label});
 }
 
 void canvas_group_end(Canvas *canvas)

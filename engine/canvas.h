@@ -53,9 +53,14 @@ typedef struct {
     int symbol, quarters;
     guint first_point, points; /* in Canvas.points */
     const char *text;
-    json_t *label;
+    const json_t *label;
     Brief brief;
 } Shape;
+
+typedef struct {
+    Shape *at;
+    guint count, room;
+} Shapes;
 
 typedef enum {
     PANEL_TABLE, /* what everyone sees; two stand side by side */
@@ -68,19 +73,27 @@ typedef struct {
     PanelRole role;
     json_t *title; /* a phrase */
     Point size;
-    GArray *shapes;
+    Shapes shapes;
 } Panel;
 
 typedef struct {
     const char *name; /* letters, digits and hyphens */
     guint hash;       /* of the name */
-    GArray *shapes;
+    Shapes shapes;    /* none, if it is known */
+    const void *known;
 } Symbol;
+
+enum { SYMBOL_GUESSES = 256 };
 
 typedef struct {
     GArray *panels, *symbols, *points;
     GStringChunk *texts;
-    GArray *pen; /* the shapes being added to */
+    json_t *labels;
+    Shapes *pen;                    /* the shapes being added to */
+    guint8 guesses[SYMBOL_GUESSES]; /* by a name's hash, the symbol that last had it */
+    /* May be set. A symbol that it finds is not drawn, and keeps what was found as `known`. */
+    const void *(*recall)(const Symbol *symbol, const void *data);
+    const void *recall_data;
 } Canvas;
 
 Canvas *canvas_new(void);

@@ -9,6 +9,8 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
+#include "engine/json_text.h"
+
 typedef enum { LANGUAGE_EN, LANGUAGE_NL, LANGUAGES } Language;
 
 /* "en" or "nl". */

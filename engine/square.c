@@ -1,6 +1,7 @@
 #include "engine/square.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum { LETTERS = 26, COLUMNS = LETTERS + LETTERS * LETTERS, ROWS = 100 };
 enum { FIRST_COLUMN = 'M' - 'A', FIRST_ROW = 50 };
@@ -35,7 +36,7 @@ SquareName square_name(Square square)
 {
     SquareName name = square_column_name(square.x);
     SquareName row = square_row_name(square.y);
-    g_strlcat(name.text, row.text, sizeof name.text);
+    memcpy(name.text + (name.text[1] ? 2 : 1), row.text, 2);
     return name;
 }
 

@@ -15,19 +15,14 @@ void album_clear(Album *album)
     json_decref(g_steal_pointer(&album->pictures));
 }
 
-static Shape *shape_at(const GArray *shapes, guint index)
-{
-    return &g_array_index(shapes, Shape, index);
-}
-
 /* Half the width of a piece: its outline is a rectangle around 0,0. */
 static float reach_of(const Canvas *canvas, const Shape *stamp)
 {
-    const GArray *shapes = g_array_index(canvas->symbols, Symbol, stamp->symbol).shapes;
+    const Shapes *shapes = &g_array_index(canvas->symbols, Symbol, stamp->symbol).shapes;
     float reach = CANVAS_SQUARE / 2.0F;
-    for (guint i = 0; i < shapes->len; i++)
-        if (shape_at(shapes, i)->kind == SHAPE_RECT)
-            reach = MAX(reach, -shape_at(shapes, i)->at.x * stamp->scale);
+    for (guint i = 0; i < shapes->count; i++)
+        if (shapes->at[i].kind == SHAPE_RECT)
+            reach = MAX(reach, -shapes->at[i].at.x * stamp->scale);
     return reach + CLOSE_MARGIN;
 }
 
@@ -40,8 +35,8 @@ static json_t *box_between(Point least, Point most)
 static json_t *box_around_pieces(const Canvas *canvas, const Panel *panel)
 {
     Point least = panel->size, most = {0};
-    for (guint i = 0; i < panel->shapes->len; i++) {
-        const Shape *shape = shape_at(panel->shapes, i);
+    for (guint i = 0; i < panel->shapes.count; i++) {
+        const Shape *shape = &panel->shapes.at[i];
         if (shape->kind != SHAPE_STAMP)
             continue;
         float reach = reach_of(canvas, shape);
@@ -54,11 +49,13 @@ static json_t *box_around_pieces(const Canvas *canvas, const Panel *panel)
 /* The grid, and the names of its rows and columns. */
 static void drop_squares(Panel *panel)
 {
-    for (guint i = panel->shapes->len; i-- > 0;) {
-        const Shape *shape = shape_at(panel->shapes, i);
-        if (shape->kind == SHAPE_TEXT || shape->paint.stroke == INK_GRID)
-            g_array_remove_index(panel->shapes, i);
+    guint kept = 0;
+    for (guint i = 0; i < panel->shapes.count; i++) {
+        const Shape *shape = &panel->shapes.at[i];
+        if (shape->kind != SHAPE_TEXT && shape->paint.stroke != INK_GRID)
+            panel->shapes.at[kept++] = *shape;
     }
+    panel->shapes.count = kept;
 }
 
 static json_t *frame_panel(const Canvas *canvas, Panel *panel, Framing framing)
@@ -96,9 +93,9 @@ json_t *album_add(Album *album, const GameKind *kind, const View *view, const Sc
 static bool is_stamped(const Canvas *canvas, int symbol)
 {
     for (guint panel = 0; panel < canvas->panels->len; panel++) {
-        const GArray *shapes = g_array_index(canvas->panels, Panel, panel).shapes;
-        for (guint i = 0; i < shapes->len; i++)
-            if (shape_at(shapes, i)->kind == SHAPE_STAMP && shape_at(shapes, i)->symbol == symbol)
+        const Shapes *shapes = &g_array_index(canvas->panels, Panel, panel).shapes;
+        for (guint i = 0; i < shapes->count; i++)
+            if (shapes->at[i].kind == SHAPE_STAMP && shapes->at[i].symbol == symbol)
                 return true;
     }
     return false;
@@ -109,7 +106,7 @@ json_t *album_finish(Album *album, const Locale *locale)
     const Canvas *canvas = album->canvas;
     for (guint i = 0; i < canvas->symbols->len; i++)
         if (!is_stamped(canvas, (int)i))
-            g_array_set_size(g_array_index(canvas->symbols, Symbol, i).shapes, 0);
+            g_array_index(canvas->symbols, Symbol, i).shapes.count = 0;
 
     json_auto_t *page = picture_for_page(canvas, NULL, locale);
     EACH_ITEM(picture, album->pictures)

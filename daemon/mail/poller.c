@@ -63,7 +63,7 @@ static void store_place(Act *act, void *data)
         json_pack("{s:o, s:I, s:I, s:I}", "mailbox", mailbox_name(act->club), "validity",
                   (json_int_t)place->validity, "last", (json_int_t)place->last, "first_look",
                   (json_int_t)place->first_look);
-    g_autofree char *text = json_dumps(json, JSON_COMPACT);
+    g_autofree char *text = json_text(json, JSON_COMPACT);
     db_note_set(act->db, NOTE_PLACE, text);
 }
 

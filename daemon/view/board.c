@@ -83,7 +83,7 @@ static void add_pending(json_t *shown, const Board *board, const Scene *scene)
 static json_t *pictures(const Board *board, const Scene *scene, const Locale *locale)
 {
     g_autofree char *tap = url_with(board->url, "draft", "");
-    g_autoptr(Canvas) canvas = canvas_new();
+    g_autoptr(Canvas) canvas = picture_canvas_for_page(locale);
     board->kind->draw(board->view, scene, canvas);
     return picture_for_page(canvas, &(SvgPage){.tap_before = tap}, locale);
 }

@@ -5,11 +5,6 @@
 /* A .mo file starts with these 32-bit numbers. Each table holds a length and an offset an entry. */
 enum { MO_MAGIC = 0, MO_COUNT = 8, MO_KEYS = 12, MO_TEXTS = 16, MO_ROW = 8 };
 
-/* English and Dutch both have one form for 1 and one for every other count. */
-typedef struct {
-    Sentence *one, *many;
-} Entry;
-
 static guint32 number_at(const char *file, size_t offset)
 {
     guint32 magic = 0, number = 0;
@@ -19,13 +14,27 @@ static guint32 number_at(const char *file, size_t offset)
 }
 
 /* A plural's forms follow each other, with a NUL between. */
-static Entry *entry_new(const char *forms, size_t length)
+static Wording *entry_new(const char *forms, size_t length)
 {
-    Entry *entry = g_new(Entry, 1);
+    Wording *entry = g_new(Wording, 1);
     size_t first = strlen(forms);
     entry->one = sentence_parse(forms);
     entry->many = first < length ? sentence_parse(forms + first + 1) : entry->one;
     return entry;
+}
+
+/* A page looks up hundreds of codes, and g_str_hash reads them a byte at a time. */
+static guint hash_key(const void *key)
+{
+    size_t length = strlen(key);
+    if (length < sizeof(guint64))
+        return g_str_hash(key);
+    guint64 hash = length, word = 0;
+    for (size_t at = 0; at < length; at += sizeof word) {
+        memcpy(&word, (const char *)key + MIN(at, length - sizeof word), sizeof word);
+        hash = (hash ^ word ^ hash >> 32) * 0x9e3779b97f4a7c15;
+    }
+    return (guint)(hash >> 32);
 }
 
 static GHashTable *read_catalogue(Language language)
@@ -33,7 +42,7 @@ static GHashTable *read_catalogue(Language language)
     g_autofree char *name = g_strdup_printf("words/%s.mo", language_code(language));
     g_autoptr(GBytes) bytes = embedded_file(name);
     const char *file = g_bytes_get_data(bytes, NULL);
-    GHashTable *entries = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *entries = g_hash_table_new(hash_key, g_str_equal);
     for (guint32 i = 0; i < number_at(file, MO_COUNT); i++) {
         size_t key_row = number_at(file, MO_KEYS) + i * MO_ROW;
         size_t text_row = number_at(file, MO_TEXTS) + i * MO_ROW;
@@ -45,7 +54,7 @@ static GHashTable *read_catalogue(Language language)
     return entries;
 }
 
-static const Entry *find_entry(Language language, const char *key)
+static const Wording *find_entry(Language language, const char *key)
 {
     static GHashTable *catalogues[LANGUAGES];
     if (g_once_init_enter(&catalogues[language]))
@@ -53,11 +62,15 @@ static const Entry *find_entry(Language language, const char *key)
     return g_hash_table_lookup(catalogues[language], key);
 }
 
+const Wording *catalogue_wording(Language language, const char *key)
+{
+    const Wording *entry = find_entry(language, key);
+    return entry ? entry : find_entry(LANGUAGE_EN, key);
+}
+
 const Sentence *catalogue_find(Language language, const char *key, bool plural)
 {
-    const Entry *entry = find_entry(language, key);
-    if (!entry)
-        entry = find_entry(LANGUAGE_EN, key);
+    const Wording *entry = catalogue_wording(language, key);
     if (!entry)
         return NULL;
     return plural ? entry->many : entry->one;

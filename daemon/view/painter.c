@@ -126,15 +126,15 @@ static void paint_text(const Painter *painter, const Shape *shape)
     cairo_new_path(cairo);
 }
 
-static void paint_shapes(const Painter *painter, const GArray *shapes, Point at, int quarters,
+static void paint_shapes(const Painter *painter, const Shapes *shapes, Point at, int quarters,
                          float scale)
 {
     static const int COSINES[] = {1, 0, -1, 0}; /* exact, so that cairo sees upright edges */
     float cosine = scale * COSINES[quarters & 3], sine = scale * COSINES[(quarters + 3) & 3];
     cairo_save(painter->cairo);
     cairo_transform(painter->cairo, &(cairo_matrix_t){cosine, sine, -sine, cosine, at.x, at.y});
-    for (guint i = 0; i < shapes->len; i++)
-        painter_shape(painter, &g_array_index(shapes, Shape, i));
+    for (guint i = 0; i < shapes->count; i++)
+        painter_shape(painter, &shapes->at[i]);
     cairo_restore(painter->cairo);
 }
 
@@ -151,7 +151,7 @@ void painter_shape(const Painter *painter, const Shape *shape)
     case SHAPE_STAMP:
         if (shape->scale != 0)
             paint_shapes(painter,
-                         g_array_index(painter->canvas->symbols, Symbol, shape->symbol).shapes,
+                         &g_array_index(painter->canvas->symbols, Symbol, shape->symbol).shapes,
                          shape->at, shape->quarters, shape->scale);
         break;
     default:
@@ -161,5 +161,5 @@ void painter_shape(const Painter *painter, const Shape *shape)
 
 void painter_panel(const Painter *painter, const Panel *panel, Point at)
 {
-    paint_shapes(painter, panel->shapes, at, 0, 1);
+    paint_shapes(painter, &panel->shapes, at, 0, 1);
 }

@@ -55,11 +55,11 @@ static void add_colour(GArray *colours, Ink ink)
         g_array_append_val(colours, colour);
 }
 
-static void add_colours(GArray *colours, const GArray *shapes)
+static void add_colours(GArray *colours, const Shapes *shapes)
 {
-    for (guint i = 0; i < shapes->len; i++) {
-        add_colour(colours, g_array_index(shapes, Shape, i).paint.fill);
-        add_colour(colours, g_array_index(shapes, Shape, i).paint.stroke);
+    for (guint i = 0; i < shapes->count; i++) {
+        add_colour(colours, shapes->at[i].paint.fill);
+        add_colour(colours, shapes->at[i].paint.stroke);
     }
 }
 
@@ -68,9 +68,9 @@ static GArray *flat_colours(const Canvas *canvas)
     GArray *colours = g_array_new(false, false, sizeof(guint32));
     add_colour(colours, INK_PAPER);
     for (guint i = 0; i < canvas->symbols->len; i++)
-        add_colours(colours, g_array_index(canvas->symbols, Symbol, i).shapes);
+        add_colours(colours, &g_array_index(canvas->symbols, Symbol, i).shapes);
     for (guint i = 0; i < canvas->panels->len; i++)
-        add_colours(colours, g_array_index(canvas->panels, Panel, i).shapes);
+        add_colours(colours, &g_array_index(canvas->panels, Panel, i).shapes);
     return colours;
 }
 

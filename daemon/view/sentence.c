@@ -1,5 +1,7 @@
 #include "daemon/view/sentence.h"
 
+#include "daemon/view/text.h"
+
 static Manner manner_named(const char *word)
 {
     static const char *const WORDS[] = {"or", "date", "capital", "time"};
@@ -34,11 +36,12 @@ Sentence *sentence_parse(const char *text)
         const char *after = read_hole(open, &piece);
         if (after) {
             piece.text = g_strndup(text, piece.length);
+            piece.plain = text_is_plain(text, piece.length);
             g_array_append_val(pieces, piece);
             text = after;
         }
     }
-    Sentence end = {g_strdup(text), strlen(text)};
+    Sentence end = {g_strdup(text), strlen(text), .plain = text_is_plain(text, strlen(text))};
     g_array_append_val(pieces, end);
     return (Sentence *)g_array_free(pieces, false);
 }

@@ -17,6 +17,7 @@ typedef struct {
     size_t length;
     Name hole;
     Manner manner;
+    bool plain; /* the text needs no escaping */
 } Sentence;
 
 /* Braces that hold no name are text, so this can't fail. */

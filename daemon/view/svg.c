@@ -43,7 +43,7 @@ static json_t *panel_for_page(const Svg *svg, const Panel *panel)
     name_panel(svg, panel);
     /* Only links take a tap, so that a mark drawn over one doesn't shield it. */
     text_add(svg->out, "<g" SVG_DEFAULTS " pointer-events=\"none\">");
-    svg_shapes(svg, (const Shape *)panel->shapes->data, panel->shapes->len);
+    svg_shapes(svg, panel->shapes.at, panel->shapes.count);
     text_add(svg->out, "</g></svg>");
     return json_pack("{s:O?, s:o, s:i, s:i}", "title", panel->title, "svg", take_written(svg),
                      "width", (int)ceilf(panel->size.x), "height", (int)ceilf(panel->size.y));
@@ -69,13 +69,13 @@ json_t *picture_for_page(const Canvas *canvas, const SvgPage *page, const Locale
 
 static void add_placed(const Svg *svg, const Placed *placed)
 {
-    const GArray *shapes = placed->panel->shapes;
+    const Shapes *shapes = &placed->panel->shapes;
     if (placed->caption.label)
         svg_shapes(svg, &placed->caption, 1);
     svg_point(svg, "<g transform=\"translate(", placed->at);
     text_add(svg->out, ")\"");
     name_panel(svg, placed->panel);
-    svg_shapes(svg, (const Shape *)shapes->data, shapes->len);
+    svg_shapes(svg, shapes->at, shapes->count);
     text_add(svg->out, "</g>");
 }
 

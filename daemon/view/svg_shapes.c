@@ -4,9 +4,6 @@
 #include "daemon/view/text.h"
 #include "daemon/view/voice.h"
 
-/* Once inlined, a literal's length is known and copying it takes no call. */
-#define HOT static inline __attribute__((always_inline))
-
 /* `unit` is 100 for two decimals. Zeros that can go are left out: ".5". */
 HOT void add_rounded(GString *out, float number, unsigned unit)
 {
@@ -25,19 +22,32 @@ HOT void add_rounded(GString *out, float number, unsigned unit)
 
 static void add_number(GString *out, float number)
 {
-    add_rounded(out, number, 100);
+    if (number >= 0 && number < 1e6F && (float)(int)number == number)
+        text_add_integer(out, (int)number);
+    else
+        add_rounded(out, number, 100);
 }
 
-void svg_number(const Svg *svg, const char *before, float number)
+HOT void add_after(const Svg *svg, const char *before, float number)
 {
     text_add(svg->out, before);
     add_number(svg->out, number);
 }
 
+HOT void add_point(const Svg *svg, const char *before, Point point)
+{
+    add_after(svg, before, point.x);
+    add_after(svg, " ", point.y);
+}
+
+void svg_number(const Svg *svg, const char *before, float number)
+{
+    add_after(svg, before, number);
+}
+
 void svg_point(const Svg *svg, const char *before, Point point)
 {
-    svg_number(svg, before, point.x);
-    svg_number(svg, " ", point.y);
+    add_point(svg, before, point);
 }
 
 void svg_words(const Svg *svg, const char *before, const json_t *words)
@@ -45,6 +55,12 @@ void svg_words(const Svg *svg, const char *before, const json_t *words)
     text_add(svg->out, before);
     Scope scope = {.value = svg->page ? svg->page->context : NULL};
     voice_say(&(Voice){svg->out, svg->locale, .escapes = true}, &scope, words, 0);
+}
+
+HOT void add_plain(const Svg *svg, const char *before, const char *text)
+{
+    text_add(svg->out, before);
+    text_add(svg->out, text);
 }
 
 HOT void add_escaped(const Svg *svg, const char *before, const char *text)
@@ -59,8 +75,7 @@ HOT void add_attribute(const Svg *svg, const char *opening, float number, float 
 {
     if (number == usual)
         return;
-    text_add(svg->out, opening);
-    add_number(svg->out, number);
+    add_after(svg, opening, number);
     text_add(svg->out, "\"");
 }
 
@@ -80,15 +95,17 @@ static void add_classes(const Svg *svg, const Paint *paint)
 {
     const char *fill = look_ink_name(paint->fill), *stroke = look_ink_name(paint->stroke);
     if (fill)
-        add_escaped(svg, " class=\"f-", fill);
+        add_plain(svg, " class=\"f-", fill);
     if (stroke)
-        add_escaped(svg, fill ? " s-" : " class=\"s-", stroke);
+        add_plain(svg, fill ? " s-" : " class=\"s-", stroke);
     if (fill || stroke)
         text_add(svg->out, "\"");
 }
 
 static void add_paint(const Svg *svg, const Paint *paint)
 {
+    if (paint->fill == INK_NONE && paint->stroke == INK_NONE)
+        return;
     if (svg->page)
         add_classes(svg, paint);
     add_colour(svg, " fill=\"", paint->fill);
@@ -97,7 +114,7 @@ static void add_paint(const Svg *svg, const Paint *paint)
         return;
     add_attribute(svg, " stroke-width=\"", paint->width, 1);
     if (paint->dashed) {
-        svg_point(svg, " stroke-dasharray=\"",
+        add_point(svg, " stroke-dasharray=\"",
                   (Point){LOOK_DASH * paint->width, LOOK_GAP * paint->width});
         text_add(svg->out, "\"");
     }
@@ -131,11 +148,11 @@ static void add_path(const Svg *svg, const Shape *shape)
     for (guint i = 0; i < shape->points; i++) {
         const Point *point = &g_array_index(svg->canvas->points, Point, shape->first_point + i);
         if (i > 0 && point->x == point[-1].x)
-            svg_number(svg, "V", point->y);
+            add_after(svg, "V", point->y);
         else if (i > 0 && point->y == point[-1].y)
-            svg_number(svg, "H", point->x);
+            add_after(svg, "H", point->x);
         else
-            svg_point(svg, i > 0 ? "L" : "M", *point);
+            add_point(svg, i > 0 ? "L" : "M", *point);
     }
     if (shape->kind == SHAPE_POLYGON && shape->points)
         text_add(svg->out, "Z");
@@ -149,18 +166,24 @@ static void open_path(const Svg *svg, const Shape *shapes, guint count)
     text_add(svg->out, "\"");
 }
 
-HOT void add_id(const Svg *svg, const char *opening, int symbol)
+HOT void add_id(const Svg *svg, const char *opening, const Symbol *symbol)
 {
     add_escaped(svg, opening, svg->page ? svg->page->id_prefix : NULL);
-    add_escaped(svg, "_", g_array_index(svg->canvas->symbols, Symbol, symbol).name);
+    text_add(svg->out, "_");
+    text_add(svg->out, symbol->name);
     text_add(svg->out, "\"");
+}
+
+void svg_symbol_id(const Svg *svg, const char *before, const Symbol *symbol)
+{
+    add_id(svg, before, symbol);
 }
 
 static void add_transform(const Svg *svg, const Shape *stamp)
 {
-    svg_point(svg, " transform=\"translate(", stamp->at);
+    add_point(svg, " transform=\"translate(", stamp->at);
     if (stamp->quarters % 4)
-        svg_number(svg, ") rotate(", 90.0F * (float)(stamp->quarters % 4));
+        add_after(svg, ") rotate(", 90.0F * (float)(stamp->quarters % 4));
     if (stamp->scale != 1) {
         text_add(svg->out, ") scale(");
         add_rounded(svg->out, stamp->scale, 10000);
@@ -170,7 +193,7 @@ static void add_transform(const Svg *svg, const Shape *stamp)
 
 static void open_stamp(const Svg *svg, const Shape *stamp)
 {
-    add_id(svg, "<use href=\"#", stamp->symbol);
+    add_id(svg, "<use href=\"#", &g_array_index(svg->canvas->symbols, Symbol, stamp->symbol));
     if (stamp->quarters % 4 || stamp->scale != 1)
         add_transform(svg, stamp);
     else
@@ -192,7 +215,7 @@ static void add_figure(const Svg *svg, const Shape *shapes, guint count)
     text_add(svg->out, "/>");
 }
 
-static void open_text_style(const Svg *svg, const char *element, const Shape *text)
+HOT void open_text_style(const Svg *svg, const char *element, const Shape *text)
 {
     text_add(svg->out, element);
     add_attribute(svg, " font-size=\"", text->radius, -1);
@@ -203,9 +226,11 @@ static void open_text_style(const Svg *svg, const char *element, const Shape *te
 static void add_texts(const Svg *svg, const Shape *texts, guint count)
 {
     open_text_style(svg, count > 1 ? "<g" : "<text", texts);
+    if (count > 1)
+        text_add(svg->out, ">");
     for (const Shape *text = texts; text < texts + count; text++) {
         if (count > 1)
-            text_add(svg->out, text == texts ? "><text" : "<text");
+            text_add(svg->out, "<text");
         add_position(svg, (Point){text->at.x, text->at.y + LOOK_BASELINE * text->radius});
         if (text->text)
             add_escaped(svg, ">", text->text);
@@ -226,23 +251,36 @@ static void open_link(const Svg *svg, const char *draft)
     text_add(svg->out, "\" pointer-events=\"all\"");
 }
 
-/* Returns the tag that closes it. */
-static const char *open_group(const Svg *svg, const Shape *group)
+typedef enum { OPEN_NOTHING, OPEN_GROUP, OPEN_LINK } Open;
+
+static Open open_group(const Svg *svg, const Shape *group)
 {
     bool is_link = group->text && svg->page && svg->page->tap_before;
     bool is_named = group->label || group->brief.code;
     if (is_link)
         open_link(svg, group->text);
     else
-        text_add(svg->out, is_named ? "<g role=\"img\"" : "<g");
-    if (is_named)
+        text_add(svg->out, "<g");
+    if (is_named) {
+        if (!is_link)
+            text_add(svg->out, " role=\"img\"");
         text_add(svg->out, " aria-label=\"");
-    if (group->label)
-        svg_words(svg, "", group->label);
-    else if (is_named)
-        voice_say_brief(&(Voice){svg->out, svg->locale, .escapes = true}, &group->brief);
-    text_add(svg->out, is_named ? "\">" : ">");
-    return is_link ? "</a>" : "</g>";
+        if (group->label)
+            svg_words(svg, "", group->label);
+        else
+            voice_say_brief(&(Voice){svg->out, svg->locale, .escapes = true}, &group->brief);
+        text_add(svg->out, "\"");
+    }
+    text_add(svg->out, ">");
+    return is_link ? OPEN_LINK : OPEN_GROUP;
+}
+
+HOT void close_group(const Svg *svg, Open open)
+{
+    if (open == OPEN_LINK)
+        text_add(svg->out, "</a>");
+    else if (open == OPEN_GROUP)
+        text_add(svg->out, "</g>");
 }
 
 /* Texts, or unfilled lines, that follow each other can share their attributes. */
@@ -256,62 +294,17 @@ static bool are_alike(const Shape *a, const Shape *b)
 
 void svg_shapes(const Svg *svg, const Shape *shapes, guint count)
 {
-    const char *group_end = "";
+    Open open = OPEN_NOTHING;
     for (guint i = 0, alike = 1; i < count; i += alike, alike = 1) {
         const Shape *shape = &shapes[i];
         while (i + alike < count && are_alike(shape, shape + alike))
             alike++;
         if (shape->kind == SHAPE_GROUP || shape->kind == SHAPE_GROUP_END) {
-            text_add(svg->out, group_end);
-            group_end = shape->kind == SHAPE_GROUP ? open_group(svg, shape) : "";
+            close_group(svg, open);
+            open = shape->kind == SHAPE_GROUP ? open_group(svg, shape) : OPEN_NOTHING;
         } else {
             (shape->kind == SHAPE_TEXT ? add_texts : add_figure)(svg, shape, alike);
         }
     }
-    text_add(svg->out, group_end);
-}
-
-static void add_symbol_shapes(const Svg *svg, const Symbol *symbol)
-{
-    svg_shapes(svg, (const Shape *)symbol->shapes->data, symbol->shapes->len);
-}
-
-/* Symbols are a third of a game's page, are few, and are the same for every reader of a language.
- * So each is written once and kept for good. */
-static const GString *written_for_pages(const Svg *svg, const Symbol *symbol)
-{
-    static GRWLock lock;
-    static GHashTable *written[LANGUAGES];
-    GHashTable **table = &written[svg->locale->language];
-    g_rw_lock_reader_lock(&lock);
-    GString *text = *table ? g_hash_table_lookup(*table, symbol->name) : NULL;
-    g_rw_lock_reader_unlock(&lock);
-    if (text)
-        return text;
-
-    g_autoptr(GRWLockWriterLocker) locked = g_rw_lock_writer_locker_new(&lock);
-    *table = *table ? *table : g_hash_table_new(g_str_hash, g_str_equal);
-    if (!(text = g_hash_table_lookup(*table, symbol->name))) {
-        text = g_string_new(NULL);
-        add_symbol_shapes(&(Svg){text, svg->canvas, svg->locale, &(SvgPage){0}}, symbol);
-        g_hash_table_insert(*table, g_strdup(symbol->name), text);
-    }
-    return text;
-}
-
-void svg_symbols(const Svg *svg)
-{
-    text_add(svg->out, "<defs>");
-    for (guint i = 0; i < svg->canvas->symbols->len; i++) {
-        const Symbol *symbol = &g_array_index(svg->canvas->symbols, Symbol, i);
-        const GString *written = svg->page ? written_for_pages(svg, symbol) : NULL;
-        add_id(svg, "<g id=\"", (int)i);
-        text_add(svg->out, ">");
-        if (written)
-            text_add_part(svg->out, written->str, written->len);
-        else
-            add_symbol_shapes(svg, symbol);
-        text_add(svg->out, "</g>");
-    }
-    text_add(svg->out, "</defs>");
+    close_group(svg, open);
 }

@@ -22,4 +22,5 @@ void svg_symbols(const Svg *svg);
 /* Each of these writes `before` first. */
 void svg_number(const Svg *svg, const char *before, float number);
 void svg_point(const Svg *svg, const char *before, Point point);
+void svg_symbol_id(const Svg *svg, const char *before, const Symbol *symbol);
 void svg_words(const Svg *svg, const char *before, const json_t *words);

@@ -4,37 +4,47 @@ static const char *entity_for(unsigned char byte)
 {
     static const char *const ENTITIES['>' + 1] = {
         ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
-    if (byte >= ' ')
-        return byte <= '>' ? ENTITIES[byte] : NULL;
-    return byte == '\n' || byte == '\r' || byte == '\t' ? NULL : "\uFFFD";
+    return byte < ' ' ? "\uFFFD" : ENTITIES[byte];
+}
+
+/* One bit for each of the first 64 characters; the others are all plain. */
+static inline bool is_plain(char letter)
+{
+    static const guint64 SPECIAL = (0xffffffffULL & ~(1U << '\n' | 1U << '\r' | 1U << '\t')) |
+                                   1ULL << '&' | 1ULL << '<' | 1ULL << '>' | 1ULL << '"' |
+                                   1ULL << '\'';
+    return (unsigned char)letter > 63 || !(SPECIAL >> letter & 1);
+}
+
+static inline size_t plain_length(const char *text, size_t length)
+{
+    size_t plain = 0;
+    while (plain < length && is_plain(text[plain]))
+        plain++;
+    return plain;
+}
+
+bool text_is_plain(const char *text, size_t length)
+{
+    return plain_length(text, length) == length;
 }
 
 void text_add_escaped(GString *out, const char *text, size_t length)
 {
-    size_t done = 0;
-    for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)text[i] > '>' || text[i] == ' ')
-            continue;
-        const char *entity = entity_for((unsigned char)text[i]);
-        if (G_UNLIKELY(entity)) {
-            text_add_part(out, text + done, i - done);
-            text_add(out, entity);
-            done = i + 1;
-        }
+    for (;;) {
+        size_t plain = plain_length(text, length);
+        text_add_part(out, text, plain);
+        if (plain == length)
+            return;
+        text_add(out, entity_for((unsigned char)text[plain]));
+        text += plain + 1;
+        length -= plain + 1;
     }
-    text_add_part(out, text + done, length - done);
 }
 
 void text_add_url(GString *out, const char *text)
 {
     g_string_append_uri_escaped(out, text, NULL, false);
-}
-
-void text_add_integer(GString *out, gint64 number)
-{
-    char room[DIGITS_ROOM];
-    for (const char *digit = digits_of(number, room); *digit; digit++)
-        g_string_append_c(out, *digit);
 }
 
 void text_capitalise(GString *out, size_t at)

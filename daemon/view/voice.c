@@ -12,6 +12,14 @@ static void say_text(const Voice *voice, const char *text, size_t length)
         text_add_part(voice->out, text, length);
 }
 
+static inline void say_piece(const Voice *voice, const Sentence *piece)
+{
+    if (!piece->plain)
+        say_text(voice, piece->text, piece->length);
+    else if (piece->length)
+        text_add_part(voice->out, piece->text, piece->length);
+}
+
 static void say_string(const Voice *voice, const json_t *string)
 {
     if (json_is_string(string))
@@ -69,17 +77,19 @@ static void say_phrase(const Voice *voice, const Scope *outer, const json_t *sai
     if (is_being_said(outer, said))
         return;
     Scope scope = {outer, said, .being_said = true};
-    const json_t *count = scope_find(&scope, (char *[]){"count", NULL});
-    const Sentence *piece = catalogue_find(voice->locale->language, code, voice_is_plural(count));
-    if (!piece) {
+    const Wording *wording = catalogue_wording(voice->locale->language, code);
+    if (!wording) {
         say_text(voice, code, strlen(code));
         return;
     }
+    const Sentence *piece = wording->one;
+    if (wording->many != piece && voice_is_plural(scope_find(&scope, (char *[]){"count", NULL})))
+        piece = wording->many;
     for (; piece->hole; piece++) {
-        say_text(voice, piece->text, piece->length);
+        say_piece(voice, piece);
         fill_hole(voice, &scope, piece);
     }
-    say_text(voice, piece->text, piece->length);
+    say_piece(voice, piece);
 }
 
 static void say_moment(const Voice *voice, const json_t *value, Manner manner)
@@ -129,13 +139,18 @@ void voice_say(const Voice *voice, const Scope *scope, const json_t *value, Mann
 static void fill_brief_hole(const Voice *voice, const Brief *brief, const Sentence *piece)
 {
     size_t start = voice->out->len;
-    char room[DIGITS_ROOM];
     const char *name = piece->hole[0];
-    const char *text = g_str_equal(name, brief->hole)
-                           ? catalogue_word(voice->locale->language, brief->thing)
-                       : g_str_equal(name, "count") ? digits_of(brief->count, room)
-                                                    : brief->square;
-    say_text(voice, text, strlen(text));
+    const Sentence *thing = NULL;
+    if (strcmp(name, brief->hole) != 0) {
+        if (strcmp(name, "count") == 0)
+            text_add_integer(voice->out, brief->count);
+        else
+            say_text(voice, brief->square, strlen(brief->square));
+    } else if ((thing = catalogue_find(voice->locale->language, brief->thing, false))) {
+        say_piece(voice, thing);
+    } else {
+        say_text(voice, brief->thing, strlen(brief->thing));
+    }
     if (piece->manner & MANNER_CAPITAL)
         text_capitalise(voice->out, start);
 }
@@ -148,10 +163,10 @@ void voice_say_brief(const Voice *voice, const Brief *brief)
         return;
     }
     for (; piece->hole; piece++) {
-        say_text(voice, piece->text, piece->length);
+        say_piece(voice, piece);
         fill_brief_hole(voice, brief, piece);
     }
-    say_text(voice, piece->text, piece->length);
+    say_piece(voice, piece);
 }
 
 void voice_say_markup(const Voice *voice, const Scope *scope, const Sentence *sentence)

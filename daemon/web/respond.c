@@ -79,7 +79,7 @@ bool respond_json(Request *request, unsigned status, json_t *json)
 {
     if (!json)
         return false;
-    char *text = json_dumps(json, JSON_REAL_PRECISION(10));
+    char *text = json_text(json, JSON_REAL_PRECISION(10));
     json_decref(json);
     size_t size = strlen(text);
     text[size++] = '\n';

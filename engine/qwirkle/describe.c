@@ -10,7 +10,7 @@ static json_t *describe_hand(const Hand *hand)
 {
     json_t *tiles = json_array();
     for (int i = 0; i < hand->count; i++)
-        json_array_append_new(tiles, json_pack("{s:o, s:o}", "label", json_sprintf("%d", i + 1),
+        json_array_append_new(tiles, json_pack("{s:s, s:o}", "label", (char[]){(char)('1' + i), 0},
                                                "name", qwirkle_tile_name(hand->tiles[i])));
     return tiles;
 }
@@ -74,11 +74,11 @@ static void add_example(json_t *examples, Example example, json_t *means)
 {
     g_auto(GStrv) texts = g_new0(char *, LANGUAGES + 1);
     for (Language language = 0; language < LANGUAGES; language++) {
-        GString *out = g_string_new(NULL);
+        GString *out = g_string_sized_new(31);
         if (example.named)
             qwirkle_type_tile(*example.named, language, out);
         qwirkle_type_word(example.before, language, out);
-        g_string_append_printf(out, " %s ", example.middle);
+        g_string_append_c(g_string_append(g_string_append_c(out, ' '), example.middle), ' ');
         qwirkle_type_word(example.after, language, out);
         texts[language] = g_strstrip(g_string_free(out, false));
     }
@@ -105,7 +105,7 @@ static void add_numbered_examples(const QwirkleView *view, Square square, json_t
                     phrase("qwirkle.example.one", "{s:s}", "square", first.text));
         return;
     }
-    g_autofree char *pairs = g_strdup_printf("1 %s, 2 %s", first.text, second.text);
+    g_autofree char *pairs = g_strconcat("1 ", first.text, ", 2 ", second.text, NULL);
     g_autofree char *row = g_strconcat("2 1 ", first.text, NULL);
     add_example(
         examples, (Example){.middle = pairs},

@@ -1,6 +1,7 @@
 #include "engine/qwirkle/draft.h"
 
 #include "engine/qwirkle/judge.h"
+#include "engine/text.h"
 
 Tile qwirkle_pick_tile(const QwirkleView *view, int pick)
 {
@@ -127,14 +128,15 @@ char *qwirkle_draft_text(const Draft *draft)
     static const char *const STARTS[] = {
         [TURN_PASS] = "pass", [TURN_PLACE] = "", [TURN_SWAP] = "swap"};
     GString *out = g_string_new(STARTS[draft->kind]);
-    for (int i = 0; i < draft->count; i++) {
-        SquareName square = square_name(draft->squares[i]);
-        g_string_append_printf(out, "%s%d", out->len ? "_" : "", draft->picks[i]);
-        if (draft->kind == TURN_PLACE)
-            g_string_append_printf(out, ".%s", square.text);
+    for (int i = 0; i < draft->count + (draft->holding != 0); i++) {
+        text_add(out, out->len ? "_" : "");
+        text_add_integer(out, i < draft->count ? draft->picks[i] : draft->holding);
+        if (draft->kind == TURN_PLACE && i < draft->count) {
+            SquareName square = square_name(draft->squares[i]);
+            text_add(out, ".");
+            text_add(out, square.text);
+        }
     }
-    if (draft->holding)
-        g_string_append_printf(out, "%s%d", out->len ? "_" : "", draft->holding);
     return g_string_free(out, false);
 }
 

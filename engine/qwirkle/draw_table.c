@@ -70,7 +70,8 @@ static Brief placed_label(const char *code, Tile tile, Square square)
 {
     Brief label = {code, "tile", qwirkle_tile_code(tile)};
     SquareName name = square_name(square);
-    g_strlcpy(label.square, name.text, sizeof label.square);
+    G_STATIC_ASSERT(sizeof label.square == sizeof name.text);
+    memcpy(label.square, name.text, sizeof label.square);
     return label;
 }
 
@@ -86,6 +87,16 @@ static void draw_target(const Stage *stage, Canvas *canvas, Square square, Point
     canvas_group_end(canvas);
 }
 
+/* NULL where a tap does nothing. */
+static char *draft_after_tap(const Stage *stage, Square square)
+{
+    if (!stage->draft.count && !stage->draft.holding)
+        return NULL;
+    Draft tapped = stage->draft;
+    return qwirkle_draft_tap_square(stage->view, &tapped, square) ? qwirkle_draft_text(&tapped)
+                                                                  : NULL;
+}
+
 static void draw_square(const Stage *stage, Canvas *canvas, Square square, Point centre)
 {
     static const char *const LABELS[] = {[SHOWN_LYING] = "qwirkle.tile_on",
@@ -93,9 +104,7 @@ static void draw_square(const Stage *stage, Canvas *canvas, Square square, Point
                                          [SHOWN_FRESH] = "qwirkle.tile_fresh"};
     Tile tile = NO_TILE;
     Shown shown = qwirkle_stage_square(stage, square, &tile);
-    Draft tapped = stage->draft;
-    g_autofree char *draft =
-        qwirkle_draft_tap_square(stage->view, &tapped, square) ? qwirkle_draft_text(&tapped) : NULL;
+    g_autofree char *draft = draft_after_tap(stage, square);
     if (shown == SHOWN_EMPTY) {
         if (draft)
             draw_target(stage, canvas, square, centre, draft);

@@ -1,6 +1,6 @@
 #include "engine/qwirkle/move.h"
 
-#include "engine/digits.h"
+#include "engine/text.h"
 
 static bool comes_after(const Turn *turn, int index, Tile tile, Square square)
 {
@@ -89,10 +89,11 @@ bool qwirkle_parse_move(const char *canonical, Move *move, GError **error)
 
 void qwirkle_write_placed(Tile tile, Square square, GString *out)
 {
-    char room[DIGITS_ROOM];
     qwirkle_write_tile(tile, out);
-    g_string_append(g_string_append_c(out, '@'), digits_of(square.x, room));
-    g_string_append(g_string_append_c(out, ','), digits_of(square.y, room));
+    text_add(out, "@");
+    text_add_integer(out, square.x);
+    text_add(out, ",");
+    text_add_integer(out, square.y);
 }
 
 static void write_swap(const Turn *turn, MoveText text, GString *out)

@@ -55,7 +55,7 @@ Meaning qwirkle_word_meaning(const char *word)
 
 void qwirkle_type_word(Meaning meaning, Language language, GString *out)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(ENTRIES); i++) {
+    for (size_t i = 0; meaning.kind != WORD_UNKNOWN && i < G_N_ELEMENTS(ENTRIES); i++) {
         const char *words = ENTRIES[i].words[language];
         if (ENTRIES[i].meaning.kind == meaning.kind && ENTRIES[i].meaning.value == meaning.value)
             g_string_append_len(out, words, (gssize)strcspn(words, "|"));

@@ -44,9 +44,8 @@ char *playout_tap(const GameKind *kind, const View *view, const char *draft, Rng
     json_auto_t *guide = kind->guide(view, draft);
     kind->draw(view, &(Scene){.draft = draft}, canvas);
     for (guint panel = 0; panel < canvas->panels->len; panel++) {
-        const GArray *shapes = g_array_index(canvas->panels, Panel, panel).shapes;
-        for (const Shape *shape = (Shape *)shapes->data;
-             shape < (Shape *)shapes->data + shapes->len; shape++)
+        const Shapes *shapes = &g_array_index(canvas->panels, Panel, panel).shapes;
+        for (const Shape *shape = shapes->at; shape < shapes->at + shapes->count; shape++)
             if (shape->kind == SHAPE_GROUP && shape->text)
                 g_ptr_array_add(drafts, (char *)shape->text);
     }

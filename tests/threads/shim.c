@@ -106,21 +106,6 @@ WRAP(void *, g_async_queue_try_pop, GAsyncQueue *queue)
     return leave_queue(__real_g_async_queue_try_pop(queue));
 }
 
-/* These are pthread's locks, which it knows. It only can't see GLib hand out a new one safely. */
-WRAP(void, g_rw_lock_reader_lock, GRWLock *lock)
-{
-    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
-    __real_g_rw_lock_reader_lock(lock);
-    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
-}
-
-WRAP(void, g_rw_lock_writer_lock, GRWLock *lock)
-{
-    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
-    __real_g_rw_lock_writer_lock(lock);
-    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
-}
-
 gint64 shim_hurried_time(void);
 gint64 shim_hurried_time(void)
 {

@@ -28,8 +28,8 @@ static GArray *drawn(const Chart *chart, int *stretches)
         assert_true(point.y >= 0 && point.y <= panel->size.y);
     }
     GArray *points = g_array_new(false, false, sizeof(Point));
-    for (guint i = 0; i < panel->shapes->len; i++) {
-        const Shape *shape = &g_array_index(panel->shapes, Shape, i);
+    for (guint i = 0; i < panel->shapes.count; i++) {
+        const Shape *shape = &panel->shapes.at[i];
         if (shape->kind != SHAPE_LINE || shape->paint.width <= 1)
             continue;
         g_array_append_vals(points, &g_array_index(canvas->points, Point, shape->first_point),

@@ -188,8 +188,8 @@ static void a_move_is_told_with_the_points_that_it_scores(void **fixture)
 static char *describe_symbol(const Symbol *symbol)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < symbol->shapes->len; i++) {
-        const Shape *shape = &g_array_index(symbol->shapes, Shape, i);
+    for (guint i = 0; i < symbol->shapes.count; i++) {
+        const Shape *shape = &symbol->shapes.at[i];
         g_string_append_printf(text, "%d %x %x %g,%g %g,%g %s;", shape->kind, shape->paint.fill,
                                shape->paint.stroke, shape->at.x, shape->at.y, shape->size.x,
                                shape->size.y, shape->text ? shape->text : "");
@@ -220,8 +220,8 @@ static void assert_scene_spoken(const GameKind *kind, const View *view, const Sc
     for (guint i = 0; i < canvas->panels->len; i++) {
         Panel panel = g_array_index(canvas->panels, Panel, i);
         assert_spoken(panel.title);
-        for (guint j = 0; j < panel.shapes->len; j++) {
-            const Shape *shape = &g_array_index(panel.shapes, Shape, j);
+        for (guint j = 0; j < panel.shapes.count; j++) {
+            const Shape *shape = &panel.shapes.at[j];
             json_auto_t *brief = shape->brief.code ? brief_as_phrase(&shape->brief) : NULL;
             assert_spoken(brief ? brief : shape->label);
         }

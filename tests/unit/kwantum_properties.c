@@ -310,9 +310,9 @@ static void add_drawn_taps(const Turn *turn, const char *draft, GPtrArray *next)
     g_autoptr(Canvas) canvas = canvas_new();
     KWANTUM.draw(view_of(turn), &(Scene){.draft = draft}, canvas);
     for (guint i = 0; i < canvas->panels->len; i++) {
-        const GArray *shapes = g_array_index(canvas->panels, Panel, i).shapes;
-        for (guint j = 0; j < shapes->len; j++) {
-            const Shape *shape = &g_array_index(shapes, Shape, j);
+        const Shapes *shapes = &g_array_index(canvas->panels, Panel, i).shapes;
+        for (guint j = 0; j < shapes->count; j++) {
+            const Shape *shape = &shapes->at[j];
             if (shape->kind == SHAPE_GROUP && shape->text)
                 g_ptr_array_add(next, g_strdup(shape->text));
         }

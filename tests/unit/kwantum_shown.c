@@ -103,10 +103,10 @@ static void a_sketch_shows_squares_poles_colours_spins_and_ties(void **fixture)
 
 static const Shape *nth_shape(const Canvas *canvas, guint panel, ShapeKind kind, int n)
 {
-    const GArray *shapes = g_array_index(canvas->panels, Panel, panel).shapes;
-    for (guint i = 0; i < shapes->len; i++)
-        if (g_array_index(shapes, Shape, i).kind == kind && n-- == 0)
-            return &g_array_index(shapes, Shape, i);
+    const Shapes *shapes = &g_array_index(canvas->panels, Panel, panel).shapes;
+    for (guint i = 0; i < shapes->count; i++)
+        if (shapes->at[i].kind == kind && n-- == 0)
+            return &shapes->at[i];
     g_assert_not_reached();
 }
 

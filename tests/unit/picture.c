@@ -114,6 +114,29 @@ static void a_group_with_a_draft_is_a_link_if_the_page_takes_taps(void **fixture
     assert_table_holds(canvas, &(SvgPage){0}, "<g role=`img` aria-label=`&quot;&lt;Zoë&gt;`><use");
 }
 
+static const char *symbols_of_a_page(Canvas *canvas, json_t **parts)
+{
+    *parts = picture_for_page(canvas, NULL, &DUTCH);
+    return field_text(*parts, "symbols");
+}
+
+static void a_symbol_that_one_page_left_out_is_whole_on_the_next(void **fixture)
+{
+    g_autoptr(Canvas) album = canvas_new();
+    canvas_symbol(album, "left-out", draw_tile, &(int){RED});
+    g_array_index(album->symbols, Symbol, 0).shapes.count = 0;
+    json_auto_t *parts = NULL;
+    assert_null(strstr(symbols_of_a_page(album, &parts), "left-out"));
+
+    for (int drawn_before = 0; drawn_before <= 1; drawn_before++) {
+        g_autoptr(Canvas) canvas = picture_canvas_for_page(&DUTCH);
+        canvas_symbol(canvas, "left-out", draw_tile, &(int){RED});
+        assert_int_equal(g_array_index(canvas->symbols, Symbol, 0).known != NULL, drawn_before);
+        json_auto_t *next = NULL;
+        assert_holds(symbols_of_a_page(canvas, &next), "<g id=\"_left-out\"><rect");
+    }
+}
+
 static void a_full_table_is_small(void **fixture)
 {
     g_autoptr(Canvas) canvas = full_table();
@@ -271,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_page_gets_classes_for_theme_inks_and_short_numbers),
         cmocka_unit_test(lines_and_texts_that_are_alike_share_their_attributes),
         cmocka_unit_test(a_group_with_a_draft_is_a_link_if_the_page_takes_taps),
+        cmocka_unit_test(a_symbol_that_one_page_left_out_is_whole_on_the_next),
         cmocka_unit_test(a_full_table_is_small),
         cmocka_unit_test(a_file_has_its_colours_and_names_panels_that_stand_together),
         cmocka_unit_test(there_is_no_picture_without_a_panel),

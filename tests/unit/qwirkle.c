@@ -83,7 +83,7 @@ static void others_learn_only_how_many_tiles_were_swapped(void **fixture)
     g_autofree char *text = move_text(&QWIRKLE, &move, MOVE_PUBLIC);
     json_auto_t *told =
         json_pack("[o, o]", QWIRKLE.tell_move(view, &move), QWIRKLE.name_move(&move, MOVE_PUBLIC));
-    g_autofree char *dumped = json_dumps(told, 0);
+    g_autofree char *dumped = json_text(told, 0);
     assert_string_equal(text, "swap 2");
     assert_null(strstr(dumped, "red"));
 }
@@ -110,9 +110,9 @@ static void assert_table_taps(const char *moves, const char *draft, const char *
     g_autoptr(Canvas) canvas = canvas_new();
     g_autoptr(GString) drafts = g_string_new(NULL);
     QWIRKLE.draw(view, &(Scene){.draft = draft}, canvas);
-    const GArray *shapes = g_array_index(canvas->panels, Panel, 0).shapes;
-    for (guint i = 0; i < shapes->len; i++) {
-        Shape shape = g_array_index(shapes, Shape, i);
+    const Shapes *shapes = &g_array_index(canvas->panels, Panel, 0).shapes;
+    for (guint i = 0; i < shapes->count; i++) {
+        Shape shape = shapes->at[i];
         if (shape.kind == SHAPE_GROUP && shape.text)
             g_string_append_printf(drafts, "[%s]", shape.text);
     }
