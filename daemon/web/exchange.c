@@ -1,5 +1,6 @@
 #include "daemon/web/exchange.h"
 
+#include "daemon/core/json_heap.h"
 #include "daemon/core/log.h"
 #include "daemon/web/address.h"
 #include "daemon/web/gate.h"
@@ -76,7 +77,8 @@ static Exchange *begin(Traffic *traffic, struct MHD_Connection *connection, cons
     if (admit(exchange, &request->refusal))
         expect_body(request, &request->refusal);
     /* A slow body must not keep a database connection from others. */
-    reading_end(&request->reading, &request->refusal);
+    if (request_header(request, "Content-Length") || request_header(request, "Transfer-Encoding"))
+        reading_end(&request->reading, &request->refusal);
     connection_reached(exchange->connection, STAGE_BODY);
     return exchange;
 }
@@ -113,7 +115,9 @@ static enum MHD_Result answer(Exchange *exchange)
 {
     Request *request = exchange->request;
     connection_reached(exchange->connection, STAGE_HANDLING);
+    json_heap_begin();
     make_response(exchange);
+    json_heap_end();
     request->traffic->answers[request->status / 100]++;
     request->club->requests++;
     if (!exchange->unlogged && (request->status >= 400 || g_str_equal(request->method, "POST")))

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "daemon/core/json_heap.h"
 #include "daemon/web/address.h"
 #include "daemon/web/exchange.h"
 
@@ -66,6 +67,9 @@ static void keep_heaps_small(void)
 Server *server_new(Club *club, GInetSocketAddress *address, GError **error)
 {
     keep_heaps_small();
+#ifndef __SANITIZE_ADDRESS__ /* which must see each piece of JSON */
+    json_heap_install();
+#endif
     g_autoptr(Server) server = g_new0(Server, 1);
     server->traffic = (Traffic){club, rates_new(), connections_new(), club_now(club)};
     if (!bind_socket(server, G_SOCKET_ADDRESS(address), error))
