@@ -15,7 +15,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 
-from mailservers import wait_until
+from mailservers import PATIENCE, wait_until
 
 TESTS = Path(__file__).resolve().parents[1]
 PHONE, DESKTOP = (360, 740), (1280, 800)
@@ -60,6 +60,7 @@ class Chromium:
         for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
             options.add_argument(flag)
         self.driver = webdriver.Chrome(service=Service(program("chromedriver")), options=options)
+        self.driver.set_script_timeout(PATIENCE)
         self.base = self._axe = None
 
     def command(self, name, /, **values):

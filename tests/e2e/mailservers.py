@@ -32,12 +32,13 @@ NEVER = f"never@{DOMAIN}"  # gets 550
 BOUNCES = f"bounces@{DOMAIN}"  # is accepted, and then bounces with 5.1.1
 BANNED = f"banned@{DOMAIN}"  # may not send
 
+PATIENCE = 120  # seconds; a sanitized daemon on a busy machine may have a long queue of work
 IS_ROOT = os.geteuid() == 0
 # Neither server will deliver as root.
 MAIL_USER = pwd.getpwnam("nobody") if IS_ROOT else pwd.getpwuid(os.geteuid())
 
 
-def wait_until(condition, what, timeout=30):
+def wait_until(condition, what, timeout=PATIENCE):
     """Returns the condition's first true value."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
@@ -407,7 +408,7 @@ class MailSink:
     def mails_to(self, address):
         return [mail for mail in self.mails if address in mail.envelope_to]
 
-    def wait_for(self, wanted, timeout=30):
+    def wait_for(self, wanted, timeout=PATIENCE):
         """The first mail for which `wanted` is true."""
         return wait_until(lambda: next(filter(wanted, self.mails), None), "a mail", timeout)
 
