@@ -129,10 +129,11 @@ class Club:
     def mails(self, **wanted):
         """What has gone out so far, oldest first. See letters.matches."""
         if not self.sink:
-            for path in sorted((self.path / "mailbox" / "new").glob("*")):
+            for path in (self.path / "mailbox" / "new").glob("*"):
                 if path.name not in self._maildir:
                     self._maildir[path.name] = parse(path.read_bytes())
-        sent = self.sink.mails if self.sink else self._maildir.values()
+        # Names go by when a mail was owed. Answers overtake other mail only if the outbox lags.
+        sent = self.sink.mails if self.sink else map(self._maildir.get, sorted(self._maildir))
         return [mail for mail in sent if matches(mail, **wanted)]
 
     def mail(self, count=1, **wanted):
