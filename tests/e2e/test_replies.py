@@ -6,6 +6,7 @@ import pytest
 
 from club import WEBHOOK, seed
 from letters import empty_reply, html_of, link_in, reply_to, text_of
+from mailservers import wait_until
 from web import fetch
 
 
@@ -112,6 +113,8 @@ def test_mail_waits_for_a_server_that_is_down_and_for_nobody_else(folder, sink):
     folder.crash_and_restart()
     sink.start()
     folder.mail(to="ann"), folder.mail(to="bob")
+    refused = "SELECT 1 FROM mail WHERE trouble LIKE '%450 4.2.0%' OR trouble LIKE '%550 5.1.1%'"
+    wait_until(lambda: len(folder.query(refused)) == 2, "both refusals")
     assert not folder.mails(to="cas")
     sink.refusals = {}
     folder.mail(to="cas")
