@@ -7,14 +7,16 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from club import seed
 from letters import link_in, reply_to, text_of
 from mailservers import Port, wait_until
 
 DAY = timedelta(days=1)
 
 
-def start(club, clock, game="kwantum", players=("ann", "bob")):
-    return club.api("ann", "games", {"game": game, "players": players, "clock": clock}, 201)
+def start(club, clock, game="kwantum", players=("ann", "bob"), **options):
+    plan = {"game": game, "players": players, "clock": clock, "options": options}
+    return club.api("ann", "games", plan, 201)
 
 
 def deadline(game):
@@ -27,13 +29,12 @@ def ended(club, game):
 
 @pytest.mark.parametrize("kind, clock", [("qwirkle", "move=2s"), ("kwantum", "bank=2s+1s")])
 def test_a_clock_of_seconds_times_out_and_a_late_move_is_refused(club, kind, clock):
-    club.token("bob")
-    game = start(club, clock, kind)
+    # It may be over by the time that its start is answered, so the seed says that Ann opens.
+    game = start(club, clock, kind, seed=seed(1))
     over = ended(club, game)
-    assert time.time() > deadline(game).timestamp()
-    assert (over["ending"], over["deadline"]) == ("timeout", None)
-    assert over["winners"] == [name for name in game["players"] if name != game["on_turn"]]
-    club.api(game["on_turn"], f"games/{game['id']}/moves", {"turn": 1, "move": "1"}, 409)
+    assert club.query("SELECT ended > started + 2 FROM game") == [(True,)]
+    assert (over["ending"], over["deadline"], over["winners"]) == ("timeout", None, ["bob"])
+    club.api("ann", f"games/{game['id']}/moves", {"turn": 1, "move": "1"}, 409)
     assert "ran out of time" in text_of(club.mail(to="ann", kind="result"))
 
 
@@ -166,11 +167,15 @@ def test_a_clock_stands_still_while_our_mail_server_is_down(folder):
     dead = Port()
     folder.settings["mail.smtp"] = f"smtp://127.0.0.1:{dead.number}"
     folder.start()
+    # A clock runs until the first mail fails, which may take longer than this one has.
+    folder.browser().post("/sign-in", {"email": "cas@club.test"})
+    wait_until(lambda: folder.api("ann", "desk/mail")["down_since"], "a mail to fail")
     game = start(folder, "move=2s")
     passed = deadline(game) + timedelta(seconds=3)
     wait_until(lambda: deadline(folder.game(game)) > passed, "the deadline to recede")
     folder.stop()
     dead.release()
+    folder.query("DELETE FROM mail WHERE kind != 'turn'")  # any that goes first restarts the clock
     del folder.settings["mail.smtp"]
     folder.start()
     folder.turn_mail(game)

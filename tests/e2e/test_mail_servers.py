@@ -151,11 +151,15 @@ def test_a_move_that_reached_the_mailbox_in_time_counts_however_late_it_is_fetch
     club = post.club
     club.settings["mail.imap_every"] = "1h"
     club.start()
-    plan = {"game": "kwantum", "players": ["ann", "bob"], "clock": "move=4s"}
+    plan = {"game": "kwantum", "players": ["ann", "bob"], "clock": "move=1h"}
     game = club.api("ann", "games", plan, 201)
-    post.append(reply_to(post.turn_mail(game), club.legal(game)[0]))
+    reply = reply_to(post.turn_mail(game), club.legal(game)[0])
     club.stop()
-    time.sleep(5)
+    post.append(reply)
+    deadline = int(time.time())
+    club.query("UPDATE clock SET since = ?", deadline - 3600)
+    club.query("UPDATE timer SET due = ? WHERE kind = 'clock'", deadline)
+    wait_until(lambda: time.time() > deadline + 1.1, "the deadline to pass")
     club.start()
     wait_until(post.outcomes, "the reply")
     assert post.outcomes() == ["played"]
