@@ -86,12 +86,10 @@ class PostedClub:
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         wait_until(lambda: (self.desk()["imap"]["last_good"] or "") > now, "a poll")
 
-    def doctor(self, expect, **changes):
+    def doctor(self, expect, wait=90, **changes):
         settings = self.club.settings | {f"mail.{key}": value for key, value in changes.items()}
         words = [f"--set={key}={value}" for key, value in settings.items()]
-        output = self.club.run(
-            "doctor", "--wait", 4 if expect else 30, *words, expect=expect
-        ).stdout
+        output = self.club.run("doctor", "--wait", wait, *words, expect=expect).stdout
         assert PASSWORD not in output
         return output
 
@@ -244,7 +242,7 @@ def test_the_doctor_says_what_to_mend(post):
     assert "mail.smtp_password" in post.doctor(1, smtp_password="wrong")
     assert "mail.imap_password" in post.doctor(1, imap_password="wrong")
     assert "It bounced" in post.doctor(1, reply=BOUNCES)
-    assert "did not come back within 4 s. Set mail.imap" in post.doctor(1, imap="")
+    assert "did not come back within 1 s. Set mail.imap" in post.doctor(1, wait=1, imap="")
 
 
 def test_the_doctor_finds_out_that_plus_addresses_do_not_work(post, sink):
