@@ -287,7 +287,7 @@ class MailServers:
         if self._postfix_runs:
             self._postfix_runs = False
             run_as_root("/usr/sbin/postfix", "-c", self.folder / "postfix", "stop")
-            wait_until(lambda: not self._ports["smtp"].is_open(), "Postfix to stop")
+            self._await_closed("smtp", "submission", "smtps", "hasty")
 
     def start_dovecot(self):
         with open(self.folder / "dovecot.log", "a") as log:
@@ -307,7 +307,7 @@ class MailServers:
                 os.killpg(self._dovecot.pid, signal.SIGTERM)
             self._dovecot.wait(30)
             self._dovecot = None
-            wait_until(lambda: not self._ports["imap"].is_open(), "Dovecot to stop")
+            self._await_closed("imap", "imaps")
 
     def send(self, sender, to, raw):
         """Hands Postfix a mail, as another host would."""
@@ -336,6 +336,10 @@ class MailServers:
     def wait_for_mails(self, name, count=1):
         wait_until(lambda: len(self.uids(name)) >= count, f"{count} mails for {name}")
         return self.mails(name)
+
+    def _await_closed(self, *kinds):
+        """Each port is held by processes of its own, which end in no fixed order."""
+        wait_until(lambda: not any(self._ports[kind].is_open() for kind in kinds), f"no {kinds}")
 
     def _make_folders(self):
         self.folder.chmod(0o755)
