@@ -11,6 +11,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -99,6 +100,7 @@ def test_a_mail_that_a_crash_left_in_doubt_comes_again_as_the_same_mail(club):
     game = club.new_game()
     assert holding.wait(60)
     club.daemon.send_signal(signal.SIGSTOP)  # so that it never hears the sink's "OK"
+    os.waitpid(club.daemon.pid, os.WUNTRACED)
     released.set()
     first = club.turn_mail(game)
     club.crash_and_restart()
@@ -164,7 +166,8 @@ def test_a_mail_that_cannot_be_ticked_off_is_not_sent_over_and_over(disk):
     disk.mend()
     club.turn_mail(games[1])
     assert [len(club.mails(game=game["id"], kind="turn")) for game in games] == [1, 1]
-    assert len({mail["Message-ID"] for mail in club.sink.mails}) == len(club.sink.mails)
+    names = [mail["Message-ID"] for mail in club.sink.mails]  # read once, since more may come
+    assert len(set(names)) == len(names)
 
 
 @pytest.mark.parametrize("same_move", [True, False])
@@ -213,19 +216,28 @@ def test_the_sweep_after_an_erasure_makes_no_checkpoint_while_a_command_writes(c
         assert (club.path / "turnpost.db-wal").stat().st_size > 0
 
 
+def is_told_to_close(connection):
+    connection.request("GET", "/rules")
+    answer = connection.getresponse()
+    answer.read()
+    return answer.headers["Connection"] == "close"
+
+
 def test_a_request_under_way_at_sigterm_is_answered_and_kept(club):
     game = club.new_game()
     move = club.legal(game)[0]
     body = json.dumps({"turn": 1, "move": move}).encode()
     headers = {"Authorization": f"Bearer {club.token(game['on_turn'])}", "Expect": "100-continue"}
     headers["Content-Length"] = str(len(body))
-    idle, busy = (http.client.HTTPConnection(club.url[len("http://") :], timeout=60) for _ in "12")
+    host = club.url[len("http://") :]
+    idle, onlooker, busy = (http.client.HTTPConnection(host, timeout=60) for _ in range(3))
     idle.connect()
+    onlooker.connect()
     busy.request("POST", f"/api/games/{game['id']}/moves", None, headers)
     assert busy.sock.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 100"
 
     club.daemon.terminate()
-    wait_until(lambda: "stopping" in club.log(), "the signal to be heard")
+    wait_until(lambda: is_told_to_close(onlooker), "the signal to be heard")
     time.sleep(0.3)  # ample time to leave without us
     busy.send(body)
     answer = busy.getresponse()
@@ -237,13 +249,21 @@ def test_a_request_under_way_at_sigterm_is_answered_and_kept(club):
     club.turn_mail(club.game(game))
 
 
+def thread_names(club):
+    names = set()
+    for path in Path(f"/proc/{club.daemon.pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):
+            names.add((path / "comm").read_text().strip())
+    return names
+
+
 def test_a_mail_on_its_way_at_sigterm_is_finished_and_so_not_sent_again(club):
     holding, released = hold_mail(club.sink)
     club.new_game()
     assert holding.wait(60)
+    assert "sweeper" in thread_names(club)
     club.daemon.terminate()
-    wait_until(lambda: "stopping" in club.log(), "the signal to be heard")
-    time.sleep(0.1)
+    wait_until(lambda: "sweeper" not in thread_names(club), "the idle workers to stop")
     released.set()
     assert club.daemon.wait(60) == 0
     assert len(club.query("SELECT 1 FROM mail WHERE state = 'sent'")) == len(club.sink.mails) == 1
