@@ -1,6 +1,7 @@
 """A club in a folder, driven from outside: by commands, HTTP and mail."""
 
 import base64
+import fcntl
 import json
 import signal
 import sqlite3
@@ -84,6 +85,11 @@ class Club:
         daemon.send_signal(how)
         daemon.communicate(timeout=60)
         assert daemon.returncode == (0 if how == signal.SIGTERM else -how), self.log()[-6000:]
+        if how == signal.SIGKILL:
+            # A child that it was just starting holds the lock and the port until its exec.
+            with open(self.path / "serve.lock") as lock:
+                fcntl.flock(lock, fcntl.LOCK_SH)
+                fcntl.flock(lock, fcntl.LOCK_UN)
 
     def crash_and_restart(self):
         self.stop(signal.SIGKILL)
