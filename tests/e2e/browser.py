@@ -4,6 +4,7 @@ A test asks for the fixture `phone`, and can end any page's check with `phone.as
 """
 
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -12,6 +13,7 @@ from urllib.parse import urljoin
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 
@@ -23,6 +25,9 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
     --disable-component-update --disable-sync --disable-dev-shm-usage""".split()
 AXE_TAGS = "wcag2a wcag2aa wcag21a wcag21aa wcag22aa best-practice".split()
 AXE_COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # the themes differ only in colour
+# What the driver says of a script whose page was replaced under it.
+CUT_OFF = re.compile("navigat|context|unloaded|script timeout")
+
 WIDTHS = """
 return [document.documentElement.scrollWidth, Math.max(screen.width, visualViewport.width)];
 """
@@ -194,12 +199,18 @@ class Chromium:
 
     def until_next_page(self, act):
         """Does something that loads a page, and waits for that."""
+
+        def loaded():
+            try:
+                return self.run("return !window.stale && document.readyState === 'complete'")
+            except WebDriverException as failure:
+                if CUT_OFF.search(failure.msg or ""):
+                    return False
+                raise
+
         self.run("window.stale = true")
         act()
-        wait_until(
-            lambda: self.run("return !window.stale && document.readyState === 'complete'"),
-            "the next page",
-        )
+        wait_until(loaded, "the next page")
 
 
 @pytest.fixture(scope="session")

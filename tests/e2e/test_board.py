@@ -217,11 +217,14 @@ def test_a_move_is_tapped_with_javascript_off(phone, club, position):
     assert club.game(game)["turn"] == game["turn"] + 1
 
 
+SET_HIDDEN = """
+Object.defineProperty(document, "hidden", {value: arguments[0], configurable: true});
+document.dispatchEvent(new Event("visibilitychange"));
+"""
+
+
 def set_hidden(phone, hidden):
-    script = """
-        Object.defineProperty(document, "hidden", {value: arguments[0], configurable: true});
-        document.dispatchEvent(new Event("visibilitychange"));"""
-    phone.run(script, hidden)
+    phone.run(SET_HIDDEN, hidden)
 
 
 def test_an_open_page_notices_a_move_and_chat_and_keeps_what_i_was_doing(phone, club):
@@ -252,8 +255,9 @@ def test_an_open_page_notices_a_move_and_chat_and_keeps_what_i_was_doing(phone, 
 
 def test_a_hidden_page_stops_asking(phone, club):
     sit_down(phone, club, qwirkle_after(club, 1))
-    phone.run("window.asked = 0; window.fetch = () => { asked++; return Promise.reject(); }")
-    set_hidden(phone, True)
+    # In one script, or the page's own timer could ask in between.
+    count = "window.asked = 0; window.fetch = () => { asked++; return Promise.reject(); };"
+    phone.run(count + SET_HIDDEN, True)
     assert phone.run("return asked") == 0
     set_hidden(phone, False)
     assert phone.run("return asked") > 0
@@ -368,7 +372,7 @@ def test_axe_finds_nothing_on_the_game_page_in_the_middle_of_a_move(phone, club,
     phone.assert_accessible()
     phone.run("move.focus()")
     phone.until_next_page(lambda: phone.press("1 A1", Keys.ENTER))
-    assert phone.boxes("#refusal")[0]["reachable"]
+    wait_until(lambda: phone.boxes("#refusal")[0]["reachable"], "autofocus to scroll there")
     phone.assert_accessible()
     phone.run("scrollTo(0, 0)")
     tap(phone, HAND)
