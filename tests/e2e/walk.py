@@ -198,7 +198,8 @@ class Walk:
 
     def follow_links(self):
         pages = b"".join(visit.answer.body for visit in self.visits if not visit.twist)
-        links = set(re.findall(r'href="(/[^"]*zz[^"]*)"', pages.decode("latin-1")))
+        named = r'href="(/[^"]*(?<![a-z2-7])zz(?![a-z2-7])[^"]*)"'  # not a random key with "zz"
+        links = set(re.findall(named, pages.decode("latin-1")))
         self.followed = {link: self.scene.browsers["player"].get(unescape(link)) for link in links}
 
     def cause_other_mails(self):
