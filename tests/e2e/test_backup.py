@@ -7,6 +7,7 @@ import pytest
 from club import Club, seed
 from endings import begun, resigned
 from letters import reply_to
+from mailservers import wait_until
 
 
 @pytest.fixture
@@ -35,11 +36,11 @@ def test_a_backup_taken_under_load_restores_and_passes_check(club, elsewhere, tm
         club.mail(kind="result")
         before = dict(acknowledged)
         club.run("backup", tmp_path / "backup")
+        wait_until(lambda: dict(acknowledged) != before, "the load to have gone on")
     finally:
         enough.set()
         for player in players:
             player.join()
-    assert acknowledged != before
 
     elsewhere.run("restore", tmp_path / "backup")
     elsewhere.run("check")
