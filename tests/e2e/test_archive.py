@@ -1,7 +1,6 @@
 """Finding, replaying, exporting and importing finished games."""
 
 import json
-from datetime import date
 
 import pytest
 from bs4 import BeautifulSoup
@@ -33,7 +32,9 @@ def test_games_are_found_by_each_filter(club):
     five = resigned(club, {"id": cup["games"][0]})["id"]
     club.new_game()
 
-    assert found(club) == found(club, f"year={date.today().year}") == [five, four, three, two, one]
+    years = dict.fromkeys(result["ended"][:4] for result in club.api("ann", "archive")["results"])
+    by_year = [game for year in years for game in found(club, f"year={year}")]
+    assert found(club) == by_year == [five, four, three, two, one]
     for query, games in {
         "player=ANN": [three, two, one],
         "player=ann&opponent=cas": [three, two],

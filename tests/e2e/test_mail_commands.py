@@ -1,6 +1,7 @@
 """The commands that a reply may hold, and the bounds on our answers."""
 
 import re
+import time
 
 import pytest
 
@@ -160,6 +161,8 @@ def test_a_mail_without_a_token_brings_each_member_there_their_turns_once(club):
 
 
 def test_one_reply_to_a_digest_moves_in_each_game(club):
+    far_from_seven = "Asia/Tokyo" if time.gmtime().tm_hour < 12 else "UTC"  # when it comes unasked
+    club.api("bob", "account", {"timezone": far_from_seven})
     club.api("bob", "account/mail", {"habit": "digest"})
     first, second, ended = (club.new_game(["bob", "cas"], "kwantum") for _ in range(3))
     club.api("cas", f"games/{ended['id']}/resign", {})
