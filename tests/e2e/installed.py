@@ -97,6 +97,7 @@ def https(method, url, body=None, headers=None):
 
 def check_the_proxy(link):
     assert link.startswith(f"https://{SITE}/sign-in/")
+    wait_until(lambda: "listening on" in log(), "the daemon")
     status, headers, _ = https("POST", link, "", {"X-Forwarded-For": "127.0.0.99"})
     assert (
         status == 303 and "Secure" in headers["Set-Cookie"] and "HttpOnly" in headers["Set-Cookie"]
