@@ -8,11 +8,31 @@
 #include "daemon/club/play.h"
 #include "daemon/club/scheduler.h"
 #include "db/mail.h"
+#include "engine/rng.h"
+
+/* The club's seeds, lots and tokens come from here, so a test has the same ones in every run. */
+static Rng chance;
+static GMutex chance_lock;
+
+static uint32_t draw(void)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&chance_lock);
+    return (uint32_t)rng_next(&chance);
+}
+
+static void draw_bytes(void *const bytes, const size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        ((unsigned char *)bytes)[i] = (unsigned char)draw();
+}
 
 int test_club_open(void **fixture)
 {
     static const char *const NAMES[] = {"ann", "bob", "cas", "dee"};
+    static randombytes_implementation repeatable = {.random = draw, .buf = draw_bytes};
+    randombytes_set_implementation(&repeatable);
     assert_true(sodium_init() >= 0);
+    chance = (Rng){1};
     g_autofree char *folder = g_dir_make_tmp("turnpost-test-XXXXXX", NULL);
     Club *club = *fixture = club_open(folder, NULL, NULL);
     assert_non_null(club);
