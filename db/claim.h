@@ -3,7 +3,7 @@
 
 #include "db/db.h"
 
-/* {id, kind, day, played, entered_by, entered_by_name, status, answered_by_name, result,
+/* {id, kind, variant, day, played, entered_by, entered_by_name, status, answered_by_name, result,
  *  seats: [{member, name, score}]}, or NULL. */
 json_t *db_claim(Db *db, Id id);
 
@@ -11,5 +11,6 @@ json_t *db_claim(Db *db, Id id);
 json_t *db_claims_waiting(Db *db, Id member, int most);
 
 Id db_claim_add(Db *db, const char *kind, const char *day, Time played, Id entered_by);
+void db_claim_variant_add(Db *db, Id claim, const char *variant);
 void db_claim_seat_add(Db *db, Id claim, int seat, Id member, int score);
 void db_claim_answer(Db *db, Id claim, const char *status, Id by, Id result);

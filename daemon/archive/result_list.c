@@ -3,13 +3,16 @@
 #include <string.h>
 
 #include "daemon/core/sheet.h"
+#include "daemon/core/variant.h"
 #include "daemon/view/words.h"
+#include "db/result.h"
 
 enum { HIGHEST_SCORE = 9999 };
 
 static const SheetColumn COLUMNS[] = {
     {"date", "date|datum|played|played on|gespeeld|gespeeld op|speeldatum|day|dag|ended|when", 1},
     {"game", "game|spel|soort"},
+    {"variant", "variant"},
     {"player1",
      "player 1|speler 1|player a|speler a|name 1|naam 1|player|speler|white|wit|home|thuis|"
      "yellow|geel",
@@ -60,6 +63,14 @@ static const GameKind *find_game(const char *name, GError **error)
     return game_kind_find(name, error);
 }
 
+static bool read_variant(const json_t *row, const GameKind *kind, ListedResult *result,
+                         GError **error)
+{
+    g_autofree char *variant = g_ascii_strdown(cell(row, "variant", -1), -1);
+    result->learning = *variant && variant_is_for_learning(kind, variant);
+    return !*variant || variant_check(kind, variant, error);
+}
+
 static bool read_game(const json_t *row, const ListReading *how, ListedResult *result,
                       GError **error)
 {
@@ -68,9 +79,10 @@ static bool read_game(const json_t *row, const ListReading *how, ListedResult *r
         return refuse(error, REFUSED_UNREADABLE, "import.no_game", NULL);
     const GameKind *kind = find_game(name, error);
     result->kind = kind ? kind->name : NULL;
-    return kind && (result->seats <= kind->max_seats ||
-                    refuse(error, REFUSED_BY_RULES, "result.seats", "{s:o, s:i}", "title",
-                           game_kind_title(kind), "count", result->seats));
+    return kind && read_variant(row, kind, result, error) &&
+           (result->seats <= kind->max_seats ||
+            refuse(error, REFUSED_BY_RULES, "result.seats", "{s:o, s:i}", "title",
+                   game_kind_title(kind), "count", result->seats));
 }
 
 static Time start_of(const GDate *day, GTimeZone *zone)
@@ -232,6 +244,7 @@ GString *result_list_new(void)
         json_array_append_new(cells, json_sprintf("score %d", seat));
     }
     json_array_append_new(cells, json_string("winner"));
+    json_array_append_new(cells, json_string("variant"));
     sheet_write(sheet, cells);
     return sheet;
 }
@@ -244,6 +257,15 @@ static const char *winner_cell(const json_t *summary)
     if (count == json_array_size(json_object_get(summary, "seats")))
         return "draw";
     return count == 0 ? "void" : count == 1 ? json_string_value(json_array_get(winners, 0)) : "";
+}
+
+/* All that a result keeps of its variant is whether it was for learning. */
+static const char *variant_cell(const json_t *summary)
+{
+    const GameKind *kind = game_kind_find(field_text(summary, "kind"), NULL);
+    bool learning = kind && unrated_named(field_text(summary, "unrated")) == UNRATED_LEARNING;
+    const char *variant = learning ? variant_for_learning(kind) : NULL;
+    return variant ? variant : "";
 }
 
 void result_list_append(GString *sheet, const json_t *summary, GTimeZone *zone)
@@ -259,5 +281,6 @@ void result_list_append(GString *sheet, const json_t *summary, GTimeZone *zone)
         json_array_append_new(cells, json_is_integer(score) ? json_incref(score) : json_string(""));
     }
     json_array_append_new(cells, json_string(winner_cell(summary)));
+    json_array_append_new(cells, json_string(variant_cell(summary)));
     sheet_write(sheet, cells);
 }

@@ -9,22 +9,15 @@ typedef struct {
     Shelf shelf;
 } Filing;
 
-static const char *variant_of(const Game *game)
-{
-    for (const OptionSpec *spec = game ? game->kind->options : NULL; spec && spec->name; spec++)
-        if (g_str_equal(spec->name, VARIANT_OPTION))
-            return setup_option(&game->setup, VARIANT_OPTION);
-    return NULL;
-}
-
 static void file_tags(const Filing *filing, const Game *game)
 {
+    const char *variant = game ? variant_of(game->kind, game->setup.options) : NULL;
     if (archive_has(filing->db, filing->shelf)) {
-        g_auto(GStrv) stale = archive_possible_tags(filing->result, variant_of(game));
+        g_auto(GStrv) stale = archive_possible_tags(filing->result, variant);
         for (char **tag = stale; *tag; tag++)
             db_tag_remove(filing->db, *tag, filing->shelf);
     }
-    g_auto(GStrv) tags = archive_tags(filing->result, variant_of(game));
+    g_auto(GStrv) tags = archive_tags(filing->result, variant);
     for (char **tag = tags; *tag; tag++)
         db_tag_add(filing->db, *tag, filing->shelf);
 }

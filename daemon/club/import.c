@@ -186,6 +186,7 @@ bool club_import_result(Act *act, const ListedResult *listed, Imported *imported
                      .ended = listed->ended,
                      .ending = listed->is_void ? ENDING_VOID : ENDING_PLAYED,
                      .no_scores = listed->no_scores,
+                     .bar = listed->learning ? UNRATED_LEARNING : RATED,
                      .seats = listed->seats};
     for (int i = 0; i < listed->seats; i++) {
         result.seat[i] = (ResultSeat){player_named(act, listed->players[i], imported, error),

@@ -23,7 +23,7 @@ typedef struct {
     int seats;
     const char *players[STORED_SEATS];
     int scores[STORED_SEATS], places[STORED_SEATS]; /* places of 0 follow from the scores */
-    bool no_scores, is_void;
+    bool no_scores, is_void, learning;
 } ListedResult;
 
 /* The act must end with club_ratings_replay. */

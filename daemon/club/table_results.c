@@ -6,6 +6,7 @@
 #include "daemon/core/claim.h"
 #include "daemon/core/day.h"
 #include "daemon/core/pool.h"
+#include "daemon/core/variant.h"
 #include "db/claim.h"
 #include "db/journal.h"
 
@@ -21,6 +22,7 @@ static bool check_entry(Act *act, const TableResult *entry, GError **error)
                           HIGHEST_TABLE_SCORE);
     }
     return plan_check(&plan, error) &&
+           variant_check(game_kind_find(entry->kind, NULL), entry->variant, error) &&
            planned_check_members(act->db, entry->members, entry->seats, error);
 }
 
@@ -42,7 +44,9 @@ static Time when_played(Act *act, const char *date, GError **error)
 static bool is_same(const json_t *claim, const TableResult *entry, const char *day)
 {
     const json_t *seats = json_object_get(claim, "seats");
+    bool learning = variant_is_for_learning(game_kind_find(entry->kind, NULL), entry->variant);
     bool same = g_strcmp0(field_text(claim, "kind"), entry->kind) == 0 &&
+                claim_is_for_learning(claim) == learning &&
                 g_strcmp0(field_text(claim, "day"), day) == 0 &&
                 (int)json_array_size(seats) == entry->seats;
     for (int i = 0; same && i < entry->seats; i++) {
@@ -67,10 +71,9 @@ static json_t *find_waiting(Act *act, const TableResult *entry, const char *day)
 static void mail_claim(Act *act, Id id, const char *kind)
 {
     json_auto_t *claim = db_claim(act->db, id);
-    const GameKind *game = claim ? game_kind_find(field_text(claim, "kind"), NULL) : NULL;
-    if (!game)
+    if (!claim)
         return;
-    json_object_set_new(claim, "title", game_kind_title(game));
+    claim_add_words(claim);
     const json_t *seats = json_object_get(claim, "seats");
     EACH_ITEM(seat, seats)
         if (field_int(seat, "member") != act->member)
@@ -87,6 +90,8 @@ static Id add_claim(Act *act, const TableResult *entry, const char *day, Time pl
     if (json_array_size(waiting) == MOST_WAITING)
         return refuse(error, REFUSED_TOO_OFTEN, "table.too_many", "{s:i}", "most", MOST_WAITING);
     Id id = db_claim_add(act->db, entry->kind, day, played, act->member);
+    if (entry->variant)
+        db_claim_variant_add(act->db, id, entry->variant);
     for (int i = 0; i < entry->seats; i++)
         db_claim_seat_add(act->db, id, i + 1, entry->members[i], entry->scores[i]);
     mail_claim(act, id, "table-result");
@@ -111,7 +116,8 @@ static Id add_result(Act *act, const json_t *claim, GError **error)
 {
     Result result = {.origin = ORIGIN_TABLE,
                      .kind = field_text(claim, "kind"),
-                     .ended = MIN(field_int(claim, "played"), act->now)};
+                     .ended = MIN(field_int(claim, "played"), act->now),
+                     .bar = claim_is_for_learning(claim) ? UNRATED_LEARNING : RATED};
     EACH_ITEM(seat, json_object_get(claim, "seats"))
         result.seat[result.seats++] =
             (ResultSeat){field_int(seat, "member"), (int)field_int(seat, "score")};

@@ -12,6 +12,7 @@ typedef struct {
     int seats;
     Id members[MAX_SEATS];
     int scores[MAX_SEATS]; /* the highest wins */
+    const char *variant;   /* NULL is the usual one; one for learning is not rated */
 } TableResult;
 
 /* Any member may enter one; the other players are asked by mail. Entering what already waits adds

@@ -1,6 +1,7 @@
 /* The tags that results are filed under, and searching by them. */
 #pragma once
 
+#include "daemon/core/variant.h"
 #include "db/archive.h"
 #include "db/result.h"
 
@@ -24,6 +25,3 @@ GStrv archive_possible_tags(const Result *result, const char *variant);
 
 /* Whether that result has been filed. */
 bool archive_has(Db *db, Shelf shelf);
-
-/* The option by which the archive tells a game's variants apart, if the game has it. */
-#define VARIANT_OPTION "variant"

@@ -1,6 +1,7 @@
 #include "daemon/core/claim.h"
 
 #include "daemon/core/pool.h"
+#include "daemon/core/variant.h"
 #include "db/member.h"
 
 bool claim_has_opponent(const json_t *claim, Id member)
@@ -13,4 +14,21 @@ bool claim_may_be_confirmed_by(Db *db, const json_t *claim, Id member)
 {
     g_autoptr(Member) who = db_member(db, member);
     return claim_has_opponent(claim, member) || (who && who->organiser);
+}
+
+bool claim_is_for_learning(const json_t *claim)
+{
+    const GameKind *kind = game_kind_find(field_text(claim, "kind"), NULL);
+    return kind && variant_is_for_learning(kind, field_text(claim, "variant"));
+}
+
+void claim_add_words(json_t *claim)
+{
+    const GameKind *kind = game_kind_find(field_text(claim, "kind"), NULL);
+    const char *variant = field_text(claim, "variant");
+    if (kind)
+        json_object_update_new(claim, json_pack("{s:o, s:o?, s:b}", "title", game_kind_title(kind),
+                                                "variant_label",
+                                                variant ? variant_label(kind, variant) : NULL,
+                                                "learning", claim_is_for_learning(claim)));
 }

@@ -8,3 +8,8 @@ bool claim_has_opponent(const json_t *claim, Id member);
 
 /* An opponent or an organiser. */
 bool claim_may_be_confirmed_by(Db *db, const json_t *claim, Id member);
+
+bool claim_is_for_learning(const json_t *claim);
+
+/* Adds {title, variant_label, learning} for parts/table-result.html. */
+void claim_add_words(json_t *claim);

@@ -169,11 +169,9 @@ static json_t *variants_of(const GameKind *kind)
         if (!g_str_equal(spec->name, VARIANT_OPTION))
             continue;
         g_auto(GStrv) names = g_strsplit(spec->choices, "|", -1);
-        for (char **name = names; *name; name++) {
-            g_autofree char *label = g_strjoin(".", kind->name, "option", spec->name, *name, NULL);
-            json_array_append_new(
-                variants, json_pack("{s:s, s:o}", "name", *name, "label", phrase(label, NULL)));
-        }
+        for (char **name = names; *name; name++)
+            json_array_append_new(variants, json_pack("{s:s, s:o}", "name", *name, "label",
+                                                      variant_label(kind, *name)));
     }
     return variants;
 }

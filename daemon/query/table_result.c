@@ -2,8 +2,8 @@
 
 #include "daemon/core/claim.h"
 #include "daemon/core/day.h"
+#include "daemon/core/variant.h"
 #include "daemon/query/fields.h"
-#include "daemon/query/plan.h"
 #include "db/claim.h"
 #include "db/member.h"
 
@@ -24,7 +24,7 @@ json_t *query_table_result(Reading *reading, Id id, GError **error)
                            json_pack("{s:o, s:b, s:b}", "opponents", opponents, "can_confirm",
                                      claim_may_be_confirmed_by(reading->db, claim, reading->asker),
                                      "mine", field_int(claim, "entered_by") == reading->asker));
-    plan_add_words(claim);
+    claim_add_words(claim);
     return claim;
 }
 
@@ -40,6 +40,22 @@ json_t *query_table_results_waiting(Reading *reading)
     return claims;
 }
 
+/* Of the variants, only one for learning changes how a result counts. */
+static json_t *game_choices(void)
+{
+    json_t *games = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+        json_array_append_new(
+            games, json_pack("{s:s, s:o}", "name", (*kind)->name, "title", game_kind_title(*kind)));
+        const char *variant = variant_for_learning(*kind);
+        if (variant)
+            json_array_append_new(games, json_pack("{s:s++, s:o, s:o}", "name", (*kind)->name, "/",
+                                                   variant, "title", game_kind_title(*kind),
+                                                   "variant_label", variant_label(*kind, variant)));
+    }
+    return games;
+}
+
 json_t *query_table_result_choices(Reading *reading)
 {
     json_t *names = json_array();
@@ -47,8 +63,7 @@ json_t *query_table_result_choices(Reading *reading)
     EACH_ITEM(row, members)
         json_array_append(names, json_object_get(row, "name"));
     g_autofree char *today = day_of(reading->club, reading->db, reading->asker, reading->now);
-    return json_pack("{s:o, s:o, s:s}", "games", query_game_kinds(), "members", names, "today",
-                     today);
+    return json_pack("{s:o, s:o, s:s}", "games", game_choices(), "members", names, "today", today);
 }
 
 json_t *table_result_summary(const json_t *claim)
@@ -62,6 +77,6 @@ json_t *table_result_summary(const json_t *claim)
         "{s:s, s:s, s:o, s:o, s:s, s:s?}", "game", field_text(claim, "kind"), "date",
         field_text(claim, "day"), "players", players, "scores", scores, "entered_by",
         field_text(claim, "entered_by_name"), "answered_by", field_text(claim, "answered_by_name"));
-    fields_copy(summary, claim, "id", "status", "can_confirm", "result", NULL);
+    fields_copy(summary, claim, "id", "variant", "status", "can_confirm", "result", NULL);
     return summary;
 }

@@ -3,7 +3,8 @@
 
 #include "daemon/core/reading.h"
 
-/* What db_claim gives, and {title, can_confirm, mine (the asker entered it), opponents}. */
+/* What db_claim gives, claim_add_words, and {can_confirm, mine (the asker entered it), opponents}.
+ */
 json_t *query_table_result(Reading *reading, Id id, GError **error);
 
 /* Those that wait and that the asker entered or could confirm, oldest first. */

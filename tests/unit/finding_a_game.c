@@ -183,6 +183,34 @@ static void a_rejected_or_future_table_result_never_counts(void **fixture)
     assert_int_equal(test_mails_owed(club, BOB, "table-answer"), 1);
 }
 
+static Unrated unrated_of(Club *club, Id id)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    Result result = {0};
+    assert_true(db_result(reading.db, id, &result));
+    return result.unrated;
+}
+
+static void a_table_result_of_a_variant_for_learning_is_not_rated(void **fixture)
+{
+    Club *club = *fixture;
+    TableResult entry = {"kwantum", NULL, 2, {BOB, CAS}, {20, 9}, "domino"};
+    assert_acts(club, BOB, club_table_result_enter(act, &entry, error) == 1);
+    entry.variant = "spinfield"; /* which is another game, so it doesn't confirm the first */
+    assert_acts(club, CAS, club_table_result_enter(act, &entry, error) == 2);
+    assert_acts(club, CAS, club_table_result_answer(act, 1, true, error));
+    assert_acts(club, BOB, club_table_result_answer(act, 2, true, error));
+    assert_int_equal(unrated_of(club, 1), UNRATED_LEARNING);
+    assert_int_equal(unrated_of(club, 2), RATED);
+
+    entry.variant = "dominoes";
+    assert_act_refused(club, BOB, club_table_result_enter(act, &entry, error),
+                       "options.bad_choice");
+    entry.kind = "qwirkle";
+    assert_act_refused(club, BOB, club_table_result_enter(act, &entry, error),
+                       "result.no_variants");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +223,7 @@ int main(void)
         club_test(a_member_who_is_withdrawn_leaves_invitations_offers_and_matches),
         club_test(a_table_result_counts_once_when_an_opponent_confirms_it),
         club_test(a_rejected_or_future_table_result_never_counts),
+        club_test(a_table_result_of_a_variant_for_learning_is_not_rated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

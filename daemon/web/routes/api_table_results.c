@@ -29,13 +29,15 @@ static bool read_seats(Db *db, const json_t *names, const json_t *scores, TableR
 
 static bool enter(Request *request, GError **error)
 {
-    json_t *kind = NULL, *date = NULL, *names = NULL, *scores = NULL;
+    json_t *kind = NULL, *variant = NULL, *date = NULL, *names = NULL, *scores = NULL;
     if (!request_json_member(request, "game", JSON_STRING, true, &kind, error) ||
+        !request_json_member(request, "variant", JSON_STRING, false, &variant, error) ||
         !request_json_member(request, "date", JSON_STRING, false, &date, error) ||
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error) ||
         !request_json_member(request, "scores", JSON_ARRAY, true, &scores, error))
         return false;
-    TableResult entry = {json_string_value(kind), json_string_value(date)};
+    TableResult entry = {json_string_value(kind), json_string_value(date),
+                         .variant = json_string_value(variant)};
     Act act = request_act(request);
     bool read = read_seats(act.db, names, scores, &entry, error);
     Id id = read ? club_table_result_enter(&act, &entry, error) : 0;

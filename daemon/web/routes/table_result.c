@@ -47,7 +47,11 @@ static Id enter_posted(Act *act, Request *request, GError **error)
     json_auto_t *players = request_fields(request, "player"),
                 *scores = request_fields(request, "score");
     const char *date = request_field(request, "date");
-    TableResult entry = {request_field(request, "game"), *date ? date : NULL};
+    g_autofree char *kind = g_strdup(request_field(request, "game")); /* GAME or GAME/VARIANT */
+    char *variant = strchr(kind, '/');
+    if (variant)
+        *variant++ = '\0';
+    TableResult entry = {kind, *date ? date : NULL, .variant = variant};
     for (size_t i = 0; i < MAX_SEATS; i++)
         if (!read_row(act->db, json_string_value(json_array_get(players, i)),
                       json_string_value(json_array_get(scores, i)), &entry, error))
