@@ -14,6 +14,17 @@ void db_tag_remove(Db *db, const char *tag, Shelf shelf)
            DB_INT(shelf.ended), DB_INT(shelf.result));
 }
 
+void db_tags(Db *db, void (*visit)(const char *tag, Shelf, void *), void *data)
+{
+    g_auto(DbCursor) row = db_select(db, "SELECT tag, ended, result FROM archive_tag ORDER BY tag");
+    while (db_next(&row)) {
+        const char *tag = db_take_text(&row);
+        Shelf shelf = {db_take_int(&row)};
+        shelf.result = db_take_int(&row);
+        visit(tag, shelf, data);
+    }
+}
+
 Shelf db_tag_seek(Db *db, const char *tag, Shelf shelf)
 {
     g_auto(DbCursor) row = db_select(db,

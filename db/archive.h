@@ -12,6 +12,9 @@ typedef struct {
 void db_tag_add(Db *db, const char *tag, Shelf shelf);
 void db_tag_remove(Db *db, const char *tag, Shelf shelf);
 
+/* Visits the whole index, in order of tags. */
+void db_tags(Db *db, void (*visit)(const char *tag, Shelf, void *), void *data);
+
 /* The last result with this tag that is not after `shelf`; its id is 0 if there is none. */
 Shelf db_tag_seek(Db *db, const char *tag, Shelf shelf);
 

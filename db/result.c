@@ -60,6 +60,11 @@ Id db_result_of_game(Db *db, Id game)
     return db_int(db, "SELECT id FROM result WHERE game = ?", DB_INT(game));
 }
 
+Id db_result_after(Db *db, Id id)
+{
+    return db_int(db, "SELECT min(id) FROM result WHERE id > ?", DB_INT(id));
+}
+
 Id db_result_add(Db *db, const Result *result)
 {
     Id id = db_insert(db,

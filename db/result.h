@@ -45,6 +45,9 @@ typedef struct {
 bool db_result(Db *db, Id id, Result *result);
 Id db_result_of_game(Db *db, Id game);
 
+/* The next id, or 0. */
+Id db_result_after(Db *db, Id id);
+
 Id db_result_add(Db *db, const Result *result);
 
 /* Stores what a correction can change: the ending, `awarded`, the places and the scores. */

@@ -72,6 +72,7 @@ Inspection inspect_club(Club *club)
     add_differences(&inspection, audit_results(reading.db));
     add_differences(&inspection, audit_ratings(reading.db));
     add_differences(&inspection, audit_ladders(reading.db));
+    add_differences(&inspection, audit_tags(reading.db));
     if (db_failure(reading.db))
         g_ptr_array_add(inspection.problems,
                         g_strconcat("database: ", db_failure(reading.db), NULL));

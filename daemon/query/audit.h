@@ -10,3 +10,6 @@ json_t *audit_ratings(Db *db);
 
 /* Each step of each ladder, its seasons and its rungs now. */
 json_t *audit_ladders(Db *db);
+
+/* Whether the archive has each result under the tags that filing gives, and under no others. */
+json_t *audit_tags(Db *db);

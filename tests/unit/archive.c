@@ -1,5 +1,6 @@
 /* Searching the archive, and reading the dates of old lists. */
 #include "daemon/core/archive.h"
+#include "daemon/archive/inspection.h"
 #include "daemon/archive/written_date.h"
 #include "daemon/club/finish.h"
 #include "daemon/club/results.h"
@@ -129,6 +130,36 @@ static void every_query_of_the_archive_uses_an_index(void **fixture)
     assert_null(db_failure(db));
 }
 
+static void assert_check_finds(Club *club, const char *expected)
+{
+    g_auto(Inspection) inspection = inspect_club(club);
+    g_autoptr(GString) found = g_string_new(NULL);
+    for (guint i = 0; i < inspection.problems->len; i++)
+        g_string_append_printf(found, "%s\n", (char *)inspection.problems->pdata[i]);
+    assert_string_equal(found->str, expected);
+}
+
+static void check_names_the_results_that_are_filed_wrongly(void **fixture)
+{
+    Club *club = *fixture;
+    for (int i = 0; i < 4; i++)
+        test_resign(club, test_start(club, "kwantum", "variant=domino", ANN, BOB), BOB);
+    assert_check_finds(club, "");
+    Act act = act_begin(club, 0);
+    db_run_script(
+        act.db, "DELETE FROM archive_tag WHERE result = 1 AND tag = 'all v domino';"
+                "UPDATE archive_tag SET tag = '0 2 won 2' WHERE result = 2 AND tag = '0 2 lost 2';"
+                "UPDATE archive_tag SET ended = 1 WHERE result = 3 AND tag = 'all';"
+                "INSERT INTO archive_tag VALUES ('all', 1, 9), ('all g qwirkle', 1, 9)");
+    assert_true(act_end(&act, true, NULL));
+    assert_check_finds(club, "Result 1 is missing from 1 archive search: “all v domino”.\n"
+                             "Result 2 is missing from 1 archive search: “0 2 lost 2”.\n"
+                             "Result 2 is misfiled in 1 archive search: “0 2 won 2”.\n"
+                             "Result 3 is missing from 1 archive search: “all”.\n"
+                             "Result 3 is misfiled in 1 archive search: “all”.\n"
+                             "Result 9 is misfiled in 2 archive searches, such as “all”.\n");
+}
+
 static void assert_day(const char *text, DateOrder order, const char *expected)
 {
     GDate day = {0};
@@ -164,6 +195,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         club_test(a_search_finds_what_reading_everything_finds),
         club_test(every_query_of_the_archive_uses_an_index),
+        club_test(check_names_the_results_that_are_filed_wrongly),
         cmocka_unit_test(dates_are_read_as_people_write_them_and_never_guessed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

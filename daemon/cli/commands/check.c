@@ -20,7 +20,7 @@ static int run(const Command *command, char **given)
         return EXIT_REFUSED;
     }
     printf("ok: the database is sound, and its games (%" G_GINT64_FORMAT
-           "), ladders and ratings agree with a replay\n",
+           "), archive, ladders and ratings agree with a replay\n",
            inspection.games);
     return 0;
 }
