@@ -6,6 +6,10 @@ void db_chat_add(Db *db, Id game, Id member, int events, const char *text, Time 
 {
     db_run(db, "INSERT INTO chat (game, member, events, text, at) VALUES (?, ?, ?, ?, ?)",
            DB_INT(game), DB_INT(member), DB_INT(events), DB_TEXT(text), DB_INT(at));
+    db_run(db,
+           "REPLACE INTO timer (kind, subject, due)"
+           " SELECT 'chat', id, ? FROM game WHERE id = ? AND ending IS NOT NULL",
+           DB_INT(at), DB_INT(game));
 }
 
 char *db_chat_last(Db *db, Id game, Id member, Time since)
@@ -28,4 +32,34 @@ json_t *db_chat(Db *db, Id game, int first, int last, int most)
     for (size_t i = json_array_size(newest_first); i-- > 0;)
         json_array_append(lines, json_array_get(newest_first, i));
     return lines;
+}
+
+json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since)
+{
+    return db_row(db,
+                  "SELECT min(id) AS first_line, max(id) AS last_line FROM chat"
+                  " WHERE game = ?1 AND member != ?2"
+                  " AND at >= max(?3, (SELECT ended FROM game WHERE id = ?1))"
+                  " AND events >= (SELECT count(*) FROM event WHERE game = ?1)"
+                  " AND id > (SELECT coalesce(max(json_extract(data, '$.last_line')), 0) FROM mail"
+                  "  WHERE member = ?2 AND game = ?1 AND kind = 'chat')",
+                  DB_INT(game), DB_INT(reader), DB_INT(since));
+}
+
+json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last, int most)
+{
+    return db_rows(db,
+                   "SELECT name, text FROM"
+                   " (SELECT * FROM chat WHERE game = ? AND member != ? AND id BETWEEN ? AND ?"
+                   "  ORDER BY id DESC LIMIT ?) line"
+                   " JOIN member ON member.id = member ORDER BY line.id",
+                   DB_INT(game), DB_INT(reader), DB_INT(first), DB_INT(last), DB_INT(most));
+}
+
+Time db_chat_mail_time(Db *db, Id reader, Id game, int nth)
+{
+    return db_int(db,
+                  "SELECT created FROM mail WHERE member = ? AND ? IN (0, game) AND kind = 'chat'"
+                  " ORDER BY created DESC LIMIT 1 OFFSET ?",
+                  DB_INT(reader), DB_INT(game), DB_INT(nth - 1));
 }

@@ -60,8 +60,7 @@ static void add_game(Sheet *sheet, const Locale *locale)
     g_autofree char *sketch = sight_sketch(sight, locale->language);
     json_object_update_new(sheet->context,
                            json_pack("{s:o, s:o, s:s}", "game", sight_story(sight), "chat",
-                                     sight_chat_for_mail(sight, sheet->mail->created), "sketch",
-                                     sketch));
+                                     sight_chat_for_mail(sight, sheet->mail), "sketch", sketch));
     if (!mail_is(sheet->mail, "preview") || !sight_read_move(sight, move, &sheet->pending, NULL))
         return;
     sheet->scene = (Scene){.pending = &sheet->pending, .step = G_MAXINT};

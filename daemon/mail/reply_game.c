@@ -5,7 +5,7 @@
 #include "db/chat.h"
 #include "db/mail_habit.h"
 
-enum { MOST_CHAT_LINES = 20, CHAT_REMEMBERED = 100, CHAT_MAILS_A_DAY = 5 };
+enum { MOST_CHAT_LINES = 20, CHAT_REMEMBERED = 100 };
 
 static bool is_late(const Reply *reply)
 {
@@ -50,18 +50,6 @@ static bool say_all(Reply *reply, GError **error)
                club_say(reply->act, reply->game, chat->pdata[i], error);
     reply->said = act_part_end(reply->act, said);
     return said;
-}
-
-/* After the end there is no turn mail for a last word to travel in. */
-static void pass_chat_on(const Reply *reply)
-{
-    Act *act = reply->act;
-    const GameRow *row = &reply->game->row;
-    for (int i = 0; i < row->seats; i++)
-        if (row->seat[i].member != act->member &&
-            db_mail_answers(act->db, row->seat[i].member, row->id, "chat", 0, act->now - DAY) <
-                CHAT_MAILS_A_DAY)
-            club_owe(act, &(Owed){row->seat[i].member, "chat", reply->game, row->turn});
 }
 
 static void owe_receipt(const Reply *reply, guint played)
@@ -162,9 +150,7 @@ static const char *agree(Reply *reply)
 
 static const char *say_only(const Reply *reply, bool fresh)
 {
-    if (fresh && reply->game->row.ending)
-        pass_chat_on(reply);
-    else if (fresh && !is_late(reply) && wants_receipts(reply))
+    if (fresh && !is_late(reply) && wants_receipts(reply))
         answer_note(reply, phrase("post.said", NULL));
     return fresh ? "said" : "repeat";
 }

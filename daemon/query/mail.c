@@ -81,14 +81,18 @@ json_t *query_mail_pause(Reading *reading, Id pause)
 }
 
 /* A line that was said while they were on turn came after their turn mail, so it is news now. */
-json_t *sight_chat_for_mail(const Sight *sight, Time written)
+json_t *sight_chat_for_mail(const Sight *sight, const Mail *mail)
 {
+    Id last_line = field_int(mail->data, "last_line");
+    if (sight->seat && last_line)
+        return db_chat_between(sight->reading->db, sight->id, sight->reading->asker,
+                               field_int(mail->data, "first_line"), last_line, CHAT_LINES);
     json_t *shown = json_array();
     json_auto_t *lines = db_chat(sight->reading->db, sight->id, (int)sight_first_news(sight) - 1,
                                  (int)sight->game->events->len, CHAT_LINES);
     EACH_ITEM(line, lines)
         if (sight->seat && field_int(line, "member") != sight->reading->asker &&
-            field_int(line, "at") <= written)
+            field_int(line, "at") <= mail->created)
             json_array_append(shown, line);
     return shown;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "daemon/query/sight.h"
+#include "db/mail.h"
 
 /* For organisers and the club itself; the caller has settled that the asker is one.
  * {owed, oldest_owed_age (seconds; 0 if none), failed (in the last two weeks), last_trouble (the
@@ -20,5 +21,6 @@ json_t *query_mail_habits(Reading *reading);
 /* db_pause for an organiser, or else NULL. */
 json_t *query_mail_pause(Reading *reading, Id pause);
 
-/* [{name, text}]: what the other players said since the asker's last turn began. */
-json_t *sight_chat_for_mail(const Sight *sight, Time written);
+/* [{name, text}]: what the other players said since the asker's last turn began or, for a
+ * chat mail, the lines that it was owed for. */
+json_t *sight_chat_for_mail(const Sight *sight, const Mail *mail);

@@ -1,0 +1,49 @@
+/* After a game's end, chat has no turn mail to travel in, so it gets a mail of its own. What comes
+ * too soon after that waits, and goes out together. The subject is the game. */
+#include "db/chat.h"
+#include "daemon/club/owe.h"
+#include "daemon/club/scheduler.h"
+#include "db/timer.h"
+
+enum { BETWEEN_MAILS = 10 * MINUTE, A_DAY_IN_A_GAME = 5, A_DAY_IN_ALL = 20 };
+
+/* Well within the time that a sent mail is remembered, or old lines would seem new again. */
+enum { NEWS_FOR = 30 * DAY };
+
+static Time next_mail_allowed(Db *db, Id member, Id game)
+{
+    Time after_last = db_chat_mail_time(db, member, game, 1) + BETWEEN_MAILS;
+    Time in_game = db_chat_mail_time(db, member, game, A_DAY_IN_A_GAME) + DAY;
+    Time in_all = db_chat_mail_time(db, member, 0, A_DAY_IN_ALL) + DAY;
+    return MAX(after_last, MAX(in_game, in_all));
+}
+
+/* Returns when to try again, or 0 if nothing is left to tell them. */
+static Time tell(Act *act, const Game *game, Id member)
+{
+    json_auto_t *lines = db_chat_unmailed(act->db, game->row.id, member, act->now - NEWS_FOR);
+    if (!field_int(lines, "last_line"))
+        return 0;
+    Time allowed = next_mail_allowed(act->db, member, game->row.id);
+    if (allowed > act->now)
+        return allowed;
+    club_owe(act, &(Owed){member, "chat", game, game->row.turn, .data = lines});
+    return 0;
+}
+
+static bool fire(Act *act, Id id, GError **error)
+{
+    g_autoptr(Game) game = game_load(act->db, id, error);
+    if (!game)
+        return false;
+    Time soonest = 0;
+    for (int i = 0; i < game->row.seats; i++) {
+        Time again = tell(act, game, game->row.seat[i].member);
+        if (again && (!soonest || again < soonest))
+            soonest = again;
+    }
+    db_timer_set(act->db, "chat", id, soonest);
+    return true;
+}
+
+const Timer timer_chat = {fire};
