@@ -1,5 +1,6 @@
 """ThreadSanitizer watches every worker and the main routes. Needs `contrib/build threads`."""
 
+import os
 import platform
 import shlex
 import subprocess
@@ -15,6 +16,7 @@ from mailservers import PASSWORD, MailServers
 TESTS = Path(__file__).resolve().parents[1]
 BUILD = TESTS.parent / "build" / "threads"
 FOUND_A_RACE = 66
+OLD_MAIL = "mailbox/new/0.old.turnpost"
 
 
 def watched(program, folder):
@@ -89,6 +91,7 @@ def start_the_other_workers(club):
         "bots": lambda: club.game(duel)["turn"] > 1,
         "scheduler": lambda: club.game(timed)["ending"],
         "backups": lambda: list(club.path.glob("backups/daily-*.db")),
+        "pruner": lambda: not (club.path / OLD_MAIL).exists(),
         "sweeper": lambda: not club.query("SELECT 1 FROM note WHERE name = 'sweep since'"),
     }
 
@@ -96,6 +99,9 @@ def start_the_other_workers(club):
 def test_no_race_is_found_while_every_worker_and_the_main_routes_are_busy(folder, sink, tmp_path):
     club = folder
     club.add_usual_members()
+    (club.path / OLD_MAIL).parent.mkdir(parents=True, exist_ok=True)
+    (club.path / OLD_MAIL).touch()
+    os.utime(club.path / OLD_MAIL, (0, 0))
     club.send_to(sink)
     with MailServers() as servers:
         mailbox = dict(imap=servers.url("imaps"), imap_user="box", imap_password=PASSWORD)

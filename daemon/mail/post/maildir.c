@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool fail(GError **error, const char *path)
@@ -61,4 +63,33 @@ bool maildir_write(const char *folder, const char *name, GBytes *mime, GError **
         return sync_path(new, error);
     unlink(draft);
     return false;
+}
+
+/* A mail program may move the file meanwhile. */
+static bool prune_file(const char *path, gint64 before, GError **error)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || status.st_mtime >= before || unlink(path) == 0 ||
+        errno == ENOENT)
+        return true;
+    int cause = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause),
+                "cannot delete old mail %s: %s", path, g_strerror(cause));
+    return false;
+}
+
+bool maildir_prune(const char *folder, const char *mark, gint64 before, GError **error)
+{
+    static const char *const PARTS[] = {"tmp", "new", "cur"};
+    bool pruned = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        g_autofree char *part = g_build_filename(folder, PARTS[i], NULL);
+        g_autoptr(GDir) files = g_dir_open(part, 0, NULL);
+        for (const char *name; files && (name = g_dir_read_name(files));) {
+            g_autofree char *path = g_build_filename(part, name, NULL);
+            if (strstr(name, mark) && !prune_file(path, before, pruned ? error : NULL))
+                pruned = false;
+        }
+    }
+    return pruned;
 }

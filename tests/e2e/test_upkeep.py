@@ -1,0 +1,26 @@
+"""What a daemon that nobody tends must get through."""
+
+import os
+import time
+
+from mailservers import wait_until
+
+DAY = 86400
+
+
+def test_the_maildir_keeps_the_clubs_mail_for_thirty_days(folder):
+    def store(name, days_old):
+        path = folder.path / "mailbox" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("Subject: old\n\n")
+        os.utime(path, (time.time() - days_old * DAY,) * 2)
+        return path
+
+    old = [
+        store(name, 31) for name in ("tmp/1.1.turnpost", "new/1.2.turnpost", "cur/1.3.turnpost:2,S")
+    ]
+    kept = [store("new/1.4.turnpost", 29), store("cur/1.5.another-program:2,S", 400)]
+    folder.start()
+    wait_until(lambda: not any(path.exists() for path in old), "old mail to go")
+    folder.stop()
+    assert all(path.exists() for path in kept)
