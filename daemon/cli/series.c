@@ -1,8 +1,8 @@
 #include "daemon/cli/series.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
-#include <unistd.h>
+
+#include "daemon/core/progress.h"
 
 enum { PROGRESS_EVERY = 200 * G_TIME_SPAN_MILLISECOND };
 
@@ -27,36 +27,22 @@ static void *play_games(void *data)
     return NULL;
 }
 
-static double seconds_since(gint64 began)
-{
-    return (double)(g_get_monotonic_time() - began) / G_TIME_SPAN_SECOND;
-}
-
 static void show_progress(const Work *work)
 {
-    gint64 played = work->played;
-    fprintf(stderr, "\r%" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " games", played, work->games);
-    if (played)
-        fprintf(stderr, ", about %.0f s to go",
-                seconds_since(work->began) * (double)(work->games - played) / (double)played);
-    fputs("\033[K", stderr);
+    progress_show_in("games", "Playing", work->played, work->games);
 }
 
 static Tally collect(const Work *work, guint jobs)
 {
-    bool on_terminal = isatty(STDERR_FILENO);
     Tally sum = {0};
     while (jobs) {
-        if (on_terminal)
-            show_progress(work);
         g_autofree Tally *part = g_async_queue_timeout_pop(work->tallies, PROGRESS_EVERY);
         if (part) {
             tally_add(&sum, part);
             jobs--;
         }
+        show_progress(work);
     }
-    if (on_terminal)
-        fputs("\r\033[K", stderr);
     return sum;
 }
 
@@ -80,9 +66,10 @@ Series series_play(const Selfplay *selfplay, gint64 games, int jobs)
     g_autoptr(GAsyncQueue) tallies = g_async_queue_new();
     Work work = {selfplay, games, g_get_monotonic_time(), fingerprints, .tallies = tallies};
     g_autoptr(GPtrArray) threads = g_ptr_array_new_with_free_func(join);
+    show_progress(&work);
     while (threads->len < MIN(jobs, games))
         g_ptr_array_add(threads, g_thread_new("selfplay", play_games, &work));
     Tally tally = collect(&work, threads->len);
-    double seconds = seconds_since(work.began);
+    double seconds = (double)(g_get_monotonic_time() - work.began) / G_TIME_SPAN_SECOND;
     return (Series){tally, count_repeats(fingerprints, compared), seconds};
 }

@@ -1,23 +1,11 @@
 #include "daemon/club/leave.h"
 
+#include "daemon/core/day.h"
 #include "daemon/core/leave_days.h"
-#include "daemon/core/member.h"
 #include "db/clock.h"
 #include "engine/contest/clock.h"
 
 enum { FURTHEST_AHEAD = 366 * DAY };
-
-static GDateTime *read_date(const char *text, GTimeZone *zone)
-{
-    g_autofree char *midnight = g_strconcat(text, "T00:00:00", NULL);
-    return g_date_time_new_from_iso8601(midnight, zone);
-}
-
-static Time days_later(GDateTime *from, int days)
-{
-    g_autoptr(GDateTime) later = g_date_time_add_days(from, days);
-    return later ? g_date_time_to_unix(later) : G_MAXINT64;
-}
 
 static bool find_period(const Act *act, Id member, const char *date, int days, Stop *period,
                         GError **error)
@@ -26,15 +14,14 @@ static bool find_period(const Act *act, Id member, const char *date, int days, S
     *period = (Stop){act->arrived, act->arrived + (gint64)days * DAY};
     if (!date || !*date)
         return true;
-    g_autoptr(Member) who = db_member(act->db, member);
-    g_autoptr(GDateTime) first = read_date(date, member_locale(act->club, who).zone);
-    if (!first)
-        return refuse(error, REFUSED_UNREADABLE, "leave.date_unreadable", "{s:s}", "date", date);
-    Time begins = g_date_time_to_unix(first);
-    if (days_later(first, 1) <= act->now || begins > act->now + FURTHEST_AHEAD)
+    Time begins = day_read(act->club, act->db, member, date, 0, error);
+    if (!begins)
+        return false;
+    if (days_later(act->club, act->db, member, begins, 1) <= act->now ||
+        begins > act->now + FURTHEST_AHEAD)
         return refuse(error, REFUSED_BY_RULES, "leave.date_out_of_reach", NULL);
     if (begins > act->now)
-        *period = (Stop){begins, days_later(first, days)};
+        *period = (Stop){begins, days_later(act->club, act->db, member, begins, days)};
     return true;
 }
 

@@ -17,9 +17,21 @@ Time day_read(const Club *club, Db *db, Id member, const char *day, int hour, GE
     return refuse(error, REFUSED_UNREADABLE, "plan.day_unreadable", "{s:s}", "day", day);
 }
 
-char *day_of(const Club *club, Db *db, Id member, Time at)
+static GDateTime *local_time(const Club *club, Db *db, Id member, Time at)
 {
     g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(at);
-    g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, zone_of(club, db, member));
+    return utc ? g_date_time_to_timezone(utc, zone_of(club, db, member)) : NULL;
+}
+
+char *day_of(const Club *club, Db *db, Id member, Time at)
+{
+    g_autoptr(GDateTime) local = local_time(club, db, member, at);
     return g_date_time_format(local, "%F");
+}
+
+Time days_later(const Club *club, Db *db, Id member, Time from, int days)
+{
+    g_autoptr(GDateTime) local = local_time(club, db, member, from);
+    g_autoptr(GDateTime) later = local ? g_date_time_add_days(local, days) : NULL;
+    return later ? g_date_time_to_unix(later) : G_MAXINT64;
 }

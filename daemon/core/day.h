@@ -8,3 +8,6 @@ Time day_read(const Club *club, Db *db, Id member, const char *day, int hour, GE
 
 /* The day on which an instant falls there. */
 char *day_of(const Club *club, Db *db, Id member, Time at);
+
+/* The same time of day there, so many days on; G_MAXINT64 past the calendar's end. */
+Time days_later(const Club *club, Db *db, Id member, Time from, int days);

@@ -125,7 +125,7 @@ static void bad_days_and_dates_are_refused(void **fixture)
     assert_act_refused(club, BOB, club_take_leave(act, 0, error), "leave.days");
     assert_act_refused(club, BOB, club_take_leave(act, G_MAXINT64, error), "leave.days");
     assert_act_refused(club, BOB, club_book_leave(act, "2026-02-30", 1, error),
-                       "leave.date_unreadable");
+                       "plan.day_unreadable");
     assert_act_refused(club, BOB, club_book_leave(act, "2025-12-31", 3, error),
                        "leave.date_out_of_reach");
     assert_act_refused(club, BOB, club_book_leave(act, "9999-12-31", 3, error),

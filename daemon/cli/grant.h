@@ -1,0 +1,9 @@
+/* For the commands that print a new secret for a member. */
+#pragma once
+
+#include "daemon/cli/command.h"
+#include "daemon/core/act.h"
+
+/* Takes "--data DIR NAME", and runs `grant` as that member. Prints the line that it returns, once
+ * that is stored. Returns the exit code. */
+int command_grant(const Command *command, char **given, char *(*grant)(Act *));
