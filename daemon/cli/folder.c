@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "daemon/cli/spare_room.h"
+
 /* A file that root makes in the folder is one that the daemon can't open. */
 static void warn_root(const char *folder)
 {
@@ -13,6 +15,19 @@ static void warn_root(const char *folder)
         fprintf(stderr,
                 "turnpost: warning: %s is not root's; better run this as its owner, with sudo -u\n",
                 folder);
+}
+
+static Club *open_with_spare_room(const char *folder, const char *const *overrides, GError **error)
+{
+    Club *club = club_open(folder, overrides, error);
+    if (!club && !spare_room_release(folder))
+        return NULL;
+    if (!club) {
+        g_clear_error(error);
+        club = club_open(folder, overrides, error);
+    }
+    spare_room_keep(folder);
+    return club;
 }
 
 Club *command_open_club(const Command *command, char **given, const GOptionEntry *options,
@@ -42,7 +57,8 @@ Club *command_open_club(const Command *command, char **given, const GOptionEntry
     }
     warn_root(folder);
     g_autoptr(GError) error = NULL;
-    Club *club = club_open(folder, (const char *const *)overrides, &error);
+    Club *club = (command->keeps_room ? open_with_spare_room
+                                      : club_open)(folder, (const char *const *)overrides, &error);
     if (!club)
         command_failed(error);
     return club;

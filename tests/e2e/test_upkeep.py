@@ -1,9 +1,14 @@
 """What a daemon that nobody tends must get through."""
 
 import os
+import signal
 import time
 
+import pytest
+
+from disks import FullDisk
 from mailservers import wait_until
+from web import fetch
 
 DAY = 86400
 
@@ -24,3 +29,24 @@ def test_the_maildir_keeps_the_clubs_mail_for_thirty_days(folder):
     wait_until(lambda: not any(path.exists() for path in old), "old mail to go")
     folder.stop()
     assert all(path.exists() for path in kept)
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_club_starts_on_a_full_disk_and_writes_again_once_there_is_room(folder, how):
+    club = folder
+    with FullDisk(club) as disk:
+        club.add("ann", "--organiser")
+        club.add("bob")
+        club.start()
+        game = club.new_game(game="kwantum", start="fixed")
+        move = {"turn": 1, "move": club.legal(game)[0]}
+        club.stop(how)
+        disk.fail()
+
+        club.start()
+        assert club.game(game)["turn"] == 1
+        club.api("ann", f"games/{game['id']}/moves", move, 503)
+        assert fetch("GET", f"{club.url}/health").status == 503
+        disk.mend()
+        assert club.api("ann", f"games/{game['id']}/moves", move)["turn"] == 2
+        club.run("check")

@@ -25,4 +25,4 @@ static int run(const Command *command, char **given)
 }
 
 const Command command_serve = {"serve", "--data DIR [--listen HOST:PORT] [--set KEY=VALUE]...",
-                               "Run a club's daemon.", run};
+                               "Run a club's daemon.", run, .keeps_room = true};
