@@ -42,14 +42,20 @@ static void mail_link(Act *act, const char *email, const char *mailbox, const ch
              &(Owed){0, "join-confirm", .data = data, .link_secret = secret, .address = email});
 }
 
+static bool check_room(Act *act, const char *state, int most, GError **error)
+{
+    return db_applications_count(act->db, state) < most ||
+           refuse(error, REFUSED_TOO_OFTEN, "joining.too_many", NULL);
+}
+
 bool club_join_ask(Act *act, const char *email, Language language, GError **error)
 {
     g_autofree char *tidy = input_line(email);
     if (!check_open(act, error) || !member_check_address(tidy, error))
         return false;
-    if (db_applications_count(act->db, "asked") >= MOST_UNCONFIRMED ||
-        db_applications_count(act->db, "waiting") >= MOST_WAITING)
-        return refuse(error, REFUSED_TOO_OFTEN, "joining.too_many", NULL);
+    if (!check_room(act, "asked", MOST_UNCONFIRMED, error) ||
+        !check_room(act, "waiting", MOST_WAITING, error))
+        return false;
     g_autofree char *mailbox = mailbox_of(tidy);
     if (db_applications_from(act->db, mailbox) < MOST_FROM_A_MAILBOX)
         mail_link(act, tidy, mailbox, language_code(language));
@@ -71,7 +77,8 @@ bool club_join_apply(Act *act, const char *secret, const char *name, const char 
     Id id = db_application_asked(act->db, hash, act->now - JOIN_LINK_LIFE);
     if (!id)
         return refuse(error, REFUSED_FORBIDDEN, "joining.link_spent", NULL);
-    if (!check_open(act, error) || !member_check_name(tidy, error))
+    if (!check_open(act, error) || !check_room(act, "waiting", MOST_WAITING, error) ||
+        !member_check_name(tidy, error))
         return false;
     if (g_utf8_strlen(words, -1) > LONGEST_INTRODUCTION)
         return refuse(error, REFUSED_BY_RULES, "member.text_too_long", "{s:i}", "most",

@@ -80,7 +80,8 @@ char *club_own_api_token(Act *act, const char *label, GError **error)
     if (g_utf8_strlen(tidy, -1) > LONGEST_TOKEN_LABEL)
         refuse(error, REFUSED_BY_RULES, "member.text_too_long", "{s:i}", "most",
                LONGEST_TOKEN_LABEL);
-    else if (db_credentials_since(act->db, CREDENTIAL_API, act->member, 0) >= MOST_TOKENS)
+    else if (db_credentials_since(act->db, CREDENTIAL_API, act->member,
+                                  act->now - API_TOKEN_LIFE) >= MOST_TOKENS)
         refuse(error, REFUSED_BY_RULES, "member.too_many_tokens", "{s:i}", "most", MOST_TOKENS);
     else
         return club_api_token(act, tidy);
