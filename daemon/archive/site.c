@@ -1,16 +1,17 @@
 #include "daemon/archive/site.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 #include "daemon/archive/record_file.h"
 #include "daemon/archive/result_list.h"
+#include "daemon/archive/site_steps.h"
 #include "daemon/core/member.h"
 #include "daemon/core/progress.h"
 #include "daemon/query/archive.h"
 #include "daemon/query/record.h"
 #include "daemon/query/replay.h"
 #include "daemon/query/story.h"
-#include "daemon/view/picture.h"
 #include "daemon/view/score_chart.h"
 #include "daemon/view/template.h"
 #include "db/game_list.h"
@@ -33,6 +34,7 @@ static bool write_file(Site *site, const char *name, GBytes *content)
     g_autofree char *path = g_build_filename(site->folder, name, NULL);
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
+    unlink(path); /* some GLibs leave the tail of a longer file */
     return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
                                     site->error);
 }
@@ -52,17 +54,16 @@ static bool write_game(Site *site, Id id)
 {
     g_autoptr(Sight) sight = sight_open(site->reading, id, site->error);
     json_auto_t *record = sight ? sight_record(sight, site->error) : NULL;
-    if (!record)
+    json_auto_t *steps = record ? site_steps(sight, &site->locale, site->error) : NULL;
+    if (!steps)
         return false;
-    g_autoptr(Canvas) canvas = sight_draw(sight, NULL);
     g_autofree char *record_name = g_strdup_printf("records/game-%" G_GINT64_FORMAT ".json", id);
     g_autofree char *page_name = g_strdup_printf("game-%" G_GINT64_FORMAT ".html", id);
     progress_show("Exporting games", ++site->games, site->all_games);
     return write_file(site, record_name, record_file_write(record)) &&
            write_page(site, page_name, "site/game.html",
-                      json_pack("{s:o, s:o, s:o, s:o}", "game", sight_story(sight), "history",
-                                sight_history(sight, G_MAXUINT), "pictures",
-                                picture_for_page(canvas, &(SvgPage){0}, &site->locale), "chart",
+                      json_pack("{s:o, s:o, s:O, s:o}", "game", sight_story(sight), "history",
+                                sight_history(sight, G_MAXUINT), "steps", steps, "chart",
                                 score_chart(sight_score_lines(sight), &site->locale)));
 }
 
@@ -143,6 +144,8 @@ gint64 site_write(Club *club, const char *folder, GError **error)
     bool written =
         write_lists(&site, choices) &&
         write_file(&site, "turnpost.css", template_file("static/turnpost.css")) &&
+        write_file(&site, "steps.css", template_file("site/steps.css")) &&
+        write_file(&site, "steps.js", template_file("site/steps.js")) &&
         (sheet->len == header ||
          write_file(&site, "results.csv", g_bytes_new(sheet->str, sheet->len))) &&
         write_page(&site, "index.html", "site/index.html",

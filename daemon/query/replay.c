@@ -45,6 +45,17 @@ const Move *moment_move(const Moment *moment)
     return moment->event && moment->event->kind == STORED_MOVE ? &moment->shown.move : NULL;
 }
 
+json_t *moment_position(const Sight *sight, const Moment *moment)
+{
+    const GameEvent *done = moment->event;
+    return json_pack("{s:i, s:i, s:i, s:i, s:b, s:O, s:s?, s:s?}", "number", moment->number,
+                     "count", moment->count, "back", MAX(moment->number - 1, 0), "on",
+                     MIN(moment->number + 1, moment->count), "last",
+                     moment->number == moment->count, "scores", moment->scores, "event",
+                     done ? stored_kind_name(done->kind) : NULL, "player",
+                     done ? sight_name(sight, done->event.seat) : NULL);
+}
+
 json_t *sight_score_lines(const Sight *sight)
 {
     json_t *lines = json_array();

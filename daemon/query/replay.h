@@ -20,5 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_free)
 /* The move that is shown, or NULL. */
 const Move *moment_move(const Moment *moment);
 
+/* {number, count, back, on, last, scores, event, player} */
+json_t *moment_position(const Sight *sight, const Moment *moment);
+
 /* For a finished game: [{name, scores}] by seat, at the start and after each event. */
 json_t *sight_score_lines(const Sight *sight);

@@ -41,6 +41,7 @@ static bool write_synced(const char *path, GBytes *mime, GError **error)
 {
     size_t size;
     const char *bytes = g_bytes_get_data(mime, &size);
+    unlink(path); /* some GLibs leave the tail of a longer draft from before a crash */
     return g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
                                     error) &&
            sync_path(path, error);

@@ -39,17 +39,6 @@ static json_t *board(Request *request, const Sight *sight, const Moment *moment,
     return board_for_page(&board, &request->locale);
 }
 
-static json_t *position(const Sight *sight, const Moment *moment)
-{
-    const GameEvent *done = moment->event;
-    return json_pack("{s:i, s:i, s:i, s:i, s:b, s:O, s:s?, s:s?}", "number", moment->number,
-                     "count", moment->count, "back", MAX(moment->number - 1, 0), "on",
-                     MIN(moment->number + 1, moment->count), "last",
-                     moment->number == moment->count, "scores", moment->scores, "event",
-                     done ? stored_kind_name(done->kind) : NULL, "player",
-                     done ? sight_name(sight, done->event.seat) : NULL);
-}
-
 static json_t *marked_history(const Sight *sight, const json_t *review)
 {
     json_t *history = sight_history(sight, G_MAXUINT);
@@ -74,13 +63,14 @@ static json_t *replay_page(Request *request, const Sight *sight, const Moment *m
     g_autofree char *url =
         g_strdup_printf("%s%d%s", to_move, moment->number, trying ? "&better=1" : "");
     const Move *shown = moment_move(moment);
-    return json_pack(
-        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:O, s:O?, s:b}", "game", sight_story(sight),
-        "moment", position(sight, moment), "board", board(request, sight, moment, shown, url),
-        "hands", hands(sight, moment, shown, &request->locale), "history",
-        marked_history(sight, review), "chat", sight_chat(sight, false), "chart",
-        score_chart(sight_score_lines(sight), &request->locale), "to_move", to_move, "review",
-        review, "mark", review_mark(review, moment->number), "trying", trying);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:O, s:O?, s:b}", "game",
+                     sight_story(sight), "moment", moment_position(sight, moment), "board",
+                     board(request, sight, moment, shown, url), "hands",
+                     hands(sight, moment, shown, &request->locale), "history",
+                     marked_history(sight, review), "chat", sight_chat(sight, false), "chart",
+                     score_chart(sight_score_lines(sight), &request->locale), "to_move", to_move,
+                     "review", review, "mark", review_mark(review, moment->number), "trying",
+                     trying);
 }
 
 static bool show_replay(Request *request, GError **error)
