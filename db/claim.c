@@ -2,18 +2,13 @@
 
 #include "db/sql.h"
 
-/* The table has no column for what few claims have. */
-#define VARIANT_NOTE "printf('variant of claim %d', ?1)"
-
 json_t *db_claim(Db *db, Id id)
 {
     json_t *claim = db_row(db,
                            "SELECT c.id, kind, day, played, entered_by, e.name AS entered_by_name,"
-                           " c.status, a.name AS answered_by_name, result,"
-                           " (SELECT value FROM note WHERE name = " VARIANT_NOTE ") AS variant"
-                           " FROM claim c"
+                           " c.status, a.name AS answered_by_name, result, variant FROM claim c"
                            " JOIN member e ON e.id = entered_by"
-                           " LEFT JOIN member a ON a.id = answered_by WHERE c.id = ?1",
+                           " LEFT JOIN member a ON a.id = answered_by WHERE c.id = ?",
                            DB_INT(id));
     if (claim)
         json_object_set_new(claim, "seats",
@@ -34,16 +29,12 @@ json_t *db_claims_waiting(Db *db, Id member, int most)
                    DB_INT(member), DB_INT(most));
 }
 
-Id db_claim_add(Db *db, const char *kind, const char *day, Time played, Id entered_by)
+Id db_claim_add(Db *db, const char *kind, const char *variant, const char *day, Time played,
+                Id entered_by)
 {
-    return db_insert(db, "INSERT INTO claim (kind, day, played, entered_by) VALUES (?, ?, ?, ?)",
-                     DB_TEXT(kind), DB_TEXT(day), DB_INT(played), DB_INT(entered_by));
-}
-
-void db_claim_variant_add(Db *db, Id claim, const char *variant)
-{
-    db_run(db, "INSERT INTO note (name, value) VALUES (" VARIANT_NOTE ", ?2)", DB_INT(claim),
-           DB_TEXT(variant));
+    return db_insert(
+        db, "INSERT INTO claim (kind, variant, day, played, entered_by) VALUES (?, ?, ?, ?, ?)",
+        DB_TEXT(kind), DB_TEXT(variant), DB_TEXT(day), DB_INT(played), DB_INT(entered_by));
 }
 
 void db_claim_seat_add(Db *db, Id claim, int seat, Id member, int score)

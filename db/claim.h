@@ -10,7 +10,7 @@ json_t *db_claim(Db *db, Id id);
 /* [{id}], oldest first, of those that wait and that the member entered or played in; 0 is all. */
 json_t *db_claims_waiting(Db *db, Id member, int most);
 
-Id db_claim_add(Db *db, const char *kind, const char *day, Time played, Id entered_by);
-void db_claim_variant_add(Db *db, Id claim, const char *variant);
+Id db_claim_add(Db *db, const char *kind, const char *variant, const char *day, Time played,
+                Id entered_by);
 void db_claim_seat_add(Db *db, Id claim, int seat, Id member, int score);
 void db_claim_answer(Db *db, Id claim, const char *status, Id by, Id result);

@@ -89,9 +89,7 @@ static Id add_claim(Act *act, const TableResult *entry, const char *day, Time pl
     json_auto_t *waiting = db_claims_waiting(act->db, act->member, MOST_WAITING);
     if (json_array_size(waiting) == MOST_WAITING)
         return refuse(error, REFUSED_TOO_OFTEN, "table.too_many", "{s:i}", "most", MOST_WAITING);
-    Id id = db_claim_add(act->db, entry->kind, day, played, act->member);
-    if (entry->variant)
-        db_claim_variant_add(act->db, id, entry->variant);
+    Id id = db_claim_add(act->db, entry->kind, entry->variant, day, played, act->member);
     for (int i = 0; i < entry->seats; i++)
         db_claim_seat_add(act->db, id, i + 1, entry->members[i], entry->scores[i]);
     mail_claim(act, id, "table-result");

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 from letters import matches, reply_to
 from mailservers import Port, parse, wait_until
@@ -23,6 +24,7 @@ def seed(number):
 class Club:
     def __init__(self, binary, path):
         self.binary, self.path = binary, path
+        self.root = Path("/")  # of the files as the club's programs see them
         self.settings = {"inbound.secret": SECRET, "limits.per_minute": 0}
         self.daemon = self.sink = None
         self._port = Port()  # kept across restarts, so that mailed links stay good
@@ -87,7 +89,7 @@ class Club:
         assert daemon.returncode == (0 if how == signal.SIGTERM else -how), self.log()[-6000:]
         if how == signal.SIGKILL:
             # A child that it was just starting holds the lock and the port until its exec.
-            with open(self.path / "serve.lock") as lock:
+            with open(self.root / self.path.relative_to("/") / "serve.lock") as lock:
                 fcntl.flock(lock, fcntl.LOCK_SH)
                 fcntl.flock(lock, fcntl.LOCK_UN)
 

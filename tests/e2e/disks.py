@@ -46,7 +46,8 @@ class FullDisk(Disk):
             pytest.skip("this system gives a test no mount namespace of its own")
         user = ["--user", "--preserve-credentials"] if as_user else []
         self.run_through("nsenter", "--target", self.holder.pid, "--mount", *user)
-        self.filler = Path(f"/proc/{self.holder.pid}/root{self.club.path}/filler")
+        self.club.root = Path(f"/proc/{self.holder.pid}/root")
+        self.filler = Path(f"{self.club.root}{self.club.path}/filler")
         return self
 
     def __exit__(self, *details):

@@ -3,9 +3,9 @@
 fuzzers := $(patsubst $(srcdir)/%.c,%,$(wildcard $(srcdir)/tests/fuzz/*.c))
 fuzzers: $(fuzzers)
 
-parsers = engine/% daemon/mail/read/% generated/templates.o \
+parsers = engine/% daemon/mail/read/% db/% generated/templates.o \
 	$(addprefix daemon/archive/,record_file.o result_list.o written_date.o) \
-	$(addprefix daemon/core/,input.o settings.o settings_file.o sheet.o sheet_grid.o) \
+	$(addprefix daemon/core/,input.o settings.o settings_file.o sheet.o sheet_grid.o variant.o) \
 	$(addprefix daemon/view/,catalogue.o dates.o embedded.o render.o scope.o sentence.o syntax.o \
 		tag.o text.o tokens.o voice.o words.o)
 

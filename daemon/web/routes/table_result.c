@@ -47,11 +47,12 @@ static Id enter_posted(Act *act, Request *request, GError **error)
     json_auto_t *players = request_fields(request, "player"),
                 *scores = request_fields(request, "score");
     const char *date = request_field(request, "date");
-    g_autofree char *kind = g_strdup(request_field(request, "game")); /* GAME or GAME/VARIANT */
-    char *variant = strchr(kind, '/');
-    if (variant)
-        *variant++ = '\0';
-    TableResult entry = {kind, *date ? date : NULL, .variant = variant};
+    TableResult entry = {request_field(request, "game"), *date ? date : NULL};
+    g_auto(GStrv) parts = g_strsplit(entry.kind, "/", 2); /* GAME or GAME/VARIANT */
+    if (parts[0] && game_kind_find(parts[0], NULL)) {
+        entry.kind = parts[0];
+        entry.variant = parts[1];
+    }
     for (size_t i = 0; i < MAX_SEATS; i++)
         if (!read_row(act->db, json_string_value(json_array_get(players, i)),
                       json_string_value(json_array_get(scores, i)), &entry, error))

@@ -2,6 +2,7 @@
 CREATE TABLE claim (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
+    variant TEXT, -- NULL if none was named
     day TEXT NOT NULL, -- as entered: '2026-03-17'
     played INTEGER NOT NULL, -- an instant on that day, for the order of results
     entered_by INTEGER NOT NULL REFERENCES member,
