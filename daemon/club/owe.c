@@ -52,7 +52,7 @@ Id club_owe(Act *act, const Owed *owed)
         return 0;
     if (state == MAIL_HELD)
         db_timer_set(act->db, "digest", owed->member, next_digest(act, owed->member));
-    g_autofree char *token = secret_new();
+    g_autofree char *token = secret_reply_token();
     g_autofree char *link_secret = owed->link_secret ? g_strdup(owed->link_secret) : secret_new();
     g_autofree char *link_hash = secret_hash(link_secret);
     return db_mail_add(act->db, &(Mail){.member = owed->member,

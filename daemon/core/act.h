@@ -26,7 +26,7 @@ bool act_end(Act *act, bool done, GError **error);
 
 typedef bool (*Action)(Act *act, void *data, GError **error);
 
-/* Begins, acts and ends, maybe on another thread. This is for what many do at once: one thread
+/* Begins, acts and ends, on another thread. This is for what many do at once: one thread
  * then does it for all, and nobody waits for the next in line to wake up. */
 bool act_run(Club *club, Id member, Action action, void *data, GError **error);
 

@@ -5,6 +5,8 @@
 
 enum { SECRET_LETTERS = 24, HASH_BYTES = 20, SEED_BYTES = 32 };
 
+static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyz234567";
+
 static char *hex(const unsigned char *bytes, size_t size)
 {
     return sodium_bin2hex(g_malloc(2 * size + 1), 2 * size + 1, bytes, size);
@@ -17,13 +19,22 @@ static void hash(const char *text, unsigned char out[HASH_BYTES])
 
 char *secret_new(void)
 {
-    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyz234567";
     unsigned char bytes[SECRET_LETTERS];
     randombytes_buf(bytes, sizeof bytes);
     char *secret = g_malloc0(SECRET_LETTERS + 1);
     for (int i = 0; i < SECRET_LETTERS; i++)
         secret[i] = LETTERS[bytes[i] % 32];
     return secret;
+}
+
+char *secret_reply_token(void)
+{
+    enum { SHARED_LETTERS = 3, SHARED_MICROSECONDS = 20000 };
+    char *token = secret_new();
+    gint64 moment = g_get_monotonic_time() / SHARED_MICROSECONDS;
+    for (int i = SHARED_LETTERS; i-- > 0; moment /= 32)
+        token[i] = LETTERS[moment % 32];
+    return token;
 }
 
 char *secret_hash(const char *secret)

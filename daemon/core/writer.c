@@ -31,6 +31,8 @@ struct Writer {
     int batch_size;
     Waiter *settled;        /* to be woken when the turn is given up */
     _Atomic(Waiter *) tray; /* jobs that were handed in, newest first */
+    sem_t bell;             /* rung when the tray is no longer empty, and at the end */
+    GThread *clerk;         /* does those jobs; started for the first */
 
     GMutex news_lock;
     GCond news;
@@ -74,6 +76,7 @@ Writer *writer_open(const Club *club, GError **error)
         return NULL;
     Writer *writer = g_new0(Writer, 1);
     writer->lock_file = lock_file;
+    sem_init(&writer->bell, 0, 0);
     g_mutex_init(&writer->turn);
     g_mutex_init(&writer->news_lock);
     g_cond_init(&writer->news);
@@ -84,6 +87,11 @@ Writer *writer_open(const Club *club, GError **error)
 
 void writer_close(Writer *writer)
 {
+    if (writer->clerk) {
+        sem_post(&writer->bell);
+        g_thread_join(writer->clerk);
+    }
+    sem_destroy(&writer->bell);
     lock_out_others(writer->lock_file); /* closing may checkpoint */
     g_clear_pointer(&writer->db, db_close);
     close(writer->lock_file);
@@ -164,20 +172,27 @@ static void give_up_turn(Writer *writer)
     g_mutex_unlock(&writer->turn);
 
     bool stored = false;
-    for (Waiter *next = NULL; waiter; waiter = next) {
-        next = waiter->next; /* a woken waiter is gone at once */
-        stored |= !waiter->failure;
+    for (const Waiter *each = waiter; each; each = each->next)
+        stored |= !each->failure;
+    if (waiter)
         sem_post(&waiter->settled);
-    }
     if (stored)
         writer_wake(writer);
 }
 
+static void await(sem_t *semaphore)
+{
+    while (sem_wait(semaphore) != 0)
+        continue;
+}
+
+/* Each wakes the next, so that whoever committed can go on at once. */
 static char *await_outcome(Waiter *me)
 {
-    while (sem_wait(&me->settled) != 0)
-        continue;
+    await(&me->settled);
     sem_destroy(&me->settled);
+    if (me->next)
+        sem_post(&me->next->settled);
     return me->failure;
 }
 
@@ -206,15 +221,19 @@ static Waiter *oldest_first(Waiter *newest)
     return oldest;
 }
 
-static void empty_tray(Writer *writer)
+static void *do_jobs(void *data)
 {
-    take_turn(writer);
-    Waiter *waiter = oldest_first(atomic_exchange(&writer->tray, NULL));
-    for (Waiter *next = NULL; waiter; waiter = next) {
-        next = waiter->next;
-        end_part(writer, waiter, waiter->job(begin_part(writer), waiter->data));
+    Writer *writer = data;
+    for (await(&writer->bell); writer->tray; await(&writer->bell)) {
+        take_turn(writer);
+        Waiter *waiter = oldest_first(atomic_exchange(&writer->tray, NULL));
+        for (Waiter *next = NULL; waiter; waiter = next) {
+            next = waiter->next;
+            end_part(writer, waiter, waiter->job(begin_part(writer), waiter->data));
+        }
+        give_up_turn(writer);
     }
-    give_up_turn(writer);
+    return NULL;
 }
 
 char *writer_hand_in(Writer *writer, WriterJob job, void *data)
@@ -224,8 +243,10 @@ char *writer_hand_in(Writer *writer, WriterJob job, void *data)
     do
         me.next = before;
     while (!atomic_compare_exchange_weak(&writer->tray, &before, &me));
+    if (g_once_init_enter(&writer->clerk))
+        g_once_init_leave(&writer->clerk, g_thread_new("writer", do_jobs, writer));
     if (!before)
-        empty_tray(writer);
+        sem_post(&writer->bell);
     return await_outcome(&me); /* NOLINT(clang-analyzer-core.StackAddressEscape): it is settled */
 }
 

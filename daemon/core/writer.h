@@ -23,7 +23,7 @@ char *writer_leave(Writer *writer, bool keep);
 /* Returns whether its changes are to be kept. */
 typedef bool (*WriterJob)(Db *db, void *data);
 
-/* Enters, does the job and leaves. The first thread to hand one in does those of the others too. */
+/* Has a thread of the writer's own enter, do the job and leave, and waits for that. */
 char *writer_hand_in(Writer *writer, WriterJob job, void *data);
 
 /* Waits until the count of commits differs from `seen`, for at most `microseconds`. Returns it. */

@@ -29,7 +29,10 @@ CREATE TABLE mail (
 ) STRICT;
 CREATE INDEX mail_owed ON mail (urgency DESC, due) WHERE state = 'owed';
 CREATE INDEX mail_failed ON mail (due) WHERE state = 'failed';
-CREATE INDEX mail_by_member ON mail (member, game);
+-- Not by member first: moves that commit together would then each change another page.
+CREATE INDEX mail_by_game ON mail (game, member);
+CREATE INDEX mail_held ON mail (member) WHERE state = 'held';
+CREATE INDEX mail_of_chat ON mail (member, created) WHERE kind = 'chat';
 CREATE INDEX mail_by_digest ON mail (digest) WHERE digest IS NOT NULL;
 
 -- What mail a member wants. Without a row, the defaults hold.
