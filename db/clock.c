@@ -26,8 +26,9 @@ bool db_clock(Db *db, Id game, ClockRow *clock)
 void db_clock_set(Db *db, const ClockRow *clock)
 {
     db_run(db,
-           "REPLACE INTO clock (game, since, time1, time2, time3, time4, reminder, givers, parked)"
-           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           "INSERT INTO clock (game, since, time1, time2, time3, time4, reminder, givers, parked)"
+           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET since = ?2, time1 = ?3,"
+           " time2 = ?4, time3 = ?5, time4 = ?6, reminder = ?7, givers = ?8, parked = ?9",
            DB_INT(clock->game), DB_INT(clock->since), DB_INT(clock->time[0]),
            DB_INT(clock->time[1]), DB_INT(clock->time[2]), DB_INT(clock->time[3]),
            DB_INT(clock->reminder), DB_INT(clock->givers), DB_INT(clock->parked));

@@ -5,8 +5,10 @@
 void db_timer_set(Db *db, const char *kind, Id subject, Time due)
 {
     if (due)
-        db_run(db, "REPLACE INTO timer (kind, subject, due) VALUES (?, ?, ?)", DB_TEXT(kind),
-               DB_INT(subject), DB_INT(due));
+        db_run(db,
+               "INSERT INTO timer (kind, subject, due) VALUES (?, ?, ?)"
+               " ON CONFLICT DO UPDATE SET due = ?3 WHERE due != ?3",
+               DB_TEXT(kind), DB_INT(subject), DB_INT(due));
     else
         db_run(db, "DELETE FROM timer WHERE kind = ? AND subject = ?", DB_TEXT(kind),
                DB_INT(subject));

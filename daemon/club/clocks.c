@@ -42,9 +42,12 @@ void club_clock_end(Act *act, Id game)
 
 bool club_check_in_time(Act *act, const GameRow *game, int seat, GError **error)
 {
+    ClockRow row = {0};
+    if (seat != game->on_turn || game->seat[seat - 1].bot || !db_clock(act->db, game->id, &row) ||
+        act->arrived <= row.since + row.time[seat - 1]) /* stops can only make it later */
+        return true;
     g_auto(GameClock) clock = {0};
-    if (seat != game->on_turn || game->seat[seat - 1].bot ||
-        !game_clock_read(act->db, game, act->now, &clock) || act->arrived <= clock.deadline)
+    if (!game_clock_read(act->db, game, act->now, &clock) || act->arrived <= clock.deadline)
         return true;
     return refuse(error, REFUSED_TOO_LATE, "clock.too_late", "{s:o}", "deadline",
                   phrase_time(clock.deadline));

@@ -87,23 +87,30 @@ json_t *json_from_time(Time at)
     return text ? json_string(text) : json_null();
 }
 
-void summary_add_clock(json_t *summary, const Sight *sight)
+ClockFigures query_clock_figures(const Reading *reading, const GameRow *game)
 {
-    const Reading *reading = sight->reading;
-    const GameRow *game = &sight->game->row;
     g_auto(GameClock) clock = {0};
-    bool runs = game_clock_read(reading->db, game, reading->now, &clock);
-    json_t *left = runs ? json_array() : json_null(), *away = json_array();
+    ClockFigures figures = {game_clock_read(reading->db, game, reading->now, &clock)};
+    figures.deadline = is_paused(reading, &clock) ? 0 : clock.deadline;
+    for (int i = 0; i < game->seats; i++) {
+        if (figures.runs && !game->seat[i].gone)
+            figures.left[i] = game_clock_left(&clock, i + 1, reading->now);
+        figures.away_until[i] = away_until(reading, game, &game->seat[i]);
+    }
+    return figures;
+}
+
+void summary_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures)
+{
+    json_t *left = figures->runs ? json_array() : json_null(), *away = json_array();
     for (int i = 0; i < game->seats; i++) {
         /* The running clock is left to the deadline, so that a game reads the same until it
          * changes. */
-        gint64 seconds =
-            runs && !game->seat[i].gone ? game_clock_left(&clock, i + 1, reading->now) : 0;
-        json_array_append_new(left, i + 1 == game->on_turn ? json_null() : json_integer(seconds));
-        json_array_append_new(away, json_from_time(away_until(reading, game, &game->seat[i])));
+        json_array_append_new(left, i + 1 == game->on_turn ? json_null()
+                                                           : json_integer(figures->left[i]));
+        json_array_append_new(away, json_from_time(figures->away_until[i]));
     }
-    json_object_set_new(summary, "deadline",
-                        json_from_time(is_paused(reading, &clock) ? 0 : clock.deadline));
+    json_object_set_new(summary, "deadline", json_from_time(figures->deadline));
     json_object_set_new(summary, "clock", json_string(game->clock));
     json_object_set_new(summary, "seconds_left", left);
     json_object_set_new(summary, "away_until", away);

@@ -11,8 +11,17 @@ json_t *query_clock(Reading *reading, const GameRow *game);
 /* Adds that as `clock` to sight_story's object. */
 void story_add_clock(json_t *story, const Sight *sight);
 
+/* What a program is told of it. */
+typedef struct {
+    bool runs;
+    Time deadline, away_until[MAX_SEATS];
+    gint64 left[MAX_SEATS];
+} ClockFigures;
+
+ClockFigures query_clock_figures(const Reading *reading, const GameRow *game);
+
 /* Adds `deadline`, `clock`, `seconds_left` and `away_until` to sight_summary's object. */
-void summary_add_clock(json_t *summary, const Sight *sight);
+void summary_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures);
 
 /* An ISO 8601 string, or null for 0. */
 json_t *json_from_time(Time at);

@@ -23,7 +23,7 @@ static void take_stored_result(Sight *sight)
         sight->status.place[i] = row->seat[i].place;
 }
 
-static Sight *sight_new(Reading *reading, Game *game)
+Sight *sight_new(Reading *reading, Game *game)
 {
     int seat = game_seat_of(game, reading->asker);
     Sight *sight = g_new(Sight, 1);
@@ -44,13 +44,6 @@ Sight *sight_open_at(Reading *reading, Id id, int events, GError **error)
         return NULL;
     Game *game = game_load_until(reading->db, id, events, error);
     return game ? sight_new(reading, game) : NULL;
-}
-
-Sight *sight_open_after_act(Reading *reading, Game *changed, GError **error)
-{
-    g_autoptr(Game) game = game_catch_up(reading->db, changed->row.id, changed, error);
-    return game && query_may_browse(reading, error) ? sight_new(reading, g_steal_pointer(&game))
-                                                    : NULL;
 }
 
 Sight *sight_open(Reading *reading, Id id, GError **error)

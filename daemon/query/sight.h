@@ -20,8 +20,8 @@ Sight *sight_open(Reading *reading, Id id, GError **error);
 /* The game as it was after its first `events` events. */
 Sight *sight_open_at(Reading *reading, Id id, int events, GError **error);
 
-/* As sight_open, but quicker. Takes over a game from an act that has been stored. */
-Sight *sight_open_after_act(Reading *reading, Game *changed, GError **error);
+/* Takes over a game that the asker is known to be allowed to see. */
+Sight *sight_new(Reading *reading, Game *game);
 
 void sight_free(Sight *sight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sight, sight_free)

@@ -1,6 +1,5 @@
 #include "daemon/query/summary.h"
 
-#include "daemon/query/clock.h"
 #include "daemon/query/stakes.h"
 
 json_t *sight_players(const Sight *sight)
@@ -56,7 +55,7 @@ static json_t *offers(const Sight *sight)
     return names;
 }
 
-json_t *sight_summary(const Sight *sight)
+static json_t *summarise(const Sight *sight, const ClockFigures *clock)
 {
     const GameRow *row = &sight->game->row;
     g_autoptr(GString) position = g_string_sized_new(2047);
@@ -74,9 +73,23 @@ json_t *sight_summary(const Sight *sight)
         "deadline", "seed_hash", hash, "winners", sight_winners(sight), "ending",
         ending_name(sight->over ? row->ending : 0), "options", row->options, "chosen_seed",
         row->chosen_seed, "offers", offers(sight));
-    summary_add_clock(summary, sight);
+    summary_add_clock(summary, row, clock);
     summary_add_stakes(summary, sight);
     return summary;
+}
+
+json_t *sight_summary(const Sight *sight)
+{
+    ClockFigures clock = query_clock_figures(sight->reading, &sight->game->row);
+    return summarise(sight, &clock);
+}
+
+json_t *summary_after_move(Id mover, Game *game, const ClockFigures *clock)
+{
+    g_assert(!game->row.ending); /* only a result would need the database */
+    Reading unconnected = {.asker = mover};
+    g_autoptr(Sight) sight = sight_new(&unconnected, game);
+    return summarise(sight, clock);
 }
 
 json_t *query_games(Reading *reading, const GameFilter *filter, GError **error)

@@ -1,10 +1,13 @@
 /* Games for programs: the objects of the JSON API. */
 #pragma once
 
-#include "daemon/query/sight.h"
+#include "daemon/query/clock.h"
 #include "db/game_list.h"
 
 json_t *sight_summary(const Sight *sight);
+
+/* The same with no reading, for a game that a stored move has left running. Takes over `game`. */
+json_t *summary_after_move(Id mover, Game *game, const ClockFigures *clock);
 
 /* The names of those in first place; empty until the end. */
 json_t *sight_winners(const Sight *sight);

@@ -1,5 +1,6 @@
 #include "daemon/web/address.h"
 
+#include <arpa/inet.h>
 #include <string.h>
 
 #include "daemon/web/request.h"
@@ -40,20 +41,35 @@ bool address_names_loopback(const char *host)
     return address && g_inet_address_get_is_loopback(g_inet_socket_address_get_address(address));
 }
 
+/* Returns whether it is a loopback address. An IPv4 client of an IPv6 socket is named as IPv4. */
+static bool name_peer(const struct sockaddr *peer, char name[INET6_ADDRSTRLEN])
+{
+    const unsigned char *four = (const void *)&((const struct sockaddr_in *)peer)->sin_addr;
+    if (peer->sa_family == AF_INET6) {
+        const struct in6_addr *six = &((const struct sockaddr_in6 *)peer)->sin6_addr;
+        if (!IN6_IS_ADDR_V4MAPPED(six)) {
+            inet_ntop(AF_INET6, six, name, INET6_ADDRSTRLEN);
+            return IN6_IS_ADDR_LOOPBACK(six);
+        }
+        four = six->s6_addr + sizeof *six - sizeof(struct in_addr);
+    }
+    inet_ntop(AF_INET, four, name, INET6_ADDRSTRLEN);
+    return four[0] == IN_LOOPBACKNET;
+}
+
 char *address_of_client(const Request *request)
 {
-    struct sockaddr *native =
-        MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-            ->client_addr;
-    g_autoptr(GSocketAddress) socket =
-        g_socket_address_new_from_native(native, sizeof(struct sockaddr_storage));
-    GInetAddress *peer = g_inet_socket_address_get_address(G_INET_SOCKET_ADDRESS(socket));
-    const char *forwarded = request_header(request, "X-Forwarded-For");
-    if (!forwarded || !g_inet_address_get_is_loopback(peer))
-        return g_inet_address_to_string(peer);
+    char peer[INET6_ADDRSTRLEN];
+    bool local =
+        name_peer(MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+                      ->client_addr,
+                  peer);
+    const char *forwarded = local ? request_header(request, "X-Forwarded-For") : NULL;
+    if (!forwarded)
+        return g_strdup(peer);
 
     const char *comma = strrchr(forwarded, ',');
     g_autofree char *last = g_strstrip(g_strdup(comma ? comma + 1 : forwarded));
     g_autoptr(GInetAddress) client = g_inet_address_new_from_string(last);
-    return g_inet_address_to_string(client ? client : peer);
+    return client ? g_inet_address_to_string(client) : g_strdup(peer);
 }

@@ -9,12 +9,14 @@
 /* A client that is still sending doesn't read our refusal, so this much is read and thrown away. */
 enum { MOST_DISCARDED = 128 * 1024 * 1024 };
 
+enum { SHORT_BODY = 1024 };
+
 typedef struct {
     Request *request;
     Connection *connection;
     const char *allowed; /* a method that the path does have */
     gsize discarded;
-    bool unlogged;
+    bool unlogged, admit_later;
 } Exchange;
 
 static bool check_rate(Exchange *exchange, GError **error)
@@ -64,6 +66,25 @@ static bool expect_body(Request *request, GError **error)
     return true;
 }
 
+/* Such a request is admitted once it is whole, so that one reading serves the gate and the route.
+ */
+static bool is_short(const Request *request)
+{
+    return request->route && request->route->audience != FOR_WEBHOOKS &&
+           announced_size(request) <= SHORT_BODY && !request_header(request, "Transfer-Encoding") &&
+           !request_header(request, "Expect");
+}
+
+/* The gate's refusal goes before the body's. */
+static void admit_whole(Exchange *exchange)
+{
+    GError *refusal = NULL;
+    if (admit(exchange, &refusal))
+        return;
+    g_clear_error(&exchange->request->refusal);
+    exchange->request->refusal = refusal;
+}
+
 static Exchange *begin(Traffic *traffic, struct MHD_Connection *connection, const char *method,
                        const char *path)
 {
@@ -74,11 +95,11 @@ static Exchange *begin(Traffic *traffic, struct MHD_Connection *connection, cons
     Request *request = exchange->request = request_new(traffic->club, connection, method, path);
     request->traffic = traffic;
     request->route = route_find(method, request->path, &request->values, &exchange->allowed);
-    if (admit(exchange, &request->refusal))
+    exchange->admit_later = is_short(request);
+    if (exchange->admit_later || admit(exchange, &request->refusal))
         expect_body(request, &request->refusal);
     /* A slow body must not keep a database connection from others. */
-    if (request_header(request, "Content-Length") || request_header(request, "Transfer-Encoding"))
-        reading_end(&request->reading, &request->refusal);
+    reading_end(&request->reading, &request->refusal);
     connection_reached(exchange->connection, STAGE_BODY);
     return exchange;
 }
@@ -99,6 +120,8 @@ static void make_response(Exchange *exchange)
 {
     Request *request = exchange->request;
     GError **error = &request->refusal;
+    if (exchange->admit_later)
+        admit_whole(exchange);
     bool answered = !*error && body_finish(request->body, error) &&
                     gate_check_form(request, error) && request->route->handle(request, error);
     if (!reading_end(&request->reading, error) || !answered)

@@ -7,18 +7,25 @@ typedef struct {
     Game *game;
     int turn;
     const char *typed;
+    ClockFigures *clock;
 } Playing;
 
 static bool play(Act *act, void *data, GError **error)
 {
     Playing *playing = data;
     playing->game = club_own_game_ahead(act, playing->id, playing->game, error);
-    return playing->game && club_play(act, playing->game, playing->turn, playing->typed, error);
+    if (!playing->game || !club_play(act, playing->game, playing->turn, playing->typed, error))
+        return false;
+    if (playing->clock)
+        *playing->clock = query_clock_figures(&(Reading){act->club, act->db, act->member, act->now},
+                                              &playing->game->row);
+    return true;
 }
 
-Game *request_play(Request *request, gint64 turn, const char *typed, GError **error)
+Game *request_play(Request *request, gint64 turn, const char *typed, ClockFigures *clock,
+                   GError **error)
 {
-    Playing playing = {request_id(request), NULL, (int)CLAMP(turn, 0, G_MAXINT), typed};
+    Playing playing = {request_id(request), NULL, (int)CLAMP(turn, 0, G_MAXINT), typed, clock};
     playing.game = game_load(request_reading(request)->db, playing.id, NULL);
     if (!reading_end(&request->reading, NULL))
         g_clear_pointer(&playing.game, game_free);

@@ -5,6 +5,7 @@
 
 #include "daemon/club/sign_in.h"
 #include "daemon/core/log.h"
+#include "daemon/view/json_writer.h"
 #include "daemon/view/template.h"
 #include "daemon/web/gate.h"
 #include "daemon/web/static_files.h"
@@ -79,11 +80,12 @@ bool respond_json(Request *request, unsigned status, json_t *json)
 {
     if (!json)
         return false;
-    char *text = json_text(json, JSON_REAL_PRECISION(10));
+    GString *out = g_string_sized_new(2047);
+    json_write(out, json);
     json_decref(json);
-    size_t size = strlen(text);
-    text[size++] = '\n';
-    return respond(request, status, "application/json", text, size);
+    text_add(out, "\n");
+    size_t size = out->len;
+    return respond(request, status, "application/json", g_string_free(out, false), size);
 }
 
 bool respond_bytes(Request *request, const char *type, GBytes *bytes)

@@ -17,31 +17,29 @@ static void every_earlier_position_is_that_of_a_shorter_replay(void **fixture)
     }
 }
 
-/* Takes over `game`. */
-static void assert_seen_as_if_loaded(Club *club, Game *game, Id asker)
+static void assert_answers_as_if_loaded(Club *club, Id id)
 {
-    g_auto(Reading) reading = reading_begin(club, asker);
-    g_autoptr(Sight) loaded = sight_open(&reading, game->row.id, NULL);
-    g_autoptr(Sight) kept = sight_open_after_act(&reading, game, NULL);
-    json_auto_t *expected = sight_summary(loaded), *given = sight_summary(kept);
-    assert_true(json_equal(expected, given));
-}
-
-static void a_game_from_an_act_is_seen_with_its_end_and_by_the_asker(void **fixture)
-{
-    for (Id asker = ANN; asker <= CAS; asker++) {
-        Game *game = test_game(*fixture, test_start(*fixture, "qwirkle", "", ANN, BOB));
-        assert_acts(*fixture, BOB, club_resign(act, game, error));
-        assert_seen_as_if_loaded(*fixture, game, asker);
+    for (;; club->fixed_time += HOUR) {
+        g_autoptr(Game) game = test_game(club, id);
+        Id mover = game->row.seat[game->row.on_turn - 1].member;
+        g_autofree View *view = play_view(game->play, game->row.on_turn);
+        g_autoptr(GPtrArray) legal = view_legal_moves(game->kind, view);
+        assert_acts(club, mover, club_play(act, game, game->row.turn, legal->pdata[0], error));
+        if (game->row.ending || game->row.turn > 12)
+            return;
+        g_auto(Reading) reading = reading_begin(club, mover);
+        g_autoptr(Sight) loaded = sight_open(&reading, id, NULL);
+        ClockFigures clock = query_clock_figures(&reading, &game->row);
+        json_auto_t *expected = sight_summary(loaded);
+        json_auto_t *given = summary_after_move(mover, g_steal_pointer(&game), &clock);
+        assert_true(json_equal(expected, given));
     }
 }
 
-static void a_game_that_has_moved_on_since_the_act_is_seen_as_it_is_now(void **fixture)
+static void a_move_is_answered_with_what_a_new_reading_gives(void **fixture)
 {
-    Id id = test_start(*fixture, "qwirkle", "", ANN, BOB);
-    Game *overtaken = test_game(*fixture, id);
-    test_move(*fixture, id);
-    assert_seen_as_if_loaded(*fixture, overtaken, ANN);
+    assert_answers_as_if_loaded(*fixture, test_start(*fixture, "qwirkle", "", ANN, BOB));
+    assert_answers_as_if_loaded(*fixture, test_start(*fixture, "kwantum", "", ANN, BOB));
 }
 
 static void a_replay_made_ahead_does_not_let_a_passed_turn_be_played(void **fixture)
@@ -59,8 +57,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         club_test(every_earlier_position_is_that_of_a_shorter_replay),
-        club_test(a_game_from_an_act_is_seen_with_its_end_and_by_the_asker),
-        club_test(a_game_that_has_moved_on_since_the_act_is_seen_as_it_is_now),
+        club_test(a_move_is_answered_with_what_a_new_reading_gives),
         club_test(a_replay_made_ahead_does_not_let_a_passed_turn_be_played),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,11 +47,15 @@ static bool play(Request *request, GError **error)
     if (!request_json_member(request, "turn", JSON_INTEGER, true, &turn, error) ||
         !request_json_member(request, "move", JSON_STRING, true, &typed, error))
         return false;
+    ClockFigures clock;
     g_autoptr(Game) game =
-        request_play(request, json_integer_value(turn), json_string_value(typed), error);
-    g_autoptr(Sight) sight =
-        game ? sight_open_after_act(request_reading(request), g_steal_pointer(&game), error) : NULL;
-    return sight && respond_json(request, 200, sight_summary(sight));
+        request_play(request, json_integer_value(turn), json_string_value(typed), &clock, error);
+    if (!game)
+        return false;
+    if (game->row.ending)
+        return api_respond_game(request, 200, game->row.id, error);
+    return respond_json(request, 200,
+                        summary_after_move(request->member->id, g_steal_pointer(&game), &clock));
 }
 
 static bool say(Request *request, GError **error)

@@ -97,7 +97,7 @@ static bool play(Request *request, GError **error)
     if (*request_field(request, "preview"))
         return preview(request, error);
     g_autoptr(Game) game = request_play(request, input_count(request_field(request, "turn")),
-                                        request_field(request, "move"), error);
+                                        request_field(request, "move"), NULL, error);
     return game ? go_on(request) : show_refused(request, "move", *error);
 }
 
