@@ -2,7 +2,7 @@
 include sources.am
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -Igenerated $(LIBRARIES_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+AM_CFLAGS = -std=c11 -pthread -fno-plt -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wno-missing-field-initializers -Wno-unused-parameter -Wformat-security -Wvla $(WERROR)
 ARFLAGS = cr
 AR_FLAGS = cr

@@ -20,6 +20,11 @@ char *db_chat_last(Db *db, Id game, Id member, Time since)
                    DB_INT(game), DB_INT(member), DB_INT(since));
 }
 
+gint64 db_chat_count(Db *db, Id game)
+{
+    return db_int(db, "SELECT count(*) FROM chat WHERE game = ?", DB_INT(game));
+}
+
 json_t *db_chat(Db *db, Id game, int first, int last, int most)
 {
     json_auto_t *newest_first =

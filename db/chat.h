@@ -6,6 +6,8 @@
 /* If the game is over, this also wakes its chat timer. */
 void db_chat_add(Db *db, Id game, Id member, int events, const char *text, Time at);
 
+gint64 db_chat_count(Db *db, Id game);
+
 /* The member's last line in that game, if it was said after `since`. */
 char *db_chat_last(Db *db, Id game, Id member, Time since);
 

@@ -174,6 +174,11 @@ void canvas_group_brief(Canvas *canvas, Brief label, const char *draft)
     add(canvas, (Shape){SHAPE_GROUP, .text = keep_text(canvas, draft), .brief = label});
 }
 
+void canvas_group_fixed(Canvas *canvas, Brief label, const char *name)
+{
+    add(canvas, (Shape){SHAPE_FIXED, .text = keep_text(canvas, name), .brief = label});
+}
+
 void canvas_group_end(Canvas *canvas)
 {
     add(canvas, (Shape){SHAPE_GROUP_END});

@@ -42,6 +42,7 @@ typedef enum {
     SHAPE_TEXT,      /* at (the centre), radius (the font's size), text or else label */
     SHAPE_STAMP,     /* at (where the symbol's 0,0 goes), symbol, quarters (clockwise), scale */
     SHAPE_GROUP,     /* label or brief, text (the draft); holds the shapes up to SHAPE_GROUP_END */
+    SHAPE_FIXED,     /* likewise, with brief and text (its name) */
     SHAPE_GROUP_END, /* groups don't nest */
 } ShapeKind;
 
@@ -123,4 +124,7 @@ void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scal
  * `draft` it can be tapped, and that text then becomes the draft (see Scene in game.h). */
 void canvas_group(Canvas *canvas, json_t *label, const char *draft);
 void canvas_group_brief(Canvas *canvas, Brief label, const char *draft);
+/* A group that is the same, and in the same place, wherever this name is used, for a group or a
+ * symbol. Pages then write it only once. It can't be tapped. */
+void canvas_group_fixed(Canvas *canvas, Brief label, const char *name);
 void canvas_group_end(Canvas *canvas);

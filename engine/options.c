@@ -1,5 +1,6 @@
 #include "engine/options.h"
 
+#include <nettle/sha2.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -157,7 +158,10 @@ json_t *options_parse(const char *text, GError **error)
 
 char *seed_hash(const char *seed)
 {
-    unsigned char hash[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(hash, (const unsigned char *)seed, strlen(seed));
+    unsigned char hash[SHA256_DIGEST_SIZE];
+    struct sha256_ctx hasher;
+    sha256_init(&hasher);
+    sha256_update(&hasher, strlen(seed), (const uint8_t *)seed);
+    sha256_digest(&hasher, sizeof hash, hash);
     return sodium_bin2hex(g_malloc(2 * sizeof hash + 1), 2 * sizeof hash + 1, hash, sizeof hash);
 }

@@ -10,6 +10,7 @@
 #include <stdbool.h>
 
 #include "engine/json_text.h"
+#include "engine/pack.h"
 
 typedef enum { LANGUAGE_EN, LANGUAGE_NL, LANGUAGES } Language;
 

@@ -33,8 +33,7 @@ static bool was_played(const Game *game, int seat, int turn, const char *typed)
         const GameEvent *done = game_event(game, i);
         if (done->turn != turn || done->kind != STORED_MOVE || done->event.seat != seat)
             continue;
-        g_autoptr(Play) then = game_play_before(game, i);
-        g_autofree View *view = play_view(then, seat);
+        g_autofree View *view = game_view_before(game, i, seat);
         Move move = {0};
         return typed_read(game->kind, view, typed, &move, NULL) &&
                memcmp(&move, &done->event.move, sizeof move) == 0;

@@ -119,3 +119,11 @@ Play *game_play_before(const Game *game, guint index)
         play_apply(play, &game_event(game, i)->event, NULL);
     return play;
 }
+
+View *game_view_before(const Game *game, guint index, int seat)
+{
+    if (game->earlier && game->earlier_events == index)
+        return play_view(game->earlier, seat);
+    g_autoptr(Play) play = game_play_before(game, index);
+    return play_view(play, seat);
+}

@@ -49,3 +49,4 @@ bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at
 
 /* The play as it was before the event at `index`. */
 Play *game_play_before(const Game *game, guint index);
+View *game_view_before(const Game *game, guint index, int seat);

@@ -25,9 +25,9 @@ static json_t *who_is_away(const Reading *reading, const GameRow *game)
     for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
         Time until = away_until(reading, game, seat);
         if (until)
-            json_array_append_new(away, json_pack("{s:s, s:I, s:b}", "name", seat->name, "until",
-                                                  (json_int_t)until, "mine",
-                                                  seat->member == reading->asker));
+            json_array_append_new(away,
+                                  pack("{s:s, s:I, s:b}", "name", seat->name, "until",
+                                       (json_int_t)until, "mine", seat->member == reading->asker));
     }
     return away;
 }
@@ -38,8 +38,8 @@ static json_t *times(const Reading *reading, const GameRow *game, const GameCloc
     for (int i = 0; i < game->seats; i++)
         if (!game->seat[i].gone)
             json_array_append_new(
-                list, json_pack("{s:s, s:o}", "name", game->seat[i].name, "left",
-                                clock_span_phrase(game_clock_left(clock, i + 1, reading->now))));
+                list, pack("{s:s, s:o}", "name", game->seat[i].name, "left",
+                           clock_span_phrase(game_clock_left(clock, i + 1, reading->now))));
     return list;
 }
 
@@ -56,20 +56,19 @@ static json_t *running(const Reading *reading, const GameRow *game, const GameCl
 {
     const Seat *on_turn = &game->seat[clock->seat - 1];
     bool paused = is_paused(reading, clock);
-    return json_pack("{s:o, s:I, s:s, s:b, s:b, s:b, s:o, s:i}", "deadline",
-                     paused ? json_null() : json_integer(clock->deadline), "earliest",
-                     (json_int_t)clock->deadline, "player", on_turn->name, "mine",
-                     on_turn->member == reading->asker, "paused", paused, "held",
-                     clock->held && !paused, "times", times(reading, game, clock), "gift",
-                     gift_days(reading, game, clock));
+    return pack("{s:o, s:I, s:s, s:b, s:b, s:b, s:o, s:i}", "deadline",
+                paused ? json_null() : json_integer(clock->deadline), "earliest",
+                (json_int_t)clock->deadline, "player", on_turn->name, "mine",
+                on_turn->member == reading->asker, "paused", paused, "held", clock->held && !paused,
+                "times", times(reading, game, clock), "gift", gift_days(reading, game, clock));
 }
 
 json_t *query_clock(Reading *reading, const GameRow *game)
 {
     Clock limit = {0};
     clock_parse(game->clock, &limit, NULL);
-    json_t *shown = json_pack("{s:s, s:o, s:o}", "text", game->clock, "limit", clock_phrase(&limit),
-                              "away", who_is_away(reading, game));
+    json_t *shown = pack("{s:s, s:o, s:o}", "text", game->clock, "limit", clock_phrase(&limit),
+                         "away", who_is_away(reading, game));
     g_auto(GameClock) clock = {0};
     if (game_clock_read(reading->db, game, reading->now, &clock))
         json_object_update_new(shown, running(reading, game, &clock));

@@ -1,16 +1,42 @@
 #include "daemon/query/follow.h"
 
+#include "db/chat.h"
 #include "db/game_list.h"
-#include "db/pulse.h"
+#include "engine/text.h"
 
-char *query_pulse(Reading *reading, Id game, GError **error)
+/* It changes with each event, offer to count and change of result, and for a player with chat. */
+static char *pulse_of(const Reading *reading, const GameRow *game)
+{
+    GString *pulse = g_string_sized_new(31);
+    bool plays = false;
+    text_add_integer(pulse, game->events);
+    text_add(pulse, "-");
+    text_add(pulse, game->ending ? ending_name(game->ending) : "");
+    text_add(pulse, "-");
+    for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
+        text_add_integer(pulse, seat->agrees);
+        text_add_integer(pulse, seat->place);
+        plays |= seat->member == reading->asker;
+    }
+    text_add(pulse, "-");
+    text_add_integer(pulse, plays ? db_chat_count(reading->db, game->id) : 0);
+    return g_string_free(pulse, false);
+}
+
+char *sight_pulse(const Sight *sight)
+{
+    return pulse_of(sight->reading, &sight->game->row);
+}
+
+char *query_pulse(Reading *reading, Id id, GError **error)
 {
     if (!query_may_browse(reading, error))
         return NULL;
-    char *pulse = db_pulse(reading->db, game, reading->asker);
-    if (!pulse)
-        refuse(error, REFUSED_NOT_FOUND, "game.not_found", NULL);
-    return pulse;
+    g_auto(GameRow) game = {0};
+    if (db_game(reading->db, id, &game))
+        return pulse_of(reading, &game);
+    refuse(error, REFUSED_NOT_FOUND, "game.not_found", NULL);
+    return NULL;
 }
 
 static bool waits_for(const json_t *summary, Id member)

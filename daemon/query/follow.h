@@ -4,7 +4,8 @@
 #include "daemon/query/sight.h"
 
 /* Text that differs whenever the asker's page of the game would. It replays nothing. */
-char *query_pulse(Reading *reading, Id game, GError **error);
+char *query_pulse(Reading *reading, Id id, GError **error);
+char *sight_pulse(const Sight *sight);
 
 /* The game to show after a move in `played`: the one that has waited longest for the asker, but
  * `played` itself if it is over, if they are on turn there again or if no other waits. */

@@ -96,8 +96,7 @@ View *sight_before_move(const Sight *sight, gint64 number, Event *event)
     if (done->kind != STORED_MOVE)
         return NULL;
     *event = done->event;
-    g_autoptr(Play) before = game_play_before(sight->game, (guint)number - 1);
-    return play_view(before, sight->seat);
+    return game_view_before(sight->game, (guint)number - 1, sight->seat);
 }
 
 Canvas *sight_draw(const Sight *sight, const Scene *scene)

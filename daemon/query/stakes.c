@@ -37,8 +37,8 @@ bool sight_was_awarded(const Sight *sight)
 static json_t *contest_of(const Sight *sight)
 {
     const GameRow *row = &sight->game->row;
-    return row->contest ? json_pack("{s:s, s:I}", "kind", contest_kind_name(row->contest), "id",
-                                    (json_int_t)row->contest_id)
+    return row->contest ? pack("{s:s, s:I}", "kind", contest_kind_name(row->contest), "id",
+                               (json_int_t)row->contest_id)
                         : json_null();
 }
 
@@ -63,8 +63,8 @@ static json_t *contest_in_words(const Sight *sight)
     if (row->contest)
         json_object_update_new(
             contest,
-            json_pack("{s:o?, s:o}", "name", contest_name(sight->reading->db, row), "path",
-                      json_sprintf("/%s/%" G_GINT64_FORMAT, PAGES[row->contest], row->contest_id)));
+            pack("{s:o?, s:o}", "name", contest_name(sight->reading->db, row), "path",
+                 json_sprintf("/%s/%" G_GINT64_FORMAT, PAGES[row->contest], row->contest_id)));
     return contest;
 }
 
@@ -72,14 +72,14 @@ static json_t *contest_in_words(const Sight *sight)
 static json_t *rating_in_words(const RatingStep *step, const char *name)
 {
     long was = lround(step->was), now = lround(step->rating);
-    return json_pack("{s:s, s:I, s:I, s:o}", "name", name, "was", (json_int_t)was, "now",
-                     (json_int_t)now, "change",
-                     json_sprintf("%s%ld", now < was ? "−" : "+", labs(now - was)));
+    return pack("{s:s, s:I, s:I, s:o}", "name", name, "was", (json_int_t)was, "now",
+                (json_int_t)now, "change",
+                json_sprintf("%s%ld", now < was ? "−" : "+", labs(now - was)));
 }
 
 static json_t *rating_in_figures(const RatingStep *step, const char *name)
 {
-    return json_pack("{s:s, s:f, s:f}", "name", name, "before", step->was, "after", step->rating);
+    return pack("{s:s, s:f, s:f}", "name", name, "before", step->was, "after", step->rating);
 }
 
 static json_t *ratings(const Sight *sight, const Result *result,
@@ -107,19 +107,18 @@ void story_add_stakes(json_t *story, const Sight *sight)
     bool on_ladder = result.contest == CONTEST_LADDER;
     json_object_set_new(
         story, "stakes",
-        json_pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(sight), "unrated",
-                  unrated_in_words(unrated_name(result.unrated)), "awarded", result.awarded, "why",
-                  organisers_reason(sight, &result), "ratings",
-                  ratings(sight, &result, rating_in_words), "rung",
-                  on_ladder ? db_ladder_news_of_result(sight->reading->db, result.id) : NULL));
+        pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(sight), "unrated",
+             unrated_in_words(unrated_name(result.unrated)), "awarded", result.awarded, "why",
+             organisers_reason(sight, &result), "ratings", ratings(sight, &result, rating_in_words),
+             "rung", on_ladder ? db_ladder_news_of_result(sight->reading->db, result.id) : NULL));
 }
 
 void summary_add_stakes(json_t *summary, const Sight *sight)
 {
     Result result = result_of(sight);
     json_object_update_new(summary,
-                           json_pack("{s:o, s:b, s:s?, s:b, s:o}", "contest", contest_of(sight),
-                                     "rated", !result.unrated, "unrated",
-                                     unrated_name(result.unrated), "awarded", result.awarded,
-                                     "rating_changes", ratings(sight, &result, rating_in_figures)));
+                           pack("{s:o, s:b, s:s?, s:b, s:o}", "contest", contest_of(sight), "rated",
+                                !result.unrated, "unrated", unrated_name(result.unrated), "awarded",
+                                result.awarded, "rating_changes",
+                                ratings(sight, &result, rating_in_figures)));
 }

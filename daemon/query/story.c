@@ -18,8 +18,8 @@ json_t *setup_choices(const Setup *setup)
         g_autofree char *label = g_strjoin(".", setup->kind->name, "option", spec->name, NULL);
         g_autofree char *choice = g_strjoin(".", label, value, NULL);
         json_array_append_new(choices,
-                              json_pack("{s:o, s:o}", "label", phrase(label, NULL), "value",
-                                        spec->choices ? phrase(choice, NULL) : json_string(value)));
+                              pack("{s:o, s:o}", "label", phrase(label, NULL), "value",
+                                   spec->choices ? phrase(choice, NULL) : json_string(value)));
     }
     return choices;
 }
@@ -27,20 +27,16 @@ json_t *setup_choices(const Setup *setup)
 static json_t *news(const Sight *sight)
 {
     json_t *told = json_array();
-    guint first = sight_first_news(sight);
-    g_autoptr(Play) play = game_play_before(sight->game, first);
-    for (guint i = first; i < sight->game->events->len; i++) {
+    for (guint i = sight_first_news(sight); i < sight->game->events->len; i++) {
         const GameEvent *done = game_event(sight->game, i);
-        g_autofree View *before = play_view(play, sight->seat);
+        g_autofree View *before = game_view_before(sight->game, i, sight->seat);
         json_t *item = done->kind == STORED_MOVE ? sight->kind->tell_move(before, &done->event.move)
                                                  : json_object();
-        json_object_update_new(item, json_pack("{s:s, s:b, s:s, s:b, s:i}", "player",
-                                               sight_name(sight, done->event.seat), "mine",
-                                               done->event.seat == sight->seat, "event",
-                                               stored_kind_name(done->kind), "forced", done->forced,
-                                               "number", (int)i + 1));
+        json_object_update_new(
+            item, pack("{s:s, s:b, s:s, s:b, s:i}", "player", sight_name(sight, done->event.seat),
+                       "mine", done->event.seat == sight->seat, "event",
+                       stored_kind_name(done->kind), "forced", done->forced, "number", (int)i + 1));
         json_array_append_new(told, item);
-        play_apply(play, &done->event, NULL);
     }
     return told;
 }
@@ -51,11 +47,11 @@ static void add_players(json_t *story, const Sight *sight)
     const Status *status = &sight->status;
     for (int seat = 1; seat <= status->seats; seat++) {
         const Seat *row = &sight->game->row.seat[seat - 1];
-        json_array_append_new(
-            players, json_pack("{s:i, s:s, s:i, s:i, s:b, s:b, s:b}", "seat", seat, "name",
-                               row->name, "score", status->score[seat - 1], "place",
-                               status->place[seat - 1], "me", seat == sight->seat, "on_turn",
-                               seat == status->on_turn, "gone", status->left[seat - 1]));
+        json_array_append_new(players,
+                              pack("{s:i, s:s, s:i, s:i, s:b, s:b, s:b}", "seat", seat, "name",
+                                   row->name, "score", status->score[seat - 1], "place",
+                                   status->place[seat - 1], "me", seat == sight->seat, "on_turn",
+                                   seat == status->on_turn, "gone", status->left[seat - 1]));
         if (seat == sight->seat)
             json_object_set_new(story, "i_agree", json_boolean(row->agrees));
         else
@@ -63,8 +59,8 @@ static void add_players(json_t *story, const Sight *sight)
         if (seat != sight->seat && row->agrees)
             json_array_append_new(offerers, json_string(row->name));
     }
-    json_object_update_new(story, json_pack("{s:o, s:o, s:o}", "players", players, "opponents",
-                                            opponents, "offerers", offerers));
+    json_object_update_new(story, pack("{s:o, s:o, s:o}", "players", players, "opponents",
+                                       opponents, "offerers", offerers));
 }
 
 static void add_result(json_t *story, const Sight *sight)
@@ -73,10 +69,9 @@ static void add_result(json_t *story, const Sight *sight)
     json_t *winners = sight_winners(sight);
     json_object_update_new(
         story,
-        json_pack("{s:s, s:I, s:o, s:b, s:b, s:s}", "ending", ending_name(row->ending), "ended",
-                  (json_int_t)row->ended, "winners", winners, "shared",
-                  json_array_size(winners) > 1, "won",
-                  sight->seat && sight->status.place[sight->seat - 1] == 1, "seed", row->seed));
+        pack("{s:s, s:I, s:o, s:b, s:b, s:s}", "ending", ending_name(row->ending), "ended",
+             (json_int_t)row->ended, "winners", winners, "shared", json_array_size(winners) > 1,
+             "won", sight->seat && sight->status.place[sight->seat - 1] == 1, "seed", row->seed));
 }
 
 json_t *sight_story(const Sight *sight)
@@ -84,7 +79,7 @@ json_t *sight_story(const Sight *sight)
     const GameKind *kind = sight->kind;
     bool still_in = sight->seat && !sight->over && !sight->status.left[sight->seat - 1];
     g_autofree char *hash = kind->traits & GAME_HAS_HANDS ? seed_hash(sight->game->row.seed) : NULL;
-    json_t *story = json_pack(
+    json_t *story = pack(
         "{s:I, s:s, s:o, s:o, s:i, s:b, s:s?, s:i, s:b, s:b, s:b, s:o, s:s?, s:b, s:o}", "id",
         (json_int_t)sight->id, "kind", kind->name, "title", game_kind_title(kind), "choices",
         setup_choices(&sight->game->setup), "turn", sight->status.turn, "over", sight->over,
@@ -114,9 +109,9 @@ json_t *sight_history(const Sight *sight, guint most)
                 ? NULL
                 : sight->kind->name_move(&done->event.move, open ? MOVE_CANONICAL : MOVE_PUBLIC);
         json_array_append_new(
-            history, json_pack("{s:i, s:i, s:s, s:s, s:o?, s:i}", "number", (int)number, "turn",
-                               done->turn, "player", sight_name(sight, done->event.seat), "event",
-                               stored_kind_name(done->kind), "name", name, "points", done->points));
+            history, pack("{s:i, s:i, s:s, s:s, s:o?, s:i}", "number", (int)number, "turn",
+                          done->turn, "player", sight_name(sight, done->event.seat), "event",
+                          stored_kind_name(done->kind), "name", name, "points", done->points));
     }
     return history;
 }

@@ -32,7 +32,7 @@ json_t *sight_events(const Sight *sight)
     json_t *events = json_array();
     for (guint i = 0; i < sight->game->events->len; i++) {
         const Event *event = &game_event(sight->game, i)->event;
-        json_t *entry = json_pack("{s:i}", "seat", event->seat);
+        json_t *entry = pack("{s:i}", "seat", event->seat);
         if (event->kind == EVENT_MOVE) {
             bool open = sight->game->row.ending || event->seat == sight->seat;
             g_autofree char *text =
@@ -63,16 +63,16 @@ static json_t *summarise(const Sight *sight, const ClockFigures *clock)
     sight->kind->write_position(sight->view, position);
     bool has_hand = sight->seat && sight->kind->write_hand(sight->view, hand);
     g_autofree char *hash = seed_hash(row->seed);
-    json_t *summary = json_pack(
-        "{s:I, s:s, s:s, s:o, s:i, s:s?, s:o, s:s, s:s?, s:n, s:s, s:o, s:s?, s:O, s:b,"
-        " s:o}",
-        "id", (json_int_t)row->id, "game", row->kind, "status",
-        sight->over ? "finished" : "playing", "players", sight_players(sight), "turn",
-        sight->status.turn, "on_turn", sight_name(sight, sight->status.on_turn), "scores",
-        sight_scores(sight), "position", position->str, "hand", has_hand ? hand->str : NULL,
-        "deadline", "seed_hash", hash, "winners", sight_winners(sight), "ending",
-        ending_name(sight->over ? row->ending : 0), "options", row->options, "chosen_seed",
-        row->chosen_seed, "offers", offers(sight));
+    json_t *summary =
+        pack("{s:I, s:s, s:s, s:o, s:i, s:s?, s:o, s:s, s:s?, s:n, s:s, s:o, s:s?, s:O, s:b,"
+             " s:o}",
+             "id", (json_int_t)row->id, "game", row->kind, "status",
+             sight->over ? "finished" : "playing", "players", sight_players(sight), "turn",
+             sight->status.turn, "on_turn", sight_name(sight, sight->status.on_turn), "scores",
+             sight_scores(sight), "position", position->str, "hand", has_hand ? hand->str : NULL,
+             "deadline", "seed_hash", hash, "winners", sight_winners(sight), "ending",
+             ending_name(sight->over ? row->ending : 0), "options", row->options, "chosen_seed",
+             row->chosen_seed, "offers", offers(sight));
     summary_add_clock(summary, row, clock);
     summary_add_stakes(summary, sight);
     return summary;

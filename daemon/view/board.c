@@ -45,20 +45,19 @@ static json_t *guide(const Board *board)
 static json_t *stepping(const json_t *steps, int step, const char *url)
 {
     int count = (int)json_array_size(steps);
-    return json_pack("{s:i, s:i, s:O?, s:o?, s:o, s:b}", "step", step, "steps", count, "sentence",
-                     step ? json_array_get(steps, step - 1) : NULL, "back",
-                     step ? step_link(url, step - 1) : NULL, "on",
-                     step < count ? step_link(url, step + 1) : json_string(url), "last",
-                     step == count);
+    return pack("{s:i, s:i, s:O?, s:o?, s:o, s:b}", "step", step, "steps", count, "sentence",
+                step ? json_array_get(steps, step - 1) : NULL, "back",
+                step ? step_link(url, step - 1) : NULL, "on",
+                step < count ? step_link(url, step + 1) : json_string(url), "last", step == count);
 }
 
 static json_t *linked_steps(const json_t *steps, int current, const char *url)
 {
     json_t *linked = json_array();
     for (int step = 1; step <= (int)json_array_size(steps); step++)
-        json_array_append_new(linked, json_pack("{s:O, s:o, s:b}", "sentence",
-                                                json_array_get(steps, step - 1), "url",
-                                                step_link(url, step), "current", step == current));
+        json_array_append_new(linked,
+                              pack("{s:O, s:o, s:b}", "sentence", json_array_get(steps, step - 1),
+                                   "url", step_link(url, step), "current", step == current));
     return linked;
 }
 
@@ -73,10 +72,9 @@ static void add_pending(json_t *shown, const Board *board, const Scene *scene)
         json_object_set_new(shown, "stepping", stepping(steps, scene->step, url));
     else if (count)
         json_object_set_new(shown, "first_step", step_link(url, 0));
-    json_object_update_new(told, json_pack("{s:o, s:o, s:s?}", "steps",
-                                           linked_steps(steps, scene->step, url), "name",
-                                           board->kind->name_move(scene->pending, MOVE_PUBLIC),
-                                           "player", board->player));
+    json_object_update_new(
+        told, pack("{s:o, s:o, s:s?}", "steps", linked_steps(steps, scene->step, url), "name",
+                   board->kind->name_move(scene->pending, MOVE_PUBLIC), "player", board->player));
     json_object_set_new(shown, "told", told);
 }
 

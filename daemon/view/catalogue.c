@@ -16,7 +16,7 @@ static guint32 number_at(const char *file, size_t offset)
 /* A plural's forms follow each other, with a NUL between. */
 static Wording *entry_new(const char *forms, size_t length)
 {
-    Wording *entry = g_new(Wording, 1);
+    Wording *entry = g_new0(Wording, 1);
     size_t first = strlen(forms);
     entry->one = sentence_parse(forms);
     entry->many = first < length ? sentence_parse(forms + first + 1) : entry->one;
@@ -73,6 +73,22 @@ const Sentence *catalogue_find(Language language, const char *key, bool plural)
     const Wording *entry = catalogue_wording(language, key);
     if (!entry)
         return NULL;
+    return plural ? entry->many : entry->one;
+}
+
+const Sentence *catalogue_find_constant(Language language, const char *key, bool plural)
+{
+    enum { SLOTS = 509 };
+    static _Atomic(Wording *) known[LANGUAGES][SLOTS];
+    _Atomic(Wording *) *slot = &known[language][(guintptr)key % SLOTS];
+    Wording *entry = *slot;
+    if (!entry || entry->constant_key != key) {
+        entry = (Wording *)catalogue_wording(language, key);
+        if (!entry)
+            return NULL;
+        entry->constant_key = key;
+        *slot = entry;
+    }
     return plural ? entry->many : entry->one;
 }
 

@@ -1,5 +1,5 @@
-/* The API's answers as text. The bytes are those that jansson writes with ten digits to a real, in
- * a fifth of its time: it checks each character's UTF-8 again, and each container for a loop. */
+/* The API's answers as text. The bytes are those that jansson writes with ten digits to a real. It
+ * is slower, since it checks each character's UTF-8 again, and each container for a loop. */
 #pragma once
 
 #include <jansson.h>

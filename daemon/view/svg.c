@@ -45,8 +45,8 @@ static json_t *panel_for_page(const Svg *svg, const Panel *panel)
     text_add(svg->out, "<g" SVG_DEFAULTS " pointer-events=\"none\">");
     svg_shapes(svg, panel->shapes.at, panel->shapes.count);
     text_add(svg->out, "</g></svg>");
-    return json_pack("{s:O?, s:o, s:i, s:i}", "title", panel->title, "svg", take_written(svg),
-                     "width", (int)ceilf(panel->size.x), "height", (int)ceilf(panel->size.y));
+    return pack("{s:O?, s:o, s:i, s:i}", "title", panel->title, "svg", take_written(svg), "width",
+                (int)ceilf(panel->size.x), "height", (int)ceilf(panel->size.y));
 }
 
 json_t *picture_for_page(const Canvas *canvas, const SvgPage *page, const Locale *locale)
@@ -55,7 +55,7 @@ json_t *picture_for_page(const Canvas *canvas, const SvgPage *page, const Locale
         [PANEL_TABLE] = "tables", [PANEL_HAND] = "hands", [PANEL_AID] = "aids"};
     g_autoptr(GString) out = g_string_sized_new(USUAL_SIZE);
     Svg svg = {out, canvas, locale, page ? page : &(SvgPage){0}};
-    json_t *parts = json_pack("{s:o}", "symbols", symbols_for_page(&svg));
+    json_t *parts = pack("{s:o}", "symbols", symbols_for_page(&svg));
     for (size_t role = 0; role < G_N_ELEMENTS(LISTS); role++)
         json_object_set_new(parts, LISTS[role], json_array());
     for (guint i = 0; i < canvas->panels->len; i++) {

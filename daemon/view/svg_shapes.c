@@ -255,7 +255,7 @@ typedef enum { OPEN_NOTHING, OPEN_GROUP, OPEN_LINK } Open;
 
 static Open open_group(const Svg *svg, const Shape *group)
 {
-    bool is_link = group->text && svg->page && svg->page->tap_before;
+    bool is_link = group->kind == SHAPE_GROUP && group->text && svg->page && svg->page->tap_before;
     bool is_named = group->label || group->brief.code;
     if (is_link)
         open_link(svg, group->text);
@@ -299,12 +299,17 @@ void svg_shapes(const Svg *svg, const Shape *shapes, guint count)
         const Shape *shape = &shapes[i];
         while (i + alike < count && are_alike(shape, shape + alike))
             alike++;
-        if (shape->kind == SHAPE_GROUP || shape->kind == SHAPE_GROUP_END) {
-            close_group(svg, open);
-            open = shape->kind == SHAPE_GROUP ? open_group(svg, shape) : OPEN_NOTHING;
-        } else {
+        if (shape->kind != SHAPE_GROUP && shape->kind != SHAPE_FIXED &&
+            shape->kind != SHAPE_GROUP_END) {
             (shape->kind == SHAPE_TEXT ? add_texts : add_figure)(svg, shape, alike);
+            continue;
         }
+        close_group(svg, open);
+        open = OPEN_NOTHING;
+        if (shape->kind == SHAPE_FIXED && svg->page && !svg->page->id_prefix && !svg->first_time)
+            alike = svg_fixed_group(svg, shape);
+        else if (shape->kind != SHAPE_GROUP_END)
+            open = open_group(svg, shape);
     }
     close_group(svg, open);
 }

@@ -8,6 +8,7 @@ typedef struct {
     const Canvas *canvas;
     const Locale *locale;
     const SvgPage *page; /* NULL for a file of its own, which has colours in place of classes */
+    bool first_time;     /* what is written is being remembered */
 } Svg;
 
 /* The attributes that shapes rely on an ancestor to have. */
@@ -18,6 +19,9 @@ void svg_shapes(const Svg *svg, const Shape *shapes, guint count);
 
 /* A <defs> with every symbol. */
 void svg_symbols(const Svg *svg);
+
+/* Writes the group that starts with this SHAPE_FIXED. Returns how many shapes that took. */
+guint svg_fixed_group(const Svg *svg, const Shape *group);
 
 /* Each of these writes `before` first. */
 void svg_number(const Svg *svg, const char *before, float number);

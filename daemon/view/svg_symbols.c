@@ -1,5 +1,5 @@
-/* Symbols are a third of a game's page, are few, and are the same for every reader of a language.
- * So each is drawn and written once, and kept for good. */
+/* Symbols and fixed groups are half of a game's page, are few, and are the same for every reader of
+ * a language. So each is written once, and kept for good. */
 #include <stdatomic.h>
 
 #include "daemon/view/svg_shapes.h"
@@ -41,24 +41,37 @@ static const GString *remember(const Svg *svg, const Symbol *symbol)
 {
     Written *written = g_new(Written, 1);
     *written = (Written){NULL, g_strdup(symbol->name), g_string_new(NULL)};
-    svg_shapes(&(Svg){written->text, svg->canvas, svg->locale, &(SvgPage){0}}, symbol->shapes.at,
-               symbol->shapes.count);
+    svg_shapes(&(Svg){written->text, svg->canvas, svg->locale, &(SvgPage){0}, true},
+               symbol->shapes.at, symbol->shapes.count);
     while (!atomic_compare_exchange_weak(chain_for(symbol, svg->locale), &written->next, written))
         continue;
     return written->text;
+}
+
+static void add_remembered(const Svg *svg, const Symbol *symbol)
+{
+    const GString *text = symbol->known ? symbol->known : recall(symbol, svg->locale);
+    text = text ? text : remember(svg, symbol);
+    text_add_part(svg->out, text->str, text->len);
+}
+
+guint svg_fixed_group(const Svg *svg, const Shape *group)
+{
+    guint count = 1;
+    while (group[count - 1].kind != SHAPE_GROUP_END)
+        count++;
+    add_remembered(svg, &(Symbol){group->text, g_str_hash(group->text), {(Shape *)group, count}});
+    return count;
 }
 
 static void add_symbol(const Svg *svg, const Symbol *symbol)
 {
     svg_symbol_id(svg, "<g id=\"", symbol);
     text_add(svg->out, ">");
-    if (svg->page) {
-        const GString *text = symbol->known ? symbol->known : recall(symbol, svg->locale);
-        text = text ? text : remember(svg, symbol);
-        text_add_part(svg->out, text->str, text->len);
-    } else {
+    if (svg->page)
+        add_remembered(svg, symbol);
+    else
         svg_shapes(svg, symbol->shapes.at, symbol->shapes.count);
-    }
     text_add(svg->out, "</g>");
 }
 

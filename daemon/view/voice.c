@@ -146,7 +146,7 @@ static void fill_brief_hole(const Voice *voice, const Brief *brief, const Senten
             text_add_integer(voice->out, brief->count);
         else
             say_text(voice, brief->square, strlen(brief->square));
-    } else if ((thing = catalogue_find(voice->locale->language, brief->thing, false))) {
+    } else if ((thing = catalogue_find_constant(voice->locale->language, brief->thing, false))) {
         say_piece(voice, thing);
     } else {
         say_text(voice, brief->thing, strlen(brief->thing));
@@ -157,7 +157,8 @@ static void fill_brief_hole(const Voice *voice, const Brief *brief, const Senten
 
 void voice_say_brief(const Voice *voice, const Brief *brief)
 {
-    const Sentence *piece = catalogue_find(voice->locale->language, brief->code, brief->count != 1);
+    const Sentence *piece =
+        catalogue_find_constant(voice->locale->language, brief->code, brief->count != 1);
     if (!piece) {
         say_text(voice, brief->code, strlen(brief->code));
         return;

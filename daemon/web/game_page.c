@@ -40,7 +40,7 @@ static json_t *preview_board(Request *request, const Sight *sight, const char *u
     g_autofree char *own_url = url_with(url, "move", canonical);
     json_t *board =
         show_board(request, (Board){sight->kind, sight->view, {.pending = move}, own_url});
-    json_object_update_new(board, json_pack("{s:s, s:b}", "move", canonical, "previews", true));
+    json_object_update_new(board, pack("{s:s, s:b}", "move", canonical, "previews", true));
     return board;
 }
 
@@ -90,29 +90,29 @@ static json_t *lists(Request *request, const Sight *sight)
     json_t *history = sight_history(sight, all ? G_MAXUINT : MOVES_SHOWN);
     json_t *chat = sight_chat(sight, false);
     const json_t *oldest = json_array_get(history, json_array_size(history) - 1);
-    return json_pack("{s:o, s:b, s:o, s:b}", "history", history, "more_history",
-                     field_int(oldest, "number") > 1, "chat", chat, "more_chat",
-                     !all && shorten_chat(chat));
+    return pack("{s:o, s:b, s:o, s:b}", "history", history, "more_history",
+                field_int(oldest, "number") > 1, "chat", chat, "more_chat",
+                !all && shorten_chat(chat));
 }
 
 static json_t *forms(Request *request, const Sight *sight)
 {
     const char *sent = request_field(request, "note");
     g_autofree char *note = *sent ? g_strdup(sent) : sight_note(sight);
-    return json_pack("{s:s, s:s, s:s?, s:i}", "typed", request_field(request, "move"), "said",
-                     request_field(request, "text"), "note", note, "longest_note", LONGEST_NOTE);
+    return pack("{s:s, s:s, s:s?, s:i}", "typed", request_field(request, "move"), "said",
+                request_field(request, "text"), "note", note, "longest_note", LONGEST_NOTE);
 }
 
 json_t *game_page(Request *request, const Sight *sight, const Move *preview)
 {
     g_autofree char *url = page_url(request, sight);
     g_autofree char *more = g_strconcat(url, strchr(url, '?') ? "&" : "?", NULL);
-    g_autofree char *pulse = query_pulse(sight->reading, sight->id, NULL);
+    g_autofree char *pulse = sight_pulse(sight);
     const char *after = request->proof == PROOF_KEY ? NULL : request_query(request, "after");
-    json_t *page = json_pack(
-        "{s:o, s:o, s:s, s:s, s:s?, s:o?}", "game", sight_story(sight), "board",
-        choose_board(request, sight, url, preview), "here", url, "here_with", more, "pulse", pulse,
-        "after", after ? query_last_own_move(sight->reading, input_count(after)) : NULL);
+    json_t *page = pack("{s:o, s:o, s:s, s:s, s:s?, s:o?}", "game", sight_story(sight), "board",
+                        choose_board(request, sight, url, preview), "here", url, "here_with", more,
+                        "pulse", pulse, "after",
+                        after ? query_last_own_move(sight->reading, input_count(after)) : NULL);
     json_object_update_new(page, lists(request, sight));
     json_object_update_new(page, forms(request, sight));
     return page;

@@ -43,15 +43,15 @@ static json_t *page_surroundings(Request *request)
     bool by_key = request->proof == PROOF_KEY;
     g_autofree char *form_token = gate_form_token(request);
     g_autofree char *key = by_key ? g_strconcat("?key=", request->secret, NULL) : NULL;
-    json_t *me = member ? json_pack("{s:s, s:b}", "name", member->name, "organiser",
-                                    member->organiser && !by_key)
-                        : NULL;
-    return json_pack("{s:{s:s, s:b, s:b}, s:o?, s:b, s:b, s:s?, s:s?, s:s, s:s, s:s?, s:s}", "club",
-                     "name", settings->club.name, "public", settings->club.public, "demo",
-                     request->club->demo, "me", me, "signed_in", member && !by_key, "may_browse",
-                     (member && !by_key) || settings->club.public, "csrf", form_token, "key", key,
-                     "language", language_code(request->locale.language), "path", request->path,
-                     "done", request_query(request, "done"), "version", static_files_version());
+    json_t *me =
+        member ? pack("{s:s, s:b}", "name", member->name, "organiser", member->organiser && !by_key)
+               : NULL;
+    return pack("{s:{s:s, s:b, s:b}, s:o?, s:b, s:b, s:s?, s:s?, s:s, s:s, s:s?, s:s}", "club",
+                "name", settings->club.name, "public", settings->club.public, "demo",
+                request->club->demo, "me", me, "signed_in", member && !by_key, "may_browse",
+                (member && !by_key) || settings->club.public, "csrf", form_token, "key", key,
+                "language", language_code(request->locale.language), "path", request->path, "done",
+                request_query(request, "done"), "version", static_files_version());
 }
 
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data)
@@ -139,7 +139,7 @@ unsigned refusal_status(const GError *error)
 static void respond_json_error(Request *request, unsigned status, const GError *error)
 {
     g_autofree char *message = words_for_error(&request->locale, error);
-    json_t *body = json_pack("{s:s, s:s}", "error", error->message, "message", message);
+    json_t *body = pack("{s:s, s:s}", "error", error->message, "message", message);
     json_t *readings = json_array();
     EACH_ITEM(reading, json_object_get(refusal_phrase(error), "readings")) {
         g_autofree char *typed = words_say(&request->locale, reading);
@@ -170,10 +170,10 @@ void respond_error(Request *request, const GError *error)
     else if (status == MHD_HTTP_UNAUTHORIZED)
         respond_page(
             request, status, "pages/sign-in.html",
-            json_pack("{s:s}", "next", g_str_equal(request->method, "GET") ? request->path : "/"));
+            pack("{s:s}", "next", g_str_equal(request->method, "GET") ? request->path : "/"));
     else
         respond_refused_page(request, error, "pages/error.html",
-                             json_pack("{s:i}", "status", (int)status));
+                             pack("{s:i}", "status", (int)status));
     if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE)
         respond_header(request, "Retry-After", "60");
 }

@@ -88,8 +88,9 @@ static void draw_supply(const Stage *stage, Canvas *canvas)
 static void draw_unseen_tile(Canvas *canvas, Tile tile, int count, Point centre)
 {
     char text[] = {(char)('0' + count), '\0'};
-    canvas_group_brief(
-        canvas, (Brief){"qwirkle.unseen", "tile", qwirkle_tile_code(tile), .count = count}, NULL);
+    char name[] = {'u', (char)('1' + tile_colour(tile)), (char)('1' + tile_form(tile)), text[0], 0};
+    canvas_group_fixed(
+        canvas, (Brief){"qwirkle.unseen", "tile", qwirkle_tile_code(tile), .count = count}, name);
     qwirkle_draw_tile(canvas, tile, (Point){centre.x - 8, centre.y}, count ? 0.9F : 0.45F);
     canvas_text(canvas, (Point){centre.x + 17, centre.y}, NUMBER_SIZE, count ? INK_TEXT : INK_FAINT,
                 text);

@@ -1,7 +1,7 @@
 /* What transcripts can't show: reasons, warnings, pictures, and what bots build on. */
 #include "engine/qwirkle/qwirkle.h"
 
-#include "daemon/view/words.h"
+#include "daemon/view/picture.h"
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
 #include "tests/support/playout.h"
@@ -228,6 +228,24 @@ static void twenty_turns_without_a_tile_end_a_game_for_two(void **fixture)
                 "The game ended because no tile was placed in 20 turns.");
 }
 
+/* With a prefix to its ids, even an empty one, a page writes every group anew. */
+static void unseen_tiles_that_are_remembered_are_those_of_this_position(void **fixture)
+{
+    g_autoptr(Play) play = qwirkle_after("", "");
+    for (int seat; (seat = play_status(play).on_turn);) {
+        g_autofree View *view = play_view(play, seat);
+        g_autoptr(Canvas) canvas = canvas_new();
+        QWIRKLE.draw(view, &(Scene){0}, canvas);
+        Locale locale = {seat == 1 ? LANGUAGE_EN : LANGUAGE_NL};
+        json_auto_t *remembered = picture_for_page(canvas, NULL, &locale);
+        json_auto_t *anew = picture_for_page(canvas, &(SvgPage){.id_prefix = ""}, &locale);
+        assert_int_equal(json_array_size(json_object_get(anew, "aids")), 1);
+        assert_true(json_equal(remembered, anew));
+        g_autoptr(GPtrArray) legal = view_legal_moves(&QWIRKLE, view);
+        assert_true(play_move(play, legal->pdata[0], NULL));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +256,7 @@ int main(void)
         cmocka_unit_test(the_sketch_names_squares_and_flags_the_last_move),
         cmocka_unit_test(a_tapped_tile_shows_where_it_fits_and_can_be_taken_back),
         cmocka_unit_test(only_tiles_of_a_longest_row_can_be_tapped_into_the_opening),
+        cmocka_unit_test(unseen_tiles_that_are_remembered_are_those_of_this_position),
         cmocka_unit_test(the_examples_can_be_read),
         cmocka_unit_test(turns_are_listed_with_the_points_that_the_judge_gives),
         cmocka_unit_test(the_best_placement_has_the_most_points_of_all),
