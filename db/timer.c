@@ -5,13 +5,18 @@
 void db_timer_set(Db *db, const char *kind, Id subject, Time due)
 {
     if (due)
-        db_run(db,
-               "INSERT INTO timer (kind, subject, due) VALUES (?, ?, ?)"
-               " ON CONFLICT DO UPDATE SET due = ?3 WHERE due != ?3",
-               DB_TEXT(kind), DB_INT(subject), DB_INT(due));
+        db_run(db, "REPLACE INTO timer (kind, subject, due) VALUES (?, ?, ?)", DB_TEXT(kind),
+               DB_INT(subject), DB_INT(due));
     else
         db_run(db, "DELETE FROM timer WHERE kind = ? AND subject = ?", DB_TEXT(kind),
                DB_INT(subject));
+}
+
+void db_timer_set_by(Db *db, const char *kind, Id subject, Time due)
+{
+    if (!db_int(db, "SELECT 1 FROM timer WHERE kind = ? AND subject = ? AND due <= ?",
+                DB_TEXT(kind), DB_INT(subject), DB_INT(due)))
+        db_timer_set(db, kind, subject, due);
 }
 
 json_t *db_timer_next(Db *db, Time now)

@@ -6,5 +6,8 @@
 /* In place of any earlier time for that kind and subject; 0 cancels it. */
 void db_timer_set(Db *db, const char *kind, Id subject, Time due);
 
+/* The same, but an earlier time stands. It is for a timer that sets itself again if it is early. */
+void db_timer_set_by(Db *db, const char *kind, Id subject, Time due);
+
 /* {kind, subject, due} of the timer that has been due longest, or NULL. */
 json_t *db_timer_next(Db *db, Time now);

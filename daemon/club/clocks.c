@@ -14,7 +14,7 @@ static void start_turn(Act *act, ClockRow *row, int seat)
     row->givers = 0;
     row->parked = false;
     db_clock_set(act->db, row);
-    db_timer_set(act->db, CLOCK_TIMER, row->game, act->now + time - row->reminder);
+    db_timer_set_by(act->db, CLOCK_TIMER, row->game, act->now + time - row->reminder);
 }
 
 void club_clock_switch(Act *act, const GameRow *game, int seat)
