@@ -45,7 +45,9 @@ void db_mail_give_up(Db *db, Time before, Time now, const char *trouble)
 {
     db_run(db,
            "UPDATE mail SET state = 'failed', due = ?, trouble = ?, link_secret = NULL"
-           " WHERE state = 'owed' AND created < ?",
+           " WHERE state = 'owed' AND created < ? AND id IS NOT"
+           " (SELECT id FROM mail WHERE state = 'owed' AND kind IN ('turn', 'digest')"
+           "  ORDER BY created DESC, id DESC LIMIT 1)",
            DB_INT(now), DB_TEXT(trouble), DB_INT(before));
 }
 

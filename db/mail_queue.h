@@ -17,7 +17,9 @@ json_t *db_mail_waiting(Db *db, int most);
 /* When the oldest mail that we still know of was made, or 0. */
 Time db_mail_first(Db *db);
 
-/* Fails what is still owed although it was made before `before`. */
+/* Fails what is still owed although it was made before `before`. The newest turn mail stays: with
+ * nothing left to try, nobody would find that the server is back, and the clocks would stand for
+ * good. */
 void db_mail_give_up(Db *db, Time before, Time now, const char *trouble);
 
 /* Looks at `most` mails after the id `after`, and deletes those that were settled before `before`,

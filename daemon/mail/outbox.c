@@ -165,7 +165,7 @@ static void record_try(Act *act, const Round *round)
     Time age = act->now - mail->created;
     if (round->result == SEND_DONE)
         db_mail_tried(act->db, mail->id, MAIL_SENT, act->now, round->to, NULL);
-    else if (round->result == SEND_NEVER || age > GIVE_UP_AFTER)
+    else if (round->result == SEND_NEVER || (round->result == SEND_LATER && age > GIVE_UP_AFTER))
         db_mail_tried(act->db, mail->id, MAIL_FAILED, act->now, round->to, round->trouble);
     else
         db_mail_tried(act->db, mail->id, MAIL_OWED,

@@ -131,3 +131,22 @@ def test_a_quote_is_known_after_the_member_chose_another_language(club, game):
         reply = empty_reply(mail)
         reply.set_content(text_of(mail).replace("It is your turn.", f"It is your turn.\n{typed}"))
         assert club.deliver(reply) == outcome
+
+
+def test_games_go_on_by_themselves_after_a_week_without_a_mail_server(folder, sink):
+    folder.add_usual_members()
+    folder.send_to(sink)
+    sink.stop()
+    folder.start()
+    games = [folder.new_game(game="kwantum") for _ in range(3)]
+    wait_until(lambda: folder.api("ann", "desk/mail")["down_since"], "a mail to fail")
+    folder.stop()
+    folder.query("UPDATE mail SET created = created - 7 * 86400")
+    folder.start()
+    owed = "SELECT game FROM mail WHERE state = 'owed'"
+    wait_until(lambda: folder.query(owed) == [(games[-1]["id"],)], "the others to be given up")
+    sink.start()
+    for game in games:
+        folder.turn_mail(game)
+    folder.settle()
+    assert len(folder.mails(kind="turn")) == 3
