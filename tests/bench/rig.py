@@ -160,6 +160,14 @@ class Daemon(Server):
             for game, seat in zip(games, seats)
         ]
 
+    @contextmanager
+    def bots_playing(self, count):
+        plan = {"game": "qwirkle", "players": ["strong", "greedy"]}
+        ids = [self.club.api(self.names[0], "games", plan, 201)["id"] for _ in range(count)]
+        yield
+        for game in ids:
+            self.club.api(self.names[0], f"games/{game}/void", {"reason": "measured"})
+
     def mails(self, state):
         with self.awake():
             return self.club.query("SELECT count(*) FROM mail WHERE state = ?", state)[0][0]

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Measures the daemon against its targets. Exits with 1 if one doesn't hold."""
 
 import argparse
@@ -22,10 +22,11 @@ class Size(NamedTuple):
     games: int  # that are played side by side in a round
     pages: int
     histories: tuple
+    bot_games: int  # enough to outlast a round
 
 
-FULL = Size(9, 1, 64, 8 * CONNECTIONS, 16 * CONNECTIONS, (1000, 100_000))
-QUICK = Size(1, 0.02, 2, 2, 2, (5, 20))
+FULL = Size(9, 1, 64, 8 * CONNECTIONS, 16 * CONNECTIONS, (1000, 100_000), 20)
+QUICK = Size(1, 0.02, 2, 2, 2, (5, 20), 1)
 REGULARS = 8  # as in stock.c
 
 LAST_YEAR = time.gmtime().tm_year - 1
@@ -144,7 +145,34 @@ def with_history(folder, size):
         ]
 
 
-PARTS = {"load": under_load, "history": with_history}
+def beside_bots(folder, size):
+    """One person's requests, one after another, while strong plays itself and while it doesn't."""
+    with daemon(folder / "thinking", 2) as club, club.awake():
+        pages = club.mid_game_pages(2)
+
+        def against_idle(what, prepare):
+            idle, busy = [], []
+            for _ in range(size.rounds):
+                for loads, bot_games in (idle, 0), (busy, size.bot_games):
+                    lane, seconds = prepare()
+                    club.club.settle()
+                    with club.bots_playing(bot_games):
+                        loads.append(club.load([lane], seconds))
+                        thinking = club.club.query("SELECT 1 FROM bot_call")
+                    if size is FULL and bot_games and not thinking:
+                        sys.exit("the bots had finished before the round had")
+            costs = median([calm.rate / other.rate for calm, other in zip(idle, busy)])
+            note = f"{1000 / statistics.median(load.rate for load in busy):.2f} ms against"
+            note += f" {1000 / statistics.median(load.rate for load in idle):.2f}"
+            return report(f"{what} while bots think", 1.5, ".2f", costs, note, at_most=True)
+
+        return [
+            against_idle("a game page", lambda: (pages, size.seconds / 4)),
+            against_idle("a move", lambda: (sum(club.moves(club.start_games(2)), []), None)),
+        ]
+
+
+PARTS = {"load": under_load, "history": with_history, "bots": beside_bots}
 
 
 def main():
