@@ -99,10 +99,11 @@ json_t *query_games(Reading *reading, const GameFilter *filter, GError **error)
     json_auto_t *found = db_games_find(reading->db, filter);
     json_auto_t *games = json_array();
     EACH_ITEM(row, found) {
-        g_autoptr(Sight) sight = sight_open(reading, field_int(row, "id"), error);
-        if (!sight)
-            return NULL;
-        json_array_append_new(games, sight_summary(sight));
+        Id id = field_int(row, "id");
+        g_autoptr(Sight) sight = sight_open(reading, id, NULL);
+        json_array_append_new(games,
+                              sight ? sight_summary(sight)
+                                    : pack("{s:I, s:b}", "id", (json_int_t)id, "damaged", true));
     }
     return json_incref(games);
 }

@@ -19,5 +19,5 @@ json_t *sight_scores(const Sight *sight);
 /* {seat, and one of move, leave or agree} for each event. Swaps are hidden until the end. */
 json_t *sight_events(const Sight *sight);
 
-/* Summaries, newest first. */
+/* Summaries, newest first. A game that no longer replays is only {id, damaged}. */
 json_t *query_games(Reading *reading, const GameFilter *filter, GError **error);

@@ -108,6 +108,13 @@ def damage_second_move(club, game):
     club.run("check", expect=1)
 
 
+def test_a_damaged_game_does_not_hide_the_others_from_a_list(club):
+    games = [begun(club, seed=seed(1)) for _ in range(3)]
+    damage_second_move(club, games[1])
+    listed = club.api("ann", "games")
+    assert ([game["id"] for game in listed["games"]], listed["damaged"]) == ([3, 1], [2])
+
+
 @pytest.mark.parametrize("finished", [False, True])
 def test_voiding_a_game_that_no_longer_replays_makes_the_club_sound(club, tmp_path, finished):
     game = begun(club, seed=seed(1))

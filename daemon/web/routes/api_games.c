@@ -72,6 +72,20 @@ static bool check_no_archive_filter(Request *request, const json_t *known, GErro
     return true;
 }
 
+/* Takes them out, and returns their ids. */
+static json_t *set_damaged_apart(json_t *games)
+{
+    json_t *ids = json_array();
+    for (size_t i = json_array_size(games); i-- > 0;) {
+        const json_t *game = json_array_get(games, i);
+        if (!field_flag(game, "damaged"))
+            continue;
+        json_array_insert(ids, 0, json_object_get(game, "id"));
+        json_array_remove(games, i);
+    }
+    return ids;
+}
+
 static bool list_games(Request *request, GError **error)
 {
     json_auto_t *wanted =
@@ -87,7 +101,8 @@ static bool list_games(Request *request, GError **error)
     g_autofree char *last =
         g_strdup_printf("%" G_GINT64_FORMAT, field_int(json_array_get(games, PAGE_SIZE - 1), "id"));
     return respond_json(request, 200,
-                        json_pack("{s:o, s:o}", "games", games, "next",
+                        json_pack("{s:o, s:o, s:o}", "games", games, "damaged",
+                                  set_damaged_apart(games), "next",
                                   request_next_page(request, wanted, more ? last : NULL)));
 }
 
