@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-/* Call it before there are other threads. */
+/* Call it before any other thread uses JSON. */
 void json_heap_install(void);
 
 void json_heap_begin(void);

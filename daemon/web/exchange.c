@@ -70,7 +70,7 @@ static bool expect_body(Request *request, GError **error)
  */
 static bool is_short(const Request *request)
 {
-    return request->route && request->route->audience != FOR_WEBHOOKS &&
+    return request->route && request->route->shares_reading &&
            announced_size(request) <= SHORT_BODY && !request_header(request, "Transfer-Encoding") &&
            !request_header(request, "Expect");
 }

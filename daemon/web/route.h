@@ -27,6 +27,9 @@ typedef struct {
     bool (*handle)(Request *request, GError **error);
     KeyUse key;
     gsize body_limit; /* 0 is BODY_LIMIT */
+    /* For the busiest routes. The handler may start with the gate's reading still open, so it must
+     * not begin another or act, except through request_reading, request_act and request_play. */
+    bool shares_reading;
 } Route;
 
 enum { BODY_LIMIT = 64 * 1024 };

@@ -90,7 +90,7 @@ static bool agree(Request *request, GError **error)
 const Route routes_api_play[] = {
     {"GET", "/api/games/#/legal", FOR_MEMBERS, list_legal},
     {"POST", "/api/games/#/preview", FOR_MEMBERS, preview},
-    {"POST", "/api/games/#/moves", FOR_MEMBERS, play},
+    {"POST", "/api/games/#/moves", FOR_MEMBERS, play, .shares_reading = true},
     {"POST", "/api/games/#/chat", FOR_MEMBERS, say},
     {"POST", "/api/games/#/resign", FOR_MEMBERS, resign},
     {"POST", "/api/games/#/agree", FOR_MEMBERS, agree},

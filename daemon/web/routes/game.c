@@ -126,7 +126,7 @@ static bool agree(Request *request, GError **error)
 }
 
 const Route routes_game[] = {
-    {"GET", "/games/#", FOR_READERS, show_game, KEY_FOR_GAME},
+    {"GET", "/games/#", FOR_READERS, show_game, KEY_FOR_GAME, .shares_reading = true},
     {"GET", "/games/#/pulse", FOR_READERS, show_pulse, KEY_FOR_GAME},
     {"POST", "/games/#/moves", FOR_MEMBERS, play, KEY_FOR_GAME},
     {"POST", "/games/#/chat", FOR_MEMBERS, say, KEY_FOR_GAME},
