@@ -129,8 +129,7 @@ static bool prepare(Outbox *outbox, Round *round)
 static SendResult store_in_maildir(const Club *club, Round *round)
 {
     g_autofree char *folder = club_path(club, CLUB_MAILBOX);
-    g_autofree char *name = g_strdup_printf("%" G_GINT64_FORMAT ".%09" G_GINT64_FORMAT ".turnpost",
-                                            round->mail->created, round->mail->id);
+    g_autofree char *name = maildir_name(round->mail->created, round->mail->id);
     g_autoptr(GError) error = NULL;
     if (maildir_write(folder, name, round->mime, &error))
         return SEND_DONE;

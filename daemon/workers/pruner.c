@@ -5,9 +5,6 @@
 
 enum { MAIL_KEPT = 30 * DAY };
 
-/* The outbox ends its files' names with this. Others' files are left alone. */
-#define OUR_MARK ".turnpost"
-
 typedef struct {
     Club *club;
     gint64 next_look; /* in monotonic time */
@@ -26,7 +23,7 @@ static bool work(void *data)
     pruner->next_look = g_get_monotonic_time() + G_TIME_SPAN_DAY;
     g_autofree char *folder = club_path(pruner->club, CLUB_MAILBOX);
     g_autoptr(GError) error = NULL;
-    if (!maildir_prune(folder, OUR_MARK, club_now(pruner->club) - MAIL_KEPT, &error))
+    if (!maildir_prune(folder, club_now(pruner->club) - MAIL_KEPT, &error))
         log_event("%s", error->message);
     return false;
 }

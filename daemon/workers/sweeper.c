@@ -11,20 +11,12 @@
 #include "daemon/core/reading.h"
 #include "daemon/core/worker.h"
 #include "daemon/core/writer.h"
+#include "daemon/mail/post/maildir.h"
 #include "db/erasure.h"
 #include "db/note.h"
 
 /* The outbox may be storing a mail that it read just before, so the sweep is repeated this long. */
 enum { SWEEP_SECONDS = 5 };
-
-/* The outbox names a file TIME.ID.turnpost, and a mail program may add its flags. */
-static Id mail_in_file(const char *name)
-{
-    g_auto(GStrv) parts = g_strsplit(name, ".", 3);
-    return g_strv_length(parts) == 3 && g_str_has_prefix(parts[2], "turnpost")
-               ? input_count(parts[1])
-               : 0;
-}
 
 /* A reading for each, begun after the file was seen, so that new mail is always known. */
 static bool is_forgotten(Club *club, Id mail)
@@ -39,7 +31,7 @@ static void sweep_folder(Club *club, const char *part)
     g_autofree char *folder = g_build_filename(club->folder, CLUB_MAILBOX, part, NULL);
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     for (const char *name; files && (name = g_dir_read_name(files));) {
-        Id mail = mail_in_file(name);
+        Id mail = maildir_id(name);
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (mail && is_forgotten(club, mail) && g_unlink(path) != 0)
             log_event("cannot delete erased mail %s: %s", path, g_strerror(errno));

@@ -25,6 +25,7 @@ def test_the_maildir_keeps_the_clubs_mail_for_thirty_days(folder):
         store(name, 31) for name in ("tmp/1.1.turnpost", "new/1.2.turnpost", "cur/1.3.turnpost:2,S")
     ]
     kept = [store("new/1.4.turnpost", 29), store("cur/1.5.another-program:2,S", 400)]
+    kept += [store(f"new/{name}", 400) for name in ("1.M2P3.turnpost", "1.6.turnpost.example.org")]
     folder.start()
     wait_until(lambda: not any(path.exists() for path in old), "old mail to go")
     folder.stop()

@@ -79,7 +79,23 @@ static bool prune_file(const char *path, gint64 before, GError **error)
     return false;
 }
 
-bool maildir_prune(const char *folder, const char *mark, gint64 before, GError **error)
+char *maildir_name(gint64 created, gint64 id)
+{
+    return g_strdup_printf("%" G_GINT64_FORMAT ".%09" G_GINT64_FORMAT ".turnpost", created, id);
+}
+
+gint64 maildir_id(const char *name)
+{
+    g_auto(GStrv) parts = g_strsplit(name, ".", 3);
+    gint64 id = 0;
+    /* Others end a name with the host's, which may well start with ours. */
+    if (g_strv_length(parts) == 3 && g_str_has_prefix(parts[2], "turnpost") &&
+        strchr(":,;!", parts[2][strlen("turnpost")]))
+        g_ascii_string_to_signed(parts[1], 10, 1, G_MAXINT64, &id, NULL);
+    return id;
+}
+
+bool maildir_prune(const char *folder, gint64 before, GError **error)
 {
     static const char *const PARTS[] = {"tmp", "new", "cur"};
     bool pruned = true;
@@ -88,7 +104,7 @@ bool maildir_prune(const char *folder, const char *mark, gint64 before, GError *
         g_autoptr(GDir) files = g_dir_open(part, 0, NULL);
         for (const char *name; files && (name = g_dir_read_name(files));) {
             g_autofree char *path = g_build_filename(part, name, NULL);
-            if (strstr(name, mark) && !prune_file(path, before, pruned ? error : NULL))
+            if (maildir_id(name) && !prune_file(path, before, pruned ? error : NULL))
                 pruned = false;
         }
     }

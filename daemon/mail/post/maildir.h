@@ -9,6 +9,11 @@
  * a slash or colon in it, and a leading dot, become underscores. */
 bool maildir_write(const char *folder, const char *name, GBytes *mime, GError **error);
 
-/* Deletes the files with `mark` in their name that were last written before that time, read or not.
- * It goes on past a file that won't go, and reports the first. */
-bool maildir_prune(const char *folder, const char *mark, gint64 before, GError **error);
+/* The name of the club's mail with this id, and the id in a file's name, to which a mail program
+ * may have added flags. That is 0 for another program's file. */
+char *maildir_name(gint64 created, gint64 id);
+gint64 maildir_id(const char *name);
+
+/* Deletes the club's mail that was last written before that time, read or not. It goes on past a
+ * file that won't go, and reports the first. */
+bool maildir_prune(const char *folder, gint64 before, GError **error);
