@@ -32,7 +32,7 @@ Db *db_open(const char *path, DbMode mode, GError **error)
         sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
 
     /* Nothing here changes the file: one from a newer version must stay untouched. */
-    db_run_script(db, "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY;");
+    db_run_script(db, "PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY;");
     if (mode == DB_READ_WRITE)
         db_run_script(db, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                           "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608;"
