@@ -28,7 +28,7 @@ void db_application_decline(Db *db, Id id)
 void db_application_remove(Db *db, Id id)
 {
     db_run(db,
-           "DELETE FROM mail WHERE member IS NULL"
+           "DELETE FROM mail WHERE game IS NULL AND member IS NULL"
            " AND address = (SELECT email FROM application WHERE id = ?1)"
            " AND address NOT IN (SELECT email FROM application WHERE id != ?1)",
            DB_INT(id));

@@ -39,26 +39,24 @@ json_t *db_chat(Db *db, Id game, int first, int last, int most)
     return lines;
 }
 
-json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since)
+json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since, int most)
 {
     return db_row(db,
-                  "SELECT min(id) AS first_line, max(id) AS last_line FROM chat"
+                  "SELECT min(id) AS first_line, max(id) AS last_line FROM (SELECT id FROM chat"
                   " WHERE game = ?1 AND member != ?2"
                   " AND at >= max(?3, (SELECT ended FROM game WHERE id = ?1))"
                   " AND events >= (SELECT count(*) FROM event WHERE game = ?1)"
                   " AND id > (SELECT coalesce(max(json_extract(data, '$.last_line')), 0) FROM mail"
-                  "  WHERE member = ?2 AND game = ?1 AND kind = 'chat')",
-                  DB_INT(game), DB_INT(reader), DB_INT(since));
+                  "  WHERE member = ?2 AND game = ?1 AND kind = 'chat') ORDER BY id LIMIT ?4)",
+                  DB_INT(game), DB_INT(reader), DB_INT(since), DB_INT(most));
 }
 
-json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last, int most)
+json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last)
 {
     return db_rows(db,
-                   "SELECT name, text FROM"
-                   " (SELECT * FROM chat WHERE game = ? AND member != ? AND id BETWEEN ? AND ?"
-                   "  ORDER BY id DESC LIMIT ?) line"
-                   " JOIN member ON member.id = member ORDER BY line.id",
-                   DB_INT(game), DB_INT(reader), DB_INT(first), DB_INT(last), DB_INT(most));
+                   "SELECT name, text FROM chat CROSS JOIN member ON member.id = member"
+                   " WHERE game = ? AND member != ? AND chat.id BETWEEN ? AND ? ORDER BY chat.id",
+                   DB_INT(game), DB_INT(reader), DB_INT(first), DB_INT(last));
 }
 
 Time db_chat_mail_time(Db *db, Id reader, Id game, int nth)

@@ -15,12 +15,12 @@ char *db_chat_last(Db *db, Id game, Id member, Time since);
  * the game had from `first` to `last` events. */
 json_t *db_chat(Db *db, Id game, int first, int last, int most);
 
-/* {first_line, last_line}: the ids of what others said after the game's end and after `since`, and
- * that no chat mail to `reader` has. They are null if there is nothing. */
-json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since);
+/* {first_line, last_line}: the ids of the first `most` lines that others said after the game's end
+ * and after `since`, and that no chat mail to `reader` has. They are null if there is nothing. */
+json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since, int most);
 
-/* [{name, text}], oldest first: the newest `most` of the others' lines from one id to another. */
-json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last, int most);
+/* [{name, text}], oldest first: the others' lines from one id to another. */
+json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last);
 
 /* When the `nth` newest chat mail to them was owed, or 0. With a `game` of 0, in any game. */
 Time db_chat_mail_time(Db *db, Id reader, Id game, int nth);

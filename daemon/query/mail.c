@@ -86,7 +86,7 @@ json_t *sight_chat_for_mail(const Sight *sight, const Mail *mail)
     Id last_line = field_int(mail->data, "last_line");
     if (sight->seat && last_line)
         return db_chat_between(sight->reading->db, sight->id, sight->reading->asker,
-                               field_int(mail->data, "first_line"), last_line, CHAT_LINES);
+                               field_int(mail->data, "first_line"), last_line);
     json_t *shown = json_array();
     json_auto_t *lines = db_chat(sight->reading->db, sight->id, (int)sight_first_news(sight) - 1,
                                  (int)sight->game->events->len, CHAT_LINES);

@@ -104,11 +104,26 @@ static void it_waits_for_a_digest_and_spares_whoever_wants_no_mail(void **fixtur
     assert_int_equal(chat_mails_in_state(club, "owed"), 0);
 }
 
+static void lines_that_one_mail_cannot_take_come_in_the_next(void **fixture)
+{
+    Club *club = *fixture;
+    Id game = finished_game(club);
+    test_wait(club, HOUR);
+    for (int line = 0; line <= 22; line++) {
+        g_autofree char *text = g_strdup_printf("line %d", line);
+        say(club, game, ANN, text);
+    }
+    test_wait(club, HOUR);
+    assert_int_equal(test_mails_owed(club, BOB, "chat"), 3);
+    assert_last_mail_says(club, "line 21|line 22");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         club_test(the_first_line_is_mailed_at_once_and_the_next_together),
         club_test(a_sixth_mail_in_a_game_waits_until_the_next_day),
+        club_test(lines_that_one_mail_cannot_take_come_in_the_next),
         club_test(many_games_give_at_most_twenty_mails_a_day),
         club_test(it_waits_for_a_digest_and_spares_whoever_wants_no_mail),
     };

@@ -5,7 +5,7 @@
 #include "daemon/club/scheduler.h"
 #include "db/timer.h"
 
-enum { BETWEEN_MAILS = 10 * MINUTE, A_DAY_IN_A_GAME = 5, A_DAY_IN_ALL = 20 };
+enum { BETWEEN_MAILS = 10 * MINUTE, A_DAY_IN_A_GAME = 5, A_DAY_IN_ALL = 20, LINES_A_MAIL = 20 };
 
 /* Well within the time that a sent mail is remembered, or old lines would seem new again. */
 enum { NEWS_FOR = 30 * DAY };
@@ -21,14 +21,15 @@ static Time next_mail_allowed(Db *db, Id member, Id game)
 /* Returns when to try again, or 0 if nothing is left to tell them. */
 static Time tell(Act *act, const Game *game, Id member)
 {
-    json_auto_t *lines = db_chat_unmailed(act->db, game->row.id, member, act->now - NEWS_FOR);
+    json_auto_t *lines =
+        db_chat_unmailed(act->db, game->row.id, member, act->now - NEWS_FOR, LINES_A_MAIL);
     if (!field_int(lines, "last_line"))
         return 0;
     Time allowed = next_mail_allowed(act->db, member, game->row.id);
     if (allowed > act->now)
         return allowed;
     club_owe(act, &(Owed){member, "chat", game, game->row.turn, .data = lines});
-    return 0;
+    return act->now + BETWEEN_MAILS; /* more lines may wait than that one took */
 }
 
 static bool fire(Act *act, Id id, GError **error)

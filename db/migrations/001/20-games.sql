@@ -47,7 +47,7 @@ CREATE TABLE event (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE chat (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT, -- a mail names its lines by it
     game INTEGER NOT NULL REFERENCES game,
     member INTEGER NOT NULL REFERENCES member,
     events INTEGER NOT NULL, -- how many the game had by then

@@ -29,7 +29,8 @@ CREATE TABLE mail (
 ) STRICT;
 CREATE INDEX mail_owed ON mail (urgency DESC, due) WHERE state = 'owed';
 CREATE INDEX mail_failed ON mail (due) WHERE state = 'failed';
--- Not by member first: moves that commit together would then each change another page.
+-- Not by member first: moves that commit together would then each change another page. So a
+-- member's download, erasure and ending of their links read the whole table, which is kept short.
 CREATE INDEX mail_by_game ON mail (game, member);
 CREATE INDEX mail_held ON mail (member) WHERE state = 'held';
 CREATE INDEX mail_of_chat ON mail (member, created) WHERE kind = 'chat';
