@@ -16,7 +16,7 @@ from mailservers import PASSWORD, MailServers
 TESTS = Path(__file__).resolve().parents[1]
 BUILD = TESTS.parent / "build" / "threads"
 FOUND_A_RACE = 66
-OLD_MAIL = "mailbox/new/0.old.turnpost"
+OLD_MAIL = "mailbox/new/0.1.turnpost"
 
 
 def watched(program, folder):
