@@ -138,6 +138,7 @@ MASTER_CF = """\
 {host}:{hasty} inet n - n - - smtpd -o smtpd_timeout=3s -o message_size_limit=10000
 {host}:{submission} inet n - n - - smtpd -o smtpd_tls_security_level=encrypt {login}
 {host}:{smtps} inet n - n - - smtpd -o smtpd_tls_wrappermode=yes {login}
+pickup unix n - n 60 1 pickup
 cleanup unix n - n - 0 cleanup
 qmgr unix n - n 300 1 qmgr
 tlsmgr unix - - n 1000? 1 tlsmgr
@@ -288,6 +289,10 @@ class MailServers:
             self._postfix_runs = False
             run_as_root("/usr/sbin/postfix", "-c", self.folder / "postfix", "stop")
             self._await_closed("smtp", "submission", "smtps", "hasty")
+
+    def retry_deferred(self):
+        """Postfix waits a minute or more if its own retry finds the last try still ending."""
+        run_as_root("/usr/sbin/postqueue", "-c", self.folder / "postfix", "-f")
 
     def start_dovecot(self):
         with open(self.folder / "dovecot.log", "a") as log:

@@ -227,7 +227,7 @@ def test_postfix_pipes_replies_in_and_keeps_them_while_the_club_is_broken(
         post.send(reply_to(post.turn_mail(game), "swap 1"))
         wait_until(lambda: "turnpost.conf:1" in servers.logs(), "a deferral")
         (club.path / "turnpost.conf").write_text("")
-        post.await_turn(game, 3)
+        wait_until(lambda: servers.retry_deferred() or club.game(game)["turn"] == 3, "the retry")
 
 
 def test_the_doctor_makes_a_round_trip_with_or_without_the_daemon(post):
