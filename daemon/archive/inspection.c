@@ -30,7 +30,7 @@ static void inspect_game(Inspection *inspection, Db *db, Id id)
         return;
     }
     const GameRow *row = &game->row;
-    Status status = play_status(game->play);
+    Status status = game->status;
     Result result = {0};
     db_result(db, db_result_of_game(db, id), &result);
     bool overruled = row->ending == ENDING_VOID || result.awarded;

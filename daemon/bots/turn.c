@@ -36,7 +36,7 @@ static void think_about(const Game *game, const char *bot, BotTurn *turn)
 {
     int seat = game->row.on_turn;
     g_autofree View *view = play_view(game->play, seat);
-    if (play_status(game->play).on_turn != seat || !view_lists_moves(game->kind, view)) {
+    if (game->status.on_turn != seat || !view_lists_moves(game->kind, view)) {
         refuse(&turn->damage, REFUSED_BY_RULES, "bot.no_moves", NULL);
         return;
     }

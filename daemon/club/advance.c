@@ -24,7 +24,7 @@ static bool take_first(const Move *move, void *first)
 
 static bool play_forced_passes(Act *act, Game *game, GError **error)
 {
-    for (Status status; (status = play_status(game->play)).forced;) {
+    for (Status status; (status = game->status).forced;) {
         g_autofree View *view = play_view(game->play, status.on_turn);
         Move pass = {0};
         game->kind->each_move(view, take_first, &pass);
@@ -71,7 +71,7 @@ bool club_advance(Act *act, Game *game, GError **error)
 {
     if (!play_forced_passes(act, game, error))
         return false;
-    Status status = play_status(game->play);
+    Status status = game->status;
     update_seats(act, game, &status);
     if (!status.on_turn)
         return club_finish(act, game, error);

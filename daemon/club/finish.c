@@ -14,7 +14,7 @@ Verdict verdict_of_play(const Game *game)
                                      [STORED_TIMEOUT] = ENDING_TIMEOUT,
                                      [STORED_AGREE] = ENDING_AGREED,
                                      [STORED_FORFEIT] = ENDING_RESIGNED};
-    Status status = play_status(game->play);
+    Status status = game->status;
     if (status.on_turn)
         return (Verdict){ENDING_NONE};
     guint events = game->events->len;
@@ -27,7 +27,7 @@ Verdict verdict_of_play(const Game *game)
 
 static void store_verdict(Act *act, Game *game, const Verdict *verdict)
 {
-    Status status = play_status(game->play);
+    Status status = game->status;
     GameRow *row = &game->row;
     row->turn = status.turn;
     row->on_turn = 0;

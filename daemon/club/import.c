@@ -96,7 +96,7 @@ static Id store_start(Act *act, const Record *record, Imported *imported, GError
 static bool store_end(Act *act, Game *game, const Record *record, GError **error)
 {
     GameRow *row = &game->row;
-    Status status = play_status(game->play);
+    Status status = game->status;
     row->turn = status.turn;
     row->ending = ending_named(record->ending);
     row->ended = record->ended ? record->ended : act->now;

@@ -29,7 +29,7 @@ Game *club_own_game_ahead(Act *act, Id id, Game *ahead, GError **error)
 /* Hand numbers mean other tiles by now, so the text is read against that turn's view. */
 static bool was_played(const Game *game, int seat, int turn, const char *typed)
 {
-    for (guint i = 0; turn < play_status(game->play).turn && i < game->events->len; i++) {
+    for (guint i = 0; turn < game->status.turn && i < game->events->len; i++) {
         const GameEvent *done = game_event(game, i);
         if (done->turn != turn || done->kind != STORED_MOVE || done->event.seat != seat)
             continue;

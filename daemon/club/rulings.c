@@ -123,7 +123,7 @@ static bool rule_on_result(Act *act, Id id, const Ruling *ruling, GError **error
 /* The others leave, so that the game's record replays to its end wherever one player wins. */
 static bool forfeit(Act *act, Game *game, unsigned winners, GError **error)
 {
-    for (int seat = 1; seat <= game->row.seats && play_status(game->play).on_turn; seat++) {
+    for (int seat = 1; seat <= game->row.seats && game->status.on_turn; seat++) {
         if (winners & WINNER(seat) || game->row.seat[seat - 1].gone)
             continue;
         if (!game_apply(game, STORED_FORFEIT, seat, NULL, act->now, error))

@@ -32,8 +32,11 @@ static bool replay(Db *db, Game *game, int events, GError **error)
         return false;
     game->setup.rules_version = row->rules;
     game->play = play_new(&game->setup, error);
+    if (!game->play)
+        return false;
+    game->status = play_status(game->play);
     Replay state = {game, (guint)MIN(events, row->events), error};
-    return game->play && db_events(db, row->id, events, replay_event, &state);
+    return db_events(db, row->id, events, replay_event, &state);
 }
 
 Game *game_load_until(Db *db, Id id, int events, GError **error)
@@ -96,7 +99,7 @@ bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at
                                       [STORED_TIMEOUT] = EVENT_LEAVE,
                                       [STORED_AGREE] = EVENT_AGREE,
                                       [STORED_FORFEIT] = EVENT_LEAVE};
-    Status before = play_status(game->play);
+    Status before = game->status;
     if (seat < 1 || seat > before.seats)
         return refuse(error, REFUSED_FORBIDDEN, "game.not_a_player", NULL);
     GameEvent done = {{KINDS[kind], seat}, kind, before.turn, .at = at};
@@ -106,7 +109,8 @@ bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at
     }
     if (!play_apply(game->play, &done.event, error))
         return false;
-    done.points = play_status(game->play).score[seat - 1] - before.score[seat - 1];
+    game->status = play_status(game->play);
+    done.points = game->status.score[seat - 1] - before.score[seat - 1];
     g_array_append_val(game->events, done);
     return true;
 }

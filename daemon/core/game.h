@@ -18,6 +18,7 @@ typedef struct {
     const GameKind *kind;
     Setup setup;
     Play *play;
+    Status status;  /* of `play`, which only game_apply changes */
     GArray *events; /* of GameEvent */
     /* Pages and mails tell what the last stored event did. This spares them a second replay. */
     Play *earlier;

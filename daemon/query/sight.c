@@ -27,13 +27,8 @@ Sight *sight_new(Reading *reading, Game *game)
 {
     int seat = game_seat_of(game, reading->asker);
     Sight *sight = g_new(Sight, 1);
-    *sight = (Sight){reading,
-                     game->kind,
-                     game->row.id,
-                     seat,
-                     play_view(game->play, seat),
-                     play_status(game->play),
-                     .game = game};
+    *sight = (Sight){reading,      game->kind,  game->row.id, seat, play_view(game->play, seat),
+                     game->status, .game = game};
     take_stored_result(sight);
     return sight;
 }

@@ -100,12 +100,21 @@ static void render_value(const Voice *voice, const Node *node, const Scope *scop
     }
 }
 
+static const Node *find_partial(const Renderer *renderer, const Node *node, const Scope *scope)
+{
+    if (!node->text) {
+        const char *path = json_string_value(scope_find(scope, node->name));
+        return path ? renderer->find(path) : NULL;
+    }
+    if (!node->partial)
+        ((Node *)node)->partial = renderer->find(node->text->str);
+    return node->partial;
+}
+
 static void render_partial(Renderer *renderer, const Node *node, const Scope *scope,
                            const Heirs *heirs)
 {
-    const char *path =
-        node->text ? node->text->str : json_string_value(scope_find(scope, node->name));
-    const Node *root = path ? renderer->find(path) : NULL;
+    const Node *root = find_partial(renderer, node, scope);
     if (!root)
         return;
     /* A parent used within a block is a part of the page, and not filled by the page's blocks. */

@@ -4,7 +4,7 @@
 #include "daemon/view/syntax.h"
 #include "daemon/view/voice.h"
 
-/* Gives the partial or parent at `path`, or NULL. */
+/* Gives the partial or parent at `path`, or NULL. What it gives must outlive the template. */
 typedef const Node *(*FindTemplate)(const char *path);
 
 /* False if partials went too deep, as when one includes itself; the output then stops there. */

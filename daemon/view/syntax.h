@@ -29,6 +29,7 @@ typedef struct Node {
     bool inverted;
     const Sentence *wording[LANGUAGES][2]; /* for one, for many; a catalogue's or else `source` */
     Sentence *source[2];
+    _Atomic(const struct Node *) partial; /* at the path `text`, once it was found */
 } Node;
 
 /* Returns the root. An error's message gives the line and the cause. */
