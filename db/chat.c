@@ -51,6 +51,11 @@ json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since, int most)
                   DB_INT(game), DB_INT(reader), DB_INT(since), DB_INT(most));
 }
 
+Id db_chat_writer(Db *db, Id line)
+{
+    return db_int(db, "SELECT member FROM chat WHERE id = ?", DB_INT(line));
+}
+
 json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last)
 {
     return db_rows(db,

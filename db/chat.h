@@ -24,3 +24,5 @@ json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last);
 
 /* When the `nth` newest chat mail to them was owed, or 0. With a `game` of 0, in any game. */
 Time db_chat_mail_time(Db *db, Id reader, Id game, int nth);
+
+Id db_chat_writer(Db *db, Id line);

@@ -10,7 +10,7 @@ bool db_clock(Db *db, Id game, ClockRow *clock)
     *clock = (ClockRow){game};
     g_auto(DbCursor) row = db_select(db,
                                      "SELECT since, time1, time2, time3, time4, reminder, givers,"
-                                     " parked FROM clock WHERE game = ?",
+                                     " parked, question, grace FROM clock WHERE game = ?",
                                      DB_INT(game));
     if (!db_next(&row))
         return false;
@@ -20,18 +20,23 @@ bool db_clock(Db *db, Id game, ClockRow *clock)
     clock->reminder = db_take_int(&row);
     clock->givers = (unsigned)db_take_int(&row);
     clock->parked = db_take_int(&row);
+    clock->question = db_take_int(&row);
+    clock->grace = db_take_int(&row);
     return true;
 }
 
 void db_clock_set(Db *db, const ClockRow *clock)
 {
     db_run(db,
-           "INSERT INTO clock (game, since, time1, time2, time3, time4, reminder, givers, parked)"
-           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET since = ?2, time1 = ?3,"
-           " time2 = ?4, time3 = ?5, time4 = ?6, reminder = ?7, givers = ?8, parked = ?9",
+           "INSERT INTO clock (game, since, time1, time2, time3, time4, reminder, givers, parked,"
+           " question, grace) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+           " ON CONFLICT DO UPDATE SET since = ?2, time1 = ?3,"
+           " time2 = ?4, time3 = ?5, time4 = ?6, reminder = ?7, givers = ?8, parked = ?9,"
+           " question = ?10, grace = ?11",
            DB_INT(clock->game), DB_INT(clock->since), DB_INT(clock->time[0]),
            DB_INT(clock->time[1]), DB_INT(clock->time[2]), DB_INT(clock->time[3]),
-           DB_INT(clock->reminder), DB_INT(clock->givers), DB_INT(clock->parked));
+           DB_INT(clock->reminder), DB_INT(clock->givers), DB_INT(clock->parked),
+           DB_INT(clock->question), DB_INT(clock->grace));
 }
 
 void db_clock_remove(Db *db, Id game)

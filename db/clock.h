@@ -1,4 +1,5 @@
-/* The clocks of running games. db/migrations/001/22-clocks.sql explains the fields. */
+/* The clocks of running games. db/migrations/001/22-clocks.sql and
+ * 002/22-questions.sql explain the fields. */
 #pragma once
 
 #include "db/game.h"
@@ -12,6 +13,8 @@ typedef struct {
     gint64 reminder;
     unsigned givers;
     bool parked;
+    Id question;
+    gint64 grace;
 } ClockRow;
 
 bool db_clock(Db *db, Id game, ClockRow *clock);

@@ -108,13 +108,15 @@ void db_mail_renew(Db *db, Id id, const char *link_secret, const char *link_hash
            DB_TEXT(link_secret), DB_TEXT(link_hash), DB_INT(now), DB_INT(id));
 }
 
-int db_mail_answers(Db *db, Id member, Id game, const char *kind, int events, Time since)
+int db_mail_answers(Db *db, Id member, Id game, const char *sort, int events, Time since,
+                    Time until)
 {
-    return (int)db_int(db,
-                       "SELECT count(*) FROM mail WHERE member = ? AND game IS ? AND kind = ?"
-                       " AND events >= ? AND created >= ?",
-                       DB_INT(member), DB_OPTIONAL(game), DB_TEXT(kind), DB_INT(events),
-                       DB_INT(since));
+    return (int)db_int(
+        db,
+        "SELECT count(*) FROM mail WHERE member = ? AND game IS ?"
+        " AND data ->> 'counts_as' = ? AND events >= ? AND created > ? AND created <= ?",
+        DB_INT(member), DB_OPTIONAL(game), DB_TEXT(sort), DB_INT(events), DB_INT(since),
+        DB_INT(until));
 }
 
 json_t *db_mail_held(Db *db, Id member)
@@ -137,6 +139,10 @@ void db_mail_enclose(Db *db, Id id, Id digest)
 
 void db_mail_release(Db *db, Id member, MailState state, Time now)
 {
+    db_run(db,
+           "UPDATE mail SET state = 'dropped', link_secret = NULL"
+           " WHERE member = ? AND state = 'held' AND kind = 'turn'",
+           DB_INT(member));
     db_run(db,
            "UPDATE mail SET state = ?1, due = ?2, link_secret = iif(?1 = 'owed', link_secret, NULL)"
            " WHERE member = ? AND state = 'held'",

@@ -48,9 +48,11 @@ void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *to, con
 /* Owes it as if it were new. */
 void db_mail_renew(Db *db, Id id, const char *link_secret, const char *link_hash, Time now);
 
-/* How many answers of this kind the member was owed about `game` (or 0, about none), counting
- * those that show it after at least `events` events and were made at `since` or later. */
-int db_mail_answers(Db *db, Id member, Id game, const char *kind, int events, Time since);
+/* How many answers that count as `sort` the member was owed about `game` (or 0, about none),
+ * counting those that show it after at least `events` events and were made after `since`, up to
+ * `until`. */
+int db_mail_answers(Db *db, Id member, Id game, const char *sort, int events, Time since,
+                    Time until);
 
 /* [{id, kind}] of what waits for a member's digest, oldest first. */
 json_t *db_mail_held(Db *db, Id member);
@@ -60,5 +62,6 @@ json_t *db_mail_enclosed(Db *db, Id digest);
 
 void db_mail_enclose(Db *db, Id id, Id digest);
 
-/* Makes what waits for a member's digest owed, or drops it. */
+/* Makes what waits for a member's digest owed, or drops it. Turn mails are always dropped, since
+ * the caller makes new ones. */
 void db_mail_release(Db *db, Id member, MailState state, Time now);

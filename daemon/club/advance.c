@@ -83,5 +83,9 @@ bool club_advance(Act *act, Game *game, GError **error)
 
 bool club_event(Act *act, Game *game, StoredKind kind, int seat, const Move *move, GError **error)
 {
-    return store_event(act, game, kind, seat, move, error) && club_advance(act, game, error);
+    bool nested = act->in_game_event;
+    act->in_game_event = true;
+    bool done = store_event(act, game, kind, seat, move, error) && club_advance(act, game, error);
+    act->in_game_event = nested;
+    return done;
 }

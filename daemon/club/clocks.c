@@ -13,6 +13,8 @@ static void start_turn(Act *act, ClockRow *row, int seat)
                                         (gint64)club_rule(act->db, RULE_REMINDER_HOURS) * HOUR);
     row->givers = 0;
     row->parked = false;
+    row->question = 0;
+    row->grace = 0;
     db_clock_set(act->db, row);
     db_timer_set_by(act->db, CLOCK_TIMER, row->game, act->now + time - row->reminder);
 }
@@ -25,7 +27,7 @@ void club_clock_switch(Act *act, const GameRow *game, int seat)
     g_auto(GameClock) clock = {0};
     if (game_clock_read(act->db, game, act->now, &clock)) {
         gint64 left = game_clock_left(&clock, clock.seat, act->arrived);
-        clock.row.time[clock.seat - 1] = clock_after_move(&limit, left);
+        clock.row.time[clock.seat - 1] = clock_after_move(&limit, MAX(left - clock.row.grace, 0));
     } else {
         clock.row.game = game->id;
         for (int i = 0; i < game->seats; i++)
@@ -40,10 +42,46 @@ void club_clock_end(Act *act, Id game)
     db_timer_set(act->db, CLOCK_TIMER, game, 0);
 }
 
+static bool grace_is_due(const ClockRow *row)
+{
+    return row->question && !row->grace;
+}
+
+/* The hours that the timer was late are added too, so that the reminder comes a day ahead. */
+bool club_clock_grace(const Act *act, GameClock *clock)
+{
+    if (!grace_is_due(&clock->row))
+        return false;
+    clock->row.grace = DAY + (act->now - clock->deadline) / HOUR * HOUR;
+    clock->row.time[clock->seat - 1] += clock->row.grace;
+    clock->deadline = game_clock_when_left(clock, 0);
+    return true;
+}
+
+void club_set_question(Act *act, const GameRow *game, Id mail)
+{
+    g_auto(GameClock) clock = {0};
+    if (!game_clock_read(act->db, game, act->now, &clock))
+        return;
+    if (act->arrived > clock.deadline && !grace_is_due(&clock.row))
+        return;
+    if (act->arrived > clock.deadline && !mail) /* it was still open at the deadline */
+        club_clock_grace(act, &clock);
+    clock.row.question = mail;
+    db_clock_set(act->db, &clock.row);
+}
+
+Mail *club_open_question(Act *act, Id game)
+{
+    ClockRow row = {0};
+    return db_clock(act->db, game, &row) ? db_mail(act->db, row.question) : NULL;
+}
+
 bool club_check_in_time(Act *act, const GameRow *game, int seat, GError **error)
 {
     ClockRow row = {0};
     if (seat != game->on_turn || game->seat[seat - 1].bot || !db_clock(act->db, game->id, &row) ||
+        grace_is_due(&row) ||
         act->arrived <= row.since + row.time[seat - 1]) /* stops can only make it later */
         return true;
     g_auto(GameClock) clock = {0};

@@ -3,6 +3,8 @@
 
 #include "daemon/core/act.h"
 #include "daemon/core/game.h"
+#include "daemon/core/game_clock.h"
+#include "db/mail.h"
 
 /* Charges the seat that `game` still has on turn, if any, and starts the clock of `seat`. */
 void club_clock_switch(Act *act, const GameRow *game, int seat);
@@ -10,8 +12,20 @@ void club_clock_switch(Act *act, const GameRow *game, int seat);
 /* For a game that ends. Where this is not called, the timer finds out and does it. */
 void club_clock_end(Act *act, Id game);
 
-/* Refuses what the seat on turn sent after its deadline, even if the timeout is yet to come. */
+/* Refuses what the seat on turn sent after its deadline, even if the timeout is yet to come. It is
+ * in time if the extra day for an open question is yet to come instead. */
 bool club_check_in_time(Act *act, const GameRow *game, int seat, GError **error);
+
+/* Notes that `mail` asks the player on turn to confirm a move, or with 0 that they said no. A
+ * question that first comes up after the deadline is not noted. */
+void club_set_question(Act *act, const GameRow *game, Id mail);
+
+/* The mail with this turn's open question, or NULL. A game without a clock keeps none. */
+Mail *club_open_question(Act *act, Id game);
+
+/* For a deadline that has passed: adds a day to `clock` if a question is open and this turn has not
+ * had one. The caller stores its row. */
+bool club_clock_grace(const Act *act, GameClock *clock);
 
 /* The actor gives the player on turn more time. `turn` is the turn that they mean. */
 bool club_give_time(Act *act, const Game *game, int turn, GError **error);

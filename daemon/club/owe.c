@@ -1,5 +1,6 @@
 #include "daemon/club/owe.h"
 
+#include "daemon/club/shares.h"
 #include "daemon/core/member.h"
 #include "daemon/core/secret.h"
 #include "db/game_list.h"
@@ -45,11 +46,8 @@ static MailState first_state(Db *db, const Owed *owed)
     return owed->game && !g_str_equal(owed->kind, "reminder") ? MAIL_HELD : MAIL_OWED;
 }
 
-Id club_owe(Act *act, const Owed *owed)
+static Id queue(Act *act, const Owed *owed, MailState state)
 {
-    MailState state = first_state(act->db, owed);
-    if (state == MAIL_DROPPED)
-        return 0;
     if (state == MAIL_HELD)
         db_timer_set(act->db, "digest", owed->member, next_digest(act, owed->member));
     g_autofree char *token = secret_reply_token();
@@ -73,16 +71,40 @@ Id club_owe(Act *act, const Owed *owed)
                                         .created = act->now});
 }
 
-static void owe_turn(Act *act, const Game *game, const json_t *data, const json_t *answers)
+Id club_owe(Act *act, const Owed *owed)
+{
+    MailState state = first_state(act->db, owed);
+    if (state == MAIL_DROPPED)
+        return 0;
+    Charge charge = share_charge_for(act, owed);
+    if (state == MAIL_HELD && charge.share == SHARE_OWN_TURNS) /* a digest has each turn once */
+        charge.share = SHARE_NONE;
+    if (!share_admit(act, owed, charge))
+        return 0;
+    Id id = queue(act, owed, state);
+    if (charge.share)
+        db_share_charge(act->db, id, charge.member, charge.share);
+    return id;
+}
+
+static Id owe_turn(Act *act, const Game *game, bool again, const json_t *data,
+                   const json_t *answers)
 {
     const GameRow *row = &game->row;
-    club_owe(act, &(Owed){row->seat[row->on_turn - 1].member, "turn", game, row->turn,
-                          .perishable = true, .data = data, .answers = answers});
+    db_timer_set(act->db, TURN_MAIL_TIMER, row->id, 0); /* this one replaces any that waits */
+    return club_owe(act,
+                    &(Owed){row->seat[row->on_turn - 1].member, "turn", game, row->turn,
+                            .perishable = true, .data = data, .answers = answers, .again = again});
 }
 
 void club_owe_turn(Act *act, const Game *game)
 {
-    owe_turn(act, game, NULL, NULL);
+    owe_turn(act, game, false, NULL, NULL);
+}
+
+void club_owe_turn_again(Act *act, const Game *game)
+{
+    owe_turn(act, game, true, NULL, NULL);
 }
 
 void club_owe_players(Act *act, const Game *game, int except, const char *kind, const json_t *data)
@@ -107,9 +129,7 @@ int club_owe_turns(Act *act, Id member, const json_t *data, const json_t *answer
     EACH_ITEM(summary, running) {
         g_autoptr(Game) game =
             waits_for(summary, member) ? game_load(act->db, field_int(summary, "id"), NULL) : NULL;
-        if (game)
-            owe_turn(act, game, data, answers);
-        count += game != NULL;
+        count += game && owe_turn(act, game, true, data, answers);
     }
     return count;
 }

@@ -19,18 +19,24 @@ typedef struct {
      * sign-in mail is, and a reply to it does nothing. Without a member, `data` may give the
      * reader's `language` and `me: {name}`. */
     const char *address;
+    bool again; /* a turn mail that its reader caused, and no move */
+    Id cause;   /* for a timer's mail: the member whose share has been found to have room for it */
 } Owed;
 
 /* Returns the mail's id, or 0 if none is due: to a bot, a member without an address, a paused
- * address, or a member who wants no mail. A game's mail may be held for a daily digest. */
+ * address, or a member who wants no mail. A game's mail may be held for a daily digest. Nor is
+ * there an id for a mail past its cause's share: see shares.h. */
 Id club_owe(Act *act, const Owed *owed);
 
 /* The mail that tells the seat on turn to move. */
 void club_owe_turn(Act *act, const Game *game);
 
+/* The same, for a player who has asked for it in some way. It counts toward their own share. */
+void club_owe_turn_again(Act *act, const Game *game);
+
 /* Owes the same to every player but the one in seat `except`, which may be 0. */
 void club_owe_players(Act *act, const Game *game, int except, const char *kind, const json_t *data);
 
-/* A turn mail for each game that waits for the member; returns how many games do. `data` and
+/* A turn mail for each game that waits for the member; returns how many are queued now. `data` and
  * `answers` may be NULL. */
 int club_owe_turns(Act *act, Id member, const json_t *data, const json_t *answers);

@@ -14,7 +14,7 @@ typedef struct {
     const char *reason;
 } Ruling;
 
-char *organiser_reason(const Act *act, const char *typed, GError **error)
+char *organiser_reason(Act *act, const char *typed, GError **error)
 {
     if (!act_needs_organiser(act, error))
         return NULL;

@@ -19,4 +19,4 @@ bool club_award_result(Act *act, Id result, unsigned winners, const char *reason
 
 /* The reason as one tidy line, or NULL if it is missing or too long or the actor is no organiser.
  */
-char *organiser_reason(const Act *act, const char *typed, GError **error);
+char *organiser_reason(Act *act, const char *typed, GError **error);

@@ -28,6 +28,7 @@ Act act_begin(Club *club, Id member)
 
 bool act_end(Act *act, bool done, GError **error)
 {
+    done = done && act_within_share(act, error);
     act->db = NULL;
     return was_stored(writer_leave(act->club->writer, done), error) && done;
 }
@@ -45,7 +46,8 @@ static bool run_errand(Db *db, void *data)
 {
     Errand *errand = data;
     Act act = act_on(errand->club, db, errand->member);
-    return errand->done = errand->action(&act, errand->data, errand->error);
+    return errand->done = errand->action(&act, errand->data, errand->error) &&
+                          act_within_share(&act, errand->error);
 }
 
 bool act_run(Club *club, Id member, Action action, void *data, GError **error)
@@ -68,10 +70,19 @@ bool act_part_end(Act *act, bool done)
     return done;
 }
 
-bool act_needs_organiser(const Act *act, GError **error)
+bool act_within_share(Act *act, GError **error)
+{
+    Time until = act->over_share_until;
+    act->over_share_until = 0;
+    return !until || refuse(error, REFUSED_TOO_OFTEN, "post.over_share", "{s:o}", "until",
+                            phrase_time(until));
+}
+
+bool act_needs_organiser(Act *act, GError **error)
 {
     g_autoptr(Member) member = db_member(act->db, act->member);
-    if (!act->member || (member && member->organiser))
+    act->as_organiser = member && member->organiser;
+    if (!act->member || act->as_organiser)
         return true;
     return refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
 }

@@ -15,6 +15,10 @@ typedef struct {
     Id member; /* who acts; 0 is the club itself, or a command on its machine */
     Time now;
     Time arrived; /* what counts for a deadline: now, or when a polled mail reached its mailbox */
+    /* For daemon/club/shares.h, which bounds the mail that a member causes. */
+    bool as_organiser;     /* the act needed an organiser's rights */
+    bool in_game_event;    /* what follows from a move or a resignation is being done */
+    Time over_share_until; /* if set, the act is refused: its mail has no room until then */
 } Act;
 
 /* The time is read once it is this act's turn, so that acts are stored in the order of time. */
@@ -34,5 +38,9 @@ bool act_run(Club *club, Id member, Action action, void *data, GError **error);
 void act_part_begin(Act *act);
 bool act_part_end(Act *act, bool done);
 
+/* Refuses what was done since the last call if its mail went past the actor's share. act_end does
+ * this by itself; it is for a part whose refusal must not undo the rest. */
+bool act_within_share(Act *act, GError **error);
+
 /* Refuses unless the actor is an organiser or the club itself. */
-bool act_needs_organiser(const Act *act, GError **error);
+bool act_needs_organiser(Act *act, GError **error);

@@ -1,9 +1,13 @@
 #include "daemon/mail/answer.h"
 
-#include "daemon/club/owe.h"
-#include "daemon/core/input.h"
+#include <string.h>
 
-enum { LONGEST_ECHO = 300, MOST_REFUSALS = 3, MOST_PREVIEWS = 20, MOST_OTHERS = 5 };
+#include "daemon/club/clocks.h"
+#include "daemon/club/shares.h"
+#include "daemon/core/input.h"
+#include "daemon/mail/read/shape.h"
+
+enum { LONGEST_ECHO = 300, FEW_WORDS = 3, MOST_ATTEMPTS = 20, MOST_UNCLEAR = 3, MOST_OTHERS = 5 };
 
 bool reply_is_on_turn(const Reply *reply)
 {
@@ -20,30 +24,92 @@ int reply_own_events(const Reply *reply)
     return (int)count;
 }
 
-/* A move in the game starts every count afresh. So does a day, but for that game's refusals. */
-static int answers_left(const Reply *reply, const char *kind)
+/* A few words with a number, such as "swpa 1", may be a move with a typing error. */
+static bool may_be_move(const char *line)
 {
-    const Game *game = reply->game;
-    bool refusal = g_str_equal(kind, "refused");
-    int most = refusal ? MOST_REFUSALS : g_str_equal(kind, "preview") ? MOST_PREVIEWS : MOST_OTHERS;
-    Time since = refusal && game ? 0 : reply->act->now - DAY;
-    return most - db_mail_answers(reply->act->db, reply->act->member, game ? game->row.id : 0, kind,
-                                  game ? reply_own_events(reply) : 0, since);
+    g_auto(GStrv) words = g_strsplit(line, " ", FEW_WORDS + 1);
+    return shape_may_be_order(line) ||
+           (g_strv_length(words) <= FEW_WORDS && strpbrk(line, "0123456789"));
+}
+
+bool reply_tries_a_move(const Reply *reply)
+{
+    const Heard *heard = reply->heard;
+    g_auto(GStrv) lines = g_strsplit(heard->rest->str, "\n", -1);
+    for (char **line = lines; reply->game && *line; line++)
+        if (may_be_move(*line))
+            return true;
+    return heard->move || heard->misread || heard->misplaced ||
+           (field_text(heard->answered->data, "move") &&
+            (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)));
+}
+
+static bool has_command(const Reply *reply)
+{
+    for (Order order = ORDER_NONE + 1; order < ORDERS; order++)
+        if (order != ORDER_OK && reply_has(reply, order))
+            return true;
+    return reply->heard->chat->len > 0;
+}
+
+/* Answers are counted by sort, so that those of one sort never use up another's. */
+typedef struct {
+    const char *sort;
+    int a_day;
+    bool then_hourly;
+} Bound;
+
+static Bound bound_for(const Reply *reply, const char *kind)
+{
+    if (reply->other_member)
+        return (Bound){"other-member", MOST_OTHERS, true};
+    if (g_str_equal(kind, "preview"))
+        return (Bound){kind, MOST_ATTEMPTS, true};
+    if (!g_str_equal(kind, "refused"))
+        return (Bound){kind, MOST_OTHERS};
+    if (reply_tries_a_move(reply))
+        return (Bound){"attempt", MOST_ATTEMPTS, true};
+    return has_command(reply) ? (Bound){"command", MOST_OTHERS} : (Bound){"unclear", MOST_UNCLEAR};
+}
+
+/* The member's own move starts every count in that game afresh. */
+static int answers_in(const Reply *reply, const Bound *bound, Time span)
+{
+    const Act *act = reply->act;
+    return db_mail_answers(act->db, act->member, reply->game ? reply->game->row.id : 0, bound->sort,
+                           reply->game ? reply_own_events(reply) : 0, act->now - span,
+                           act->now + HOUR);
+}
+
+/* Returns false if no answer is left. Otherwise `data` gets what the mail says about that. */
+static bool count_answer(const Reply *reply, const char *kind, json_t *data)
+{
+    Bound bound = bound_for(reply, kind);
+    int left = bound.a_day - answers_in(reply, &bound, DAY);
+    if (left <= 0 && (!bound.then_hourly || answers_in(reply, &bound, HOUR)))
+        return false;
+    bool last_of_share = share_room_at(reply->act, (Charge){reply->act->member, SHARE_ANSWERS}, 2);
+    const char *until = last_of_share ? "share" : bound.then_hourly ? "hour" : "day";
+    if (left <= 1 || last_of_share)
+        json_object_set_new(data, "last_answer", json_pack("{s:b}", until, true));
+    json_object_set_new(data, "counts_as", json_string(bound.sort));
+    return true;
 }
 
 static void answer(const Reply *reply, const char *kind, int turn, json_t *given)
 {
     json_auto_t *data = given ? given : json_object();
     const Mail *answered = reply->heard->answered;
-    int left = answers_left(reply, kind);
-    if (left <= 0)
+    if (!count_answer(reply, kind, data))
         return;
-    if (left == 1)
-        json_object_set_new(data, "last_answer", json_true());
     if (heard_digest(answered))
         json_object_set_new(data, "digest", json_integer(heard_digest(answered)));
-    club_owe(reply->act, &(Owed){reply->act->member, kind, reply->game, turn, answered->invitation,
-                                 .data = data, .answers = reply->thread});
+    Id mail =
+        club_owe(reply->act, &(Owed){reply->act->member, kind, reply->game, turn,
+                                     answered->invitation, .data = data, .answers = reply->thread});
+    if (mail && field_text(data, "move") && reply_is_on_turn(reply) &&
+        turn == reply->game->row.turn)
+        club_set_question(reply->act, &reply->game->row, mail);
 }
 
 void answer_plainly(const Reply *reply, const char *kind, json_t *data)
@@ -70,8 +136,13 @@ const char *answer_refusal(const Reply *reply, const GError *refusal)
     json_t *data = json_pack("{s:O?, s:s, s:b}", "refusal", refusal_phrase(refusal), "typed", echo,
                              "unsaid", heard->chat->len && !reply->said);
     /* A question that was not answered clearly stays open. */
-    if (refusal_is(refusal, "post.confirm_move"))
+    if (refusal_is(refusal, "post.confirm_move")) {
         json_object_set(data, "move", json_object_get(heard->answered->data, "move"));
+        json_object_set(data, "held", json_object_get(heard->answered->data, "held"));
+    }
+    if (reply->other_member)
+        json_object_set_new(data, "other_member",
+                            json_string(field_text(reply->other_member, "name")));
     if (refusal_is(refusal, "post.confirm_resign"))
         json_object_set_new(data, "resigning", json_true());
     answer_with_table(reply, "refused", data);

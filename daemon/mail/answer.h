@@ -1,4 +1,4 @@
-/* Our answers to a reply. Each kind is bounded, in case the replies come from a responder that
+/* Our answers to a reply. Each sort is bounded, in case the replies come from a responder that
  * doesn't mark itself; the last answer says that it is. */
 #pragma once
 
@@ -12,6 +12,8 @@ typedef struct {
     const json_t *thread; /* for Owed.answers */
     Game *game;           /* the answered mail's, or NULL */
     bool said;            /* the reply's chat is in the game */
+    /* {id, name, email}, if the reply came from another member's address. */
+    const json_t *other_member;
 } Reply;
 
 static inline bool reply_has(const Reply *reply, Order order)
@@ -20,6 +22,9 @@ static inline bool reply_has(const Reply *reply, Order order)
 }
 
 bool reply_is_on_turn(const Reply *reply);
+
+/* Whether the reply holds a move, legal or not, or something that looks like one. */
+bool reply_tries_a_move(const Reply *reply);
 
 /* The number of events up to and with the member's last own one. */
 int reply_own_events(const Reply *reply);

@@ -61,7 +61,8 @@ static void add_game(Sheet *sheet, const Locale *locale)
     json_object_update_new(sheet->context,
                            json_pack("{s:o, s:o, s:s}", "game", sight_story(sight), "chat",
                                      sight_chat_for_mail(sight, sheet->mail), "sketch", sketch));
-    if (!mail_is(sheet->mail, "preview") || !sight_read_move(sight, move, &sheet->pending, NULL))
+    if (!move || mail_is(sheet->mail, "refused") ||
+        !sight_read_move(sight, move, &sheet->pending, NULL))
         return;
     sheet->scene = (Scene){.pending = &sheet->pending, .step = G_MAXINT};
     json_object_set_new(sheet->context, "preview", sight_preview(sight, &sheet->pending));

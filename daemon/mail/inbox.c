@@ -9,6 +9,7 @@
 #include "daemon/core/secret.h"
 #include "daemon/mail/draft.h"
 #include "daemon/mail/heard.h"
+#include "daemon/mail/other_member.h"
 #include "daemon/mail/probe.h"
 #include "daemon/mail/read/spool.h"
 #include "daemon/mail/read/unwrap.h"
@@ -20,15 +21,17 @@ enum { MOST_REFERENCES = 8, UNREADABLE_KEPT = 8 * 1024, SIGNATURE_LIFE = DAY };
 typedef struct {
     const Incoming *incoming;
     const Arrival *arrival;
-    Mail *answered;   /* the mail of ours whose token it has, or NULL */
-    GPtrArray *parts; /* of Heard, if it is a person's reply to that */
-    bool ours;        /* it is that very mail, come back */
+    Mail *answered;       /* the mail of ours whose token it has, or NULL */
+    GPtrArray *parts;     /* of Heard, if it is a person's reply to that */
+    bool ours;            /* it is that very mail, come back */
+    json_t *other_member; /* who sent it, if that is a member but not the token's owner */
 } Message;
 
 static void message_clear(Message *message)
 {
     g_clear_pointer(&message->answered, mail_free);
     g_clear_pointer(&message->parts, g_ptr_array_unref);
+    json_decref(message->other_member);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Message, message_clear)
 
@@ -64,6 +67,17 @@ static char *text_as_sent(Reading *reading, const Mail *mail, const Incoming *re
     return best;
 }
 
+/* After a yes to what another member wrote, that is read as the owner's own reply. */
+static void hear_confirmed(Reading *reading, Message *message)
+{
+    g_autofree char *text =
+        message->parts->len == 1 ? other_member_confirmed(message->parts->pdata[0]) : NULL;
+    if (!text)
+        return;
+    g_ptr_array_unref(message->parts);
+    message->parts = heard_in_reply(reading, message->answered, text);
+}
+
 /* Knowing our own words is what tells them from the member's, however they were quoted. */
 static void understand(Reading *reading, Message *message)
 {
@@ -78,6 +92,9 @@ static void understand(Reading *reading, Message *message)
     g_autofree char *typed = incoming_typed(incoming, ours);
     g_autofree char *whole = *incoming->html ? g_strdup(typed) : unwrap_sentences(typed);
     message->parts = heard_in_reply(reading, answered, message->arrival->cut ? "" : whole);
+    message->other_member = other_member_at(reading->db, incoming->from, answered->member);
+    if (!message->other_member)
+        hear_confirmed(reading, message);
 }
 
 static json_t *thread_of(const Incoming *incoming)
@@ -113,7 +130,7 @@ static const char *act_on_reply(Act *act, const Message *message)
     if (message->arrival->cut)
         spool_fits(G_MAXINT64, INCOMING_RAW, &refusal);
     if (message->parts)
-        return reply_act(act, message->parts, thread, refusal);
+        return reply_act(act, message->parts, thread, message->other_member, refusal);
     if (message->answered)
         return "nothing";
     return club_mail_refresh(act, message->incoming->from, thread) ? "no-token" : "stranger";
@@ -158,6 +175,7 @@ static bool commit(Club *club, const Message *message, const char **outcome, GEr
     Act act = act_begin(club, message->answered ? message->answered->member : 0);
     act.arrived = arrival->at ? MIN(arrival->at, act.now) : act.now;
     *outcome = store(&act, message, *outcome);
+    act_within_share(&act, NULL); /* a message is stored whatever mail it causes */
     if (arrival->also)
         arrival->also(&act, arrival->data);
     if (!act_end(&act, true, error))

@@ -1,10 +1,12 @@
 #include "daemon/mail/reply.h"
 
+#include "daemon/club/clocks.h"
 #include "daemon/club/invitations.h"
 #include "daemon/club/ladders.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail_care.h"
 #include "daemon/club/play.h"
+#include "daemon/mail/other_member.h"
 #include "daemon/mail/reply_game.h"
 #include "daemon/mail/reply_play.h"
 
@@ -56,6 +58,9 @@ static const char *obey(const Reply *reply)
 
 static const char *reply_to_invitation(const Reply *reply)
 {
+    const char *declined = other_member_declined(reply);
+    if (declined)
+        return declined;
     bool no = reply_has(reply, ORDER_DECLINE) || reply_has(reply, ORDER_NO);
     bool yes = reply_has(reply, ORDER_ACCEPT) || reply_has(reply, ORDER_YES) ||
                reply_has(reply, ORDER_AGREE) || (reply_has(reply, ORDER_OK) && !no);
@@ -63,9 +68,9 @@ static const char *reply_to_invitation(const Reply *reply)
         return yes ? answer_no(reply, "invitation.unclear") : NULL;
     g_autoptr(GError) refusal = NULL;
     act_part_begin(reply->act);
-    if (!act_part_end(
-            reply->act,
-            club_answer_invitation(reply->act, reply->heard->answered->invitation, yes, &refusal)))
+    bool done =
+        club_answer_invitation(reply->act, reply->heard->answered->invitation, yes, &refusal);
+    if (!act_part_end(reply->act, act_within_share(reply->act, done ? &refusal : NULL) && done))
         return answer_refusal(reply, refusal);
     if (reply->heard->chat->len)
         answer_note(reply, phrase("post.no_chat_yet", NULL));
@@ -84,11 +89,27 @@ static const char *reply_unclear(const Reply *reply)
     return "nothing";
 }
 
+/* The member may say no to any of the mails that asked about the same move. */
+static void close_question(const Reply *reply)
+{
+    const Mail *answered = reply->heard->answered;
+    const char *move = field_text(answered->data, "move");
+    if (!move || !reply->game || answered->turn != reply->game->row.turn ||
+        !(reply_has(reply, ORDER_NO) || reply_has(reply, ORDER_DECLINE)))
+        return;
+    g_autoptr(Mail) open = club_open_question(reply->act, answered->game);
+    if (open && g_strcmp0(move, field_text(open->data, "move")) == 0)
+        club_set_question(reply->act, &reply->game->row, 0);
+}
+
 static const char *act_on_part(Reply *reply, bool alone)
 {
     const Heard *heard = reply->heard;
     if (heard->misplaced)
         return answer_no(reply, heard_digest(heard->answered) ? "post.which_game" : "post.no_game");
+    if (reply->other_member)
+        return other_member_ask(reply);
+    close_question(reply);
     const char *outcome = reply->game                   ? reply_in_game(reply)
                           : heard->answered->invitation ? reply_to_invitation(reply)
                                                         : NULL;
@@ -100,16 +121,18 @@ static const char *act_on_part(Reply *reply, bool alone)
                                                                : reply_unclear(reply);
 }
 
-const char *reply_act(Act *act, const GPtrArray *parts, const json_t *thread, const GError *refusal)
+const char *reply_act(Act *act, const GPtrArray *parts, const json_t *thread,
+                      const json_t *other_member, const GError *refusal)
 {
     const char *outcome = "nothing";
-    club_mail_heard_from(act);
+    if (!other_member)
+        club_mail_heard_from(act);
     for (guint i = 0; i < parts->len; i++) {
         const Heard *heard = parts->pdata[i];
         g_autoptr(GError) lost = NULL;
         g_autoptr(Game) game =
             heard->answered->game ? club_own_game(act, heard->answered->game, &lost) : NULL;
-        Reply reply = {act, heard, thread, game};
+        Reply reply = {act, heard, thread, game, .other_member = other_member};
         const char *done = lost || refusal ? answer_refusal(&reply, lost ? lost : refusal)
                                            : act_on_part(&reply, parts->len == 1);
         if (!g_str_equal(outcome, "played") && !g_str_equal(done, "nothing"))

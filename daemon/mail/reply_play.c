@@ -62,7 +62,7 @@ static const char *obey_line(const Reply *reply, const PlayLine *line)
     g_autoptr(GError) refusal = NULL;
     act_part_begin(reply->act);
     Id id = invite(reply->act, line, &refusal);
-    if (!act_part_end(reply->act, id != 0))
+    if (!act_part_end(reply->act, act_within_share(reply->act, id ? &refusal : NULL) && id))
         return answer_not_invited(reply, refusal ? json_incref(refusal_phrase(refusal)) : NULL);
     answer_note(reply, confirmation(reply->act, id, line->kind));
     return "invited";

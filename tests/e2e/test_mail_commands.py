@@ -130,7 +130,7 @@ def test_a_responder_that_does_not_mark_itself_gets_three_refusals(club, game):
     for count in 1, 2, 3:
         assert club.reply(mail, "I am on a boat until Monday.") == "refused"
         mail = club.mail(count, kind="refused")
-        assert ("third reply in a row" in text_of(mail)) == (count == 3)
+        assert ("last answer" in " ".join(text_of(mail).split())) == (count == 3)
     assert club.browser().get(link_in(mail, "/games/")).status == 200
     assert club.reply(mail, "I am on a boat until Monday.") == "refused"
     for _ in range(6):

@@ -3,6 +3,7 @@
 #include "db/chat.h"
 #include "daemon/club/owe.h"
 #include "daemon/club/scheduler.h"
+#include "daemon/club/shares.h"
 #include "db/timer.h"
 
 enum { BETWEEN_MAILS = 10 * MINUTE, A_DAY_IN_A_GAME = 5, A_DAY_IN_ALL = 20, LINES_A_MAIL = 20 };
@@ -25,10 +26,12 @@ static Time tell(Act *act, const Game *game, Id member)
         db_chat_unmailed(act->db, game->row.id, member, act->now - NEWS_FOR, LINES_A_MAIL);
     if (!field_int(lines, "last_line"))
         return 0;
-    Time allowed = next_mail_allowed(act->db, member, game->row.id);
+    Id writer = db_chat_writer(act->db, field_int(lines, "last_line"));
+    Time room_at = share_room_at(act, (Charge){writer, SHARE_ACTIONS}, 1);
+    Time allowed = MAX(room_at, next_mail_allowed(act->db, member, game->row.id));
     if (allowed > act->now)
         return allowed;
-    club_owe(act, &(Owed){member, "chat", game, game->row.turn, .data = lines});
+    club_owe(act, &(Owed){member, "chat", game, game->row.turn, .data = lines, .cause = writer});
     return act->now + BETWEEN_MAILS; /* more lines may wait than that one took */
 }
 

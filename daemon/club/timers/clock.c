@@ -20,13 +20,27 @@ static bool look_again(Act *act, GameClock *clock, Time due, bool waiting)
     return true;
 }
 
-static bool remind(Act *act, GameClock *clock, GError **error)
+/* What a reminder needs to repeat a question, and a `yes` to it to do the same. */
+static json_t *repeat_question(const Mail *question, bool extra_day)
+{
+    static const char *const KEPT[] = {"move", "held"};
+    json_t *data = json_pack("{s:b}", "extra_day", extra_day);
+    for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
+        json_object_set(data, KEPT[i], json_object_get(question->data, KEPT[i]));
+    return data;
+}
+
+/* The reminder of an extra day goes out as an answer does, also to a member who wants no mail. */
+static bool remind(Act *act, GameClock *clock, bool extra_day, GError **error)
 {
     g_autoptr(Game) game = game_load(act->db, clock->row.game, error);
     if (!game)
         return false;
+    g_autoptr(Mail) question = club_open_question(act, game->row.id);
+    json_auto_t *data = question ? repeat_question(question, extra_day) : NULL;
     club_owe(act, &(Owed){game->row.seat[clock->seat - 1].member, "reminder", game, game->row.turn,
-                          .perishable = true});
+                          .perishable = true, .data = data,
+                          .answers = question && extra_day ? question->answers : NULL});
     clock->row.reminder = 0;
     return look_again(act, clock, clock->deadline + 1, clock->held);
 }
@@ -58,12 +72,15 @@ static bool fire(Act *act, Id id, GError **error)
     }
     if (game.seat[clock.seat - 1].bot) /* it never runs out; the next turn sets the timer again */
         return true;
+    if (act->now > clock.deadline && awaits_poll(act, &clock))
+        return look_again(act, &clock, act->now, true);
     if (act->now > clock.deadline)
-        return awaits_poll(act, &clock) ? look_again(act, &clock, act->now, true)
-                                        : time_out(act, &clock, error);
+        return club_clock_grace(act, &clock) ? remind(act, &clock, true, error)
+                                             : time_out(act, &clock, error);
     Time due =
         clock.row.reminder ? game_clock_when_left(&clock, clock.row.reminder) : clock.deadline + 1;
-    return due > act->now ? look_again(act, &clock, due, clock.held) : remind(act, &clock, error);
+    return due > act->now ? look_again(act, &clock, due, clock.held)
+                          : remind(act, &clock, false, error);
 }
 
 const Timer timer_clock = {fire};

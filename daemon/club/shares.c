@@ -1,0 +1,79 @@
+#include "daemon/club/shares.h"
+
+#include "db/timer.h"
+
+enum { LARGEST_SHARE = 250, SMALLEST_SHARE = 10, PARTS_OF_DAILY_LIMIT = 10 };
+
+static int share_size(const Act *act)
+{
+    return LARGEST_SHARE;
+}
+
+static bool is_kind(const Owed *owed, const char *kind)
+{
+    return g_str_equal(owed->kind, kind);
+}
+
+static bool plays_only_bots(const Game *game, Id member)
+{
+    for (int i = 0; i < game->row.seats; i++)
+        if (game->row.seat[i].member != member && !game->row.seat[i].bot)
+            return false;
+    return true;
+}
+
+/* A tournament's mail is the club's, also when one player's withdrawal starts the next round. */
+static bool is_for_tournament(const Owed *owed)
+{
+    return g_str_has_prefix(owed->kind, "tournament-") ||
+           (owed->game && owed->game->row.contest == CONTEST_TOURNAMENT);
+}
+
+Charge share_charge_for(const Act *act, const Owed *owed)
+{
+    if (act->as_organiser || is_kind(owed, "receipt"))
+        return (Charge){0};
+    if (owed->cause)
+        return (Charge){owed->cause, SHARE_ACTIONS};
+    if (is_kind(owed, "sign-in"))
+        return (Charge){owed->member, SHARE_SIGN_INS};
+    if (owed->again || (is_kind(owed, "turn") && owed->game->events->len &&
+                        plays_only_bots(owed->game, owed->member)))
+        return (Charge){owed->member, SHARE_OWN_TURNS};
+    if (act->member && owed->answers)
+        return (Charge){act->member, SHARE_ANSWERS};
+    if (!act->member || is_for_tournament(owed) || (act->in_game_event && !is_kind(owed, "result")))
+        return (Charge){0};
+    return (Charge){act->member, SHARE_ACTIONS};
+}
+
+Time share_room_at(const Act *act, Charge charge, int mails)
+{
+    Time oldest = db_share_mail_time(act->db, charge.member, charge.share,
+                                     share_size(act) - mails + 1, act->now);
+    return oldest ? oldest + DAY : 0;
+}
+
+/* A member can always end what has begun. Each of these mails needs an earlier one that was within
+ * somebody's share, or another player's move, so their number is bounded too. */
+static bool ends_something(const Owed *owed)
+{
+    static const char *const KINDS[] = {"result",       "match-over",      "offer", "called-off",
+                                        "table-answer", "address-changed", NULL};
+    return g_strv_contains(KINDS, owed->kind);
+}
+
+bool share_admit(Act *act, const Owed *owed, Charge charge)
+{
+    Time room_at = charge.share ? share_room_at(act, charge, 1) : 0;
+    if (!room_at || ends_something(owed))
+        return true;
+    if (charge.share == SHARE_OWN_TURNS)
+        db_timer_set(act->db, TURN_MAIL_TIMER, owed->game->row.id, room_at);
+    else if (charge.share == SHARE_ACTIONS)
+        act->over_share_until = room_at;
+    else /* one an hour still goes, so that nobody is locked out */
+        return db_share_mail_time(act->db, charge.member, charge.share, 1, act->now) <=
+               act->now - HOUR;
+    return false;
+}

@@ -1,0 +1,175 @@
+/* Replies over time: how many are answered, and a deadline that passes while a question is open. */
+#include "daemon/club/mail_care.h"
+#include "daemon/club/play.h"
+#include "daemon/mail/draft.h"
+#include "daemon/mail/heard.h"
+#include "daemon/mail/reply.h"
+#include "db/sql.h"
+#include "tests/support/clocks.h"
+
+#include <string.h>
+
+static Mail *newest(Club *club, const char *kind)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    Mail *mail = db_mail(
+        reading.db, db_int(reading.db, "SELECT max(id) FROM mail WHERE member = ? AND kind = ?",
+                           DB_INT(ANN), DB_TEXT(kind)));
+    assert_non_null(mail);
+    return mail;
+}
+
+static bool newest_says(Club *club, const char *kind, const char *words)
+{
+    g_autoptr(Mail) mail = newest(club, kind);
+    g_auto(Reading) reading = reading_begin(club, ANN);
+    g_autofree char *text = draft_text(&reading, mail, "en");
+    return strstr(g_strdelimit(text, "\n", ' '), words);
+}
+
+/* Ann answers her newest mail of that kind. */
+static const char *reply(Club *club, const char *kind, const char *typed)
+{
+    g_autoptr(Mail) mail = newest(club, kind);
+    g_auto(Reading) reading = reading_begin(club, ANN);
+    g_autoptr(GPtrArray) parts = heard_in_reply(&reading, mail, typed);
+    reading_end(&reading, NULL);
+    json_auto_t *thread = json_pack("[s]", "reply@member.test");
+    const char *outcome = NULL;
+    assert_acts(club, ANN, (outcome = reply_act(act, parts, thread, NULL, NULL)) != NULL);
+    return outcome;
+}
+
+/* Ann is on turn and can swap. She confirms each move. */
+static Id start(Club *club, const char *clock)
+{
+    Id id = test_start_timed(club, "qwirkle", clock, 2);
+    for (int moves = 0; moves < 4; moves++) {
+        g_autoptr(Game) game = test_game(club, id);
+        if (moves && game->row.seat[game->row.on_turn - 1].member == ANN)
+            break;
+        test_move(club, id);
+    }
+    assert_acts(club, ANN, club_mail_choose(act, "turn", true, true, error));
+    return id;
+}
+
+static Id ask(Club *club)
+{
+    Id id = start(club, "bank=7d+1d");
+    assert_string_equal(reply(club, "turn", "swap 1"), "previewed");
+    return id;
+}
+
+static void chatter_does_not_use_up_the_answers_to_attempts(void **fixture)
+{
+    Club *club = *fixture;
+    start(club, "none");
+    for (int i = 0; i < 10; i++)
+        reply(club, "turn", "I am out of the office and will read your message later");
+    assert_int_equal(test_mails_owed(club, ANN, "refused"), 3);
+    assert_true(newest_says(club, "refused", "last answer"));
+    for (int i = 1; i <= 25; i++) {
+        reply(club, "refused", i % 2 ? "1 A10" : "zwap 1");
+        assert_int_equal(test_mails_owed(club, ANN, "refused"), 3 + MIN(i, 20));
+        assert_int_equal(newest_says(club, "refused", "last answer"), i >= 20);
+    }
+    assert_true(newest_says(club, "refused", "still counts"));
+    assert_string_equal(reply(club, "refused", "swap 1"), "previewed");
+    assert_string_equal(reply(club, "preview", "yes"), "played");
+}
+
+static void past_the_bound_one_attempt_an_hour_is_answered_and_a_day_renews_it(void **fixture)
+{
+    Club *club = *fixture;
+    start(club, "none");
+    static const struct {
+        Time wait;
+        int answers;
+    } STEPS[] = {{0, 20}, {HOUR - 1, 20}, {1, 21}, {DAY, 41}};
+    for (size_t step = 0; step < G_N_ELEMENTS(STEPS); step++) {
+        test_wait(club, STEPS[step].wait);
+        for (int i = 0; i < 22; i++)
+            reply(club, "turn", "1 A10");
+        assert_int_equal(test_mails_owed(club, ANN, "refused"), STEPS[step].answers);
+    }
+}
+
+static void an_open_question_gives_one_more_day_once_and_plays_nothing(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = ask(club);
+    test_wait(club, 7 * DAY + 1);
+    assert_int_equal(test_mails_owed(club, ANN, "reminder"), 2);
+    assert_true(newest_says(club, "reminder", "Nothing is played yet"));
+    assert_true(newest_says(club, "reminder", "one more day"));
+    assert_string_equal(reply(club, "turn", "swap 2"), "previewed");
+    assert_times_out_after(club, id, TEST_EPOCH + 8 * DAY);
+}
+
+static void yes_to_the_reminder_plays_and_the_day_leaves_the_bank(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = ask(club);
+    assert_string_equal(reply(club, "preview", "Lovely weather here"), "refused");
+    test_wait(club, 7 * DAY + HOUR);
+    assert_string_equal(reply(club, "reminder", "yes"), "played");
+    test_move(club, id);
+    assert_int_equal(test_deadline(club, id), club->fixed_time + DAY);
+    assert_string_equal(reply(club, "turn", "swap 1"), "previewed");
+    test_wait(club, DAY + 1);
+    assert_times_out_after(club, id, club->fixed_time + DAY - 1);
+}
+
+static void a_question_that_got_a_no_gives_no_day(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = ask(club);
+    reply(club, "preview", "Lovely weather here");
+    reply(club, "preview", "no");
+    assert_times_out_after(club, id, TEST_EPOCH + 7 * DAY);
+}
+
+static void a_question_from_an_earlier_turn_gives_no_day(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = ask(club);
+    test_move(club, id);
+    test_move(club, id);
+    assert_times_out_after(club, id, TEST_EPOCH + 7 * DAY);
+}
+
+static void yes_between_the_deadline_and_the_timer_plays(void **fixture)
+{
+    Club *club = *fixture;
+    ask(club);
+    test_wait(club, 7 * DAY);
+    test_outage(club, 5);
+    assert_string_equal(reply(club, "preview", "yes"), "played");
+}
+
+static void a_question_after_the_deadline_gives_no_day(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = start(club, "bank=7d+1d");
+    test_wait(club, 7 * DAY);
+    test_outage(club, 5);
+    reply(club, "turn", "swap 1");
+    test_wait(club, 1);
+    assert_int_equal(test_ending(club, id), ENDING_TIMEOUT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        club_test(chatter_does_not_use_up_the_answers_to_attempts),
+        club_test(past_the_bound_one_attempt_an_hour_is_answered_and_a_day_renews_it),
+        club_test(an_open_question_gives_one_more_day_once_and_plays_nothing),
+        club_test(yes_to_the_reminder_plays_and_the_day_leaves_the_bank),
+        club_test(a_question_that_got_a_no_gives_no_day),
+        club_test(a_question_from_an_earlier_turn_gives_no_day),
+        club_test(yes_between_the_deadline_and_the_timer_plays),
+        club_test(a_question_after_the_deadline_gives_no_day),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
