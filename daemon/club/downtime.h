@@ -1,4 +1,4 @@
-/* Nobody loses by the club's fault: what the daemon, the outbox and the mailbox poller report. */
+/* Nobody loses by the club's fault: what the daemon and the mailbox poller report. */
 #pragma once
 
 #include "daemon/core/act.h"
@@ -11,8 +11,3 @@ void club_heartbeat(Act *act);
 /* Call it once a poll has acted on all that was in the IMAP mailbox, with the time at which that
  * poll began. The timeouts whose deadline lies before it may then go ahead. */
 void club_mailbox_polled(Act *act, Time began);
-
-/* Call it after every try at sending a mail of any kind, with the time at which the try began.
- * From a try that finds our own server down until one that doesn't, the clock stands still in each
- * game whose turn mail is still owed. */
-void club_credit_mail_wait(Act *act, Time began, bool server_down);

@@ -2,8 +2,8 @@
 
 #include <time.h>
 
-#include "daemon/club/downtime.h"
 #include "daemon/club/mail_care.h"
+#include "daemon/club/mail_wait.h"
 #include "daemon/core/log.h"
 #include "daemon/mail/envelope.h"
 #include "daemon/mail/post/maildir.h"

@@ -2,6 +2,7 @@
 #include "daemon/club/downtime.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail_care.h"
+#include "daemon/club/mail_wait.h"
 #include "daemon/club/owe.h"
 #include "daemon/club/play.h"
 #include "daemon/club/resume.h"
