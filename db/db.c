@@ -58,6 +58,17 @@ void db_fail(Db *db)
         db->failure = g_strdup(sqlite3_errmsg(db->handle));
 }
 
+void db_fail_because(Db *db, const char *why)
+{
+    if (!db->failure)
+        db->failure = g_strdup(why);
+}
+
+void db_keep_log(Db *db)
+{
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+}
+
 const char *db_failure(const Db *db)
 {
     return db->failure;

@@ -24,9 +24,13 @@ Db *db_open(const char *path, DbMode mode, GError **error);
 void db_close(Db *db);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)
 
+/* Closing it will not fold the write-ahead log into the database. */
+void db_keep_log(Db *db);
+
 /* What went wrong since db_forget_failure, or NULL. */
 const char *db_failure(const Db *db);
 void db_forget_failure(Db *db);
+void db_fail_because(Db *db, const char *why);
 
 void db_begin_reading(Db *db);
 void db_begin_writing(Db *db);

@@ -3,13 +3,24 @@
 #include "db/note.h"
 #include "db/sql.h"
 
-static const char *const KINDS[] = {"pause", "outage", "mail"};
-static const char *const MOMENTS[] = {"heartbeat", "polled"};
+static const char *const KINDS[] = {"pause", "outage", "mail", "mailbox", "storage"};
+static const char *const MOMENTS[] = {"heartbeat", "polled", "clock offset"};
 
 void db_downtime_add(Db *db, DowntimeKind kind, Time begins, Time ends)
 {
     db_run(db, "INSERT INTO downtime (kind, begins, ends) VALUES (?, ?, ?)", DB_TEXT(KINDS[kind]),
            DB_INT(begins), DB_INT(ends));
+}
+
+Time db_downtime_cover(Db *db, DowntimeKind kind, Time begins, Time ends)
+{
+    Time earlier = db_int(db,
+                          "UPDATE downtime SET ends = max(ends, ?1) WHERE kind = ?2"
+                          " AND ends >= ?3 AND begins <= ?3 RETURNING begins",
+                          DB_INT(ends), DB_TEXT(KINDS[kind]), DB_INT(begins));
+    if (!earlier)
+        db_downtime_add(db, kind, begins, ends);
+    return earlier ? earlier : begins;
 }
 
 Time db_downtime_since(Db *db, DowntimeKind kind)
@@ -67,4 +78,12 @@ void db_moment_set(Db *db, Moment moment, Time at)
 {
     g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, at);
     db_note_set(db, MOMENTS[moment], text);
+}
+
+void db_mail_rewind(Db *db, Time now)
+{
+    db_run(db,
+           "UPDATE mail SET created = min(created, ?1), due = min(due, ?1)"
+           " WHERE created > ?1 OR due > ?1",
+           DB_INT(now));
 }

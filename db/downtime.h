@@ -5,10 +5,20 @@
 
 #define STILL_GOING G_MAXINT64
 
-typedef enum { DOWNTIME_PAUSE, DOWNTIME_OUTAGE, DOWNTIME_MAIL } DowntimeKind;
+typedef enum {
+    DOWNTIME_PAUSE,
+    DOWNTIME_OUTAGE,
+    DOWNTIME_MAIL,
+    DOWNTIME_MAILBOX,
+    DOWNTIME_STORAGE
+} DowntimeKind;
 
 /* `ends` may be STILL_GOING. */
 void db_downtime_add(Db *db, DowntimeKind kind, Time begins, Time ends);
+
+/* The same, but one of that kind that reaches `begins` is made longer instead. Returns when the
+ * whole stretch began. */
+Time db_downtime_cover(Db *db, DowntimeKind kind, Time begins, Time ends);
 
 /* When the one that is still going began, or 0. */
 Time db_downtime_since(Db *db, DowntimeKind kind);
@@ -26,8 +36,12 @@ json_t *db_downtimes(Db *db, int most);
 void db_stops(Db *db, Id member, Time after,
               void (*visit)(Time begins, Time ends, bool mail, void *data), void *data);
 
-typedef enum { MOMENT_HEARTBEAT, MOMENT_POLL } Moment;
+/* The clock's offset is the daemon's, in microseconds: see daemon/core/steady_clock.h. */
+typedef enum { MOMENT_HEARTBEAT, MOMENT_POLL, MOMENT_CLOCK_OFFSET } Moment;
 
 /* 0 if it never was. */
 Time db_moment(Db *db, Moment moment);
 void db_moment_set(Db *db, Moment moment, Time at);
+
+/* No mail is made, settled or next tried after `now`. */
+void db_mail_rewind(Db *db, Time now);

@@ -24,3 +24,11 @@ json_t *db_timer_next(Db *db, Time now)
     return db_row(db, "SELECT kind, subject, due FROM timer WHERE due <= ? ORDER BY due LIMIT 1",
                   DB_INT(now));
 }
+
+void db_timers_rewind(Db *db, Time due)
+{
+    db_run(db,
+           "UPDATE timer SET due = ?1 WHERE due > ?1"
+           " AND kind IN ('chat', 'digest', 'rest', 'tidy_mail', 'turn_mail')",
+           DB_INT(due));
+}

@@ -11,3 +11,6 @@ void db_timer_set_by(Db *db, const char *kind, Id subject, Time due);
 
 /* {kind, subject, due} of the timer that has been due longest, or NULL. */
 json_t *db_timer_next(Db *db, Time now);
+
+/* The timers that never look more than a day ahead, such as a digest's, fire by `due`. */
+void db_timers_rewind(Db *db, Time due);

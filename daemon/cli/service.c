@@ -8,6 +8,7 @@
 #include "daemon/core/act.h"
 #include "daemon/core/log.h"
 #include "daemon/core/worker.h"
+#include "daemon/core/writer.h"
 #include "daemon/web/server.h"
 #include "db/note.h"
 
@@ -58,6 +59,8 @@ bool service_run(Club *club, GInetSocketAddress *address, const char *greeting, 
     g_autoptr(Server) server = claim_folder(club, error) ? server_new(club, address, error) : NULL;
     if (!server)
         return false;
+    club_start_clock(club);
+    writer_limit_waiting(club->writer);
     publish_url(club, server);
     g_autoptr(Workers) workers = workers_start(club);
     if (!server_start(server, error))

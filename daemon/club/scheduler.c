@@ -56,6 +56,7 @@ bool scheduler_step(Club *club)
 {
     if (!anything_due(club))
         return false;
+    club_has_room(club); /* if not, the clocks are stopped before a timer can fire */
     Act act = act_begin(club, 0);
     if (heartbeat_is_due(act.db, act.now))
         club_heartbeat(&act);

@@ -4,12 +4,6 @@
 #include "daemon/core/writer.h"
 #include "db/member.h"
 
-static Act act_on(Club *club, Db *db, Id member)
-{
-    Time now = club_now(club);
-    return (Act){club, db, member, now, now};
-}
-
 /* Takes over `failure`. */
 static bool was_stored(char *failure, GError **error)
 {
@@ -23,7 +17,10 @@ static bool was_stored(char *failure, GError **error)
 
 Act act_begin(Club *club, Id member)
 {
-    return act_on(club, writer_enter(club->writer), member);
+    Time arrived = club_now(club);
+    Db *db = writer_enter(club->writer);
+    Time now = club_now(club);
+    return (Act){club, db, member, now, MIN(arrived, now)};
 }
 
 bool act_end(Act *act, bool done, GError **error)
@@ -31,29 +28,6 @@ bool act_end(Act *act, bool done, GError **error)
     done = done && act_within_share(act, error);
     act->db = NULL;
     return was_stored(writer_leave(act->club->writer, done), error) && done;
-}
-
-typedef struct {
-    Club *club;
-    Id member;
-    Action action;
-    void *data;
-    GError **error;
-    bool done;
-} Errand;
-
-static bool run_errand(Db *db, void *data)
-{
-    Errand *errand = data;
-    Act act = act_on(errand->club, db, errand->member);
-    return errand->done = errand->action(&act, errand->data, errand->error) &&
-                          act_within_share(&act, errand->error);
-}
-
-bool act_run(Club *club, Id member, Action action, void *data, GError **error)
-{
-    Errand errand = {club, member, action, data, error};
-    return was_stored(writer_hand_in(club->writer, run_errand, &errand), error) && errand.done;
 }
 
 void act_part_begin(Act *act)

@@ -14,7 +14,7 @@ typedef struct {
     Db *db;
     Id member; /* who acts; 0 is the club itself, or a command on its machine */
     Time now;
-    Time arrived; /* what counts for a deadline: now, or when a polled mail reached its mailbox */
+    Time arrived; /* what counts for a deadline: when the request or the mail reached us */
     /* For daemon/club/shares.h, which bounds the mail that a member causes. */
     bool as_organiser;     /* the act needed an organiser's rights */
     bool in_game_event;    /* what follows from a move or a resignation is being done */
@@ -27,12 +27,6 @@ Act act_begin(Club *club, Id member);
 /* Keeps the changes if `done`, and returns once they are on disk. If the database failed, that
  * replaces `error`, as REFUSED_CANNOT_STORE. */
 bool act_end(Act *act, bool done, GError **error);
-
-typedef bool (*Action)(Act *act, void *data, GError **error);
-
-/* Begins, acts and ends, on another thread. This is for what many do at once: one thread
- * then does it for all, and nobody waits for the next in line to wake up. */
-bool act_run(Club *club, Id member, Action action, void *data, GError **error);
 
 /* A part of an act that can be undone by itself: act_part_end(act, false) does that. */
 void act_part_begin(Act *act);

@@ -9,6 +9,7 @@
 #include "daemon/core/settings_file.h"
 #include "daemon/core/writer.h"
 #include "daemon/view/template.h"
+#include "db/downtime.h"
 #include "db/note.h"
 
 char *club_path(const Club *club, const char *name)
@@ -59,11 +60,35 @@ static char *find_url(Club *club)
     return url ? url : g_strdup("http://127.0.0.1:8080");
 }
 
+/* Time starts no earlier than the last heartbeat, since a machine without a battery for its clock
+ * starts in the past. */
+void club_start_clock(Club *club)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    gint64 beat = db_moment(reading.db, MOMENT_HEARTBEAT) * G_USEC_PER_SEC;
+    ClockSample now = clock_sample();
+    steady_clock_set_offset(club->clock, MAX(now.system, beat) - now.uptime);
+}
+
+/* The daemon runs if its heartbeat is recent by its own time. */
+static bool keep_daemon_time(Club *club)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    gint64 offset = db_moment(reading.db, MOMENT_CLOCK_OFFSET);
+    Time daemon_time = (clock_sample().uptime + offset) / G_USEC_PER_SEC;
+    gint64 beat_age = daemon_time - db_moment(reading.db, MOMENT_HEARTBEAT);
+    if (!offset || beat_age < 0 || beat_age > 10 * MINUTE)
+        return false;
+    steady_clock_set_offset(club->clock, offset);
+    return true;
+}
+
 Club *club_open(const char *folder, const char *const *overrides, GError **error)
 {
     g_autoptr(Club) club = g_new0(Club, 1);
     club->folder = g_strdup(folder);
     club->settings = settings_new();
+    club->clock = g_new0(SteadyClock, 1);
     club->reviews = review_queue_new();
     if (!make_folder(club, error) || !read_settings(club, overrides, error))
         return NULL;
@@ -71,6 +96,8 @@ Club *club_open(const char *folder, const char *const *overrides, GError **error
     club->readers = club->writer ? readers_open(club, error) : NULL;
     if (!club->readers)
         return NULL;
+    if (!keep_daemon_time(club))
+        club_start_clock(club);
     club->url = find_url(club);
     return g_steal_pointer(&club);
 }
@@ -84,13 +111,14 @@ void club_close(Club *club)
     review_queue_free(club->reviews);
     g_free(club->folder);
     g_free(club->url);
+    g_free(club->clock);
     g_free(club);
 }
 
 Time club_now(const Club *club)
 {
     Time fixed = club->fixed_time;
-    return fixed ? fixed : g_get_real_time() / G_USEC_PER_SEC;
+    return fixed ? fixed : steady_clock_read(club->clock, clock_sample());
 }
 
 int club_scratch_file(const Club *club)
@@ -100,4 +128,18 @@ int club_scratch_file(const Club *club)
     if (file >= 0)
         unlink(path);
     return file;
+}
+
+/* SQLite can go on writing into its log on a full disk, while a mail that comes in finds no room.
+ */
+bool club_has_room(const Club *club)
+{
+    static const char A_MAIL[64 * 1024];
+    int file = club_scratch_file(club);
+    bool room = file >= 0 && write(file, A_MAIL, sizeof A_MAIL) == sizeof A_MAIL;
+    if (file >= 0)
+        close(file);
+    if (!room)
+        writer_note_failure(club->writer);
+    return room;
 }

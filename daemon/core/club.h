@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "daemon/core/settings.h"
-#include "db/db.h"
+#include "daemon/core/steady_clock.h"
 
 #define CLUB_DATABASE "turnpost.db"
 #define CLUB_SETTINGS "turnpost.conf"
@@ -16,7 +16,8 @@ typedef struct Club {
     char *url; /* the start of every link, without a last slash */
     bool demo;
     _Atomic Time fixed_time; /* when not 0 this is the time, so a season can run in a second */
-    atomic_uint requests;    /* answered so far; background work gives way while this climbs */
+    SteadyClock *clock;
+    atomic_uint requests; /* answered so far; background work gives way while this climbs */
     struct Writer *writer;
     struct Readers *readers;
     struct ReviewQueue *reviews;
@@ -30,7 +31,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Club, club_close)
 /* The path of a file in the club's folder. */
 char *club_path(const Club *club, const char *name);
 
+/* An open club keeps the time of its daemon, if that runs. This takes the system's time afresh. */
+void club_start_clock(Club *club);
 Time club_now(const Club *club);
 
 /* An empty file without a name in the club's folder, for what is too large for memory, or -1. */
 int club_scratch_file(const Club *club);
+
+/* Tries to write a file of a mail's size. A failure stops the clocks: see writer_note_failure. */
+bool club_has_room(const Club *club);

@@ -7,20 +7,20 @@
 #include <unistd.h>
 
 #include "daemon/core/backup.h"
+#include "db/downtime.h"
 #include "db/migrate.h"
 
-enum { LARGEST_BATCH = 64 };
+enum { LARGEST_BATCH = 64, LOCK_PATIENCE_SECONDS = 5 };
 
-/* A thread whose changes wait for the commit, or whose job waits to be done first. */
+/* A thread whose changes wait for the commit. */
 typedef struct Waiter {
     struct Waiter *next;
-    WriterJob job;
-    void *data;
     sem_t settled;
     char *failure;
 } Waiter;
 
 struct Writer {
+    const Club *club;
     Db *db;
     /* Before SQLite 3.51.3, a checkpoint that races another process's commit can corrupt the
      * database. So every process holds this file's lock from BEGIN until COMMIT has returned. */
@@ -29,10 +29,12 @@ struct Writer {
     atomic_int queued; /* threads that wait for their turn */
     Waiter *batch;
     int batch_size;
-    Waiter *settled;        /* to be woken when the turn is given up */
-    _Atomic(Waiter *) tray; /* jobs that were handed in, newest first */
-    sem_t bell;             /* rung when the tray is no longer empty, and at the end */
-    GThread *clerk;         /* does those jobs; started for the first */
+    Waiter *settled; /* to be woken when the turn is given up */
+
+    atomic_bool limited_waiting;
+    bool locked_out;            /* the last wait for the lock file failed */
+    _Atomic Time failing_since; /* the first failure that is not yet stored as downtime, or 0 */
+    Time failure_in_batch;      /* what the open transaction stores of that */
 
     GMutex news_lock;
     GCond news;
@@ -53,6 +55,21 @@ static void lock_out_others(int lock_file)
 {
     while (flock(lock_file, LOCK_EX) != 0 && errno == EINTR)
         continue;
+}
+
+/* Once a wait has failed, the threads in the queue fail at once instead of each waiting in turn. */
+static bool take_lock(Writer *writer)
+{
+    if (!writer->limited_waiting) {
+        lock_out_others(writer->lock_file);
+        return true;
+    }
+    gint64 patience = writer->locked_out ? 0 : LOCK_PATIENCE_SECONDS * G_USEC_PER_SEC;
+    gint64 until = g_get_monotonic_time() + patience;
+    while ((writer->locked_out = flock(writer->lock_file, LOCK_EX | LOCK_NB) != 0) &&
+           g_get_monotonic_time() < until)
+        g_usleep(500);
+    return !writer->locked_out;
 }
 
 static bool open_database(Writer *writer, const Club *club, GError **error)
@@ -76,7 +93,7 @@ Writer *writer_open(const Club *club, GError **error)
         return NULL;
     Writer *writer = g_new0(Writer, 1);
     writer->lock_file = lock_file;
-    sem_init(&writer->bell, 0, 0);
+    writer->club = club;
     g_mutex_init(&writer->turn);
     g_mutex_init(&writer->news_lock);
     g_cond_init(&writer->news);
@@ -87,12 +104,10 @@ Writer *writer_open(const Club *club, GError **error)
 
 void writer_close(Writer *writer)
 {
-    if (writer->clerk) {
-        sem_post(&writer->bell);
-        g_thread_join(writer->clerk);
-    }
-    sem_destroy(&writer->bell);
-    lock_out_others(writer->lock_file); /* closing may checkpoint */
+    /* Closing may checkpoint. If another process is stuck with the lock, the log is left as it is.
+     */
+    if (!take_lock(writer) && writer->db)
+        db_keep_log(writer->db);
     g_clear_pointer(&writer->db, db_close);
     close(writer->lock_file);
     g_mutex_clear(&writer->turn);
@@ -123,14 +138,51 @@ static void take_turn(Writer *writer)
     writer->queued--;
 }
 
-static Db *begin_part(Writer *writer)
+static void note_failure_at(Writer *writer, Time time)
 {
-    if (!writer->batch) {
-        lock_out_others(writer->lock_file);
-        db_begin_writing(writer->db);
+    atomic_compare_exchange_strong(&writer->failing_since, &(Time){0}, time);
+}
+
+void writer_note_failure(Writer *writer)
+{
+    note_failure_at(writer, club_now(writer->club));
+}
+
+void writer_limit_waiting(Writer *writer)
+{
+    writer->limited_waiting = true;
+}
+
+/* Mail servers and providers wait about as long as they have been failing, up to four hours. */
+gint64 sender_retry_time(gint64 seconds_of_trouble)
+{
+    return CLAMP(seconds_of_trouble, 15 * MINUTE, 4 * HOUR);
+}
+
+/* This comes first in a transaction, so that no timeout in it is judged without the credit. */
+static void store_downtime(Writer *writer, Time waited_since)
+{
+    Time now = club_now(writer->club);
+    if (now - waited_since > 1)
+        db_downtime_cover(writer->db, DOWNTIME_STORAGE, waited_since, now);
+    writer->failure_in_batch = atomic_exchange(&writer->failing_since, 0);
+    if (!writer->failure_in_batch)
+        return;
+    Time since = MIN(writer->failure_in_batch, now);
+    since = db_downtime_cover(writer->db, DOWNTIME_STORAGE, since, now);
+    db_downtime_cover(writer->db, DOWNTIME_STORAGE, since, now + sender_retry_time(now - since));
+}
+
+static void begin_transaction(Writer *writer)
+{
+    Time asked = club_now(writer->club);
+    if (!take_lock(writer)) {
+        note_failure_at(writer, asked);
+        db_fail_because(writer->db,
+                        "another turnpost process holds write.lock; is a command suspended?");
     }
-    db_savepoint(writer->db);
-    return writer->db;
+    db_begin_writing(writer->db);
+    store_downtime(writer, asked);
 }
 
 /* Commits, or after any failure rolls back. */
@@ -139,6 +191,9 @@ static void settle_batch(Writer *writer)
     db_commit(writer->db);
     db_rollback(writer->db);
     flock(writer->lock_file, LOCK_UN);
+    if (db_failure(writer->db))
+        writer->failing_since =
+            writer->failure_in_batch ? writer->failure_in_batch : club_now(writer->club);
     while (writer->batch) {
         Waiter *waiter = writer->batch;
         writer->batch = waiter->next;
@@ -199,7 +254,10 @@ static char *await_outcome(Waiter *me)
 Db *writer_enter(Writer *writer)
 {
     take_turn(writer);
-    return begin_part(writer);
+    if (!writer->batch)
+        begin_transaction(writer);
+    db_savepoint(writer->db);
+    return writer->db;
 }
 
 char *writer_leave(Writer *writer, bool keep)
@@ -208,45 +266,6 @@ char *writer_leave(Writer *writer, bool keep)
     sem_init(&me.settled, 0, 0);
     end_part(writer, &me, keep);
     give_up_turn(writer);
-    return await_outcome(&me); /* NOLINT(clang-analyzer-core.StackAddressEscape): it is settled */
-}
-
-static Waiter *oldest_first(Waiter *newest)
-{
-    Waiter *oldest = NULL;
-    for (Waiter *next = NULL; newest; oldest = newest, newest = next) {
-        next = newest->next;
-        newest->next = oldest;
-    }
-    return oldest;
-}
-
-static void *do_jobs(void *data)
-{
-    Writer *writer = data;
-    for (await(&writer->bell); writer->tray; await(&writer->bell)) {
-        take_turn(writer);
-        Waiter *waiter = oldest_first(atomic_exchange(&writer->tray, NULL));
-        for (Waiter *next = NULL; waiter; waiter = next) {
-            next = waiter->next;
-            end_part(writer, waiter, waiter->job(begin_part(writer), waiter->data));
-        }
-        give_up_turn(writer);
-    }
-    return NULL;
-}
-
-char *writer_hand_in(Writer *writer, WriterJob job, void *data)
-{
-    Waiter me = {.job = job, .data = data}, *before = NULL;
-    sem_init(&me.settled, 0, 0);
-    do
-        me.next = before;
-    while (!atomic_compare_exchange_weak(&writer->tray, &before, &me));
-    if (g_once_init_enter(&writer->clerk))
-        g_once_init_leave(&writer->clerk, g_thread_new("writer", do_jobs, writer));
-    if (!before)
-        sem_post(&writer->bell);
     return await_outcome(&me); /* NOLINT(clang-analyzer-core.StackAddressEscape): it is settled */
 }
 

@@ -20,11 +20,17 @@ Db *writer_enter(Writer *writer);
  * reason why nothing of this turn was stored. */
 char *writer_leave(Writer *writer, bool keep);
 
-/* Returns whether its changes are to be kept. */
-typedef bool (*WriterJob)(Db *db, void *data);
+/* Notes that a request or a mail could not be stored just now. A transaction that fails does this
+ * by itself. The next one that succeeds stops all clocks from then until senders have tried again.
+ */
+void writer_note_failure(Writer *writer);
 
-/* Has a thread of the writer's own enter, do the job and leave, and waits for that. */
-char *writer_hand_in(Writer *writer, WriterJob job, void *data);
+/* In the daemon, a wait for another process's transaction ends after some seconds, as a failure.
+ * A command waits for as long as it takes. */
+void writer_limit_waiting(Writer *writer);
+
+/* How long after trouble of this length a mail server may wait before it tries a mail again. */
+gint64 sender_retry_time(gint64 seconds_of_trouble);
 
 /* Waits until the count of commits differs from `seen`, for at most `microseconds`. Returns it. */
 guint writer_await_commit(Writer *writer, guint seen, gint64 microseconds);

@@ -10,7 +10,7 @@ enum { INBOX_KEEPS = 200 * 1024 * 1024 }; /* bytes of messages, in all */
 typedef struct {
     IncomingFormat format;
     const char *content_type; /* a webhook request's */
-    Time at;                  /* when it reached a polled mailbox */
+    Time at;                  /* when it reached us, or a polled mailbox */
     bool backlog;             /* it lay there before we came: without a token it is not for us */
     bool cut;                 /* it is too large, and this is only its start */
     void (*also)(Act *act, void *data); /* commits with its effects */

@@ -2,6 +2,7 @@
 
 #include "daemon/core/json_heap.h"
 #include "daemon/core/log.h"
+#include "daemon/core/writer.h"
 #include "daemon/web/address.h"
 #include "daemon/web/gate.h"
 #include "daemon/web/respond.h"
@@ -126,6 +127,9 @@ static void make_response(Exchange *exchange)
                     gate_check_form(request, error) && request->route->handle(request, error);
     if (!reading_end(&request->reading, error) || !answered)
         respond_error(request, *error);
+    if (request->status == MHD_HTTP_SERVICE_UNAVAILABLE && request->route &&
+        request->route->audience == FOR_WEBHOOKS)
+        writer_note_failure(request->club->writer); /* a reply waits at its provider */
     if (!request->route && exchange->allowed && request->status == MHD_HTTP_NOT_FOUND) {
         request->status = MHD_HTTP_METHOD_NOT_ALLOWED;
         respond_header(request, "Allow", exchange->allowed);

@@ -10,9 +10,8 @@ typedef struct {
     ClockFigures *clock;
 } Playing;
 
-static bool play(Act *act, void *data, GError **error)
+static bool play(Act *act, Playing *playing, GError **error)
 {
-    Playing *playing = data;
     playing->game = club_own_game_ahead(act, playing->id, playing->game, error);
     if (!playing->game || !club_play(act, playing->game, playing->turn, playing->typed, error))
         return false;
@@ -29,7 +28,8 @@ Game *request_play(Request *request, gint64 turn, const char *typed, ClockFigure
     playing.game = game_load(request_reading(request)->db, playing.id, NULL);
     if (!reading_end(&request->reading, NULL))
         g_clear_pointer(&playing.game, game_free);
-    if (!act_run(request->club, request->member->id, play, &playing, error))
+    Act act = request_act(request);
+    if (!act_end(&act, play(&act, &playing, error), error))
         g_clear_pointer(&playing.game, game_free);
     return playing.game;
 }

@@ -16,7 +16,7 @@ from web import Answer, fetch
 
 MEMBERS = "other", "player", "organiser"
 # Notes in which the daemon records that it is alive and can write.
-HEARTBEATS = "probe", "heartbeat"
+HEARTBEATS = "probe", "heartbeat", "clock offset"
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 PARAMETERS = "done next with game player opponent move draft step event after before preset".split()
 

@@ -18,9 +18,8 @@ typedef struct {
 } Note;
 
 /* Every third act is refused, and one of each thread's makes the database fail. */
-static bool write_note(Act *act, void *data, GError **error G_GNUC_UNUSED)
+static bool write_note(Act *act, const Note *note)
 {
-    const Note *note = data;
     g_autofree char *name = g_strdup_printf("%d/%d", note->caller, note->number);
     db_note_set(act->db, name, "here");
     if (note->number == 4 * note->caller)
@@ -28,18 +27,13 @@ static bool write_note(Act *act, void *data, GError **error G_GNUC_UNUSED)
     return note->number % 3 != 2;
 }
 
-/* Acts that are handed in and acts on their own thread share commits too. */
 static void *write_notes(void *data)
 {
     Caller *caller = data;
     for (int i = 0; i < ACTS; i++) {
         Note note = {caller->number, i};
-        if (i % 2 == caller->number % 2) {
-            caller->told_stored[i] = act_run(caller->club, 0, write_note, &note, NULL);
-        } else {
-            Act act = act_begin(caller->club, 0);
-            caller->told_stored[i] = act_end(&act, write_note(&act, &note, NULL), NULL);
-        }
+        Act act = act_begin(caller->club, 0);
+        caller->told_stored[i] = act_end(&act, write_note(&act, &note), NULL);
     }
     return NULL;
 }

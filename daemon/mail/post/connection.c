@@ -133,6 +133,7 @@ CURLcode connection_perform(Connection *connection)
     curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 1L);
     CURLcode code = curl_easy_perform(connection->curl);
     curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 0L);
+    connection->login_refused = code == CURLE_LOGIN_DENIED;
     return code;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     /* If set, hears each command that libcurl sends. */
     void (*on_command)(const char *line, void *data);
     void *data;
+    bool login_refused; /* in the last connection_perform */
 } Connection;
 
 /* The struct must stay where it is until connection_clear. */

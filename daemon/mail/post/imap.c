@@ -41,6 +41,11 @@ void imap_abort(Imap *imap)
     imap->connection.aborted = true;
 }
 
+bool imap_login_refused(const Imap *imap)
+{
+    return imap->connection.login_refused;
+}
+
 /* The pattern's first group, or NULL. */
 static char *find(const char *line, const char *pattern)
 {
@@ -223,7 +228,7 @@ bool imap_fetch(Imap *imap, guint32 uid, int fd, size_t max_size, GError **error
         return false;
     if (!sink.found)
         g_set_error(error, MAIL_SERVER_ERROR, MAIL_SERVER_MESSAGE_GONE,
-                    "Message %u was deleted or moved before it could be read. Check that no other "
+                    "The mailbox lists message %u but doesn't hand it over. Check that no other "
                     "program empties the mailbox.",
                     uid);
     else if (sink.overflow)

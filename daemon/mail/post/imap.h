@@ -37,6 +37,9 @@ void imap_abort(Imap *imap);
  * MAIL_SERVER_RENUMBERED rather than touch another message, until this is called again. */
 bool imap_status(Imap *imap, ImapStatus *status, GError **error);
 
+/* Whether the last try to connect ended in a refused login. */
+bool imap_login_refused(const Imap *imap);
+
 /* The first IMAP_BATCH ImapMessages with a UID above `uid`, rising, whether seen or not. */
 GArray *imap_list_after(Imap *imap, guint32 uid, GError **error);
 

@@ -16,7 +16,7 @@ static bool can_write(Request *request)
     g_autofree char *stamp = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
     Act act = request_act(request);
     db_note_set(act.db, "probe", stamp);
-    return act_end(&act, true, NULL);
+    return act_end(&act, true, NULL) && club_has_room(request->club);
 }
 
 /* One member's server that says "later" is not our trouble, and doesn't count. */

@@ -4,7 +4,7 @@
 
 static bool take(Request *request, IncomingFormat format, GError **error)
 {
-    Arrival arrival = {format, request_header(request, "Content-Type")};
+    Arrival arrival = {format, request_header(request, "Content-Type"), club_now(request->club)};
     const char *outcome = NULL;
     reading_end(&request->reading, NULL);
     return inbox_take_file(request->club, body_file(request->body), &arrival, &outcome, error) &&
