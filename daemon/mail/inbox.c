@@ -25,6 +25,7 @@ typedef struct {
     GPtrArray *parts;     /* of Heard, if it is a person's reply to that */
     bool ours;            /* it is that very mail, come back */
     json_t *other_member; /* who sent it, if that is a member but not the token's owner */
+    GError *unreadable;   /* why its text could not be read, or NULL */
 } Message;
 
 static void message_clear(Message *message)
@@ -32,6 +33,7 @@ static void message_clear(Message *message)
     g_clear_pointer(&message->answered, mail_free);
     g_clear_pointer(&message->parts, g_ptr_array_unref);
     json_decref(message->other_member);
+    g_clear_error(&message->unreadable);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Message, message_clear)
 
@@ -92,6 +94,10 @@ static void understand(Reading *reading, Message *message)
     g_autofree char *typed = incoming_typed(incoming, ours);
     g_autofree char *whole = *incoming->html ? g_strdup(typed) : unwrap_sentences(typed);
     message->parts = heard_in_reply(reading, answered, message->arrival->cut ? "" : whole);
+    if (message->arrival->cut)
+        spool_fits(G_MAXINT64, INCOMING_RAW, &message->unreadable);
+    else
+        incoming_check_readable(incoming, typed, &message->unreadable);
     message->other_member = other_member_at(reading->db, incoming->from, answered->member);
     if (!message->other_member)
         hear_confirmed(reading, message);
@@ -126,11 +132,8 @@ static const char *act_on_bounce(Act *act, const Message *message)
 static const char *act_on_reply(Act *act, const Message *message)
 {
     json_auto_t *thread = thread_of(message->incoming);
-    g_autoptr(GError) refusal = NULL;
-    if (message->arrival->cut)
-        spool_fits(G_MAXINT64, INCOMING_RAW, &refusal);
     if (message->parts)
-        return reply_act(act, message->parts, thread, message->other_member, refusal);
+        return reply_act(act, message->parts, thread, message->other_member, message->unreadable);
     if (message->answered)
         return "nothing";
     return club_mail_refresh(act, message->incoming->from, thread) ? "no-token" : "stranger";
@@ -144,7 +147,7 @@ static const char *act_on(Act *act, const Message *message)
     if (kind == INCOMING_BOUNCE)
         return act_on_bounce(act, message);
     if (kind != INCOMING_REPLY)
-        return kind == INCOMING_DELAY ? "delay" : "automatic";
+        return kind == INCOMING_AUTO_REPLY ? "automatic" : incoming_kind_name(kind);
     return act_on_reply(act, message);
 }
 

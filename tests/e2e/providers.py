@@ -108,7 +108,8 @@ def mailgun(message, recipient=None, key="", timestamp=None):
     mail = Parsed(message, recipient)
     fields = mailgun_fields(mail, key, timestamp)
     fields["message-headers"] = json.dumps(mail.headers)
-    fields["body-plain"] = text_of(mail.plain) or "Text that Mailgun made from the HTML"
+    made = "" if mail.html is None else "Text that Mailgun made from the HTML"
+    fields["body-plain"] = text_of(mail.plain) or made
     fields["stripped-text"] = "Mailgun's own guess at the reply"
     if mail.html is not None:
         fields["body-html"] = text_of(mail.html)

@@ -88,7 +88,7 @@ def test_automatic_mail_plays_nothing_and_gets_no_answer(club, game):
     mail = club.turn_mail(game)
     club.settle()
     before = len(club.mails())
-    for name, value in ("Auto-Submitted", "auto-replied"), ("List-Id", "<all.member.test>"):
+    for name, value in ("Auto-Submitted", "auto-replied"), ("Precedence", "bulk"):
         reply = reply_to(mail, "swap 1")
         reply[name] = value
         assert club.deliver(reply) == "automatic"

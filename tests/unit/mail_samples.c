@@ -67,6 +67,8 @@ static void check_sample(const char *name, const json_t *expected, const char *o
     if (!field_flag(expected, "needs_our_text"))
         assert_field(name, expected, "text", guessing);
     assert_field(name, expected, "failed_recipient", mail->failed_recipient);
+    assert_field(name, expected, "diagnostic", mail->diagnostic);
+    assert_field(name, expected, "unread", mail->unread);
     if (json_object_get(expected, "permanent"))
         assert_int_equal(mail->permanent, field_flag(expected, "permanent"));
     assert_int_equal(g_strv_length(mail->tokens), !g_str_equal(name, "delay-exim-plain.eml"));

@@ -30,6 +30,8 @@ static json_t *describe(const Incoming *mail, const char *our_text)
         json_object_update_new(shown, json_pack("{s:b, s:s, s:s}", "permanent", mail->permanent,
                                                 "failed_recipient", mail->failed_recipient,
                                                 "diagnostic", mail->diagnostic));
+    if (mail->kind == INCOMING_REPLY && !incoming_check_readable(mail, typed, NULL))
+        json_object_set_new(shown, "unreadable", json_string(mail->unread));
     return shown;
 }
 

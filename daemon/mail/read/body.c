@@ -8,6 +8,46 @@
 #include "engine/refusal.h"
 
 enum { MAX_DEPTH = 30, MAX_PARTS = 1000, MAX_HTML = 1024 * 1024 };
+enum { MAX_RECOVERED_DEPTH = 3, MAX_PROLOGUE = 4096 };
+
+static void split_prologue(GMimeMultipart *parts)
+{
+    const char *content = g_mime_multipart_get_prologue(parts);
+    g_autofree char *start =
+        text_decode(content, content ? strnlen(content, MAX_PROLOGUE) : 0, NULL);
+    g_autofree char *boundary =
+        text_capture(PATTERN("(?m)^--([\\w'()+,./:=?-]{1,100}) *\\n(?:Content-|\\n)"), start);
+    if (!boundary || !boundary[strspn(boundary, "-")])
+        return;
+    g_autoptr(GMimeStream) stream = g_mime_stream_mem_new();
+    g_mime_stream_printf(stream, "Content-Type: multipart/mixed; boundary=\"%s\"\n\n", boundary);
+    g_mime_stream_write_string(stream, content);
+    g_mime_stream_reset(stream);
+    g_autoptr(GMimeParser) parser = g_mime_parser_new_with_stream(stream);
+    g_autoptr(GMimeObject) found = g_mime_parser_construct_part(parser, NULL);
+    if (!GMIME_IS_MULTIPART(found))
+        return;
+    g_mime_multipart_set_prologue(parts, NULL);
+    g_mime_multipart_set_boundary(parts, boundary);
+    for (int i = 0; i < g_mime_multipart_get_count(GMIME_MULTIPART(found)); i++)
+        g_mime_multipart_add(parts, g_mime_multipart_get_part(GMIME_MULTIPART(found), i));
+}
+
+static void recover_parts(GMimeObject *part, int depth)
+{
+    if (depth > MAX_RECOVERED_DEPTH || !GMIME_IS_MULTIPART(part))
+        return;
+    GMimeMultipart *parts = GMIME_MULTIPART(part);
+    if (!g_mime_multipart_get_count(parts))
+        split_prologue(parts);
+    for (int i = 0; i < g_mime_multipart_get_count(parts); i++)
+        recover_parts(g_mime_multipart_get_part(parts, i), depth + 1);
+}
+
+void body_recover_parts(GMimeMessage *message)
+{
+    recover_parts(message->mime_part, 0);
+}
 
 static bool is_sane(GMimeObject *part, int depth, int *parts)
 {
@@ -48,10 +88,22 @@ bool body_is_shown(GMimeObject *part)
     return !g_mime_part_is_attachment(GMIME_PART(part));
 }
 
-static GMimeStream *open_decoded(GMimeDataWrapper *content)
+static bool has_parameter(GMimeObject *part, const char *name, const char *value)
+{
+    const char *found = g_mime_object_get_content_type_parameter(part, name);
+    return found && !g_ascii_strcasecmp(found, value);
+}
+
+static GMimeStream *open_decoded(GMimeDataWrapper *content, bool flowed)
 {
     g_mime_stream_reset(content->stream);
     GMimeStream *stream = g_mime_stream_filter_new(content->stream);
+    /* A relay may pad lines, which would undo a soft line break. In flowed text a final space
+     * counts. */
+    if (content->encoding == GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE && !flowed) {
+        g_autoptr(GMimeFilter) strip = g_mime_filter_strip_new();
+        g_mime_stream_filter_add(GMIME_STREAM_FILTER(stream), strip);
+    }
     if (content->encoding == GMIME_CONTENT_ENCODING_BASE64 ||
         content->encoding == GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE ||
         content->encoding == GMIME_CONTENT_ENCODING_UUENCODE) {
@@ -77,7 +129,8 @@ char *body_text(GMimePart *part, size_t most)
     GMimeDataWrapper *content = g_mime_part_get_content(part);
     if (!content || !content->stream)
         return g_strdup("");
-    g_autoptr(GMimeStream) stream = open_decoded(content);
+    g_autoptr(GMimeStream) stream =
+        open_decoded(content, has_parameter(GMIME_OBJECT(part), "format", "flowed"));
     g_autoptr(GString) bytes = g_string_new(NULL);
     char piece[4096];
     for (size_t run = 0; bytes->len < most && !g_mime_stream_eos(stream);) {
@@ -88,12 +141,6 @@ char *body_text(GMimePart *part, size_t most)
     }
     return text_decode(bytes->str, bytes->len,
                        g_mime_object_get_content_type_parameter(GMIME_OBJECT(part), "charset"));
-}
-
-static bool has_parameter(GMimeObject *part, const char *name, const char *value)
-{
-    const char *found = g_mime_object_get_content_type_parameter(part, name);
-    return found && !g_ascii_strcasecmp(found, value);
 }
 
 static void append_part(GString *marked, GMimeObject *part)

@@ -7,7 +7,11 @@
 
 typedef enum { BODY_PLAIN, BODY_HTML } BodyType;
 
-/* Refuses parts beyond any sensible depth or number. Call it before any other walk. */
+/* Splits each multipart whose boundary GMime did not find in its header, by the boundary that its
+ * content uses. */
+void body_recover_parts(GMimeMessage *message);
+
+/* Refuses parts beyond any sensible depth or number. Call it before any walk below. */
 bool body_is_sane(GMimeMessage *message, GError **error);
 
 /* The body as a reader who prefers this type sees it, as marked text (lines.h) of bounded size.

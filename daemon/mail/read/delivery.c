@@ -3,6 +3,7 @@
 #include "daemon/mail/read/form.h"
 #include "daemon/mail/read/postmark.h"
 #include "daemon/mail/read/rebuild.h"
+#include "daemon/mail/read/text.h"
 #include "engine/refusal.h"
 
 void delivery_free(Delivery *delivery)
@@ -36,9 +37,12 @@ static GMimeStream *finish_from_form(Rebuild *rebuild, GPtrArray *form, const ch
 {
     for (guint i = 0; i < form->len; i++) {
         const FormField *field = form->pdata[i];
+        g_autofree char *name = text_one_line(field->name, 100);
         if (g_str_has_prefix(field->name, "attachment") && rebuild_wants(field->type)) {
             g_autofree char *text = form_text(field, NULL);
             rebuild_attach(rebuild, field->type, text);
+        } else if (MATCHES("^attachment-?\\d", name)) {
+            rebuild_mention(rebuild, field->type);
         }
     }
     g_autofree char *plain = text_named(form, plain_field, charsets);

@@ -5,4 +5,4 @@
 
 /* Finds a quote that has neither marks nor an opening by the look of our mails, and reopens a move
  * that was typed below the end of an unmarked quote. */
-void guess_quote(Lines *lines);
+void guess_quote(Lines *lines, const char *our_text);

@@ -13,11 +13,26 @@ bool headers_are_a_mails(GMimeMessage *message);
 char *headers_get(GMimeMessage *message, const char *name);
 bool headers_have(GMimeMessage *message, const char *name);
 
-/* The sender's bare address, or "". */
+/* Whether any header of this name matches. A forwarder may add its own above the sender's. */
+bool headers_match(GMimeMessage *message, const char *name, const GRegex *pattern);
+
+/* The bare address in From, or "". */
 const char *headers_from(GMimeMessage *message);
+
+/* The same, unless a group or a forwarder rewrote From and kept the writer's address elsewhere. */
+char *headers_writer(GMimeMessage *message);
+
+bool headers_say_redirected(GMimeMessage *message);
 
 /* Whether Return-Path is <>, as on mail that must never be answered. */
 bool headers_have_null_path(GMimeMessage *message);
+
+/* Whether a header says that a program wrote the message, rather than passed it on.
+ * X-Auto-Response-Suppress does not count: Outlook puts it on people's mail too. */
+bool headers_say_automatic(GMimeMessage *message);
+
+/* The subject without the "[tag]" that a group or a gateway puts before it. */
+char *headers_subject(GMimeMessage *message);
 
 bool headers_id_is_safe(const char *id);
 

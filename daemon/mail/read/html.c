@@ -13,20 +13,29 @@
 #define SIGNATURE_NAMES                                                                            \
     "signature|Zm-_Id_-Sgn\\b|_MailAutoSig|__SIG_P|\\bsig\\d*\\b|\\bAVG-signature|DAB4FAD8-2DD7-40BB"
 
+#define LINE_THROUGH "line-through(?! ?: ?none)"
+
+enum { MAX_ATTRIBUTE = 4000, MAX_SELECTORS = 1000, MAX_NUMBER = 9999 };
+
 /* What an element hands down to its content. */
 typedef struct {
     Mark mark;
-    bool keeps_lines, in_link;
+    bool keeps_lines, in_link, struck;
+    bool numbered; /* the element is a list whose items show numbers */
+    int next_number;
 } Context;
 
 typedef struct {
     GString *marked, *line;
     GArray *contexts;
     Mark line_mark;
-    bool line_is_link;  /* all of it, so far */
-    bool wants_gap;     /* a paragraph's margin comes before the next line */
-    bool after_gap;     /* the last line was blank */
-    xmlNode *signature; /* an element that its neighbour announced as the signature */
+    bool line_is_link;            /* all of it, so far */
+    bool wants_gap;               /* a paragraph's margin comes before the next line */
+    bool after_gap;               /* the last line was blank */
+    xmlNode *signature;           /* an element that its neighbour announced as the signature */
+    char number[16];              /* of a list item, to be written before its first word */
+    GHashTable *struck_selectors; /* ".class", "#id" and "tag" that a style sheet strikes */
+    bool has_struck;              /* struck text was left out, other than in a quote */
 } Page;
 
 static Context *context_of(Page *page)
@@ -51,7 +60,7 @@ static bool is_block(const xmlNode *node)
 static char *attribute(xmlNode *node, const char *name)
 {
     xmlChar *value = xmlGetProp(node, (const xmlChar *)name);
-    char *text = text_one_line((const char *)value, 1000);
+    char *text = text_one_line((const char *)value, MAX_ATTRIBUTE);
     xmlFree(value);
     return text;
 }
@@ -86,8 +95,11 @@ static void add_character(Page *page, char c)
     const Context *context = context_of(page);
     if (page->line->len && page->line_mark != context->mark)
         end_line(page, false);
-    if (!page->line->len)
+    if (!page->line->len) {
         page->line_is_link = true;
+        g_string_append(page->line, page->number);
+    }
+    *page->number = '\0';
     page->line_is_link &= context->in_link;
     page->line_mark = context->mark;
     g_string_append_c(page->line, c);
@@ -98,6 +110,8 @@ static void add_text(Page *page, const char *text)
     for (const char *at = text; *at; at++) {
         if (*at == '\n' && context_of(page)->keeps_lines)
             end_line(page, true);
+        else if (!g_ascii_isspace(*at) && context_of(page)->struck)
+            page->has_struck |= context_of(page)->mark != MARK_QUOTED;
         else if (!g_ascii_isspace(*at))
             add_character(page, *at);
         else if (page->line->len && page->line->str[page->line->len - 1] != ' ')
@@ -156,10 +170,98 @@ static void show_empty_element(Page *page, xmlNode *node, const char *names)
     }
 }
 
+static char *content_of(xmlNode *node)
+{
+    xmlChar *content = xmlNodeGetContent(node);
+    char *text = text_one_line((const char *)content, LINES_MAX_BYTES);
+    xmlFree(content);
+    return text;
+}
+
+/* Only a selector's last class, id or tag is noted: ".note span.old" counts as ".old". */
+static void read_style_sheet(Page *page, xmlNode *node)
+{
+    g_autofree char *sheet = content_of(node);
+    g_auto(GStrv) rules = g_strsplit(sheet, "}", -1);
+    for (char **rule = rules; *rule; rule++) {
+        char *brace = strrchr(*rule, '{');
+        if (!brace || !MATCHES(LINE_THROUGH, brace))
+            continue;
+        *brace = '\0';
+        g_auto(GStrv) selectors = g_strsplit(*rule, ",", MAX_SELECTORS);
+        for (char **selector = selectors; *selector; selector++) {
+            char *last = text_capture(PATTERN("((?:[.#]|^ ?)[\\w-]++) ?$"), *selector);
+            if (last)
+                g_hash_table_add(page->struck_selectors, g_strstrip(last));
+        }
+    }
+}
+
+static bool is_struck_by_sheet(Page *page, xmlNode *node, const char *name, const char *prefix)
+{
+    g_autofree char *value = attribute(node, name);
+    g_auto(GStrv) words = g_strsplit(value, " ", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *selector = g_strconcat(prefix, *word, NULL);
+        if (g_hash_table_contains(page->struck_selectors, selector))
+            return true;
+    }
+    return false;
+}
+
+static bool is_struck(Page *page, xmlNode *node, const char *style)
+{
+    return is_one_of(node, " s strike del ") || MATCHES(LINE_THROUGH, style) ||
+           (g_hash_table_size(page->struck_selectors) &&
+            (g_hash_table_contains(page->struck_selectors, node->name) ||
+             is_struck_by_sheet(page, node, "class", ".") ||
+             is_struck_by_sheet(page, node, "id", "#")));
+}
+
+static int number_in(xmlNode *node, const char *name, int otherwise)
+{
+    g_autofree char *text = attribute(node, name);
+    gint64 number = otherwise;
+    return g_ascii_string_to_signed(text, 10, 0, MAX_NUMBER, &number, NULL) ? (int)number
+                                                                            : otherwise;
+}
+
+/* An editor turns a typed "2. N51" into a list, and the 2 is the number of a tile. */
+static void number_list(Page *page, xmlNode *node, const char *style, Context *inner)
+{
+    Context *outer = context_of(page);
+    if (is_one_of(node, " li ") && outer->numbered) {
+        int number = number_in(node, "value", outer->next_number);
+        g_snprintf(page->number, sizeof page->number, "%d. ", number);
+        outer->next_number = number + 1;
+    }
+    inner->numbered = false;
+    if (is_one_of(node, " ol ")) {
+        g_autofree char *type = attribute(node, "type");
+        inner->numbered = (!*type || *type == '1') &&
+                          !MATCHES("list-style(-type)?: ?(none|lower|upper|disc)", style);
+        inner->next_number = number_in(node, "start", 1);
+    }
+}
+
+/* Word writes a list item's number or bullet as text, with padding. */
+static void read_words_list_marker(Page *page, xmlNode *node)
+{
+    g_autofree char *marker = content_of(node);
+    if (g_ascii_isdigit(*marker) && g_str_is_ascii(marker))
+        g_snprintf(page->number, sizeof page->number, "%s ", marker);
+}
+
 /* Returns whether the element's content is shown; if so, leave() must follow. */
 static bool enter(Page *page, xmlNode *node)
 {
     g_autofree char *style = attribute(node, "style"), *names = names_of(node);
+    if (is_one_of(node, " style "))
+        read_style_sheet(page, node);
+    if (MATCHES("mso-list: ?Ignore", style)) {
+        read_words_list_marker(page, node);
+        return false;
+    }
     if (is_one_of(node, " style script title xml template ") || MATCHES("display: ?none", style))
         return false;
     break_at(page, node);
@@ -170,6 +272,8 @@ static bool enter(Page *page, xmlNode *node)
     inner.mark = mark_of(page, node, names, style);
     inner.keeps_lines |= is_one_of(node, " pre textarea ") || MATCHES("white-space: ?pre", style);
     inner.in_link |= is_one_of(node, " a ") && xmlHasProp(node, (const xmlChar *)"href");
+    inner.struck |= is_struck(page, node, style);
+    number_list(page, node, style, &inner);
     g_array_append_val(page->contexts, inner);
     return true;
 }
@@ -177,6 +281,8 @@ static bool enter(Page *page, xmlNode *node)
 static void leave(Page *page, xmlNode *node)
 {
     break_at(page, node);
+    if (is_one_of(node, " li p "))
+        *page->number = '\0';
     g_array_set_size(page->contexts, page->contexts->len - 1);
 }
 
@@ -202,8 +308,11 @@ static void walk(Page *page, xmlNode *node)
 
 void html_mark(GString *marked, const char *html)
 {
+    /* libxml2 would show Word's <![if …]> and <![endif]> as text. */
+    g_autofree char *bare = g_regex_replace_literal(PATTERN("<!\\[(if [^\\]]{1,80}|endif)\\]>"),
+                                                    html, -1, 0, "", 0, NULL);
     htmlDocPtr document =
-        htmlReadMemory(html, (int)strlen(html), NULL, "UTF-8",
+        htmlReadMemory(bare, (int)strlen(bare), NULL, "UTF-8",
                        HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                            HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
     if (!document)
@@ -212,7 +321,10 @@ void html_mark(GString *marked, const char *html)
     g_autoptr(GArray) contexts = g_array_new(false, false, sizeof(Context));
     Context outermost = {MARK_OPEN};
     g_array_append_val(contexts, outermost);
-    Page page = {marked, line, contexts, .after_gap = true};
+    g_autoptr(GHashTable) selectors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Page page = {marked, line, contexts, .after_gap = true, .struck_selectors = selectors};
     walk(&page, document->children);
+    if (page.has_struck)
+        g_string_prepend(marked, (char[]){MARK_STRUCK, '\n', '\0'});
     xmlFreeDoc(document);
 }

@@ -20,6 +20,7 @@ void incoming_free(Incoming *incoming)
                      incoming->identity,
                      incoming->failed_recipient,
                      incoming->diagnostic,
+                     incoming->unread,
                      incoming->timestamp,
                      incoming->token,
                      incoming->signature,
@@ -35,7 +36,7 @@ void incoming_free(Incoming *incoming)
 
 const char *incoming_kind_name(IncomingKind kind)
 {
-    static const char *const NAMES[] = {"reply", "auto-reply", "bounce", "delay"};
+    static const char *const NAMES[] = {"reply", "auto-reply", "bounce", "delay", "reaction"};
     return NAMES[kind];
 }
 
@@ -68,7 +69,7 @@ static Incoming *from_answer(const json_t *answer, GError **error)
     if (!answer || !parse_succeeded(answer, error))
         return NULL;
     Incoming incoming = {
-        .kind = (IncomingKind)CLAMP(field_int(answer, "kind"), INCOMING_REPLY, INCOMING_DELAY),
+        .kind = (IncomingKind)CLAMP(field_int(answer, "kind"), INCOMING_REPLY, INCOMING_REACTION),
         .from = text_of(answer, "from"),
         .subject = text_of(answer, "subject"),
         .message_id = text_of(answer, "message_id"),
@@ -78,6 +79,7 @@ static Incoming *from_answer(const json_t *answer, GError **error)
         .permanent = field_flag(answer, "permanent"),
         .failed_recipient = text_of(answer, "failed_recipient"),
         .diagnostic = text_of(answer, "diagnostic"),
+        .unread = text_of(answer, "unread"),
         .timestamp = text_of(answer, "timestamp"),
         .token = text_of(answer, "token"),
         .signature = text_of(answer, "signature"),
@@ -118,6 +120,12 @@ Incoming *incoming_read_here(int fd, IncomingFormat format, const char *content_
 char *incoming_typed(const Incoming *incoming, const char *our_text)
 {
     return typed_in_bodies(incoming->plain, incoming->html, our_text);
+}
+
+bool incoming_check_readable(const Incoming *incoming, const char *typed, GError **error)
+{
+    return *typed || !*incoming->unread ||
+           refuse(error, REFUSED_UNREADABLE, incoming->unread, NULL);
 }
 
 double incoming_share_quoted(const Incoming *incoming, const char *our_text)

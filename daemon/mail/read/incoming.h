@@ -13,7 +13,13 @@ enum {
     INCOMING_TOKEN_LENGTH = 24,
 };
 
-typedef enum { INCOMING_REPLY, INCOMING_AUTO_REPLY, INCOMING_BOUNCE, INCOMING_DELAY } IncomingKind;
+typedef enum {
+    INCOMING_REPLY,
+    INCOMING_AUTO_REPLY,
+    INCOMING_BOUNCE,
+    INCOMING_DELAY,
+    INCOMING_REACTION
+} IncomingKind;
 typedef enum {
     INCOMING_RAW,
     INCOMING_MAILGUN, /* parsed, or with body-mime */
@@ -24,7 +30,7 @@ typedef enum {
 /* Strings are valid UTF-8 and never NULL. Those from headers hold no control characters. */
 typedef struct {
     IncomingKind kind;
-    char *from; /* a bare address, or "" */
+    char *from; /* the writer's bare address, or "" */
     char *subject;
     char *message_id; /* without <>; "" if missing or not safe to put in a header */
     GStrv references; /* without <>, oldest first, only those safe to put in a header */
@@ -32,7 +38,10 @@ typedef struct {
     char *identity;   /* a hex digest: equal for the same mail, whichever way it came */
 
     bool permanent; /* these three describe a bounce */
-    char *failed_recipient, *diagnostic;
+    char *failed_recipient;
+    char *diagnostic; /* starts with the SMTP code and the enhanced status code, where known */
+
+    char *unread; /* the refusal code for a part that we cannot read, or "" */
 
     char *timestamp, *token, *signature; /* Mailgun's fields, or "" */
 
@@ -55,10 +64,14 @@ Incoming *incoming_read(int fd, IncomingFormat format, const char *content_type,
  * `our_text` is the text part of the mail of ours that is being answered, or NULL if unknown. */
 char *incoming_typed(const Incoming *incoming, const char *our_text);
 
+/* Refuses a mail in which nothing was typed (`typed`, from incoming_typed) and which holds a part
+ * that we cannot read, such as encrypted text or a photo. The refusal names that cause. */
+bool incoming_check_readable(const Incoming *incoming, const char *typed, GError **error);
+
 /* About how much of `our_text` (may be NULL) the mail holds, from 0 to 1. */
 double incoming_share_quoted(const Incoming *incoming, const char *our_text);
 
-/* "reply", "auto-reply", "bounce" or "delay". */
+/* "reply", "auto-reply", "bounce", "delay" or "reaction". */
 const char *incoming_kind_name(IncomingKind kind);
 
 /* The most bytes that a body in this format may have. */

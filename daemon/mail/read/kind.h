@@ -4,6 +4,6 @@
 #include "daemon/mail/read/incoming.h"
 #include "daemon/mail/read/mime.h"
 
-/* INCOMING_REPLY or INCOMING_AUTO_REPLY. The bodies are marked text. */
-IncomingKind kind_of_mail(GMimeMessage *message, bool null_sender, const char *plain,
-                          const char *html);
+/* INCOMING_REPLY, INCOMING_AUTO_REPLY or INCOMING_REACTION. The bodies are marked text. */
+IncomingKind kind_of_mail(GMimeMessage *message, bool null_sender, bool has_token,
+                          const char *plain, const char *html);

@@ -19,6 +19,7 @@ typedef enum {
     MARK_OPENING = '=',  /* an attribution or a block of headers, or HTML's sign of one */
     MARK_SIGNATURE = '-',
     MARK_DROPPED = 'x',
+    MARK_STRUCK = '~', /* a blank first line, which says that struck text was left out of HTML */
 } Mark;
 
 typedef struct {
@@ -32,7 +33,8 @@ typedef struct {
     int count;
 } Lines;
 
-/* Appends a line to marked text, unless that is full. `text` is valid UTF-8. */
+/* Appends a line to marked text, unless that is full. `text` is valid UTF-8. Words that are struck
+ * with Unicode's combining strokes are left out. */
 void lines_append(GString *marked, Mark mark, const char *text, size_t size);
 
 Lines *lines_parse(const char *marked);

@@ -8,6 +8,7 @@
 #include "daemon/mail/read/report.h"
 #include "daemon/mail/read/text.h"
 #include "daemon/mail/read/tokens.h"
+#include "daemon/mail/read/unread.h"
 #include "engine/refusal.h"
 
 enum { MAX_FIELD = 500 };
@@ -74,7 +75,8 @@ static void put_identity(json_t *answer, GMimeMessage *message)
 static void put_headers(json_t *answer, GMimeMessage *message)
 {
     const char *id = g_mime_message_get_message_id(message);
-    put_field(answer, "from", headers_from(message));
+    g_autofree char *writer = headers_writer(message);
+    put_field(answer, "from", writer);
     put_field(answer, "subject", g_mime_message_get_subject(message));
     put_field(answer, "message_id", headers_id_is_safe(id) ? id : "");
     json_object_set_new(answer, "references", headers_references(message));
@@ -82,20 +84,32 @@ static void put_headers(json_t *answer, GMimeMessage *message)
 
 static void put_kind(json_t *answer, GMimeMessage *message, const Delivery *delivery)
 {
-    g_autoptr(Report) report = report_read(message, delivery->null_sender);
-    IncomingKind kind = report
-                            ? report->kind
-                            : kind_of_mail(message, delivery->null_sender,
-                                           field_text(answer, "plain"), field_text(answer, "html"));
+    const char *plain = field_text(answer, "plain"), *html = field_text(answer, "html");
+    g_autoptr(Report) report = report_read(message, delivery->null_sender, *plain ? plain : html);
+    json_t *tokens =
+        tokens_find(message, delivery->recipients->str, report ? report->returned->str : "");
+    IncomingKind kind = report ? report->kind
+                               : kind_of_mail(message, delivery->null_sender,
+                                              json_array_size(tokens) > 0, plain, html);
     json_object_set_new(answer, "kind", json_integer(kind));
-    json_object_set_new(
-        answer, "tokens",
-        tokens_find(message, delivery->recipients->str, report ? report->returned->str : ""));
+    json_object_set_new(answer, "tokens", tokens);
     if (!report)
         return;
     json_object_set_new(answer, "permanent", json_boolean(report->permanent));
     put_field(answer, "failed_recipient", report->recipient);
     put_field(answer, "diagnostic", report->diagnostic);
+}
+
+/* The text that comes with an encrypted message is ciphertext or a program's notice. */
+static void put_unread(json_t *answer, GMimeMessage *message)
+{
+    const char *plain = field_text(answer, "plain"), *html = field_text(answer, "html");
+    Unread unread = unread_in(message, *plain ? plain : html);
+    put_field(answer, "unread", unread_refusal_code(unread));
+    if (unread == UNREAD_ENCRYPTED) {
+        put_field(answer, "plain", "");
+        put_field(answer, "html", "");
+    }
 }
 
 static json_t *describe(GMimeMessage *message, const Delivery *delivery)
@@ -106,6 +120,7 @@ static json_t *describe(GMimeMessage *message, const Delivery *delivery)
     put_headers(answer, message);
     put_kind(answer, message, delivery);
     put_identity(answer, message);
+    put_unread(answer, message);
     put_field(answer, "timestamp", delivery->timestamp);
     put_field(answer, "token", delivery->token);
     put_field(answer, "signature", delivery->signature);
@@ -120,7 +135,10 @@ static json_t *parse(int fd, IncomingFormat format, const char *content_type, GE
     if (!delivery)
         return NULL;
     g_autoptr(GMimeMessage) message = parse_message(delivery->message, error);
-    if (!message || !body_is_sane(message, error))
+    if (!message)
+        return NULL;
+    body_recover_parts(message);
+    if (!body_is_sane(message, error))
         return NULL;
     return describe(message, delivery);
 }

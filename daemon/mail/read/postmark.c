@@ -56,8 +56,10 @@ static char *body_named(const json_t *posted, const char *name)
 static void attach(Rebuild *rebuild, const json_t *attachment)
 {
     const char *type = field_text(attachment, "ContentType");
-    if (!rebuild_wants(type) || !field_text(attachment, "Content"))
+    if (!rebuild_wants(type) || !field_text(attachment, "Content")) {
+        rebuild_mention(rebuild, type);
         return;
+    }
     gsize size = 0;
     g_autofree guchar *bytes = g_base64_decode(field_text(attachment, "Content"), &size);
     g_autofree char *text = text_decode((const char *)bytes, size, NULL);

@@ -59,6 +59,17 @@ void rebuild_attach(Rebuild *rebuild, const char *type, const char *text)
                            name, MAX_ATTACHED, text);
 }
 
+void rebuild_mention(Rebuild *rebuild, const char *type)
+{
+    g_autofree char *name = text_one_line(type, 100);
+    if (rebuild->attached->len > MAX_ATTACHED / 2)
+        return;
+    /* An attached text file must not pass for the body. */
+    bool is_a_file = MATCHES("^(?!(?!multipart/)\\w+/)|^text/(plain|html)", name);
+    g_string_append_printf(rebuild->attached, "\n--%s\nContent-Type: %s\n\n", rebuild->boundary,
+                           is_a_file ? "application/octet-stream" : name);
+}
+
 static void append_body(Rebuild *rebuild, const char *type, const char *text)
 {
     if (!text || !*text)

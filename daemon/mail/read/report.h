@@ -14,8 +14,8 @@ typedef struct {
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
-/* NULL if the message is no report. */
-Report *report_read(GMimeMessage *message, bool null_sender);
+/* NULL if the message is no report. `marked` is its body as marked text (lines.h). */
+Report *report_read(GMimeMessage *message, bool null_sender, const char *marked);
 
 /* Whether this is the part of a report that is meant for machines. */
 bool report_is_status(GMimeObject *part);

@@ -32,6 +32,13 @@ enum { LONGEST_TAGLINE = 160, SHORTEST_DISCLAIMER = 60, SHORTEST_FOOTER = 150 };
     "destinata[ir]|riservat|konfiden|fortrolig|luottamuksel|poufn|конфиденциальн|"   \
     "for viruses|anti-?virus|op virussen|auf viren|before (you )?print|milieu voordat"
 
+/* The first line of what Google Groups, Groups.io, Mailman and Sympa add below every message. */
+#define GROUP_FOOTER                                                                                 \
+    "^(You (are )?receiv\\w+ (this|all) (message|e-?mail|mail)s? (because|sent to|as a member)|"     \
+    "(Je|U) (hebt|heeft|ontvangt) (dit bericht|deze e?-?mail) (ontvangen )?omdat|Groups\\.io Links|" \
+    "To (unsubscribe|leave this (list|group))\\b.*(@|https?:|this (list|group))|"                    \
+    "\\S+ (mailing ?list|maillijst|mailinglijst)( -- \\S+@\\S+)?$|_\\._,_\\._,_$)"
+
 /* At the start of the line, or run into the end of something that was typed. */
 int trailer_tagline_in(const char *text)
 {
@@ -101,6 +108,11 @@ static bool starts_a_footer(const Lines *lines, int at, bool below_a_top_post)
            strlen(paragraph) >= (ruled ? SHORTEST_DISCLAIMER : SHORTEST_FOOTER);
 }
 
+static bool starts_a_group_footer(const Lines *lines, int at)
+{
+    return !shape_is_chat(lines->at[at].text) && MATCHES(GROUP_FOOTER, lines->at[at].text);
+}
+
 /* A gateway may put its notice above the text too, so an order ends it. */
 static bool ends_a_notice(const Lines *lines, int at)
 {
@@ -131,7 +143,8 @@ static void drop_notices(Lines *lines)
     for (int i = 0; i < lines->count; i++) {
         bool below = first_order < last_quoted && lines_next_filled(lines, last_quoted + 1) == i;
         if (lines_is(lines, i, MARK_OPEN) &&
-            (starts_a_disclaimer(lines, i) || starts_a_footer(lines, i, below)))
+            (starts_a_group_footer(lines, i) || starts_a_disclaimer(lines, i) ||
+             starts_a_footer(lines, i, below)))
             i = drop_notice(lines, i) - 1;
     }
 }

@@ -14,7 +14,7 @@ static Lines *sort_out(const char *marked, const char *our_text)
     Lines *lines = lines_parse(untangled);
     opening_mark(lines);
     if (!our_text || !ours_mark(lines, our_text))
-        guess_quote(lines);
+        guess_quote(lines, our_text);
     trailer_mark(lines);
     return lines;
 }
@@ -50,7 +50,8 @@ static bool lacks(const char *marked, const char *typed)
 }
 
 /* HTML is the better witness: it marks signatures and never wraps or runs together what was typed.
- * Plain text wins if only it marks the quote, or if the HTML does not hold the words at all. */
+ * Plain text wins if only it marks the quote, or if the HTML does not hold the words at all.
+ * It never wins over HTML with struck text, which the plain part shows as if it were not struck. */
 char *typed_in_bodies(const char *plain, const char *html, const char *our_text)
 {
     g_autoptr(Lines) plain_lines = sort_out(plain, our_text);
@@ -60,6 +61,8 @@ char *typed_in_bodies(const char *plain, const char *html, const char *our_text)
                             !lines_have(plain_lines, MARK_UNMARKED) &&
                             !lines_have(html_lines, MARK_QUOTED) &&
                             !(*from_html && lines_have(html_lines, MARK_UNMARKED));
+    if (*html == MARK_STRUCK)
+        return g_steal_pointer(&from_html);
     if (!*html || only_plain_marks || (!*from_html && lacks(html, from_plain)))
         return g_steal_pointer(&from_plain);
     return g_steal_pointer(&from_html);
