@@ -90,6 +90,23 @@ bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed,
     return *owed != 0;
 }
 
+/* Once one of the turn's mails has gone out, the player could know. Not all that drops a mail ends
+ * its delay, so `due` does. */
+json_t *db_turn_mail_delays(Db *db, const GameRow *game, Time after)
+{
+    return db_rows(
+        db,
+        "WITH turn_mail AS NOT MATERIALIZED (SELECT ifnull(digest, id) AS whole, token FROM mail"
+        "  WHERE member = ?1 AND game = ?2 AND turn = ?3 AND kind = 'turn')"
+        " SELECT delayed_from AS begins, min(delayed_until, iif(state = 'owed', ?4, due),"
+        "  (SELECT ifnull(min(sent.due), ?4) FROM turn_mail t JOIN mail sent ON sent.id = t.whole"
+        "   WHERE sent.state = 'sent' AND t.token NOT GLOB 'ended-*')) AS ends"
+        " FROM mail WHERE member = ?1 AND delayed_until > ?5"
+        " AND EXISTS (SELECT 1 FROM turn_mail WHERE whole = mail.id)",
+        DB_INT(game->seat[game->on_turn - 1].member), DB_INT(game->id), DB_INT(game->turn),
+        DB_INT(STILL_GOING), DB_INT(after));
+}
+
 json_t *db_turns_given_up(Db *db, Time since)
 {
     return db_rows(db,

@@ -1,10 +1,12 @@
 #include "db/mail.h"
 
+#include "db/downtime.h"
 #include "db/sql.h"
 
 #define SELECT_MAIL                                                                                \
     "SELECT id, member, token, link_secret, link_hash, kind, address, sent_to, game, invitation,"  \
-    " turn, events, perishable, urgency, data, answers, created, state, tries FROM mail"
+    " turn, events, perishable, urgency, data, answers, created, state, tries, refusals,"          \
+    " digest FROM mail"
 
 static const char *const STATES[] = {"owed", "sent", "dropped", "failed", "held", "enclosed"};
 
@@ -41,6 +43,8 @@ static Mail *first_mail(DbCursor cursor)
     mail->created = db_take_int(&row);
     mail->state = state_named(db_take_text(&row));
     mail->tries = (int)db_take_int(&row);
+    mail->refusals = (int)db_take_int(&row);
+    mail->digest = db_take_int(&row);
     return mail;
 }
 
@@ -83,10 +87,9 @@ Id db_mail_add(Db *db, const Mail *mail)
 
 json_t *db_mail_due(Db *db, Time now, int most)
 {
-    return db_rows(db,
-                   "SELECT id FROM mail WHERE state = 'owed' AND due <= ?"
-                   " ORDER BY urgency DESC, due, id LIMIT ?",
-                   DB_INT(now), DB_INT(most));
+    return db_rows(
+        db, "SELECT id FROM mail WHERE " MAIL_IS_DUE " ORDER BY urgency DESC, due, id LIMIT ?",
+        DB_INT(now), DB_INT(most));
 }
 
 void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *to, const char *trouble)
@@ -100,12 +103,42 @@ void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *to, con
         db_run(db, "UPDATE mail SET link_secret = NULL WHERE id = ?1 OR digest = ?1", DB_INT(id));
 }
 
-void db_mail_renew(Db *db, Id id, const char *link_secret, const char *link_hash, Time now)
+void db_mail_refused(Db *db, Id id, Time due, const char *to, const char *trouble)
 {
     db_run(db,
-           "UPDATE mail SET state = iif(digest IS NULL, 'owed', state), link_secret = ?,"
-           " link_hash = ?, created = ?3, due = ?3, tries = 0, trouble = NULL WHERE id = ?",
-           DB_TEXT(link_secret), DB_TEXT(link_hash), DB_INT(now), DB_INT(id));
+           "UPDATE mail SET state = 'owed', due = ?, sent_to = coalesce(?, sent_to), trouble = ?,"
+           " tries = tries + 1, refusals = refusals + 1 WHERE id = ? AND state IN ('owed', 'sent')",
+           DB_INT(due), DB_TEXT(to), DB_TEXT(trouble), DB_INT(id));
+}
+
+/* A mail that was refused before without being delayed has met a full mailbox until now. */
+void db_mail_delay(Db *db, Id id, Time now)
+{
+    db_run(
+        db,
+        "UPDATE mail SET delayed_from = min(?1, ifnull(delayed_from, iif(refusals, ?1, created))),"
+        " delayed_until = ? WHERE id = ?",
+        DB_INT(now), DB_INT(STILL_GOING), DB_INT(id));
+}
+
+bool db_mail_delay_end(Db *db, Id id, Time now)
+{
+    return db_run(db, "UPDATE mail SET delayed_until = ? WHERE id = ? AND delayed_until = ?",
+                  DB_INT(now), DB_INT(id), DB_INT(STILL_GOING));
+}
+
+void db_mail_set_link(Db *db, Id id, const char *link_secret, const char *link_hash)
+{
+    db_run(db, "UPDATE mail SET link_secret = ?, link_hash = ? WHERE id = ?", DB_TEXT(link_secret),
+           DB_TEXT(link_hash), DB_INT(id));
+}
+
+void db_mail_renew(Db *db, Id id, Time now)
+{
+    db_run(db,
+           "UPDATE mail SET state = iif(digest IS NULL, 'owed', state), created = ?1, due = ?1,"
+           " tries = 0, refusals = 0, trouble = NULL WHERE id = ?2 OR digest = ?2",
+           DB_INT(now), DB_INT(id));
 }
 
 int db_mail_answers(Db *db, Id member, Id game, const char *sort, int events, Time since,

@@ -24,7 +24,8 @@ typedef struct {
     json_t *data, *answers;
     Time created;
     MailState state;
-    int tries;
+    int tries, refusals;
+    Id digest;
 } Mail;
 
 Mail *db_mail(Db *db, Id id);
@@ -39,14 +40,28 @@ static inline bool mail_is(const Mail *mail, const char *kind)
 
 Id db_mail_add(Db *db, const Mail *mail);
 
+/* For SQL whose ?1 is the time. No wait is as long as seven hours, so a mail that is due later than
+ * that was stored before the system clock went back. */
+#define MAIL_IS_DUE "state = 'owed' AND (due <= ?1 OR due - 7 * 3600 > ?1)"
+
 /* [{id}], the most urgent first, and then the longest due. */
 json_t *db_mail_due(Db *db, Time now, int most);
 
 /* Records a try. `due` is when to try again or, unless it is still owed, now. `to` may be NULL. */
 void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *to, const char *trouble);
 
+/* Records a refusal or a bounce, after which it is owed again at `due`. */
+void db_mail_refused(Db *db, Id id, Time due, const char *to, const char *trouble);
+
+/* Marks it as delayed by the club, ever since it was made, and ends that. The end returns whether
+ * there was such a mark. See db/migrations/002/42-refusals.sql. */
+void db_mail_delay(Db *db, Id id, Time now);
+bool db_mail_delay_end(Db *db, Id id, Time now);
+
+void db_mail_set_link(Db *db, Id id, const char *link_secret, const char *link_hash);
+
 /* Owes it as if it were new. */
-void db_mail_renew(Db *db, Id id, const char *link_secret, const char *link_hash, Time now);
+void db_mail_renew(Db *db, Id id, Time now);
 
 /* How many answers that count as `sort` the member was owed about `game` (or 0, about none),
  * counting those that show it after at least `events` events and were made after `since`, up to

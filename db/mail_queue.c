@@ -1,5 +1,6 @@
 #include "db/mail_queue.h"
 
+#include "db/downtime.h"
 #include "db/sql.h"
 
 /* What is always tried holds a secret that we don't keep, so it can't be made again. */
@@ -18,9 +19,11 @@ json_t *db_mail_counts(Db *db, Time since)
 {
     return db_row(db,
                   "SELECT count(*) AS owed, min(created) AS oldest_owed,"
-                  " (SELECT count(*) FROM mail WHERE state = 'failed' AND due >= ?) AS failed"
+                  " (SELECT count(*) FROM mail WHERE state = 'failed' AND due >= ?1) AS failed,"
+                  " count(*) FILTER (WHERE delayed_until = ?2) AS delayed,"
+                  " min(delayed_from) FILTER (WHERE delayed_until = ?2) AS delayed_since"
                   " FROM mail WHERE state = 'owed'",
-                  DB_INT(since));
+                  DB_INT(since), DB_INT(STILL_GOING));
 }
 
 json_t *db_mail_failures(Db *db, Time since, int most)
@@ -39,16 +42,6 @@ json_t *db_mail_waiting(Db *db, int most)
 Time db_mail_first(Db *db)
 {
     return db_int(db, "SELECT created FROM mail ORDER BY id LIMIT 1");
-}
-
-void db_mail_give_up(Db *db, Time before, Time now, const char *trouble)
-{
-    db_run(db,
-           "UPDATE mail SET state = 'failed', due = ?, trouble = ?, link_secret = NULL"
-           " WHERE state = 'owed' AND created < ? AND id IS NOT"
-           " (SELECT id FROM mail WHERE state = 'owed' AND kind IN ('turn', 'digest')"
-           "  ORDER BY created DESC, id DESC LIMIT 1)",
-           DB_INT(now), DB_TEXT(trouble), DB_INT(before));
 }
 
 Id db_mail_prune(Db *db, Id after, int most, Time before)

@@ -6,7 +6,8 @@
 #define NOTE_POLL_TROUBLE "poll trouble" /* why the last look in the IMAP mailbox failed */
 #define TIDY_MAIL_TIMER "tidy_mail"
 
-/* {owed, oldest_owed (a time, or null), failed}, with the failures since `since`. */
+/* {owed, oldest_owed (a time, or null), failed, delayed, delayed_since}, with the failures since
+ * `since`. `delayed` counts the owed mail that db_mail_delay has marked. */
 json_t *db_mail_counts(Db *db, Time since);
 
 /* [{id, kind, game, name, address, created, due, tries, trouble, failed, may_retry}]: the failures
@@ -16,11 +17,6 @@ json_t *db_mail_waiting(Db *db, int most);
 
 /* When the oldest mail that we still know of was made, or 0. */
 Time db_mail_first(Db *db);
-
-/* Fails what is still owed although it was made before `before`. The newest turn mail stays: with
- * nothing left to try, nobody would find that the server is back, and the clocks would stand for
- * good. */
-void db_mail_give_up(Db *db, Time before, Time now, const char *trouble);
 
 /* Looks at `most` mails after the id `after`, and deletes those that were settled before `before`,
  * if their game or invitation was over by then too. Returns the id to go on after, or 0. */

@@ -97,12 +97,19 @@ bool club_mail_refresh(Act *act, const char *address, const json_t *answers)
     return json_array_size(members) > 0;
 }
 
-/* The secret in its links was forgotten when it failed. */
-static void renew(Act *act, Id mail)
+static void new_link(Act *act, Id mail)
 {
     g_autofree char *secret = secret_new();
     g_autofree char *hash = secret_hash(secret);
-    db_mail_renew(act->db, mail, secret, hash, act->now);
+    db_mail_set_link(act->db, mail, secret, hash);
+}
+
+void club_mail_new_links(Act *act, Id mail)
+{
+    new_link(act, mail);
+    json_auto_t *enclosed = db_mail_enclosed(act->db, mail);
+    EACH_ITEM(row, enclosed)
+        new_link(act, field_int(row, "id"));
 }
 
 static bool retry_failed(Act *act, const Mail *mail, GError **error)
@@ -112,10 +119,8 @@ static bool retry_failed(Act *act, const Mail *mail, GError **error)
     Id pause = db_mail_habits(act->db, mail->member).pause;
     if (pause && mail_is(mail, "turn"))
         return club_mail_resume(act, pause, error); /* which mails that turn */
-    renew(act, mail->id);
-    json_auto_t *enclosed = db_mail_enclosed(act->db, mail->id);
-    EACH_ITEM(row, enclosed)
-        renew(act, field_int(row, "id"));
+    club_mail_new_links(act, mail->id);
+    db_mail_renew(act->db, mail->id, act->now);
     return club_mail_resume(act, pause, error);
 }
 

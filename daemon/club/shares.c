@@ -6,7 +6,9 @@ enum { LARGEST_SHARE = 250, SMALLEST_SHARE = 10, PARTS_OF_DAILY_LIMIT = 10 };
 
 static int share_size(const Act *act)
 {
-    return LARGEST_SHARE;
+    gint64 limit = act->club->settings->mail.daily_limit;
+    return limit ? (int)CLAMP(limit / PARTS_OF_DAILY_LIMIT, SMALLEST_SHARE, LARGEST_SHARE)
+                 : LARGEST_SHARE;
 }
 
 static bool is_kind(const Owed *owed, const char *kind)

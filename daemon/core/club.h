@@ -17,7 +17,6 @@ typedef struct Club {
     bool demo;
     _Atomic Time fixed_time; /* when not 0 this is the time, so a season can run in a second */
     SteadyClock *clock;
-    atomic_uint requests; /* answered so far; background work gives way while this climbs */
     struct Writer *writer;
     struct Readers *readers;
     struct ReviewQueue *reviews;

@@ -45,6 +45,9 @@ bool game_clock_read(Db *db, const GameRow *game, Time now, GameClock *clock)
     clock->stops = g_array_new(false, false, sizeof(Stop));
     Gathering gathering = {db, game, now, clock};
     db_stops(db, game->seat[clock->seat - 1].member, clock->row.since, add_stop, &gathering);
+    json_auto_t *delays = db_turn_mail_delays(db, game, clock->row.since);
+    EACH_ITEM(delay, delays)
+        add_stop(field_int(delay, "begins"), field_int(delay, "ends"), false, &gathering);
     Time beat = db_moment(db, MOMENT_HEARTBEAT);
     if (beat && gap_is_outage(db, now - beat))
         add_stop(beat, now, false, &gathering); /* the scheduler has yet to store this outage */

@@ -10,7 +10,7 @@ typedef struct {
     int seat;      /* on turn */
     GArray *stops; /* of Stop; one that is still going counts as ending now */
     Time deadline; /* the last second in which a move is in time */
-    bool held;     /* by a pause or the mail server, so the deadline still recedes */
+    bool held;     /* by a pause or a delayed turn mail, so the deadline still recedes */
 } GameClock;
 
 /* False for a game that is over or has no time limit. Clear it either way. */

@@ -140,6 +140,7 @@ static const Setting SETTINGS[] = {
     {KEY(mail.imap_password), &SECRET},
     {KEY(mail.imap_every), &PERIOD, "60s"},
     {KEY(mail.ca_file), &FILE_NAME},
+    {KEY(mail.daily_limit), &COUNT, "0"},
     {KEY(inbound.secret), &SECRET},
     {KEY(inbound.mailgun_key), &SECRET},
     {KEY(limits.per_minute), &COUNT, "600"},

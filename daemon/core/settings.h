@@ -17,6 +17,7 @@ typedef struct {
         char *imap, *imap_user, *imap_password;
         gint64 imap_every;
         char *ca_file;
+        gint64 daily_limit; /* 0 is none */
     } mail;
     struct {
         char *secret, *mailgun_key;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "daemon/club/mail_care.h"
+#include "daemon/club/mail_wait.h"
 #include "daemon/core/input.h"
 #include "daemon/core/log.h"
 #include "daemon/core/secret.h"
@@ -123,9 +124,7 @@ static const char *act_on_bounce(Act *act, const Message *message)
         return "stray-bounce";
     const char *why =
         *bounce->diagnostic ? bounce->diagnostic : "It bounced, with no reason given.";
-    db_mail_tried(act->db, mail->id, MAIL_FAILED, act->now, NULL, why);
-    if (bounce->permanent)
-        club_mail_pause(act, mail, why);
+    club_mail_bounced(act, mail, blame_for(bounce->diagnostic, bounce->permanent), why);
     return "bounce";
 }
 

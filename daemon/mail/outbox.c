@@ -1,8 +1,5 @@
 #include "daemon/mail/outbox.h"
 
-#include <time.h>
-
-#include "daemon/club/mail_care.h"
 #include "daemon/club/mail_wait.h"
 #include "daemon/core/log.h"
 #include "daemon/mail/envelope.h"
@@ -10,42 +7,48 @@
 #include "daemon/mail/servers.h"
 #include "db/game.h"
 #include "db/invitation.h"
+#include "db/mail_habit.h"
+#include "db/mail_limit.h"
 #include "db/mail_queue.h"
 #include "db/timer.h"
 
-enum { LOOK_AHEAD = 200, GIVE_UP_AFTER = 5 * DAY };
+enum { LOOK_AHEAD = 200, STORE_AGAIN_AFTER = 2, WAIT_FOR_LIMIT = 5 * DAY };
 
-/* With this many requests during one mail the club is busy, and mail gets a twentieth of a core. */
-enum { BUSY_REQUESTS = 16, REST_TO_WORK = 19, LONGEST_YIELD = G_USEC_PER_SEC / 4 };
+/* Hosts ban at five refused logins in ten minutes. These waits allow four. */
+enum { BAN_WINDOW = 10 * MINUTE, FIRST_LOGIN_WAIT = 30, LOGIN_WAIT = 200 };
 
-struct Outbox {
-    Club *club;
-    Smtp *smtp; /* NULL for the Maildir */
-    Time down_since, resume_at;
-    /* A mail that went out while its outcome could not be stored must not go again and again. */
-    Id sent_unrecorded;
-};
-
-/* The next mail to send, and the overtaken ones that came before it. */
+/* The next mail to send, and what was found on the way to it. */
 typedef struct {
-    GArray *overtaken;
+    GPtrArray *overtaken; /* of Mail */
+    MailRank least;       /* what the daily limit still has room for */
+    json_t *over_limit;   /* [{id}] of what begins to wait for that limit */
     Mail *mail;
     char *to, *trouble;
     GBytes *mime;
     SendResult result;
     Time began; /* the try, or 0 if there was none */
-    bool bad_address;
 } Round;
 
-static void round_clear(Round *round)
+struct Outbox {
+    Club *club;
+    Smtp *smtp; /* NULL for the Maildir */
+    /* Microseconds on the monotonic clock, or 0. */
+    gint64 down_since, login_refused_at, resume_at;
+    /* Nothing more is sent until this one is stored, or a mail would go again and again. */
+    Round *unrecorded;
+};
+
+static void round_free(Round *round)
 {
-    g_array_unref(round->overtaken);
+    g_ptr_array_unref(round->overtaken);
+    json_decref(round->over_limit);
     g_clear_pointer(&round->mail, mail_free);
     g_free(round->to);
     g_free(round->trouble);
     g_bytes_unref(round->mime);
+    g_free(round);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, round_clear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Round, round_free)
 
 Outbox *outbox_new(Club *club)
 {
@@ -61,6 +64,7 @@ Outbox *outbox_new(Club *club)
 void outbox_free(Outbox *outbox)
 {
     g_clear_pointer(&outbox->smtp, smtp_free);
+    g_clear_pointer(&outbox->unrecorded, round_free);
     g_free(outbox);
 }
 
@@ -107,23 +111,49 @@ static void compose(Reading *reading, Round *round)
     }
 }
 
-static bool prepare(Outbox *outbox, Round *round)
+/* The last quarter of the limit is kept for turns and sign-ins, and the last twentieth for
+ * sign-ins. */
+static MailRank least_rank(gint64 sent, gint64 limit)
 {
+    if (sent >= limit)
+        return RANK_NONE;
+    if (sent >= limit - limit / 20)
+        return RANK_SIGN_IN;
+    return sent >= limit - limit / 4 ? RANK_TURN : RANK_OTHER;
+}
+
+static json_t *find_due(const Reading *reading, Round *round)
+{
+    gint64 limit = reading->club->settings->mail.daily_limit;
+    if (!limit)
+        return db_mail_due(reading->db, reading->now, LOOK_AHEAD);
+    round->least = least_rank(db_mail_sent_today(reading->db, reading->now), limit);
+    round->over_limit =
+        db_mail_newly_over_limit(reading->db, reading->now, round->least, LOOK_AHEAD);
+    return db_mail_due_by_rank(reading->db, reading->now, round->least, LOOK_AHEAD);
+}
+
+/* NULL if there is nothing to do. */
+static Round *prepare(Outbox *outbox)
+{
+    g_autoptr(Round) round = g_new0(Round, 1);
+    round->overtaken = g_ptr_array_new_with_free_func((GDestroyNotify)mail_free);
     g_auto(Reading) reading = reading_begin(outbox->club, 0);
-    json_auto_t *due = db_mail_due(reading.db, reading.now, LOOK_AHEAD);
+    json_auto_t *due = find_due(&reading, round);
     EACH_ITEM(row, due) {
-        g_autoptr(Mail) mail = db_mail(reading.db, field_int(row, "id"));
+        Mail *mail = db_mail(reading.db, field_int(row, "id"));
         if (!mail)
             break;
         if (is_overtaken(reading.db, mail) || is_unwanted(reading.db, mail)) {
-            g_array_append_val(round->overtaken, mail->id);
+            g_ptr_array_add(round->overtaken, mail);
             continue;
         }
-        round->mail = g_steal_pointer(&mail);
+        round->mail = mail;
         compose(&reading, round);
         break;
     }
-    return reading_end(&reading, NULL) && (round->mail || round->overtaken->len);
+    bool work = round->mail || round->overtaken->len || json_array_size(round->over_limit);
+    return reading_end(&reading, NULL) && work ? g_steal_pointer(&round) : NULL;
 }
 
 static SendResult store_in_maildir(const Club *club, Round *round)
@@ -137,93 +167,93 @@ static SendResult store_in_maildir(const Club *club, Round *round)
     return SEND_SERVER_DOWN;
 }
 
+static bool stops_all_mail(SendResult result)
+{
+    return result == SEND_SERVER_DOWN || result == SEND_LOGIN_REFUSED;
+}
+
+/* While the server is down, every mail would fail alike, so all of them wait. */
+static void plan_next_try(Outbox *outbox, SendResult result)
+{
+    gint64 now = g_get_monotonic_time();
+    if (!stops_all_mail(result)) {
+        outbox->down_since = 0;
+        return;
+    }
+    outbox->down_since = outbox->down_since ? outbox->down_since : now;
+    gint64 wait = CLAMP((now - outbox->down_since) / G_USEC_PER_SEC / 4, 1, MINUTE);
+    if (result == SEND_LOGIN_REFUSED) {
+        gint64 last = outbox->login_refused_at;
+        wait = last && (now - last) / G_USEC_PER_SEC <= BAN_WINDOW ? LOGIN_WAIT : FIRST_LOGIN_WAIT;
+        outbox->login_refused_at = now;
+    }
+    outbox->resume_at = now + wait * G_USEC_PER_SEC;
+}
+
 static void send_mail(Outbox *outbox, Round *round)
 {
     round->began = club_now(outbox->club);
     round->result = outbox->smtp ? smtp_send(outbox->smtp, outbox->club->settings->mail.from,
                                              round->to, round->mime, &round->trouble)
                                  : store_in_maildir(outbox->club, round);
-    round->bad_address = round->result == SEND_NEVER && !smtp_would_not_relay(outbox->smtp);
     log_event("mail %" G_GINT64_FORMAT " (%s) to member %" G_GINT64_FORMAT ": %s", round->mail->id,
               round->mail->kind, round->mail->member, round->trouble ? round->trouble : "sent");
-
-    /* While the server is down, every mail would fail alike, so all of them wait. */
-    Time now = club_now(outbox->club);
-    if (round->result != SEND_SERVER_DOWN) {
-        outbox->down_since = 0;
-        return;
-    }
-    outbox->down_since = outbox->down_since ? outbox->down_since : now;
-    outbox->resume_at = now + CLAMP((now - outbox->down_since) / 4, 1, MINUTE);
+    plan_next_try(outbox, round->result);
 }
 
-/* Each wait is half the mail's age, so the tries thin out. */
+static Blame blame_of(SendResult result)
+{
+    if (result == SEND_NEVER)
+        return BLAME_ADDRESS;
+    return result == SEND_MAILBOX_FULL ? BLAME_MAILBOX : BLAME_CLUB;
+}
+
 static void record_try(Act *act, const Round *round)
 {
-    const Mail *mail = round->mail;
-    Time age = act->now - mail->created;
-    if (round->result == SEND_DONE)
-        db_mail_tried(act->db, mail->id, MAIL_SENT, act->now, round->to, NULL);
-    else if (round->result == SEND_NEVER || (round->result == SEND_LATER && age > GIVE_UP_AFTER))
-        db_mail_tried(act->db, mail->id, MAIL_FAILED, act->now, round->to, round->trouble);
-    else
-        db_mail_tried(act->db, mail->id, MAIL_OWED,
-                      round->result == SEND_LATER ? act->now + CLAMP(age / 2, 5, HOUR) : act->now,
-                      round->to, round->trouble);
-}
-
-static void record_consequences(Act *act, const Round *round)
-{
-    bool down = round->result == SEND_SERVER_DOWN;
     if (round->began)
-        club_credit_mail_wait(act, round->began, down);
-    if (down)
-        db_mail_give_up(act->db, act->now - GIVE_UP_AFTER, act->now, round->trouble);
-    if (round->bad_address)
-        club_mail_pause(act, round->mail, round->trouble);
+        club_credit_mail_wait(act, round->began, stops_all_mail(round->result));
+    if (round->result == SEND_DONE)
+        db_mail_count_one(act->db, act->now);
+    /* A bounce can be quicker than this record, and so can whatever drops a mail. */
+    g_autoptr(Mail) mail = db_mail(act->db, round->mail->id);
+    if (!mail || mail->refusals != round->mail->refusals)
+        return;
+    if (round->result == SEND_DONE)
+        club_mail_settle(act, mail, MAIL_SENT, round->to, NULL);
+    else if (mail->state != MAIL_OWED)
+        return;
+    else if (stops_all_mail(round->result))
+        db_mail_tried(act->db, mail->id, MAIL_OWED, act->now, round->to, round->trouble);
+    else
+        club_mail_refused(act, mail, blame_of(round->result), round->to, round->trouble);
 }
 
 static bool record(Outbox *outbox, const Round *round)
 {
     Act act = act_begin(outbox->club, 0);
     for (guint i = 0; i < round->overtaken->len; i++)
-        db_mail_tried(act.db, g_array_index(round->overtaken, Id, i), MAIL_DROPPED, act.now, NULL,
-                      NULL);
+        club_mail_settle(&act, round->overtaken->pdata[i], MAIL_DROPPED, NULL, NULL);
+    EACH_ITEM(row, round->over_limit)
+        db_mail_delay(act.db, field_int(row, "id"), act.now);
     if (round->mail)
         record_try(&act, round);
-    record_consequences(&act, round);
-    if (act_end(&act, true, NULL))
-        return true;
-    if (round->mail && round->result == SEND_DONE)
-        outbox->sent_unrecorded = round->mail->id;
-    outbox->resume_at = act.now + 2;
-    return false;
-}
-
-static gint64 microseconds_of_work(void)
-{
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return used.tv_sec * G_USEC_PER_SEC + used.tv_nsec / 1000;
-}
-
-/* It rests between mails. At a low priority it would be kept waiting with a lock in its hands. */
-static void yield_to_requests(guint requests, gint64 worked)
-{
-    if (requests >= BUSY_REQUESTS)
-        g_usleep((gulong)MIN(worked * REST_TO_WORK, LONGEST_YIELD));
+    if (round->least > RANK_OTHER)
+        db_mail_give_up_other(act.db, act.now - WAIT_FOR_LIMIT, act.now,
+                              "It found no room within mail.daily_limit for five days.");
+    return act_end(&act, true, NULL);
 }
 
 bool outbox_send_next(Outbox *outbox)
 {
-    g_auto(Round) round = {g_array_new(false, false, sizeof(Id))};
-    guint requests = outbox->club->requests;
-    gint64 began = microseconds_of_work();
-    if (club_now(outbox->club) < outbox->resume_at || !prepare(outbox, &round))
+    if (g_get_monotonic_time() < outbox->resume_at)
         return false;
-    if (round.mime && round.mail->id != outbox->sent_unrecorded)
-        send_mail(outbox, &round);
-    bool recorded = record(outbox, &round);
-    yield_to_requests(outbox->club->requests - requests, microseconds_of_work() - began);
-    return recorded;
+    g_autoptr(Round) round = g_steal_pointer(&outbox->unrecorded);
+    if (!round && (round = prepare(outbox)) && round->mime)
+        send_mail(outbox, round);
+    if (!round || record(outbox, round))
+        return round != NULL;
+    outbox->unrecorded = g_steal_pointer(&round);
+    outbox->resume_at =
+        MAX(outbox->resume_at, g_get_monotonic_time() + (gint64)STORE_AGAIN_AFTER * G_USEC_PER_SEC);
+    return false;
 }

@@ -78,7 +78,8 @@ json_t *query_desk(Reading *reading, GError **error)
     if (!query_needs_organiser(reading, error))
         return NULL;
     json_t *mail = query_mail_health(reading);
-    bool stuck = field_int(mail, "down_since") || field_int(mail, "oldest_owed_age") > STUCK;
+    bool stuck = field_int(mail, "down_since") || field_int(mail, "delayed") ||
+                 field_int(mail, "oldest_owed_age") > STUCK;
     return json_pack("{s:s, s:o, s:b, s:o, s:o, s:o, s:i, s:b, s:o}", "url", reading->club->url,
                      "mail", mail, "stuck", stuck, "unreachable", unreachable(mail), "applicants",
                      applicants(reading->db), "silent", silent(reading), "members",

@@ -42,6 +42,7 @@ static json_t *file_values(const Settings *settings)
 {
     g_autofree char *every = g_strdup_printf("%" G_GINT64_FORMAT "s", settings->mail.imap_every);
     g_autofree char *limit = g_strdup_printf("%" G_GINT64_FORMAT, settings->limits.per_minute);
+    g_autofree char *daily = g_strdup_printf("%" G_GINT64_FORMAT, settings->mail.daily_limit);
     g_autofree char *keep = g_strdup_printf("%" G_GINT64_FORMAT, settings->backup.keep);
     const char *const values[][2] = {
 #define TEXT(key) {#key, settings->key}
@@ -65,6 +66,7 @@ static json_t *file_values(const Settings *settings)
         TEXT(mail.imap_password),
         {"mail.imap_every", every},
         TEXT(mail.ca_file),
+        {"mail.daily_limit", daily},
         TEXT(inbound.secret),
         TEXT(inbound.mailgun_key),
         {"limits.per_minute", limit},

@@ -4,6 +4,7 @@
 #include "db/downtime.h"
 #include "db/inbound.h"
 #include "db/mail_habit.h"
+#include "db/mail_limit.h"
 #include "db/mail_queue.h"
 #include "db/member.h"
 #include "db/note.h"
@@ -24,6 +25,15 @@ static json_t *polling(Reading *reading)
                      "trouble", trouble);
 }
 
+static json_t *daily_limit(Reading *reading)
+{
+    json_int_t limit = reading->club->settings->mail.daily_limit;
+    if (!limit)
+        return json_null();
+    return json_pack("{s:I, s:I}", "limit", limit, "used",
+                     (json_int_t)db_mail_sent_today(reading->db, reading->now));
+}
+
 static json_t *last_trouble(Reading *reading)
 {
     json_auto_t *waiting = db_mail_waiting(reading->db, 1);
@@ -36,9 +46,11 @@ json_t *query_mail_health(Reading *reading)
 {
     json_auto_t *counts = db_mail_counts(reading->db, reading->now - FAILURES_SHOWN_FOR);
     Time oldest = field_int(counts, "oldest_owed");
-    return json_pack("{s:I, s:I, s:I, s:o, s:o, s:b, s:o, s:o}", "owed",
-                     (json_int_t)field_int(counts, "owed"), "oldest_owed_age",
-                     (json_int_t)(oldest ? reading->now - oldest : 0), "failed",
+    return json_pack("{s:I, s:o, s:o, s:I, s:I, s:I, s:o, s:o, s:b, s:o, s:o}", "delayed",
+                     (json_int_t)field_int(counts, "delayed"), "delayed_since",
+                     time_or_null(field_int(counts, "delayed_since")), "daily_limit",
+                     daily_limit(reading), "owed", (json_int_t)field_int(counts, "owed"),
+                     "oldest_owed_age", (json_int_t)(oldest ? reading->now - oldest : 0), "failed",
                      (json_int_t)field_int(counts, "failed"), "last_trouble", last_trouble(reading),
                      "down_since", time_or_null(db_downtime_since(reading->db, DOWNTIME_MAIL)),
                      "sends", reading->club->settings->mail.smtp != NULL, "paused",

@@ -7,6 +7,8 @@
 /* For organisers and the club itself; the caller has settled that the asker is one.
  * {owed, oldest_owed_age (seconds; 0 if none), failed (in the last two weeks), last_trouble (the
  *  server's words, or null), down_since (a time, or null), sends (false: into the Maildir),
+ *  delayed (how many wait by our fault or for the limit), delayed_since (a time, or null),
+ *  daily_limit: null, or {limit, used (in the past 24 hours)},
  *  paused: [{id, address, since, why, members: [{id, name}], names}],
  *  imap: null, or {last_good (a time, or null), trouble (or null)}} */
 json_t *query_mail_health(Reading *reading);

@@ -4,10 +4,10 @@
 
 json_t *api_times(json_t *json)
 {
-    static const char *const TIMES[] = {"at",         "away_until", "corrected", "created",
-                                        "down_since", "due",        "expires",   "joined",
-                                        "last_good",  "moved",      "received",  "signed_in",
-                                        "since",      "turn_began", NULL};
+    static const char *const TIMES[] = {
+        "at",        "away_until", "corrected",  "created",   "delayed_since", "down_since",
+        "due",       "expires",    "joined",     "last_good", "moved",         "received",
+        "signed_in", "since",      "turn_began", NULL};
     EACH_ITEM(item, json)
         api_times(item);
     const char *name = NULL;

@@ -146,7 +146,6 @@ static enum MHD_Result answer(Exchange *exchange)
     make_response(exchange);
     json_heap_end();
     request->traffic->answers[request->status / 100]++;
-    request->club->requests++;
     if (!exchange->unlogged && (request->status >= 400 || g_str_equal(request->method, "POST")))
         log_answer(request);
     connection_reached(exchange->connection, STAGE_ANSWER);

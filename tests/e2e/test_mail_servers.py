@@ -209,8 +209,8 @@ def test_a_server_that_will_not_relay_pauses_nobody(post):
     post.club.add("far", email="far@else.test")
     post.club.start()
     post.club.new_game(["far", "bob"])
-    assert "relay" in wait_until(lambda: post.desk()["failures"], "a failure")[0]["trouble"]
-    assert not post.desk()["paused"]
+    assert "Relay" in wait_until(lambda: post.desk()["last_trouble"], "a refusal")
+    assert post.desk()["delayed"] == 1 and not post.desk()["paused"]
 
 
 def test_postfix_pipes_replies_in_and_keeps_them_while_the_club_is_broken(

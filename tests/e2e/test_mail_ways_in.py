@@ -94,11 +94,11 @@ def test_automatic_mail_plays_nothing_and_gets_no_answer(club, game):
         assert club.deliver(reply) == "automatic"
     assert club.deliver(mail) == "not-for-us"
     assert club.deliver(bounce_of(mail, "delayed", "4.4.1")) == "delay"
-    assert club.deliver(bounce_of(mail, "failed", "4.2.2")) == "bounce"
     forged = bounce_of(mail).replace(mail["Message-ID"][1:25].encode(), b"a" * 24)
     assert club.deliver(forged) == "stray-bounce"
     club.settle()
     assert (len(club.mails()), club.game(game)["turn"]) == (before, 2)
+    assert club.deliver(bounce_of(mail, "failed", "4.2.2")) == "bounce"
     assert club.api("ann", "desk/mail")["paused"] == []
 
 

@@ -102,23 +102,20 @@ static void fresh_turn_mails_come_again_after_an_hour(void **fixture)
     }
 }
 
-static void all_but_the_newest_turn_mail_fails_visibly_after_five_days(void **fixture)
+static void no_mail_is_given_up_while_none_can_be_sent(void **fixture)
 {
     Club *club = *fixture;
     g_autofree char *maildir = club_path(club, CLUB_MAILBOX);
     assert_true(g_file_set_contents(maildir, "in the way", -1, NULL));
     start_without_clock(club, BOB, CAS);
-    for (int days = 5; days <= 6; days++) {
-        club->fixed_time = TEST_EPOCH + (Time)days * DAY;
-        send_all(club);
-        g_auto(Reading) reading = reading_begin(club, 0);
-        json_auto_t *health = query_mail_health(&reading);
-        assert_int_equal(field_int(health, "failed"), days == 5 ? 0 : 1);
-        assert_int_equal(field_int(health, "owed"), days == 5 ? 2 : 1);
-        assert_int_equal(field_int(health, "oldest_owed_age"), days * DAY);
-        assert_non_null(field_text(health, "last_trouble"));
-    }
-    assert_int_equal(test_mails_owed(club, BOB, "turn"), 1);
+    club->fixed_time = TEST_EPOCH + 40 * DAY;
+    send_all(club);
+    g_auto(Reading) reading = reading_begin(club, 0);
+    json_auto_t *health = query_mail_health(&reading);
+    assert_int_equal(field_int(health, "failed"), 0);
+    assert_int_equal(field_int(health, "owed"), 2);
+    assert_int_equal(field_int(health, "oldest_owed_age"), 40 * DAY);
+    assert_non_null(field_text(health, "last_trouble"));
 }
 
 static void a_token_lasts_while_its_game_runs_and_ninety_days_more(void **fixture)
@@ -183,7 +180,7 @@ int main(void)
         club_test(a_reminder_skips_the_digest_but_not_a_stop),
         club_test(bots_and_members_without_an_address_are_owed_nothing),
         club_test(fresh_turn_mails_come_again_after_an_hour),
-        club_test(all_but_the_newest_turn_mail_fails_visibly_after_five_days),
+        club_test(no_mail_is_given_up_while_none_can_be_sent),
         club_test(a_token_lasts_while_its_game_runs_and_ninety_days_more),
         club_test(messages_are_kept_for_thirty_days_under_a_cap),
         club_test(erasing_leaves_no_mail_of_that_member_and_all_of_the_others),

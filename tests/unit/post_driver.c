@@ -82,10 +82,9 @@ static json_t *call_open(json_t *call, GError **error)
 
 static json_t *call_send(json_t *call, GError **error)
 {
-    const char *results[] = {[SEND_DONE] = "done",
-                             [SEND_LATER] = "later",
-                             [SEND_NEVER] = "never",
-                             [SEND_SERVER_DOWN] = "down"};
+    const char *results[] = {
+        [SEND_DONE] = "done",           [SEND_LATER] = "later", [SEND_MAILBOX_FULL] = "full",
+        [SEND_LOGIN_REFUSED] = "login", [SEND_NEVER] = "never", [SEND_SERVER_DOWN] = "down"};
     g_autoptr(GBytes) mime = bytes(call, "mime");
     g_autofree char *detail = NULL;
     SendResult result = smtp_send(smtp, text(call, "sender"), text(call, "to"), mime, &detail);

@@ -1,5 +1,6 @@
 #include "daemon/mail/post/smtp.h"
 
+#include "daemon/mail/post/blame.h"
 #include "daemon/mail/post/connection.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 /* A reply's code doesn't say whose fault a refusal is; the command that it answers does. */
 typedef enum { STAGE_CONNECTING, STAGE_SENDER, STAGE_RECIPIENT, STAGE_MAIL } Stage;
 
-enum { CLOSING = 421, LOGIN_REQUIRED = 530 };
+enum { LOGIN_REQUIRED = 530 };
 
 struct Smtp {
     Connection connection;
@@ -136,20 +137,6 @@ static bool kept_connection_failed(const Smtp *smtp)
     return connects == 0 && smtp->stage == STAGE_SENDER;
 }
 
-/* Postfix keeps its objections to us and our sender until it has heard the recipient. */
-static bool objects_to_us(const Smtp *smtp)
-{
-    const char *reply = smtp->connection.reply->str;
-    return smtp->stage == STAGE_SENDER || reply_code(smtp) == LOGIN_REQUIRED ||
-           strstr(reply, "Sender address rejected") || strstr(reply, "Client host rejected") ||
-           strstr(reply, "Helo command rejected");
-}
-
-bool smtp_would_not_relay(const Smtp *smtp)
-{
-    return smtp->stage == STAGE_RECIPIENT && strcasestr(smtp->connection.reply->str, "relay");
-}
-
 static SendResult refused(const Smtp *smtp, const char *what, const char *way_out,
                           SendResult result, char **detail)
 {
@@ -159,24 +146,34 @@ static SendResult refused(const Smtp *smtp, const char *what, const char *way_ou
     return result;
 }
 
+#define CHECK_ACCOUNT                                                                              \
+    "Check mail.smtp_user and mail.smtp_password, and that this account may send from the club's " \
+    "address."
+
+/* After RCPT, a host may object to us or to just this mail, so other mail is still tried. */
 static SendResult judge_refusal(const Smtp *smtp, char **detail)
 {
-    if (objects_to_us(smtp) && reply_code(smtp) != CLOSING)
-        return refused(smtp, "takes no mail from the club",
-                       "Check mail.smtp_user and mail.smtp_password, and that this account may "
-                       "send from the club's address.",
-                       SEND_SERVER_DOWN, detail);
-    if (reply_code(smtp) < 500)
+    int code = reply_code(smtp);
+    g_autofree char *said = g_utf8_make_valid(smtp->connection.reply->str, -1);
+    Blame blame = smtp->stage == STAGE_RECIPIENT ? blame_for(said, code >= 500) : BLAME_CLUB;
+    if (blame == BLAME_ADDRESS)
+        return refused(smtp, "refused this address", "Check the member's address.", SEND_NEVER,
+                       detail);
+    if (blame == BLAME_MAILBOX)
+        return refused(smtp, "says that this mailbox is full", "It will be tried again.",
+                       SEND_MAILBOX_FULL, detail);
+    bool all_mail = smtp->stage == STAGE_SENDER || code == LOGIN_REQUIRED;
+    if (code < 500)
         return refused(smtp, "can't take this mail now", "It will be tried again.",
-                       smtp->stage == STAGE_SENDER ? SEND_SERVER_DOWN : SEND_LATER, detail);
-    if (smtp->stage == STAGE_MAIL)
-        return refused(smtp, "refused this mail", "Check its size limit and spam filter.",
-                       SEND_NEVER, detail);
-    if (smtp_would_not_relay(smtp))
-        return refused(smtp, "won't pass mail on to this address",
-                       "Check mail.smtp_user and mail.smtp_password, and that it relays for them.",
-                       SEND_NEVER, detail);
-    return refused(smtp, "refused this address", "Check the member's address.", SEND_NEVER, detail);
+                       all_mail ? SEND_SERVER_DOWN : SEND_LATER, detail);
+    if (all_mail)
+        return refused(smtp, "takes no mail from the club", CHECK_ACCOUNT, SEND_SERVER_DOWN,
+                       detail);
+    return refused(smtp, "refused this mail",
+                   smtp->stage == STAGE_MAIL
+                       ? "Check the account's sending limit, size limit and spam filter."
+                       : CHECK_ACCOUNT,
+                   SEND_LATER, detail);
 }
 
 static SendResult judge(const Smtp *smtp, CURLcode code, char **detail)
@@ -189,6 +186,8 @@ static SendResult judge(const Smtp *smtp, CURLcode code, char **detail)
     bool aborted = smtp->connection.aborted;
     connection_fail(&smtp->connection, aborted ? CURLE_ABORTED_BY_CALLBACK : code, &error);
     *detail = g_strdup(error->message);
+    if (code == CURLE_LOGIN_DENIED)
+        return SEND_LOGIN_REFUSED;
     return aborted || smtp->stage <= STAGE_SENDER ? SEND_SERVER_DOWN : SEND_LATER;
 }
 

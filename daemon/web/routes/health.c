@@ -19,11 +19,14 @@ static bool can_write(Request *request)
     return act_end(&act, true, NULL) && club_has_room(request->club);
 }
 
-/* One member's server that says "later" is not our trouble, and doesn't count. */
+/* A member's full mailbox or wrong address is not our trouble, and doesn't count. */
 static const char *mail_state(const json_t *health, Time now)
 {
-    Time down_since = field_int(health, "down_since");
-    return down_since && now - down_since > MAIL_STUCK_AFTER ? "stuck" : "ok";
+    Time down = field_int(health, "down_since"), delayed = field_int(health, "delayed_since");
+    if (!down && !delayed)
+        return "ok";
+    Time since = MIN(down ? down : now, delayed ? delayed : now);
+    return now - since > MAIL_STUCK_AFTER ? "stuck" : "retrying";
 }
 
 static const char *imap_state(const Request *request, const json_t *imap, Time now)
@@ -40,7 +43,7 @@ static bool show_health(Request *request, GError **error)
     json_auto_t *health = query_mail_health(reading);
     const char *out = mail_state(health, reading->now);
     const char *in = imap_state(request, json_object_get(health, "imap"), reading->now);
-    bool well = writable && g_str_equal(out, "ok") && g_str_equal(in, "ok");
+    bool well = writable && !g_str_equal(out, "stuck") && g_str_equal(in, "ok");
     return respond_json(request, well ? 200 : 503,
                         json_pack("{s:s, s:s, s:s, s:s}", "status", well ? "ok" : "failing",
                                   "database", writable ? "ok" : "cannot write", "mail_out", out,

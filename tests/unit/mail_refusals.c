@@ -1,0 +1,158 @@
+/* Whose fault a refusal is, and what refusals do to mail and clocks as days pass. */
+#include "daemon/club/mail_care.h"
+#include "daemon/club/mail_wait.h"
+#include "daemon/club/owe.h"
+#include "db/sql.h"
+#include "tests/support/clocks.h"
+#include "tests/support/club.h"
+
+#define T0 TEST_EPOCH
+
+static void assert_blame(Blame blame, const char *const *replies)
+{
+    for (; *replies; replies++)
+        if (blame_for(*replies, **replies != '4') != blame)
+            fail_msg("wrong blame for: %s", *replies);
+}
+
+static void only_evidence_about_an_address_blames_it(void **fixture)
+{
+    static const char *const ADDRESS[] = {
+        "5.1.1",
+        "550 5.1.1 <sender@block.test>: Recipient address rejected: User unknown in relay "
+        "recipient table",
+        "550-5.1.1 The email account that you tried to reach does not exist.\r\n"
+        "550 5.1.1 https://support.example/spam",
+        "550 5.1.10 RESOLVER.ADR.RecipientNotFound; Recipient not found by SMTP address lookup",
+        "550 5.2.1 The email account that you tried to reach is disabled.",
+        "5.0.0 550 5.1.1 who",
+        "550 No such user here",
+        "550 5.5.0 Requested action not taken: mailbox unavailable",
+        "5.4.4 Host or domain name not found. Name service error for name=gmial.test",
+        NULL};
+    static const char *const MAILBOX[] = {"5.2.2", "452 4.2.2 The inbox is out of storage space",
+                                          "552 Mailbox is full", NULL};
+    static const char *const CLUB[] = {
+        "",
+        "550 no",
+        "550 5.4.6 quota exceeded",
+        "552 Quota exceeded",
+        "450 4.1.1 Recipient address rejected: unverified address",
+        "450 4.2.0 Greylisted",
+        "550 5.1.1 <club@club.test>: Sender address rejected: User unknown",
+        "550-Verification failed\r\n550-No such user here\r\n550 Sender verify failed",
+        "550 5.1.8 Access denied, bad outbound sender",
+        "550 5.2.1 The user you are trying to contact is receiving mail at a rate that prevents it",
+        "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException",
+        "550 Requested action not taken: mailbox unavailable. Reject due to policy restrictions",
+        "550 5.7.1 mailbox unavailable",
+        "550 5.7.23 SPF check failed",
+        "554 Service unavailable; [5.1.1.7] is listed",
+        "554 [10.5.1.1] is listed",
+        "5.4.4 unable to route",
+        NULL};
+    assert_blame(BLAME_ADDRESS, ADDRESS);
+    assert_blame(BLAME_MAILBOX, MAILBOX);
+    assert_blame(BLAME_CLUB, CLUB);
+}
+
+static gint64 count(Club *club, const char *sql)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    return db_int(reading.db, sql);
+}
+
+typedef enum { SENT, REFUSED, BOUNCED } Fate;
+
+/* For the newest mail of that kind. */
+static void befall(Club *club, const char *kind, Fate fate, Blame blame)
+{
+    Act act = act_begin(club, 0);
+    g_autoptr(Mail) mail =
+        db_mail(act.db, db_int(act.db, "SELECT max(id) FROM mail WHERE kind = ?", DB_TEXT(kind)));
+    if (fate == SENT)
+        club_mail_settle(&act, mail, MAIL_SENT, NULL, NULL);
+    else if (fate == REFUSED)
+        club_mail_refused(&act, mail, blame, NULL, "no");
+    else
+        club_mail_bounced(&act, mail, blame, "no");
+    assert_true(act_end(&act, true, NULL));
+}
+
+static void a_turn_mail_is_never_given_up_and_other_mail_after_thirty_days(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=1d", 2);
+    for (int day = 0; day < 40; day++) {
+        befall(club, "turn", REFUSED, BLAME_CLUB);
+        befall(club, "started", REFUSED, BLAME_CLUB);
+        assert_int_equal(count(club, "SELECT count(*) FROM mail WHERE state = 'failed'"), day > 30);
+        assert_in_range(count(club, "SELECT due FROM mail WHERE kind = 'turn'") - club_now(club), 5,
+                        HOUR);
+        test_wait(club, DAY);
+    }
+    befall(club, "turn", SENT, BLAME_CLUB);
+    assert_times_out_after(club, id, T0 + 41 * DAY);
+}
+
+static void a_clock_stands_through_bounces_until_a_mail_stays_away(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=1d", 2);
+    for (int i = 0; i < 4; i++) {
+        befall(club, "turn", SENT, BLAME_CLUB);
+        test_wait(club, 20 * HOUR);
+        befall(club, "turn", BOUNCED, BLAME_CLUB);
+        test_wait(club, 4 * HOUR);
+    }
+    befall(club, "turn", SENT, BLAME_CLUB);
+    assert_times_out_after(club, id, T0 + 5 * DAY);
+}
+
+static void a_full_mailbox_ends_the_credit_and_takes_none_back(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=1d", 2);
+    befall(club, "turn", REFUSED, BLAME_CLUB);
+    test_wait(club, 2 * DAY);
+    befall(club, "turn", REFUSED, BLAME_MAILBOX);
+    assert_times_out_after(club, id, T0 + 3 * DAY);
+}
+
+static void a_player_who_has_the_turn_mail_gains_nothing_by_asking_again(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=1d", 2);
+    befall(club, "turn", SENT, BLAME_CLUB);
+    test_wait(club, HOUR);
+    assert_acts(club, 0, club_owe_turns(act, ANN, NULL, NULL));
+    befall(club, "turn", REFUSED, BLAME_CLUB);
+    assert_times_out_after(club, id, T0 + DAY);
+}
+
+static void a_turn_in_a_digest_that_bounces_waits_from_that_digest_on(void **fixture)
+{
+    Club *club = *fixture;
+    assert_acts(club, ANN, (club_mail_habit(act, HABIT_DIGEST), true));
+    Id id = test_start_timed(club, "kwantum", "move=1d", 2);
+    test_wait(club, 19 * HOUR); /* until seven in the morning */
+    befall(club, "digest", SENT, BLAME_CLUB);
+    test_wait(club, HOUR);
+    befall(club, "turn", BOUNCED, BLAME_CLUB); /* the bounce quotes the enclosed turn's token */
+    test_wait(club, 9 * HOUR);
+    befall(club, "digest", SENT, BLAME_CLUB);
+    assert_times_out_after(club, id, T0 + DAY + 10 * HOUR);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_evidence_about_an_address_blames_it),
+        club_test(a_turn_mail_is_never_given_up_and_other_mail_after_thirty_days),
+        club_test(a_clock_stands_through_bounces_until_a_mail_stays_away),
+        club_test(a_full_mailbox_ends_the_credit_and_takes_none_back),
+        club_test(a_player_who_has_the_turn_mail_gains_nothing_by_asking_again),
+        club_test(a_turn_in_a_digest_that_bounces_waits_from_that_digest_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
