@@ -1,6 +1,7 @@
 #include "daemon/club/mail_care.h"
 
 #include "daemon/club/owe.h"
+#include "daemon/club/sign_in.h"
 #include "daemon/core/secret.h"
 #include "db/mail_queue.h"
 #include "db/member.h"
@@ -97,19 +98,23 @@ bool club_mail_refresh(Act *act, const char *address, const json_t *answers)
     return json_array_size(members) > 0;
 }
 
-static void new_link(Act *act, Id mail)
+/* Takes over `secret`. */
+static void set_link(Act *act, Id mail, char *secret)
 {
-    g_autofree char *secret = secret_new();
     g_autofree char *hash = secret_hash(secret);
     db_mail_set_link(act->db, mail, secret, hash);
+    g_free(secret);
 }
 
-void club_mail_new_links(Act *act, Id mail)
+void club_mail_new_links(Act *act, const Mail *mail)
 {
-    new_link(act, mail);
-    json_auto_t *enclosed = db_mail_enclosed(act->db, mail);
+    set_link(act, mail->id,
+             mail_is(mail, "welcome")
+                 ? club_credential(act, CREDENTIAL_LINK, mail->member, "", WELCOME_LIFE)
+                 : secret_new());
+    json_auto_t *enclosed = db_mail_enclosed(act->db, mail->id);
     EACH_ITEM(row, enclosed)
-        new_link(act, field_int(row, "id"));
+        set_link(act, field_int(row, "id"), secret_new());
 }
 
 static bool retry_failed(Act *act, const Mail *mail, GError **error)
@@ -119,7 +124,7 @@ static bool retry_failed(Act *act, const Mail *mail, GError **error)
     Id pause = db_mail_habits(act->db, mail->member).pause;
     if (pause && mail_is(mail, "turn"))
         return club_mail_resume(act, pause, error); /* which mails that turn */
-    club_mail_new_links(act, mail->id);
+    club_mail_new_links(act, mail);
     db_mail_renew(act->db, mail->id, act->now);
     return club_mail_resume(act, pause, error);
 }

@@ -24,7 +24,7 @@ void club_mail_heard_from(Act *act);
 bool club_mail_refresh(Act *act, const char *address, const json_t *answers);
 
 /* For a mail that is to go out again: the secret in its links was forgotten when it was settled. */
-void club_mail_new_links(Act *act, Id mail);
+void club_mail_new_links(Act *act, const Mail *mail);
 
 /* For organisers: tries a waiting or failed mail now, which also resumes its address. */
 bool club_mail_retry(Act *act, Id mail, GError **error);

@@ -93,7 +93,7 @@ void club_mail_refused(Act *act, const Mail *mail, Blame blame, const char *to, 
         try_later(act, mail, blame, &AFTER_REFUSAL, to, why);
 }
 
-/* A sign-in mail can't be made again, since we don't keep its secret. */
+/* A link that signs in or confirms an address isn't kept, so its reader must ask for it anew. */
 void club_mail_bounced(Act *act, const Mail *mail, Blame blame, const char *why)
 {
     g_autoptr(Mail) digest = mail->digest ? db_mail(act->db, mail->digest) : NULL;
@@ -102,7 +102,7 @@ void club_mail_bounced(Act *act, const Mail *mail, Blame blame, const char *why)
         fail(act, whole, blame, NULL, why);
     } else if (whole->state == MAIL_SENT || whole->state == MAIL_OWED) {
         if (whole->state == MAIL_SENT)
-            club_mail_new_links(act, whole->id);
+            club_mail_new_links(act, whole);
         try_later(act, whole, blame, &AFTER_BOUNCE, NULL, why);
     }
 }
