@@ -3,6 +3,7 @@
 #include "daemon/query/clock.h"
 #include "daemon/query/home_events.h"
 #include "daemon/query/invitation.h"
+#include "daemon/query/mail.h"
 #include "db/downtime.h"
 #include "db/game_list.h"
 #include "db/leave.h"
@@ -89,5 +90,6 @@ json_t *query_home(Reading *reading)
                                      query_invitations_open(reading), "away", away, "paused",
                                      db_downtime_since(reading->db, DOWNTIME_PAUSE) != 0));
     json_object_set_new(home, "events", query_home_events(reading));
+    json_object_set_new(home, "mail_paused", json_boolean(query_mail_is_paused(reading)));
     return home;
 }

@@ -86,6 +86,11 @@ json_t *query_mail_habits(Reading *reading)
                      habits.confirm, "paused", pause);
 }
 
+bool query_mail_is_paused(Reading *reading)
+{
+    return reading->asker && db_mail_habits(reading->db, reading->asker).pause;
+}
+
 json_t *query_mail_pause(Reading *reading, Id pause)
 {
     g_autoptr(Member) asker = db_member(reading->db, reading->asker);

@@ -26,3 +26,6 @@ json_t *query_mail_pause(Reading *reading, Id pause);
 /* [{name, text}]: what the other players said since the asker's last turn began or, for a
  * chat mail, the lines that it was owed for. */
 json_t *sight_chat_for_mail(const Sight *sight, const Mail *mail);
+
+/* Whether the asker's address is paused. */
+bool query_mail_is_paused(Reading *reading);

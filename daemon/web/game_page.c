@@ -2,6 +2,7 @@
 
 #include "daemon/club/game_note.h"
 #include "daemon/query/follow.h"
+#include "daemon/query/mail.h"
 #include "daemon/query/story.h"
 #include "daemon/view/board.h"
 #include "engine/play.h"
@@ -115,5 +116,7 @@ json_t *game_page(Request *request, const Sight *sight, const Move *preview)
                         after ? query_last_own_move(sight->reading, input_count(after)) : NULL);
     json_object_update_new(page, lists(request, sight));
     json_object_update_new(page, forms(request, sight));
+    if (query_mail_is_paused(sight->reading))
+        json_object_set_new(page, "mail_paused", json_true());
     return page;
 }
