@@ -2,13 +2,18 @@
 entered before the club is used, and has `fail()` and `mend()`."""
 
 import errno
+import fcntl
 import os
 import resource
 import shlex
+import shutil
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
+
+from mailservers import wait_until
 
 
 class Disk:
@@ -27,6 +32,16 @@ class Disk:
         script.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, [*words, self.program]))} "$@"\n')
         script.chmod(0o700)
         self.club.binary = script
+
+    def preload(self, source, **variables):
+        """From now on the club's program runs with this C file's functions in place of libc's."""
+        library, source = self.scratch / "preloaded.so", Path(__file__).with_name(source)
+        subprocess.run(
+            ["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source], check=True
+        )
+        variables["LD_PRELOAD"] = library
+        variables["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+        self.run_through("env", *(f"{name}={value}" for name, value in variables.items()))
 
 
 class FullDisk(Disk):
@@ -80,12 +95,8 @@ class FailingSync(Disk):
     """Writes succeed, but the disk won't promise to keep them."""
 
     def __enter__(self):
-        library, source = self.scratch / "sync.so", Path(__file__).with_name("failing_sync.c")
-        subprocess.run(
-            ["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source], check=True
-        )
         self.flag = self.scratch / "failing"
-        self.run_through("env", f"LD_PRELOAD={library}", f"FAIL_SYNC_WHILE={self.flag}")
+        self.preload("failing_sync.c", FAIL_SYNC_WHILE=self.flag)
         return self
 
     def fail(self):
@@ -93,3 +104,41 @@ class FailingSync(Disk):
 
     def mend(self):
         self.flag.unlink()
+
+
+class PowerCut(Disk):
+    """All the club's programs die, and its database loses every write that was not synced. This one
+    is entered when the club's folder exists."""
+
+    NEVER = 1 << 30
+
+    def __enter__(self):
+        self.disk = self.scratch / "disk"
+        self.synced, self.steps, self.limit = (self.disk / n for n in ("synced", "steps", "limit"))
+        self.synced.mkdir(parents=True)
+        for file in self.club.path.glob("turnpost.db*"):
+            shutil.copy(file, self.synced)
+        self.steps.touch()
+        self.limit.touch()
+        os.truncate(self.limit, self.NEVER)
+        self.preload("power_cut.c", POWER_CLUB=self.club.path.resolve(), POWER_DISK=self.disk)
+        return self
+
+    def ignore_syncs(self):
+        (self.disk / "ignores-syncs").write_text("yes")
+
+    def fail(self, steps):
+        """Cuts the power after so many more steps, of which a sync has two: its start and end."""
+        limit = self.steps.stat().st_size + steps
+        os.truncate(self.limit, limit)
+        wait_until(lambda: self.steps.stat().st_size >= limit, "the power cut")
+        self.club.stop(signal.SIGKILL)
+        lock = os.open(self.disk, os.O_RDONLY)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        os.close(lock)
+        for file in self.club.path.glob("turnpost.db*"):
+            file.unlink()
+        shutil.copytree(self.synced, self.club.path, dirs_exist_ok=True)
+
+    def mend(self):
+        os.truncate(self.limit, self.NEVER)

@@ -7,6 +7,7 @@ was told is stored, so that a test can hold the club to its word.
 import http.client
 import json
 import random
+import signal
 import subprocess
 import threading
 import time
@@ -123,7 +124,8 @@ class Actor(threading.Thread):
         with subprocess.Popen(line, **pipes) as process:
             try:
                 said = process.communicate(given, self.random.random() / 10 if doomed else 100)[1]
-                assert process.returncode == 0, said
+                killed = self.load.kills_commands and process.returncode == -signal.SIGKILL
+                assert process.returncode == 0 or killed, said
             except subprocess.TimeoutExpired:
                 process.kill()
                 assert doomed, f"{words} hangs"
