@@ -9,7 +9,11 @@ struct Db {
     sqlite3 *handle;
     GHashTable *statements; /* by the address of their SQL */
     char *failure;
+    bool damaged; /* that failure says that the file is */
 };
 
 /* Remembers SQLite's last error, unless there is an earlier one. */
 void db_fail(Db *db);
+
+/* Adds one to db_damage_count, for damage that SQLite reports as a result. */
+void db_count_damage(void);

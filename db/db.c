@@ -2,7 +2,9 @@
 #include "db/connection.h"
 #include "db/sql.h"
 
-enum { BUSY_MILLISECONDS = 5000 };
+enum { BUSY_MILLISECONDS = 5000, STEPS_BETWEEN_LOOKS = 1000 };
+
+static atomic_uint damage_count;
 
 static void finalize(void *statement)
 {
@@ -40,7 +42,8 @@ Db *db_open(const char *path, DbMode mode, GError **error)
                           "PRAGMA cache_size = -1024; PRAGMA wal_autocheckpoint = 1500;");
     if (!db->failure)
         return g_steal_pointer(&db);
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, "cannot open %s: %s", path, db->failure);
+    g_set_error(error, G_IO_ERROR, db->damaged ? G_IO_ERROR_INVALID_DATA : G_IO_ERROR_FAILED,
+                "cannot open %s: %s", path, db->failure);
     return NULL;
 }
 
@@ -54,8 +57,37 @@ void db_close(Db *db)
 
 void db_fail(Db *db)
 {
-    if (!db->failure)
-        db->failure = g_strdup(sqlite3_errmsg(db->handle));
+    if (db->failure)
+        return;
+    db->failure = g_strdup(sqlite3_errmsg(db->handle));
+    int code = sqlite3_errcode(db->handle);
+    db->damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+    damage_count += db->damaged;
+}
+
+bool db_is_damaged(const Db *db)
+{
+    return db->failure && db->damaged;
+}
+
+void db_count_damage(void)
+{
+    damage_count++;
+}
+
+guint db_damage_count(void)
+{
+    return damage_count;
+}
+
+static int is_set(void *flag)
+{
+    return *(atomic_bool *)flag;
+}
+
+void db_stop_when(Db *db, atomic_bool *stop)
+{
+    sqlite3_progress_handler(db->handle, STEPS_BETWEEN_LOOKS, stop ? is_set : NULL, stop);
 }
 
 void db_fail_because(Db *db, const char *why)

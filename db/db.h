@@ -7,6 +7,7 @@
 
 #include <gio/gio.h>
 #include <jansson.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 
 #include "engine/json_text.h"
@@ -19,7 +20,7 @@ enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 typedef struct Db Db;
 typedef enum { DB_READ_ONLY, DB_READ_WRITE } DbMode;
 
-/* One thread at a time may use it. */
+/* One thread at a time may use it. A damaged file gives G_IO_ERROR_INVALID_DATA. */
 Db *db_open(const char *path, DbMode mode, GError **error);
 void db_close(Db *db);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)
@@ -31,6 +32,14 @@ void db_keep_log(Db *db);
 const char *db_failure(const Db *db);
 void db_forget_failure(Db *db);
 void db_fail_because(Db *db, const char *why);
+
+/* Whether that failure means that the file is damaged, and how often this process met damage.
+ */
+bool db_is_damaged(const Db *db);
+guint db_damage_count(void);
+
+/* Statements fail once another thread sets `stop`, which may be NULL. */
+void db_stop_when(Db *db, atomic_bool *stop);
 
 void db_begin_reading(Db *db);
 void db_begin_writing(Db *db);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "db/connection.h"
@@ -16,9 +17,11 @@ static bool fail(GError **error, const char *path, const char *reason)
 
 /* In one step, since a copy in several starts again with each write and may never end. Not by
  * VACUUM INTO, which in SQLite 3.40 fails on a generated column. */
-static bool copy_to(Db *db, const char *draft, GBytes *settings, const char *path, GError **error)
+bool db_backup(Db *db, const char *path, GBytes *settings, GError **error)
 {
-    g_autoptr(Db) copy = db_open(draft, DB_READ_WRITE, error);
+    if (!g_file_set_contents_full(path, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, error))
+        return false;
+    g_autoptr(Db) copy = db_open(path, DB_READ_WRITE, error);
     if (!copy)
         return false;
     sqlite3_backup *backup = sqlite3_backup_init(copy->handle, "main", db->handle, "main");
@@ -48,23 +51,6 @@ bool db_file_publish(const char *draft, const char *path, GError **error)
     return true;
 }
 
-bool db_backup(Db *db, const char *path, GBytes *settings, GError **error)
-{
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail(error, path, "it exists, and a backup never replaces a file; give a new name");
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL); /* so never a file: URI */
-    g_autofree char *draft = g_strconcat(absolute, ".partial-XXXXXX", NULL);
-    int file = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);
-    if (file < 0)
-        return fail(error, path, g_strerror(errno));
-    close(file);
-
-    bool done = copy_to(db, draft, settings, path, error) && db_file_publish(draft, path, error);
-    if (!done)
-        unlink(draft);
-    return done;
-}
-
 GBytes *db_take_settings(Db *db)
 {
     if (!db_int(db, "SELECT 1 FROM sqlite_schema WHERE name = 'settings_file'"))
@@ -74,6 +60,23 @@ GBytes *db_take_settings(Db *db)
     db_cursor_close(&row);
     db_run(db, "DROP TABLE settings_file");
     return settings;
+}
+
+char *db_damage(Db *db)
+{
+    g_autofree char *report = db_text(db, "PRAGMA quick_check(1)");
+    if (!report || g_str_equal(report, "ok"))
+        return NULL;
+    db_count_damage();
+    const char *heading_end = strchr(report, '\n');
+    return g_strdelimit(g_strdup(heading_end ? heading_end + 1 : report), "\n", ' ');
+}
+
+DbExtent db_extent(Db *db)
+{
+    return (DbExtent){db_int(db, "SELECT max(id) FROM member WHERE bot IS NULL"),
+                      db_int(db, "SELECT max(id) FROM game"),
+                      db_int(db, "SELECT max(id) FROM result")};
 }
 
 json_t *db_problems(Db *db)

@@ -3,8 +3,8 @@
 
 #include "db/db.h"
 
-/* Writes a consistent copy, with `settings` (may be NULL) inside, while others go on writing. The
- * file at `path` is whole or absent, and an existing one is refused. `db` has no transaction. */
+/* Writes a consistent copy, with `settings` (may be NULL) inside, while others go on writing.
+ * `path` is a new file, and after a failure not a whole one. `db` has no transaction. */
 bool db_backup(Db *db, const char *path, GBytes *settings, GError **error);
 
 /* Renames a finished file for good, never over another. */
@@ -12,6 +12,17 @@ bool db_file_publish(const char *draft, const char *path, GError **error);
 
 /* Takes the settings out of such a copy. NULL if it has none. */
 GBytes *db_take_settings(Db *db);
+
+/* Reads every page, and returns the first fault in their structure, or NULL. Damage may also show
+ * as a failure: see db_is_damaged. */
+char *db_damage(Db *db);
+
+/* The last ids given out. These rows are never deleted, so in one club the ids never fall. */
+typedef struct {
+    Id members, games, results;
+} DbExtent;
+
+DbExtent db_extent(Db *db);
 
 /* What SQLite finds wrong with the file and its references: [{problem}]. */
 json_t *db_problems(Db *db);

@@ -55,28 +55,33 @@ static void add_differences(Inspection *inspection, json_t *differences)
     json_decref(differences);
 }
 
-Inspection inspect_club(Club *club)
+Inspection inspect_database(Db *db, bool shows_progress)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    Inspection inspection = {db_games_count(reading.db), g_ptr_array_new_with_free_func(g_free)};
-    json_auto_t *damage = db_problems(reading.db);
+    Inspection inspection = {db_games_count(db), g_ptr_array_new_with_free_func(g_free)};
+    json_auto_t *damage = db_problems(db);
     EACH_ITEM(row, damage)
         g_ptr_array_add(inspection.problems,
                         g_strconcat("database: ", field_text(row, "problem"), NULL));
 
     gint64 done = 0;
-    for (Id id = 0; (id = db_game_after(reading.db, id));) {
-        inspect_game(&inspection, reading.db, id);
-        progress_show("Replaying games", ++done, inspection.games);
+    for (Id id = 0; (id = db_game_after(db, id));) {
+        inspect_game(&inspection, db, id);
+        if (shows_progress)
+            progress_show("Replaying games", ++done, inspection.games);
     }
-    add_differences(&inspection, audit_results(reading.db));
-    add_differences(&inspection, audit_ratings(reading.db));
-    add_differences(&inspection, audit_ladders(reading.db));
-    add_differences(&inspection, audit_tags(reading.db));
-    if (db_failure(reading.db))
-        g_ptr_array_add(inspection.problems,
-                        g_strconcat("database: ", db_failure(reading.db), NULL));
+    add_differences(&inspection, audit_results(db));
+    add_differences(&inspection, audit_ratings(db));
+    add_differences(&inspection, audit_ladders(db));
+    add_differences(&inspection, audit_tags(db));
+    if (db_failure(db))
+        g_ptr_array_add(inspection.problems, g_strconcat("database: ", db_failure(db), NULL));
     return inspection;
+}
+
+Inspection inspect_club(Club *club)
+{
+    g_auto(Reading) reading = reading_begin(club, 0);
+    return inspect_database(reading.db, true);
 }
 
 void inspection_clear(Inspection *inspection)

@@ -8,6 +8,8 @@ typedef struct {
     GPtrArray *problems; /* a line each, in English */
 } Inspection;
 
+/* `db` is in a transaction. */
+Inspection inspect_database(Db *db, bool shows_progress);
 Inspection inspect_club(Club *club);
 void inspection_clear(Inspection *inspection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inspection, inspection_clear)

@@ -11,8 +11,9 @@ typedef struct Command {
     const char *arguments; /* as the usage line shows them */
     const char *summary;   /* NULL hides a command that only turnpost itself runs */
     int (*run)(const struct Command *command, char **words); /* the words after its name */
-    bool needs_club; /* so that a mistyped --data is an error, not a new and empty club */
-    bool keeps_room; /* so that it opens its club on a full disk too */
+    bool needs_club;  /* so that a mistyped --data is an error, not a new and empty club */
+    bool keeps_room;  /* so that it opens its club on a full disk too */
+    bool skips_check; /* so that it starts without reading every page of the database */
 } Command;
 
 /* Parses `options` (may be NULL) and returns the other words, of which there must be from `least`

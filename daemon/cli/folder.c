@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "daemon/cli/spare_room.h"
+#include "daemon/core/damage.h"
+#include "daemon/core/staging.h"
 
 /* A file that root makes in the folder is one that the daemon can't open. */
 static void warn_root(const char *folder)
@@ -30,6 +32,39 @@ static Club *open_with_spare_room(const char *folder, const char *const *overrid
     return club;
 }
 
+static bool report_damage(const char *folder, Thoroughness thoroughness)
+{
+    g_autofree char *damage = damage_find(folder, thoroughness, NULL);
+    if (!damage)
+        return false;
+    g_autofree char *advice = damage_advice(folder, false);
+    fprintf(stderr, "turnpost: %s. %s\n", damage, advice);
+    return true;
+}
+
+static char *opened_folder;
+
+void command_explain_damage(void)
+{
+    if (opened_folder && db_damage_count())
+        report_damage(opened_folder, READ_ALL);
+    g_clear_pointer(&opened_folder, g_free);
+}
+
+static bool has_database(const char *folder)
+{
+    g_autofree char *database = g_build_filename(folder, CLUB_DATABASE, NULL);
+    struct stat status;
+    if (stat(database, &status) != 0)
+        fprintf(stderr, "turnpost: there is no club in %s that you may read; check --data\n",
+                folder);
+    else if (!status.st_size)
+        fprintf(stderr, "turnpost: %s is empty; check --data, or restore a backup\n", database);
+    else
+        return true;
+    return false;
+}
+
 Club *command_open_club(const Command *command, char **given, const GOptionEntry *options,
                         guint least, guint most, GStrv *words)
 {
@@ -49,13 +84,12 @@ Club *command_open_club(const Command *command, char **given, const GOptionEntry
     *words = command_parse(command, given, (void *)all->data, least, most);
     if (!folder || !*folder)
         exit(command_misused(command, "--data DIR is missing: the club's folder"));
-    g_autofree char *database = g_build_filename(folder, CLUB_DATABASE, NULL);
-    if (command->needs_club && !g_file_test(database, G_FILE_TEST_EXISTS)) {
-        fprintf(stderr, "turnpost: there is no club in %s that you may read; check --data\n",
-                folder);
-        return NULL;
-    }
     warn_root(folder);
+    stages_remove_abandoned(folder);
+    if (report_damage(folder, command->skips_check ? READ_FIRST_PAGES : READ_ALL_IF_SMALL) ||
+        (command->needs_club && !has_database(folder)))
+        return NULL;
+    opened_folder = g_strdup(folder);
     g_autoptr(GError) error = NULL;
     Club *club = (command->keeps_room ? open_with_spare_room
                                       : club_open)(folder, (const char *const *)overrides, &error);

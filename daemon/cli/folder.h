@@ -8,3 +8,6 @@
  * words. Prints the reason and returns NULL if the club doesn't open. */
 Club *command_open_club(const Command *command, char **given, const GOptionEntry *options,
                         guint least, guint most, GStrv *words);
+
+/* For after a command. If it met damage in its club's database, prints how to restore. */
+void command_explain_damage(void);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "daemon/cli/command.h"
+#include "daemon/cli/folder.h"
 
 #define LISTED(name) extern const Command command_##name;
 #include "commands.inc"
@@ -36,8 +36,11 @@ int main(int count, char **words)
 
     const char *name = count > 1 ? words[1] : "";
     for (const Command *const *command = COMMANDS; *command; command++)
-        if (g_str_equal(name, (*command)->name))
-            return (*command)->run(*command, words + 2);
+        if (g_str_equal(name, (*command)->name)) {
+            int code = (*command)->run(*command, words + 2);
+            command_explain_damage();
+            return code;
+        }
 
     if (g_str_equal(name, "--version")) {
         puts("turnpost " PACKAGE_VERSION);

@@ -3,14 +3,15 @@
 
 #include "daemon/core/club.h"
 
-#define CLUB_BACKUPS "backups"
-
-/* Works while the club plays. Never replaces a file. */
+/* Works while the club plays. The file at `path` is whole and undamaged, or absent. An existing one
+ * is refused. */
 bool backup_write(const Club *club, const char *path, GError **error);
 
-/* Makes today's backup in the club's folder, unless it is there, and removes the oldest beyond
- * backup.keep. */
-bool backup_daily(const Club *club, GError **error);
+/* Writes an unchecked copy, for a caller that has a Stage. */
+bool backup_copy(const Club *club, const char *draft, GError **error);
+
+/* Makes the club's folder of backups if need be, and returns its path. */
+char *backup_folder(const Club *club);
 
 /* [{name, kilobytes, at}] of the backups in the club's folder, newest first. */
 json_t *backup_list(const Club *club);

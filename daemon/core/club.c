@@ -109,6 +109,8 @@ void club_close(Club *club)
     g_clear_pointer(&club->writer, writer_close);
     settings_free(club->settings);
     review_queue_free(club->reviews);
+    for (int i = 0; i < ALARMS; i++)
+        g_free(club->alarms[i]);
     g_free(club->folder);
     g_free(club->url);
     g_free(club->clock);

@@ -10,6 +10,8 @@
 #define CLUB_SETTINGS "turnpost.conf"
 #define CLUB_MAILBOX "mailbox"
 
+typedef enum { ALARM_DAMAGE, ALARM_BACKUP, ALARMS } Alarm;
+
 typedef struct Club {
     char *folder;
     Settings *settings;
@@ -20,6 +22,7 @@ typedef struct Club {
     struct Writer *writer;
     struct Readers *readers;
     struct ReviewQueue *reviews;
+    char *alarms[ALARMS]; /* see alarm.h */
 } Club;
 
 /* Makes the folder, its settings and its database on first use. `overrides` may be NULL. */

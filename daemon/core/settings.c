@@ -145,6 +145,8 @@ static const Setting SETTINGS[] = {
     {KEY(inbound.mailgun_key), &SECRET},
     {KEY(limits.per_minute), &COUNT, "600"},
     {KEY(backup.keep), &COUNT, "14"},
+    {KEY(backup.weekly), &COUNT, "4"},
+    {KEY(backup.monthly), &COUNT, "6"},
     {NULL},
 };
 

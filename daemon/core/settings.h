@@ -26,7 +26,7 @@ typedef struct {
         gint64 per_minute;
     } limits;
     struct {
-        gint64 keep;
+        gint64 keep, weekly, monthly;
     } backup;
 } Settings;
 

@@ -44,6 +44,8 @@ static json_t *file_values(const Settings *settings)
     g_autofree char *limit = g_strdup_printf("%" G_GINT64_FORMAT, settings->limits.per_minute);
     g_autofree char *daily = g_strdup_printf("%" G_GINT64_FORMAT, settings->mail.daily_limit);
     g_autofree char *keep = g_strdup_printf("%" G_GINT64_FORMAT, settings->backup.keep);
+    g_autofree char *weekly = g_strdup_printf("%" G_GINT64_FORMAT, settings->backup.weekly);
+    g_autofree char *monthly = g_strdup_printf("%" G_GINT64_FORMAT, settings->backup.monthly);
     const char *const values[][2] = {
 #define TEXT(key) {#key, settings->key}
 #define FLAG(key)                                                                                  \
@@ -71,6 +73,8 @@ static json_t *file_values(const Settings *settings)
         TEXT(inbound.mailgun_key),
         {"limits.per_minute", limit},
         {"backup.keep", keep},
+        {"backup.weekly", weekly},
+        {"backup.monthly", monthly},
     };
     json_t *list = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {

@@ -1,10 +1,23 @@
-#include "daemon/core/backup.h"
+/* Makes the daily backup, and looks for damage in the database. */
+#include "daemon/archive/daily_backup.h"
+#include "daemon/core/alarm.h"
+#include "daemon/core/damage.h"
 #include "daemon/core/log.h"
 #include "daemon/core/worker.h"
 
+/* A backup is due when the date has changed, but whatever the system clock does, these many seconds
+ * lie between two. */
+enum { SHORTEST_GAP = 12 * HOUR, LONGEST_GAP = 25 * HOUR };
+
+/* All times are monotonic. */
 typedef struct {
     Club *club;
-    gint64 next_look; /* in monotonic time */
+    atomic_bool stop;
+    gint64 next_look, earliest, latest;
+    gint64 retry; /* seconds until the next try after a failure */
+    gint64 next_reading, earliest_reading;
+    guint damage_met; /* db_damage_count at the last reading */
+    bool damaged;
 } Backups;
 
 static gint64 after(gint64 seconds)
@@ -14,22 +27,78 @@ static gint64 after(gint64 seconds)
 
 static void *start(Club *club)
 {
-    if (!club->settings->backup.keep || club->demo)
+    if (club->demo)
         return NULL;
-    /* Not at once: a daemon that has just come back has mail to catch up on. */
-    return g_memdup2(&(Backups){club, after(MINUTE)}, sizeof(Backups));
+    /* No backup at once: a daemon that has just come back has mail to catch up on. A small database
+     * was read whole before the daemon started. */
+    Backups backups = {club, .next_look = after(MINUTE), .latest = after(LONGEST_GAP),
+                       .retry = MINUTE,
+                       .next_reading = after(damage_check_is_quick(club->folder) ? DAY : 0)};
+    return g_memdup2(&backups, sizeof backups);
+}
+
+/* Reads every page: daily, and when a statement has met damage. */
+static void look_for_damage(Backups *backups)
+{
+    bool suspect = db_damage_count() != backups->damage_met;
+    if (backups->damaged ||
+        after(0) < (suspect ? backups->earliest_reading : backups->next_reading))
+        return;
+    Club *club = backups->club;
+    backups->damage_met = db_damage_count();
+    g_autofree char *damage = damage_find(club->folder, READ_ALL, &backups->stop);
+    backups->next_reading = after(DAY);
+    backups->earliest_reading = after(suspect ? HOUR : 0);
+    if (!damage)
+        return;
+    backups->damaged = true;
+    g_autofree char *advice = damage_advice(club->folder, false);
+    g_autofree char *report = g_strdup_printf("%s. %s", damage, advice);
+    g_strdelimit(report, "\n", ' ');
+    log_event("%s", report);
+    alarm_set(club, ALARM_DAMAGE, report);
+}
+
+static bool is_due(const Backups *backups)
+{
+    return after(0) >= backups->latest ||
+           (after(0) >= backups->earliest && !daily_backup_is_todays(backups->club));
+}
+
+static void back_up(Backups *backups)
+{
+    g_autoptr(GError) error = NULL;
+    if (daily_backup_make(backups->club, &backups->stop, &error)) {
+        alarm_set(backups->club, ALARM_BACKUP, NULL);
+        backups->earliest = after(SHORTEST_GAP);
+        backups->latest = after(LONGEST_GAP);
+        backups->retry = MINUTE;
+    } else if (!backups->stop) {
+        backups->next_look = after(backups->retry);
+        backups->latest = 0;
+        if (backups->retry == MINUTE)
+            backups->next_reading = 0; /* damage may be the cause */
+        backups->retry = MIN(2 * backups->retry, HOUR);
+        alarm_set(backups->club, ALARM_BACKUP, error->message);
+        log_event("no daily backup: %s", error->message);
+    }
 }
 
 static bool work(void *data)
 {
     Backups *backups = data;
-    if (after(0) < backups->next_look)
+    look_for_damage(backups);
+    if (!backups->club->settings->backup.keep || after(0) < backups->next_look)
         return false;
-    g_autoptr(GError) error = NULL;
-    if (!backup_daily(backups->club, &error))
-        log_event("no daily backup: %s", error->message);
     backups->next_look = after(HOUR);
+    if (is_due(backups))
+        back_up(backups);
     return false;
 }
 
-const Worker worker_backups = {start, work, .finish = g_free};
+static void interrupt(void *data)
+{
+    ((Backups *)data)->stop = true;
+}
+
+const Worker worker_backups = {start, work, interrupt, g_free};

@@ -1,6 +1,8 @@
 /* Migrations and daily backups. */
 #include "db/upkeep.h"
+#include "daemon/archive/daily_backup.h"
 #include "daemon/core/backup.h"
+#include "daemon/core/backup_files.h"
 #include "db/migrate.h"
 #include "db/sql.h"
 #include "tests/support/club.h"
@@ -64,18 +66,25 @@ static void without_a_backup_there_is_no_migration(void **fixture)
     assert_false(has_motto(db));
 }
 
-static void each_day_has_one_backup_and_the_oldest_go(void **fixture)
+static void seventy_days_leave_daily_weekly_and_monthly_backups(void **fixture)
 {
     Club *club = *fixture;
-    club->settings->backup.keep = 3;
-    for (int round = 0; round < 10; round++) {
-        assert_true(backup_daily(club, NULL));
-        club->fixed_time += 12 * HOUR;
+    club->settings->backup.keep = 2;
+    club->settings->backup.weekly = 2;
+    club->settings->backup.monthly = 1;
+    for (int day = 0; day < 70; day++) {
+        assert_false(daily_backup_is_todays(club));
+        assert_true(daily_backup_make(club, NULL, NULL));
+        assert_true(daily_backup_is_todays(club));
+        club->fixed_time += DAY;
     }
-    json_auto_t *backups = backup_list(club);
-    assert_int_equal(json_array_size(backups), 3);
-    assert_string_equal(field_text(json_array_get(backups, 0), "name"), "daily-2026-01-06.db");
-    assert_string_equal(field_text(json_array_get(backups, 2), "name"), "daily-2026-01-04.db");
+    const char *const kept[] = {"daily-2026-03-11.db", "daily-2026-03-10.db",
+                                "weekly-2026-03-05.db", "weekly-2026-02-26.db",
+                                "monthly-2026-01-29.db"};
+    g_autoptr(GPtrArray) files = backup_files(club->folder, "*");
+    assert_int_equal(files->len, G_N_ELEMENTS(kept));
+    for (guint i = 0; i < files->len; i++)
+        assert_string_equal(((BackupFile *)files->pdata[i])->name, kept[i]);
 }
 
 int main(void)
@@ -84,7 +93,7 @@ int main(void)
         club_test(a_migration_follows_a_backup_of_the_old_format),
         club_test(a_migration_that_fails_halfway_changes_nothing),
         club_test(without_a_backup_there_is_no_migration),
-        club_test(each_day_has_one_backup_and_the_oldest_go),
+        club_test(seventy_days_leave_daily_weekly_and_monthly_backups),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

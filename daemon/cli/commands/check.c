@@ -2,6 +2,9 @@
 
 #include "daemon/archive/inspection.h"
 #include "daemon/cli/folder.h"
+#include "daemon/core/damage.h"
+#include "daemon/core/reading.h"
+#include "db/upkeep.h"
 
 static int run(const Command *command, char **given)
 {
@@ -9,15 +12,22 @@ static int run(const Command *command, char **given)
     g_autoptr(Club) club = command_open_club(command, given, NULL, 0, 0, &words);
     if (!club)
         return EXIT_REFUSED;
-    g_auto(Inspection) inspection = inspect_club(club);
+    g_auto(Reading) reading = reading_begin(club, 0);
+    char *loss = damage_find_loss(club->folder, reading.db);
+    g_auto(Inspection) inspection = inspect_database(reading.db, true);
+    if (loss)
+        g_ptr_array_add(inspection.problems, loss);
     for (guint i = 0; i < inspection.problems->len; i++)
         fprintf(stderr, "%s\n", (char *)inspection.problems->pdata[i]);
     if (inspection.problems->len) {
-        fprintf(stderr,
-                "turnpost: problems found: %u. Nothing was changed. Keep this folder, and "
-                "restore a backup into a new one.\n",
-                inspection.problems->len);
+        g_autofree char *advice = damage_advice(club->folder, true);
+        fprintf(stderr, "turnpost: problems found: %u. Nothing was changed. %s\n",
+                inspection.problems->len, advice);
         return EXIT_REFUSED;
+    }
+    if (!db_extent(reading.db).members) {
+        puts("empty: this club has no members, and there is no backup beside it that has");
+        return 0;
     }
     printf("ok: the database is sound, and its games (%" G_GINT64_FORMAT
            "), archive, ladders and ratings agree with a replay\n",

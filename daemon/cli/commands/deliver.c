@@ -30,6 +30,6 @@ static int run(const Command *command, char **given)
     return EXIT_TRY_LATER;
 }
 
-const Command command_deliver = {"deliver", "--data DIR",
-                                 "Act on one mail from standard input, for a mail server's pipe.",
-                                 run, .needs_club = true};
+const Command command_deliver = {
+    "deliver", "--data DIR",       "Act on one mail from standard input, for a mail server's pipe.",
+    run,       .needs_club = true, .skips_check = true};

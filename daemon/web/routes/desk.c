@@ -2,6 +2,7 @@
 #include "daemon/query/desk.h"
 #include "daemon/club/joining.h"
 #include "daemon/club/rule_changes.h"
+#include "daemon/core/alarm.h"
 #include "daemon/core/club_rules.h"
 #include "daemon/web/address.h"
 #include "daemon/web/screen.h"
@@ -21,6 +22,10 @@ static json_t *desk(Request *request, GError **error)
 {
     json_t *data = query_desk(request_reading(request), error);
     json_object_set_new(data, "links_local", json_boolean(leads_nowhere(request->club->url)));
+    g_autofree char *damage = alarm_reason(request->club, ALARM_DAMAGE);
+    g_autofree char *trouble = alarm_reason(request->club, ALARM_BACKUP);
+    json_object_update_new(data,
+                           json_pack("{s:s?, s:s?}", "damage", damage, "backup_trouble", trouble));
     return data;
 }
 

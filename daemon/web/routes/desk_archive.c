@@ -10,8 +10,11 @@ enum { RESULTS_A_READ = 500 };
 
 static json_t *page(Request *request, json_t *report)
 {
-    return json_pack("{s:o, s:I, s:o, s:o?, s:s, s:s}", "backups", backup_list(request->club),
-                     "keep", (json_int_t)request->club->settings->backup.keep, "choices",
+    return json_pack("{s:o, s:I, s:I, s:I, s:o, s:o?, s:s, s:s}", "backups",
+                     backup_list(request->club), "keep",
+                     (json_int_t)request->club->settings->backup.keep, "weekly",
+                     (json_int_t)request->club->settings->backup.weekly, "monthly",
+                     (json_int_t)request->club->settings->backup.monthly, "choices",
                      query_archive_choices(request_reading(request)), "report", report, "dates",
                      request_field(request, "dates"), "kind", request_field(request, "game"));
 }

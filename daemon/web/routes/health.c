@@ -1,7 +1,8 @@
 /* For monitors: whether all is well, and numbers in Prometheus's text format. */
 #include <glib/gstdio.h>
 
-#include "daemon/core/backup.h"
+#include "daemon/archive/daily_backup.h"
+#include "daemon/core/alarm.h"
 #include "daemon/query/mail.h"
 #include "daemon/web/exchange.h"
 #include "daemon/web/respond.h"
@@ -43,11 +44,15 @@ static bool show_health(Request *request, GError **error)
     json_auto_t *health = query_mail_health(reading);
     const char *out = mail_state(health, reading->now);
     const char *in = imap_state(request, json_object_get(health, "imap"), reading->now);
-    bool well = writable && !g_str_equal(out, "stuck") && g_str_equal(in, "ok");
+    g_autofree char *damage = alarm_reason(request->club, ALARM_DAMAGE);
+    g_autofree char *no_backup = alarm_reason(request->club, ALARM_BACKUP);
+    const char *database = writable ? "ok" : "cannot write";
+    bool well =
+        writable && !damage && !no_backup && !g_str_equal(out, "stuck") && g_str_equal(in, "ok");
     return respond_json(request, well ? 200 : 503,
-                        json_pack("{s:s, s:s, s:s, s:s}", "status", well ? "ok" : "failing",
-                                  "database", writable ? "ok" : "cannot write", "mail_out", out,
-                                  "mail_in", in));
+                        json_pack("{s:s, s:s, s:s, s:s, s:s}", "status", well ? "ok" : "failing",
+                                  "database", damage ? "damaged" : database, "backup",
+                                  no_backup ? "failing" : "ok", "mail_out", out, "mail_in", in));
 }
 
 static void add_gauge(GString *text, const char *name, const char *help, gint64 value)
@@ -91,12 +96,11 @@ static void add_mail(GString *text, const json_t *health)
 
 static void add_storage(GString *text, const Club *club)
 {
-    json_auto_t *backups = backup_list(club);
     add_gauge(text, "database_bytes", "The size of the database.", file_size(club, CLUB_DATABASE));
     add_gauge(text, "wal_bytes", "The size of its write-ahead log.",
               file_size(club, CLUB_DATABASE "-wal"));
     add_gauge(text, "backup_time_seconds", "When the newest daily backup was made.",
-              field_int(json_array_get(backups, 0), "at"));
+              daily_backup_time(club));
 }
 
 static bool show_metrics(Request *request, GError **error)
