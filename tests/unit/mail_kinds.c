@@ -251,7 +251,7 @@ static void a_bounce_in_any_layout_gives_its_codes_and_words(void **fixture)
         {"From: System Administrator <admin@example.org>\nSubject: Undeliverable: Your turn\n\n"
          "Your message did not reach the following recipient(s):\n\nmabel@example.org\n"
          "    The recipient name is not recognized\n\n" RETURNED,
-         "bounce mabel@example.org: mabel@example.org The recipient name is not recognized"},
+         "permanent bounce mabel@example.org: The recipient name is not recognized"},
         {"From: postmaster@example.org\nSubject: Onbestelbaar: Jouw beurt\n" HTML
          "<p>Je bericht aan mabel@example.org kan niet worden bezorgd.</p>"
          "<p>Remote Server returned '554 5.2.2 mailbox full'</p>"
@@ -278,11 +278,29 @@ static void a_bounce_in_any_layout_gives_its_codes_and_words(void **fixture)
         {"From: MAILER-DAEMON@mx.example\n\nFailed for mabel@example.org.\n\n" RETURNED
          "\nHello Mabel,\nBram says: 550 5.1.1 user unknown",
          "bounce mabel@example.org: Failed for mabel@example.org."},
+        {"From: MAILER-DAEMON@mx.example\nSubject: Delivery status notification: warning\n\n"
+         "One message is delayed:\n\nmabel@example.org: no route\n\n--- Copy ---\n" RETURNED,
+         "delay mabel@example.org: mabel@example.org: no route"},
+        {"From: MAILER-DAEMON@mx.example\n\nA permanent error for:\n\n<mabel@example.org>\n\n"
+         "Reason:\nretried for too long\n\n--- Headers ---\n" RETURNED,
+         "permanent bounce mabel@example.org: <mabel@example.org> Reason: retried for too long"},
+        {"From: post_master@mx.example\nSubject: Re: Your turn\nIn-Reply-To: <" TOKEN "@x>\n\n"
+         "  MAIL FROM: play@club.example\n  Subject: Your turn against 452 Club\n"
+         "  RCPT TO: mabel@example.org\n\n550 - no such user",
+         "permanent bounce mabel@example.org: 550 no such user"},
+        {"From: postmaster@mx.example\nSubject: Returned mail\n\n"
+         "mabel@example.org [User unknown]\n\n" RETURNED,
+         "permanent bounce mabel@example.org: mabel@example.org [User unknown]"},
+        {"From: MAILER-DAEMON@mx.example\n" PARTS(
+             "report") "\nSee below." NEXT
+                       "Content-Type: message/delivery-status\n\nFinal-Recipient: rfc822; mabel@example.org\n"
+                       "Action: failed\nStatus: 5.0.0 (no mailbox)" NEXT "\n" RETURNED END,
+         "permanent bounce mabel@example.org: 5.0.0 (no mailbox)"},
     };
     CHECK(CASES, report);
 }
 
-static void a_person_who_writes_about_a_bounce_is_a_person(void **fixture)
+static void what_only_sounds_like_a_bounce_is_none(void **fixture)
 {
     static const Case CASES[] = {
         {REPLY "\nMy mail was undeliverable: 550 5.1.1 user unknown", "reply mabel@example.org"},
@@ -291,6 +309,9 @@ static void a_person_who_writes_about_a_bounce_is_a_person(void **fixture)
         {"From: postmaster@example.org\n" TO "Subject: Re: Your turn\n\n2 N51\n"
          "say my first try could not be delivered, 550 they said",
          "reply postmaster@example.org"},
+        {"From: no-reply@example.org\nAuto-Submitted: auto-replied\n" TO
+         "\nThanks!\n550 Main Street",
+         "auto-reply no-reply@example.org"},
     };
     CHECK(CASES, writer);
 }
@@ -307,7 +328,7 @@ int main(void)
         cmocka_unit_test(an_emoji_reaction_is_no_reply),
         cmocka_unit_test(a_mail_without_text_names_the_part_that_cannot_be_read),
         cmocka_unit_test(a_bounce_in_any_layout_gives_its_codes_and_words),
-        cmocka_unit_test(a_person_who_writes_about_a_bounce_is_a_person),
+        cmocka_unit_test(what_only_sounds_like_a_bounce_is_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

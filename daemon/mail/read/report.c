@@ -27,7 +27,8 @@ enum { MAX_READ = 32 * 1024, MAX_TOTAL = 4 * MAX_READ, ENOUGH_EVIDENCE = 3 };
 
 #define DELAY_WORDS                                                                                \
     "only a warning|warning (message )?only|not yet been delivered|keeps? trying|"                 \
-    "will (be )?retr(y|ied)|will continue|still in the queue|do not (need|have) to resend"
+    "will (be )?retr(y|ied)|will continue|still in the queue|do not (need|have) to re-?send|"      \
+    "is delayed|temporary failure report"
 
 #define FAILURE_WORDS                                                                                      \
     "undeliver|(not|n.t|unable to|n.t able to|failed to) (be |been )?deliver|did not reach|"               \
@@ -36,10 +37,14 @@ enum { MAX_READ = 32 * 1024, MAX_TOTAL = 4 * MAX_READ, ENOUGH_EVIDENCE = 3 };
     "pas (pu )?(être |été )?(remis|distribu|livr)|no se (ha podido|pudo|puede) entregar|"               \
     "impossibile recapitare|не доставлен|送信できません|配信できません|" REASON_WORDS
 
-#define REASON_WORDS                                                                                   \
-    "(user|recipient|address|mailbox|host|domain) (is |was )?(unknown|not found|not listed|rejected)|" \
-    "(unknown|no such|invalid) (user|recipient|address|mailbox)|does(n.t| not) exist|"                 \
-    "mailbox (is )?(full|unavailable|disabled)|over quota|quota exceeded"
+#define UNKNOWN_WORDS                                                                              \
+    "(user|recipient|address|mailbox|host|domain)( name)? (is |was )?"                             \
+    "(unknown|not found|not listed|not recogni[sz]ed)|"                                            \
+    "(unknown|no such|invalid) (user|recipient|address|mailbox)|does(n.t| not) exist"
+
+#define REASON_WORDS                                                                               \
+    UNKNOWN_WORDS "|(user|recipient|address|host|domain) (is |was )?rejected|"                     \
+                  "mailbox (is )?(full|unavailable|disabled)|over quota|quota exceeded"
 
 #define SERVER_NAME                                                                                 \
     "mail(er)?[-_. ]?(daemon|delivery|system|administrator)|post[-_ ]?master|system administrator|" \
@@ -131,7 +136,8 @@ static char *block_with(const GRegex *action, const char *status)
     return g_strndup(start, end ? (size_t)(end - start) : strlen(start));
 }
 
-/* The server's own words: the body up to the copy of our mail, whose chat could say anything. */
+/* The server's own words: the body up to the copy of our mail, whose chat could say anything.
+ * Lines that repeat our own address or subject are left out. */
 static char *own_words(const char *marked)
 {
     g_autoptr(Lines) lines = lines_parse(marked);
@@ -141,14 +147,15 @@ static char *own_words(const char *marked)
         if ((words->len && shape_is_greeting(text)) ||
             MATCHES("^(Return-Path|Received|DKIM-Signature|Reply-To|X-Turnpost-Kind):", text))
             break;
-        g_string_append_printf(words, "%s\n", text);
+        if (!MATCHES("^((mail )?from|(original )?sender):? *<?\\S+@|^(Subject|Message-ID):", text))
+            g_string_append_printf(words, "%s\n", text);
     }
     return g_string_free(words, false);
 }
 
 /* What the remote server said, from its code to the end of that paragraph. Without an SMTP code:
- * the line with a status code or a reason, the paragraph about the recipient, or the first. May be
- * NULL. */
+ * the line with a status code or a reason, the lines from the recipient on, or the first ones. May
+ * be NULL. */
 static char *reason_in(const char *words)
 {
     int at = text_find(PATTERN("(?m)" SMTP_CODE "[ :-]+#?" STATUS_CODE), words);
@@ -157,7 +164,8 @@ static char *reason_in(const char *words)
         return text_capture(PATTERN("^(.*(?:\\n.+){0,5})"), words + at);
     char *line = text_capture(PATTERN("(?m)^(.*" STATUS_CODE ".*)"), words);
     line = line ? line : text_capture(PATTERN("(?m)^(.*(?:" REASON_WORDS ").*)"), words);
-    line = line ? line : text_capture(PATTERN("(?m)^(.*" RECIPIENT ".*(?:\\n.+){0,5})"), words);
+    line =
+        line ? line : text_capture(PATTERN("(?m)^(.*" RECIPIENT ".*(?:\\n+(?!--).+){0,5})"), words);
     return line ? line : text_capture(PATTERN("^(.+(?:\\n.+){0,5})"), words);
 }
 
@@ -184,7 +192,8 @@ static char *diagnostic_of(const char *field, const char *status, const char *wo
     if (!code && reason)
         code = text_capture(PATTERN("(?m)" SMTP_CODE), reason);
     g_autofree char *enhanced = best_status_code((const char *[]){field, status, words});
-    const char *said = field ? field : reason ? reason : status ? status : "";
+    bool status_explains = status && MATCHES("\\pL", status);
+    const char *said = field ? field : status_explains ? status : reason ? reason : "";
     g_autofree char *rest = g_regex_replace_literal(
         PATTERN("^\\s*(" SMTP_CODE "[ :-]*)?(#?" STATUS_CODE ")?"), said, -1, 0, "", 0, NULL);
     g_autofree char *whole = g_strjoin(" ", code ? code : "", enhanced ? enhanced : "", rest, NULL);
@@ -223,7 +232,9 @@ static void read_words(Report *report, GMimeMessage *message, const char *verdic
     report->recipient = text_capture(PATTERN(RECIPIENT), failed ? failed : words);
     report->diagnostic = diagnostic_of(NULL, NULL, words);
     bool has_code = MATCHES("^[45](\\d\\d|\\.\\d)", report->diagnostic);
-    report->permanent = !delayed && (has_code ? *report->diagnostic == '5' : gave_up || failed);
+    report->permanent =
+        !delayed && (has_code ? *report->diagnostic == '5'
+                              : gave_up || failed || MATCHES(UNKNOWN_WORDS, report->diagnostic));
 }
 
 static bool has_report_type(GMimeObject *part)
@@ -272,6 +283,9 @@ static bool is_from_a_person(Evidence evidence, const char *verdict, const char 
 
 static bool shows_a_failure(Evidence evidence)
 {
+    /* A number alone may be that of a house, in an automatic reply's signature. */
+    if (!evidence.subject && !evidence.words && !evidence.returned && !evidence.report_type)
+        return false;
     int failure = evidence.subject + evidence.words + evidence.code;
     int machine = evidence.automatic + evidence.server_name + evidence.report_type;
     return (evidence.subject && machine) ||
