@@ -55,7 +55,7 @@ def test_a_struck_move_is_not_played_though_the_plain_part_has_it(club, game):
     mail, name = club.turn_mail(game), game["on_turn"]
     hand = club.game(game, name)["hand"].replace("-", " ").split()
     assert club.deliver(in_both_parts(mail, "swap 1", "<s>swap 1</s>")) == "refused"
-    assert club.reply(mail, "~~swap 1~~") != "played"
+    assert club.reply(mail, "~~swap 1~~") == "refused"
     reply = in_both_parts(mail, "swap 1\nswap 2", "<del>swap 1</del><br>swap 2")
     assert club.deliver(reply) == "played"
     receipt = text_of(club.mail(to=name, kind="receipt"))

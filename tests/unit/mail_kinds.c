@@ -78,6 +78,8 @@ static void struck_text_is_left_out(void **fixture)
         {REPLY HTML "<span style='text-line-through:none'>2 N51</span>", "2 N51"},
         {REPLY HTML "<ol><li><s>M51</s></li><li>N51</li></ol>", "2. N51"},
         {REPLY "\n1\u0336 \u0336M\u03365\u03361\u0336 2 N51", "2 N51"},
+        {REPLY "\n~~1 M51~~\n~3 O51~ 2 N51", "2 N51"},
+        {REPLY "\nsay from ~5 to ~10 points, a~b~c", "say from ~5 to ~10 points, a~b~c"},
         {REPLY PARTS("alternative") "\n1 M51\n2 N51" NEXT HTML "<s>1 M51</s><br>2 N51" END,
          "2 N51"},
         {REPLY PARTS("alternative") "\n2 N51" NEXT HTML "<s>2 N51</s>" END, ""},

@@ -4,24 +4,6 @@
 
 enum { MAX_LINE = 16 * 1024 };
 
-#define STROKE "[\\x{335}-\\x{338}]"
-
-/* A word goes whole, since some programs that add the strokes miss its last letter. A stroke at the
- * start of a word belongs to the space before it. */
-static char *without_struck_words(const char *text)
-{
-    if (!MATCHES(STROKE, text))
-        return g_strdup(text);
-    GString *kept = g_string_new(NULL);
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    for (char **word = words; *word; word++) {
-        const char *rest = MATCHES("^" STROKE, *word) ? g_utf8_next_char(*word) : *word;
-        if (*rest && !MATCHES(STROKE, rest))
-            g_string_append_printf(kept, "%s%s", kept->len ? " " : "", rest);
-    }
-    return g_string_free(kept, false);
-}
-
 void lines_append(GString *marked, Mark mark, const char *text, size_t size)
 {
     if (marked->len >= LINES_MAX_BYTES)
@@ -30,7 +12,7 @@ void lines_append(GString *marked, Mark mark, const char *text, size_t size)
                    !memcmp(text + size - strlen(LINES_LINK), LINES_LINK, strlen(LINES_LINK));
     if (size > MAX_LINE)
         size = g_utf8_find_prev_char(text, text + MAX_LINE) - text;
-    g_autofree char *whole = text_tidy(text, size), *tidy = without_struck_words(whole);
+    g_autofree char *tidy = text_tidy(text, size);
     /* A wall of blank lines must not push the move beyond the last line that is read. */
     if (*tidy || !g_str_has_suffix(marked->str + MAX(marked->len, 7) - 7, "\n \n \n \n"))
         g_string_append_printf(marked, "%c%s%s\n", mark, tidy, is_link ? LINES_LINK : "");

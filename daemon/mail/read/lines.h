@@ -33,8 +33,7 @@ typedef struct {
     int count;
 } Lines;
 
-/* Appends a line to marked text, unless that is full. `text` is valid UTF-8. Words that are struck
- * with Unicode's combining strokes are left out. */
+/* Appends a line to marked text, unless that is full. `text` is valid UTF-8. */
 void lines_append(GString *marked, Mark mark, const char *text, size_t size);
 
 Lines *lines_parse(const char *marked);

@@ -5,6 +5,7 @@
 #include "daemon/mail/read/opening.h"
 #include "daemon/mail/read/ours.h"
 #include "daemon/mail/read/shape.h"
+#include "daemon/mail/read/struck.h"
 #include "daemon/mail/read/trailer.h"
 #include "daemon/mail/read/untangle.h"
 
@@ -36,8 +37,11 @@ static char *join_open(const Lines *lines)
             start++;
         while (start <= last && is_padding(&lines->at[last]))
             last--;
-        for (int i = start; i <= last; i++)
-            g_string_append_printf(typed, "%s%s", typed->len ? "\n" : "", lines->at[i].text);
+        for (int i = start; i <= last; i++) {
+            g_autofree char *text = struck_leave_out(lines->at[i].text);
+            if (*text || !*lines->at[i].text)
+                g_string_append_printf(typed, "%s%s", typed->len ? "\n" : "", text);
+        }
     }
     return g_string_free(typed, false);
 }
