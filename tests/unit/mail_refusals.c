@@ -27,6 +27,7 @@ static void only_evidence_about_an_address_blames_it(void **fixture)
         "550 5.2.1 The email account that you tried to reach is disabled.",
         "5.0.0 550 5.1.1 who",
         "550 No such user here",
+        "550 5.1.1 host relay.antispam.test[192.0.2.1] said: who",
         "550 5.5.0 Requested action not taken: mailbox unavailable",
         "5.4.4 Host or domain name not found. Name service error for name=gmial.test",
         NULL};

@@ -20,13 +20,13 @@
     "no mailbox here|mailbox unavailable|unroute?able address|doesn.t have an? \\S+ account|"      \
     "domain name not found"
 
-/* An address or a link may hold any word. */
+/* An address, a link or a host's name may hold any word. */
 static char *without_names(const char *said)
 {
     g_auto(GStrv) words = g_strsplit_set(said, " \t\r\n", -1);
     GString *kept = g_string_new(NULL);
     for (char **word = words; *word; word++)
-        if (**word && !strchr(*word, '@') && !strstr(*word, "://"))
+        if (**word && !MATCHES("(?-i)@|://|[a-z0-9]\\.[a-z]{2}", *word))
             g_string_append_printf(kept, "%s ", *word);
     return g_string_free(kept, false);
 }

@@ -146,10 +146,6 @@ static SendResult refused(const Smtp *smtp, const char *what, const char *way_ou
     return result;
 }
 
-#define CHECK_ACCOUNT                                                                              \
-    "Check mail.smtp_user and mail.smtp_password, and that this account may send from the club's " \
-    "address."
-
 /* After RCPT, a host may object to us or to just this mail, so other mail is still tried. */
 static SendResult judge_refusal(const Smtp *smtp, char **detail)
 {
@@ -167,12 +163,15 @@ static SendResult judge_refusal(const Smtp *smtp, char **detail)
         return refused(smtp, "can't take this mail now", "It will be tried again.",
                        all_mail ? SEND_SERVER_DOWN : SEND_LATER, detail);
     if (all_mail)
-        return refused(smtp, "takes no mail from the club", CHECK_ACCOUNT, SEND_SERVER_DOWN,
-                       detail);
+        return refused(smtp, "takes no mail from the club",
+                       "Check mail.smtp_user and mail.smtp_password, and that this account may "
+                       "send from the club's address.",
+                       SEND_SERVER_DOWN, detail);
     return refused(smtp, "refused this mail",
                    smtp->stage == STAGE_MAIL
                        ? "Check the account's sending limit, size limit and spam filter."
-                       : CHECK_ACCOUNT,
+                       : "Check the account's sending limit, and that mail.smtp_user may send "
+                         "from the club's address to any other.",
                    SEND_LATER, detail);
 }
 
