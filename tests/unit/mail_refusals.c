@@ -19,10 +19,8 @@ static void only_evidence_about_an_address_blames_it(void **fixture)
 {
     static const char *const ADDRESS[] = {
         "5.1.1",
-        "550 5.1.1 <sender@block.test>: Recipient address rejected: User unknown in relay "
-        "recipient table",
-        "550-5.1.1 The email account that you tried to reach does not exist.\r\n"
-        "550 5.1.1 https://support.example/spam",
+        "550 5.1.1 <sender@block.test>: User unknown in relay recipient table",
+        "550-5.1.1 The email account does not exist.\r\n550 5.1.1 https://support.example/spam",
         "550 5.1.10 RESOLVER.ADR.RecipientNotFound; Recipient not found by SMTP address lookup",
         "550 5.2.1 The email account that you tried to reach is disabled.",
         "5.0.0 550 5.1.1 who",
