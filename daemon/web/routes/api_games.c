@@ -16,7 +16,9 @@ static bool create_game(Request *request, GError **error)
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
         return false;
     Act act = request_act(request);
-    Id id = api_seat_opponents(&act, names, &plan, error) ? club_start(&act, &plan, error) : 0;
+    Id id = act_needs_organiser(&act, error) && api_seat_opponents(&act, names, &plan, error)
+                ? club_start(&act, &plan, error)
+                : 0;
     return act_end(&act, id != 0, error) && api_respond_game(request, 201, id, error);
 }
 
