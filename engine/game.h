@@ -107,6 +107,11 @@ typedef struct GameKind {
      * judge the move. It refuses prose with the code "typed.no_move"; anything that looks like
      * an attempt at a move gets a refusal of its own. */
     bool (*read_move)(const View *view, const char *line, Move *move, GError **error);
+    /* Whether the line reads as a move, but has a word that could have meant another one and was
+     * not used, as in "red cross left M51". */
+    bool (*leaves_a_word)(const View *view, const char *line);
+    /* Whether a word, as typed_words gives it, names a piece, a direction or a kind of move. */
+    bool (*is_move_word)(const char *word);
     void (*write_typed)(const View *view, const Move *move, Language language, GString *out);
 
     /* A phrase without a subject, for lists of moves. With MOVE_PUBLIC it keeps secrets. */

@@ -4,7 +4,7 @@
 #include "daemon/core/input.h"
 #include "daemon/mail/read/play_line.h"
 #include "daemon/mail/read/shape.h"
-#include "engine/typed.h"
+#include "engine/typed/talk.h"
 
 static void heard_free(void *data)
 {
@@ -15,6 +15,7 @@ static void heard_free(void *data)
     g_string_free(heard->rest, true);
     g_free(heard->move);
     g_clear_error(&heard->misread);
+    remarks_clear(&heard->remarks);
     g_free(heard);
 }
 
@@ -55,10 +56,11 @@ static bool needs_a_game(const char *line)
                  : shape_may_be_order(line) && !play_line_is_order(line);
 }
 
-/* A line that names no game is for the only game there is. */
+/* A line that names no game is for the answered mail's own game, or for the only game there is. */
 static void sort_line(GPtrArray *parts, const char *line)
 {
-    Heard *whole = parts->pdata[0], *unnamed = parts->pdata[parts->len == 2];
+    Heard *whole = parts->pdata[0],
+          *unnamed = parts->pdata[parts->len == 2 && !whole->answered->game];
     gint64 game = 0;
     const char *named = order_for_game(line, &game);
     Heard *part = named ? part_for_game(parts, game) : NULL;
@@ -73,22 +75,49 @@ static void sort_line(GPtrArray *parts, const char *line)
     hear_line(lost ? whole : unnamed, line);
 }
 
-static void find_move(Reading *reading, Heard *heard)
+static char *names_in(const Game *game)
 {
-    if (heard->rest->len > LONGEST_MOVE_TEXT) {
-        refuse(&heard->misread, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
+    GString *names = g_string_new(NULL);
+    for (int i = 0; game && i < game->row.seats; i++)
+        g_string_append_printf(names, "%s ", game->row.seat[i].name);
+    return g_string_free(names, false);
+}
+
+/* `general` is what a reply to a digest says outside any game's lines. It may be about any move. */
+static void read_rest(Reading *reading, Heard *heard, const char *general)
+{
+    if (heard->rest->len + strlen(general) > LONGEST_MOVE_TEXT) {
+        heard->remarks.unplaced = g_strdup("…");
+        if (heard->answered->game)
+            refuse(&heard->misread, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
         return;
     }
     const Mail *mail = heard->answered;
-    g_autoptr(Game) game = game_load_until(reading->db, mail->game, mail->events, NULL);
-    if (!game)
-        return;
-    g_autofree View *view = play_view(game->play, game_seat_of(game, reading->asker));
+    g_autoptr(Game) game =
+        mail->game ? game_load_until(reading->db, mail->game, mail->events, NULL) : NULL;
+    const GameKind *kind = game ? game->kind : NULL;
+    g_autofree View *view = game ? play_view(game->play, game_seat_of(game, reading->asker)) : NULL;
+    g_autofree char *names = names_in(game);
     Move move = {0};
-    if (typed_read(game->kind, view, heard->rest->str, &move, &heard->misread))
-        heard->move = move_text(game->kind, &move, MOVE_CANONICAL);
+    if (typed_read_whole(kind, view, heard->rest->str, names, &move, &heard->remarks,
+                         &heard->misread))
+        heard->move = move_text(kind, &move, MOVE_CANONICAL);
     else if (refusal_is(heard->misread, "typed.no_move"))
         g_clear_error(&heard->misread);
+    typed_judge_talk(kind, general, names, &heard->remarks);
+}
+
+/* A command that says no takes back a move beside it, and unfinished chat may end in that move. */
+static void note_doubtful_order(Heard *heard)
+{
+    g_auto(GStrv) lines = g_strsplit(heard->typed->str, "\n", -1);
+    for (char **line = lines; heard->move && !heard->remarks.unplaced && *line; line++) {
+        Order order = order_of_line(*line, NULL);
+        bool runs_on = order_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
+                       !order_chat(line[1]);
+        if (order == ORDER_NO || order == ORDER_DECLINE || runs_on)
+            heard->remarks.unplaced = g_strdup(*line);
+    }
 }
 
 Id heard_digest(const Mail *mail)
@@ -127,8 +156,13 @@ GPtrArray *heard_in_reply(Reading *reading, const Mail *answered, const char *ty
             sort_line(parts, line);
     }
     drop_unheard(parts);
-    for (guint i = 0; i < parts->len; i++)
-        if (((Heard *)parts->pdata[i])->rest->len && ((Heard *)parts->pdata[i])->answered->game)
-            find_move(reading, parts->pdata[i]);
+    const Heard *first = parts->pdata[0];
+    for (guint i = 0; i < parts->len; i++) {
+        Heard *heard = parts->pdata[i];
+        const char *general = i && !first->answered->game ? first->rest->str : "";
+        if (heard->rest->len || *general)
+            read_rest(reading, heard, general);
+        note_doubtful_order(heard);
+    }
     return parts;
 }

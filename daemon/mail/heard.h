@@ -5,6 +5,7 @@
 #include "daemon/core/reading.h"
 #include "daemon/mail/read/order.h"
 #include "db/mail.h"
+#include "engine/typed/whole.h"
 
 /* The part of a reply that is about one mail of ours. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     GString *rest;   /* the other lines */
     char *move;      /* canonical: what `rest` means in the position that the mail showed */
     GError *misread; /* or why it is no legal move. Both are NULL if it is only prose */
+    Remarks remarks; /* on `rest`. With a line unplaced, a move or a "yes" is not certain */
     bool misplaced;  /* it holds a move or chat for a game that this mail is not about */
 } Heard;
 

@@ -9,6 +9,7 @@
 #include "daemon/mail/other_member.h"
 #include "daemon/mail/reply_game.h"
 #include "daemon/mail/reply_play.h"
+#include "engine/typed/talk.h"
 
 static const char *go_away(const Reply *reply)
 {
@@ -64,8 +65,9 @@ static const char *reply_to_invitation(const Reply *reply)
     bool no = reply_has(reply, ORDER_DECLINE) || reply_has(reply, ORDER_NO);
     bool yes = reply_has(reply, ORDER_ACCEPT) || reply_has(reply, ORDER_YES) ||
                reply_has(reply, ORDER_AGREE) || (reply_has(reply, ORDER_OK) && !no);
-    if (yes == no)
-        return yes ? answer_no(reply, "invitation.unclear") : NULL;
+    bool doubts = reply->heard->remarks.unplaced && talk_has_doubt(reply->heard->rest->str);
+    if (yes == no || (yes && doubts))
+        return yes || no ? answer_no(reply, "invitation.unclear") : NULL;
     g_autoptr(GError) refusal = NULL;
     act_part_begin(reply->act);
     bool done =

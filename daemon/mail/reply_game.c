@@ -2,6 +2,7 @@
 
 #include "daemon/club/owe.h"
 #include "daemon/club/play.h"
+#include "daemon/mail/read/unwrap.h"
 #include "db/chat.h"
 #include "db/mail_habit.h"
 
@@ -52,12 +53,19 @@ static bool say_all(Reply *reply, GError **error)
     return said;
 }
 
+/* A question that stood beside the move, in this reply or in the one that it confirms. */
+static const char *unsaid_question(const Reply *reply)
+{
+    const char *question = reply->heard->remarks.question;
+    return question ? question : field_text(reply->heard->answered->data, "question");
+}
+
 static void owe_receipt(const Reply *reply, guint played)
 {
     const GameEvent *done = game_event(reply->game, played);
-    json_auto_t *data = json_pack("{s:o, s:i}", "played",
+    json_auto_t *data = json_pack("{s:o, s:i, s:s*}", "played",
                                   reply->game->kind->name_move(&done->event.move, MOVE_CANONICAL),
-                                  "points", done->points);
+                                  "points", done->points, "question", unsaid_question(reply));
     club_owe(reply->act, &(Owed){reply->act->member, "receipt", reply->game, done->turn,
                                  .data = data, .answers = reply->thread});
 }
@@ -81,7 +89,7 @@ static const char *play(Reply *reply, const char *move)
         return refuse_and_reload(reply, refusal);
     if (reply->game->events->len == before)
         return reply->said ? "repeat" : answer_no(reply, "post.played_already");
-    if (wants_receipts(reply))
+    if (wants_receipts(reply) || unsaid_question(reply))
         owe_receipt(reply, before);
     return "played";
 }
@@ -97,6 +105,17 @@ static bool asks_to_resign(const Reply *reply)
     return field_flag(answered->data, "resigning") && answered->events >= reply_own_events(reply);
 }
 
+/* "yes" beside another move than the previewed one may mean that move, or both. */
+static bool is_certain(const Reply *reply, const char *move)
+{
+    if (reply->heard->remarks.unplaced)
+        return false;
+    if (g_strcmp0(move, previewed_move(reply)) == 0)
+        return true;
+    return !db_mail_habits(reply->act->db, reply->act->member).confirm &&
+           !(previewed_move(reply) && reply_has(reply, ORDER_YES));
+}
+
 static const char *try_move(Reply *reply, const char *move)
 {
     g_autoptr(GError) refusal = NULL;
@@ -109,10 +128,12 @@ static const char *try_move(Reply *reply, const char *move)
     /* Chat goes first, so that the opponent's turn mail has it. */
     if (!say_all(reply, &refusal) || !move)
         return answer_refusal(reply, refusal ? refusal : reply->heard->misread);
-    if (!db_mail_habits(reply->act->db, reply->act->member).confirm ||
-        g_strcmp0(move, previewed_move(reply)) == 0)
+    if (is_certain(reply, move))
         return play(reply, move);
-    answer_with_table(reply, "preview", json_pack("{s:s}", "move", move));
+    answer_with_table(reply, "preview",
+                      json_pack("{s:s, s:s*, s:s*}", "move", move, "unplaced",
+                                reply->heard->remarks.unplaced, "question",
+                                unsaid_question(reply)));
     return "previewed";
 }
 
@@ -131,7 +152,7 @@ static const char *carry_out(Reply *reply, bool (*action)(Act *, Game *, GError 
 static const char *resign(Reply *reply)
 {
     const GameRow *row = &reply->game->row;
-    if (asks_to_resign(reply) || row->ending ||
+    if ((asks_to_resign(reply) && !reply->heard->remarks.unplaced) || row->ending ||
         row->seat[game_seat_of(reply->game, reply->act->member) - 1].gone)
         return carry_out(reply, club_resign, "resigned", "post.resigned");
     answer_plainly(reply, "resign", json_pack("{s:b}", "resigning", true));
@@ -142,15 +163,28 @@ static const char *resign(Reply *reply)
 static const char *agree(Reply *reply)
 {
     const Game *game = reply->game;
+    if (reply->heard->remarks.unplaced)
+        return answer_no(reply, "typed.confirm_agree");
     if (game->kind->traits & GAME_ENDS_BY_AGREEMENT && !game->row.ending &&
         (int)game->events->len != reply->heard->answered->events)
         return answer_no(reply, "post.moved_on");
     return carry_out(reply, club_agree, "agreed", "post.offered");
 }
 
+/* Such a line may have been joined to a move on the next line, which then was not played. */
+static bool has_wrapped_chat(const Reply *reply)
+{
+    const GPtrArray *chat = reply->heard->chat;
+    for (guint i = 0; i < chat->len; i++)
+        if (strlen(chat->pdata[i]) + strlen("say ") > UNWRAP_NARROWEST)
+            return true;
+    return false;
+}
+
 static const char *say_only(const Reply *reply, bool fresh)
 {
-    if (fresh && !is_late(reply) && wants_receipts(reply))
+    if (fresh && !is_late(reply) &&
+        (wants_receipts(reply) || reply->heard->remarks.unplaced || has_wrapped_chat(reply)))
         answer_note(reply, phrase("post.said", NULL));
     return fresh ? "said" : "repeat";
 }

@@ -8,6 +8,7 @@
 #include "engine/kwantum/setup.h"
 #include "engine/kwantum/telling.h"
 #include "engine/kwantum/text.h"
+#include "engine/kwantum/vocabulary.h"
 
 static bool start(State *state, const Setup *setup, GError **error)
 {
@@ -136,6 +137,11 @@ static bool read_move(const View *view, const char *line, Move *move, GError **e
     return true;
 }
 
+static bool leaves_a_word(const View *view, const char *line)
+{
+    return kwantum_leaves_a_word(kwantum_view(view), line);
+}
+
 static void write_typed(const View *view, const Move *move, Language language, GString *out)
 {
     Action action = action_of(move);
@@ -171,6 +177,8 @@ const GameKind KWANTUM = {
     .write_position = write_position,
     .write_hand = write_hand,
     .read_move = read_move,
+    .leaves_a_word = leaves_a_word,
+    .is_move_word = kwantum_is_move_word,
     .write_typed = write_typed,
     .name_move = name_move,
     .tell_move = kwantum_tell_move,

@@ -11,6 +11,7 @@ typedef struct {
     Mentions said;
     int piece; /* the first that was named */
     Action action;
+    bool named_present_square;
     GError **error;
 } Reading;
 
@@ -57,6 +58,8 @@ static bool read_kind(Reading *reading)
         return unclear(reading, "kwantum.typed.swap_or_spin");
     else if (!holds(game->table.laid, reading->piece))
         reading->action.kind = ACTION_LAY;
+    else if (said->facing && said->heading_count && !said->square_count && !game->finishing)
+        reading->action.kind = ACTION_TURN;
     else if (said->square_count || said->heading_count)
         reading->action.kind = game->finishing ? ACTION_PUT : ACTION_STEP;
     else
@@ -80,8 +83,20 @@ static void drop_present_squares(Reading *reading)
             same_square(said->squares[0], table->at[said->pieces[i]])) {
             said->squares[0] = said->squares[1];
             said->square_count--;
+            reading->named_present_square = true;
         }
     }
+}
+
+/* Drops the "west" of "turn P6 to face west", if that is how the piece comes to lie. */
+static void drop_facing_after_turn(Reading *reading)
+{
+    Mentions *said = &reading->said;
+    const Table *table = &reading->outlook.game->table;
+    int quarters = holds(table->black, reading->piece) ? SIDES - 1 : 1;
+    if (reading->action.kind == ACTION_TURN && said->facing && said->heading_count == 1 &&
+        said->heading == (table->facing[reading->piece] + quarters) % SIDES * 2)
+        said->heading_count = 0;
 }
 
 static bool read_pieces(Reading *reading)
@@ -201,17 +216,43 @@ static bool read_place(Reading *reading)
     }
 }
 
+static bool read_words(const KwantumView *view, char *const *words, Reading *reading)
+{
+    reading->said = kwantum_find_mentions(view, words);
+    reading->piece = reading->said.pieces[0];
+    kwantum_outlook(&view->game, &reading->outlook);
+    if (!check_words(&reading->said, reading->error) || !read_kind(reading) ||
+        !read_pieces(reading))
+        return false;
+    drop_present_squares(reading);
+    drop_facing_after_turn(reading);
+    return check_nothing_is_left_over(reading) && read_place(reading);
+}
+
 bool kwantum_read_action(const KwantumView *view, const char *line, Action *action, GError **error)
 {
     g_auto(GStrv) words = typed_words(line);
-    Reading reading = {.said = kwantum_find_mentions(view, words), .error = error};
-    reading.piece = reading.said.pieces[0];
-    kwantum_outlook(&view->game, &reading.outlook);
-    if (!check_words(&reading.said, error) || !read_kind(&reading) || !read_pieces(&reading))
-        return false;
-    drop_present_squares(&reading);
-    if (!check_nothing_is_left_over(&reading) || !read_place(&reading))
+    Reading reading = {.error = error};
+    if (!read_words(view, words, &reading))
         return false;
     *action = reading.action;
     return true;
+}
+
+bool kwantum_leaves_a_word(const KwantumView *view, const char *line)
+{
+    g_auto(GStrv) words = typed_words(line);
+    Reading reading = {0};
+    if (!read_words(view, words, &reading))
+        return false;
+    const Mentions *said = &reading.said;
+    ActionKind kind = reading.action.kind;
+    bool has_facing = names_square(&reading.action);
+    /* "P6 west" may be a step or a turn. */
+    bool guessed = kind == ACTION_STEP && !said->verbs && !said->vague_verb && !said->square_count;
+    return guessed || (said->facing && !has_facing && kind != ACTION_TURN) ||
+           (said->quarter && kind != ACTION_TURN) || (said->twin && kind != ACTION_MIRROR) ||
+           (said->from_place && said->square_count && !reading.named_present_square) ||
+           (said->beside_square && has_facing) ||
+           (said->bare_spin && view->game.rules.variant != VARIANT_DOMINO);
 }

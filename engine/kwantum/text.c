@@ -1,15 +1,15 @@
 #include "engine/kwantum/text.h"
 
-static const char *const VERBS[LANGUAGES][ACTION_KINDS] = {
-    {"lay", "turn", "step", "swap", "spin", "mirror", "put"},
-    {"leg", "draai", "stap", "wissel", "spin", "spiegel", "zet"},
-};
+#include "engine/kwantum/vocabulary.h"
+#include "engine/typed/lexicon.h"
+
+/* The words of canonical text. */
+static const char *const VERBS[ACTION_KINDS] = {"lay",  "turn",   "step", "swap",
+                                                "spin", "mirror", "put"};
 static const char *const HEADING_CODES[HEADINGS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
-static const char *const HEADING_WORDS[LANGUAGES][HEADINGS] = {
-    {"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"},
-    {"noord", "noordoost", "oost", "zuidoost", "zuid", "zuidwest", "west", "noordwest"},
-};
-static const char *const SPIN_WORDS[LANGUAGES][2] = {{"white", "black"}, {"wit", "zwart"}};
+static const char *const SPIN_WORDS[2] = {"white", "black"};
+
+static const char *const SPIN_LISTS[2] = {"kwantum/white", "kwantum/black"};
 static const char *const SET_LETTERS[LANGUAGES] = {"YP", "GP"};
 
 PieceCode kwantum_piece_code(int piece, Language language)
@@ -22,21 +22,27 @@ static void add_word(GString *out, const char *word)
     g_string_append(g_string_append_c(out, ' '), word);
 }
 
-static void write_words(const Action *action, Language language, const char *square,
-                        const char *const headings[HEADINGS], GString *out)
+typedef struct {
+    const char *verb, *square, *heading, *spin;
+} ActionWords;
+
+static int heading_in(const Action *action)
 {
-    g_string_append(out, VERBS[language][action->kind]);
+    return action->kind == ACTION_STEP ? action->heading : 2 * action->facing;
+}
+
+static void write_words(const Action *action, Language language, ActionWords words, GString *out)
+{
+    g_string_append(out, words.verb);
     add_word(out, kwantum_piece_code(action->piece, language).text);
     if (names_two(action))
         add_word(out, kwantum_piece_code(action->other, language).text);
-    if (action->kind == ACTION_STEP)
-        add_word(out, headings[action->heading]);
-    if (names_square(action)) {
-        add_word(out, square);
-        add_word(out, headings[2 * action->facing]);
-    }
+    if (names_square(action))
+        add_word(out, words.square);
+    if (names_square(action) || action->kind == ACTION_STEP)
+        add_word(out, words.heading);
     if (action->spin)
-        add_word(out, SPIN_WORDS[language][action->spin - SPIN_WHITE]);
+        add_word(out, words.spin);
 }
 
 void kwantum_write_action(const Action *action, GString *out)
@@ -44,12 +50,18 @@ void kwantum_write_action(const Action *action, GString *out)
     char square[32] = "";
     if (names_square(action))
         g_snprintf(square, sizeof square, "%d,%d", action->square.x, action->square.y);
-    write_words(action, LANGUAGE_EN, square, HEADING_CODES, out);
+    ActionWords words = {VERBS[action->kind], square, HEADING_CODES[heading_in(action)],
+                         SPIN_WORDS[action->spin == SPIN_BLACK]};
+    write_words(action, LANGUAGE_EN, words, out);
 }
 
 void kwantum_write_typed(const Action *action, Language language, GString *out)
 {
-    write_words(action, language, square_name(action->square).text, HEADING_WORDS[language], out);
+    SquareName square = square_name(action->square);
+    ActionWords words = {lexicon_usual(KWANTUM_VERB_LISTS[action->kind], language), square.text,
+                         lexicon_usual(KWANTUM_HEADING_LISTS[heading_in(action)], language),
+                         lexicon_usual(SPIN_LISTS[action->spin == SPIN_BLACK], language)};
+    write_words(action, language, words, out);
 }
 
 static void write_placed(const Table *table, int piece, GString *out)
@@ -106,7 +118,7 @@ static const char *word_at(GStrv words, guint index)
 
 static Action read_action(GStrv words)
 {
-    Action action = {read_word(word_at(words, 0), VERBS[LANGUAGE_EN], ACTION_KINDS),
+    Action action = {read_word(word_at(words, 0), VERBS, ACTION_KINDS),
                      read_piece(word_at(words, 1))};
     if (names_two(&action))
         action.other = read_piece(word_at(words, 2));
@@ -117,7 +129,7 @@ static Action read_action(GStrv words)
         action.facing = read_word(word_at(words, 3), HEADING_CODES, HEADINGS) / 2;
     }
     if (action.kind == ACTION_LAY && *word_at(words, 4))
-        action.spin = SPIN_WHITE + read_word(word_at(words, 4), SPIN_WORDS[LANGUAGE_EN], 2);
+        action.spin = SPIN_WHITE + read_word(word_at(words, 4), SPIN_WORDS, 2);
     return action;
 }
 

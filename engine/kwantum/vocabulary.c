@@ -1,43 +1,20 @@
 #include "engine/kwantum/vocabulary.h"
 
 #include "engine/kwantum/text.h"
-#include "engine/typed/line.h"
+#include "engine/typed/lexicon.h"
 
-static const char *const VERBS[] = {
-    [ACTION_LAY] = "lay|leg|leggen",
-    [ACTION_TURN] = "turn|rotate|draai|draaien|kwartdraai",
-    [ACTION_STEP] = "step|slide|stap|stappen|schuif|verschuif|verplaatsing",
-    [ACTION_SWAP] = "swap|switch|exchange|wissel|wisselen|verwissel|ruil|positiewissel",
-    [ACTION_SPIN] = "spin|spinwissel",
-    [ACTION_MIRROR] = "mirror|spiegel|spiegelen|spiegelspinwissel",
+const char *const KWANTUM_VERB_LISTS[ACTION_KINDS] = {
+    [ACTION_LAY] = "kwantum/lay",   [ACTION_TURN] = "kwantum/turn",
+    [ACTION_STEP] = "kwantum/step", [ACTION_SWAP] = "kwantum/swap",
+    [ACTION_SPIN] = "kwantum/spin", [ACTION_MIRROR] = "kwantum/mirror",
+    [ACTION_PUT] = "kwantum/put",
 };
-static const char VAGUE_VERBS[] = "put|move|place|zet|zetten|plaats|verplaats|verplaatsen";
-
-static const char *const HEADING_WORDS[HEADINGS] = {
-    "n|north|up|noord|noorden|omhoog|boven",
-    "ne|no|northeast|noordoost|noordoosten",
-    "e|o|east|right|oost|oosten|rechts",
-    "se|zo|southeast|zuidoost|zuidoosten",
-    "s|z|south|down|zuid|zuiden|omlaag|beneden",
-    "sw|zw|southwest|zuidwest|zuidwesten",
-    "w|west|left|westen|links",
-    "nw|northwest|noordwest|noordwesten",
+const char *const KWANTUM_HEADING_LISTS[HEADINGS] = {
+    "kwantum/north", "kwantum/northeast", "kwantum/east", "kwantum/southeast",
+    "kwantum/south", "kwantum/southwest", "kwantum/west", "kwantum/northwest",
 };
-
-/* A spin is never a letter: w is west, and z and zw are Dutch headings. */
-static const char WHITE_WORDS[] = "white|wit|witte";
-static const char BLACK_WORDS[] = "black|zwart|zwarte";
-
-static const char YELLOW_WORDS[] = "y|g|yellow|geel|gele";
-static const char PURPLE_WORDS[] = "p|purple|paars|paarse";
-static const char *const VALUE_WORDS[VALUES] = {"1|one|een",   "2|two|twee",  "3|three|drie",
-                                                "4|four|vier", "5|five|vijf", "6|six|zes"};
-
-static const char FILLERS[] =
-    "@|i|ll|will|my|is|play|please|thanks|ok|okay|the|a|one|piece|block|of|and|with|for|on|onto|at|"
-    "to|from|towards|square|facing|face|faces|pointing|plus|pole|its|twin|quarter|position|"
-    "ik|wil|mijn|speel|graag|aub|alsjeblieft|de|het|een|steen|stuk|blok|van|en|met|op|naar|veld|"
-    "vak|vakje|richting|gericht|pool|pluspool|tweeling|kwart|kwartslag|positie|neer|om";
+static const char *const VALUE_LISTS[VALUES] = {"kwantum/1", "kwantum/2", "kwantum/3",
+                                                "kwantum/4", "kwantum/5", "kwantum/6"};
 
 enum { NEARBY = 2 * PIECES }; /* squares further from a field than this play no part */
 
@@ -50,14 +27,9 @@ typedef struct {
 static int find_word(const char *word, const char *const *lists, int count)
 {
     for (int i = 0; word && i < count; i++)
-        if (typed_is_one_of(word, lists[i]))
+        if (lexicon_has(lists[i], word))
             return i;
     return -1;
-}
-
-static bool is_one_of(const char *word, const char *list)
-{
-    return find_word(word, &list, 1) == 0;
 }
 
 static bool read_number(const char *word, int *number)
@@ -113,12 +85,12 @@ static int take_piece(Reader *reader, char *const *at)
 {
     size_t letters = strcspn(*at, "0123456789");
     g_autofree char *set = g_strndup(*at, letters);
-    bool purple = is_one_of(set, PURPLE_WORDS), joined = (*at)[letters];
-    if ((!purple && !is_one_of(set, YELLOW_WORDS)) || is_nearby_square(reader, *at))
+    bool purple = lexicon_has("kwantum/purple", set), joined = (*at)[letters];
+    if ((!purple && !lexicon_has("kwantum/yellow", set)) || is_nearby_square(reader, *at))
         return 0;
 
     const char *digit = joined ? *at + letters : at[1];
-    int value = find_word(digit, VALUE_WORDS, VALUES) + 1;
+    int value = find_word(digit, VALUE_LISTS, VALUES) + 1;
     if (value)
         add_piece(&reader->found, purple, value);
     else if (digit && g_ascii_isdigit(digit[0]) && !digit[1])
@@ -130,34 +102,64 @@ static int take_piece(Reader *reader, char *const *at)
 
 static int take_spin(Reader *reader, char *const *at)
 {
-    int before = is_one_of(at[0], "spin");
-    bool black = is_one_of(at[before], BLACK_WORDS);
-    if (!black && !is_one_of(at[before], WHITE_WORDS))
+    int before = lexicon_has("kwantum/spin noun", at[0]);
+    bool black = lexicon_has("kwantum/black", at[before]);
+    if (!black && !lexicon_has("kwantum/white", at[before]))
         return 0;
     reader->found.spin = black ? SPIN_BLACK : SPIN_WHITE;
     reader->found.spin_count++;
-    return before || is_one_of(at[1], "spin") ? 2 : 1;
+    bool named = before || lexicon_has("kwantum/spin noun", at[1]);
+    reader->found.bare_spin |= !named;
+    return named ? 2 : 1;
 }
 
 static int take_verb(Reader *reader, char *const *at)
 {
-    if (is_one_of(at[0], "my") && is_one_of(at[1], "turn"))
+    g_autofree char *pair = g_strjoin(" ", at[0], at[1], NULL);
+    if (at[1] && lexicon_has("kwantum/no verb", pair))
         return 2;
-    int kind = find_word(*at, VERBS, G_N_ELEMENTS(VERBS));
-    if (kind >= 0)
-        reader->found.verbs |= 1U << kind;
-    else if (is_one_of(*at, VAGUE_VERBS))
+    int kind = find_word(*at, KWANTUM_VERB_LISTS, ACTION_KINDS);
+    if (kind < 0)
+        return 0;
+    if (kind == ACTION_PUT)
         reader->found.vague_verb = true;
     else
-        return 0;
+        reader->found.verbs |= 1U << kind;
     reader->found.opens_with_verb |= at == reader->words;
+    return 1;
+}
+
+static bool is_square_word(char *const *at)
+{
+    g_autofree char *joined = at[0] ? g_strconcat(at[0], at[1], NULL) : NULL;
+    Square square;
+    return at[0] &&
+           (square_read(at[0], (Square){0}, &square) || square_read(joined, (Square){0}, &square));
+}
+
+/* These words add nothing to a move that they fit. */
+static int take_hint(Reader *reader, char *const *at)
+{
+    Mentions *found = &reader->found;
+    bool *hint = lexicon_has("kwantum/facing", *at)    ? &found->facing
+                 : lexicon_has("kwantum/quarter", *at) ? &found->quarter
+                 : lexicon_has("kwantum/twin", *at)    ? &found->twin
+                                                       : NULL;
+    if (hint)
+        *hint = true;
+    else if (lexicon_has("kwantum/from", *at))
+        found->from_place |= found->piece_count > 0;
+    else
+        return 0;
     return 1;
 }
 
 static int take_filler(Reader *reader, char *const *at)
 {
     int row = 0; /* the "a" of "A 51" is a column */
-    return is_one_of(*at, FILLERS) && !(is_one_of(*at, "a") && read_number(at[1], &row));
+    bool is_letter = g_ascii_isalpha(**at) && !(*at)[1];
+    return lexicon_has("kwantum/filler", *at) &&
+           !(is_letter && read_number(at[1], &row) && row >= 10);
 }
 
 /* "M51", "M 51" or "0,1". Before any piece, a far one such as "A4" is just a word. */
@@ -193,13 +195,15 @@ static int join_headings(int first, int second)
 /* Letters count only after a piece, since "no" and "zo" also open sentences. */
 static int take_heading(Reader *reader, char *const *at)
 {
-    int heading = find_word(at[0], HEADING_WORDS, HEADINGS);
+    int heading = find_word(at[0], KWANTUM_HEADING_LISTS, HEADINGS);
     if (heading < 0 || (strlen(*at) <= 2 && !reader->found.piece_count))
         return 0;
-    int joined = join_headings(heading, find_word(at[1], HEADING_WORDS, HEADINGS));
+    int joined = join_headings(heading, find_word(at[1], KWANTUM_HEADING_LISTS, HEADINGS));
     reader->found.heading = joined >= 0 ? joined : heading;
     reader->found.heading_count++;
-    return joined >= 0 ? 2 : 1;
+    char *const *next = at + (joined >= 0 ? 2 : 1);
+    reader->found.beside_square |= *next && is_square_word(next + lexicon_has("kwantum/of", *next));
+    return (int)(next - at);
 }
 
 /* One lays only one's own set, so there the value is enough, as the hand shows it. */
@@ -235,7 +239,7 @@ static unsigned without_parts(unsigned verbs)
 Mentions kwantum_find_mentions(const KwantumView *view, char *const *words)
 {
     static int (*const TAKERS[])(Reader *, char *const *) = {
-        take_piece,  take_spin,    take_verb,   take_filler,
+        take_piece,  take_spin,    take_verb,   take_hint,    take_filler,
         take_square, take_heading, take_number, take_unknown,
     };
     Reader reader = {view, words};
@@ -247,4 +251,14 @@ Mentions kwantum_find_mentions(const KwantumView *view, char *const *words)
     }
     reader.found.verbs = without_parts(reader.found.verbs);
     return reader.found;
+}
+
+bool kwantum_is_move_word(const char *word)
+{
+    static const char *const OTHERS[] = {"kwantum/white",  "kwantum/black",  "kwantum/yellow",
+                                         "kwantum/purple", "kwantum/facing", "kwantum/quarter",
+                                         "kwantum/twin"};
+    return find_word(word, KWANTUM_VERB_LISTS, ACTION_KINDS) >= 0 ||
+           find_word(word, KWANTUM_HEADING_LISTS, HEADINGS) >= 0 ||
+           find_word(word, OTHERS, G_N_ELEMENTS(OTHERS)) >= 0;
 }

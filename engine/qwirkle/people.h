@@ -4,6 +4,8 @@
 #include "engine/qwirkle/state.h"
 
 bool qwirkle_read_move(const View *any, const char *line, Move *move, GError **error);
+bool qwirkle_leaves_a_word(const View *any, const char *line);
+bool qwirkle_is_move_word(const char *word);
 void qwirkle_write_typed(const View *any, const Move *move, Language language, GString *out);
 
 json_t *qwirkle_name_move(const Move *move, MoveText text);

@@ -1,6 +1,6 @@
 #include "engine/qwirkle/tokens.h"
 
-#include "engine/typed/line.h"
+#include "engine/typed/lexicon.h"
 
 typedef struct {
     const Table *table;
@@ -80,6 +80,10 @@ static int lex_tile_name(Lexer *lexer)
 {
     Meaning first = qwirkle_word_meaning(text_at(lexer, 0));
     Meaning second = qwirkle_word_meaning(text_at(lexer, 1));
+    if (first.kind == WORD_COLOUR && second.kind == WORD_UNKNOWN)
+        second = qwirkle_word_mistyped(text_at(lexer, 1), WORD_FORM);
+    if (first.kind == WORD_UNKNOWN && second.kind == WORD_FORM)
+        first = qwirkle_word_mistyped(text_at(lexer, 0), WORD_COLOUR);
     if (first.kind == WORD_COLOUR && second.kind == WORD_FORM)
         add(lexer, (Token){TOKEN_TILE, tile_of(first.value, second.value)});
     else if (first.kind == WORD_FORM && second.kind == WORD_COLOUR)
@@ -115,7 +119,7 @@ static int lex_number(Lexer *lexer)
     return 1;
 }
 
-/* Numbers run together: "142", or "1M51". */
+/* Numbers run together: "142", "1M51" or "1on M51". */
 static int lex_digits(Lexer *lexer)
 {
     const char *word = text_at(lexer, 0);
@@ -123,7 +127,10 @@ static int lex_digits(Lexer *lexer)
     Token square = {TOKEN_SQUARE};
     bool has_square = square_read(word + digits, area_centre(lexer->table->area), &square.square) &&
                       is_near(lexer->table, square.square);
-    if (!digits || digits > FULL_HAND || !(has_square || (lexer->splits_digits && !word[digits])))
+    bool before_square = qwirkle_word_meaning(word + digits).kind == WORD_TOWARDS &&
+                         peek_square(lexer, 1, &(Square){0});
+    if (!digits || digits > FULL_HAND ||
+        !(has_square || before_square || (lexer->splits_digits && !word[digits])))
         return 0;
     for (size_t i = 0; i < digits; i++)
         add(lexer, (Token){TOKEN_NUMBER, word[i] - '0'});
@@ -142,13 +149,13 @@ static bool is_filler(const Lexer *lexer, WordKind kind)
         return *next;
     case WORD_TOWARDS:
         return before_square || next_kind == WORD_DIRECTION || next_kind == WORD_TOWARDS ||
-               typed_is_one_of(next, "the|square");
+               lexicon_has("qwirkle/the", next) || lexicon_has("qwirkle/place", next);
     case WORD_ARTICLE:
         return next_kind == WORD_COLOUR || next_kind == WORD_FORM;
     case WORD_TILE_NOUN:
         return *next && !is_digit(text_at(lexer, -1));
     default: /* "1 on square M51" */
-        return before_square && g_str_equal(text_at(lexer, 0), "square") &&
+        return before_square && lexicon_has("qwirkle/place", text_at(lexer, 0)) &&
                qwirkle_word_meaning(text_at(lexer, -1)).kind == WORD_TOWARDS;
     }
 }

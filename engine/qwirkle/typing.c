@@ -4,7 +4,7 @@
 #include "engine/qwirkle/people.h"
 #include "engine/qwirkle/qwirkle.h"
 #include "engine/qwirkle/tokens.h"
-#include "engine/typed/line.h"
+#include "engine/typed/lexicon.h"
 
 enum { LONGEST_QUOTED_WORD = 30 };
 
@@ -196,6 +196,59 @@ bool qwirkle_read_move(const View *any, const char *line, Move *move, GError **e
         return false;
     *move = turn_as_move(&turn);
     return true;
+}
+
+/* A direction is used only to spread several tiles from one square. */
+static bool has_idle_direction(const Tokens *tokens)
+{
+    TokenKind leading = tokens->items[0].kind == TOKEN_SQUARE ? TOKEN_SQUARE : TOKEN_TILE;
+    Clause clause = {0};
+    for (int i = 0; i <= tokens->count; i++) {
+        if (i == tokens->count ||
+            (tokens->items[i].kind == leading && clause.tile_count && clause.square_count)) {
+            if (clause.direction_count && clause.tile_count <= MAX(clause.square_count, 1))
+                return true;
+            clause = (Clause){0};
+        }
+        if (i < tokens->count)
+            clause_take(&clause, &tokens->items[i]);
+    }
+    return false;
+}
+
+/* "1 2 boven M51" may mean above that square, and "put down 1 2 M51" names no direction. */
+static bool has_doubtful_direction(const GArray *words)
+{
+    for (guint i = 0; i < words->len; i++) {
+        const TypedWord *word = &g_array_index(words, TypedWord, i);
+        if (lexicon_match("qwirkle/put down", words, i) ||
+            (qwirkle_word_meaning(word->text).kind == WORD_DIRECTION && i + 1 < words->len &&
+             square_read(word[1].text, (Square){0}, &(Square){0})))
+            return true;
+    }
+    return false;
+}
+
+bool qwirkle_leaves_a_word(const View *any, const char *line)
+{
+    const QwirkleView *view = qwirkle_seen(any);
+    g_autoptr(GArray) words = typed_line_words(line);
+    Tokens tokens;
+    qwirkle_tokens_read(&view->common.table, words, false, &tokens);
+    if (!read_turn(view, &tokens, &(Turn){0}, NULL))
+        return false;
+    bool idle = has_idle_direction(&tokens);
+    /* In "leg de rode ster op M51 neer" the last word is only the end of the verb. */
+    if (idle && tokens.of_kind[TOKEN_DIRECTION] == 1 &&
+        lexicon_match("qwirkle/put down", words, words->len - 1))
+        return false;
+    return idle || has_doubtful_direction(words);
+}
+
+bool qwirkle_is_move_word(const char *word)
+{
+    WordKind kind = qwirkle_word_meaning(word).kind;
+    return (kind >= WORD_COLOUR && kind <= WORD_ALL) || kind == WORD_TILE_NOUN;
 }
 
 /* The numbers in the viewer's hand of the turn's tiles. False if they are not all there. */

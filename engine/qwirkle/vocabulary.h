@@ -28,6 +28,9 @@ typedef struct {
 /* Takes a word as typed_words gives it, or NULL. */
 Meaning qwirkle_word_meaning(const char *word);
 
+/* The one meaning of this kind whose word is a single slip of the finger away, if there is one. */
+Meaning qwirkle_word_mistyped(const char *word, WordKind kind);
+
 /* Appends the usual word for a meaning. */
 void qwirkle_type_word(Meaning meaning, Language language, GString *out);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/typed/courtesy.h"
+#include "engine/typed/lexicon.h"
 
 /* No move has more, with all its fillers and courtesies. */
 enum { MOST_WORDS = 80 };
@@ -18,7 +19,7 @@ static char *span_text(const GArray *words, WordSpan span)
 static bool is_aside(const char *line, const GArray *words)
 {
     const TypedWord *first = &g_array_index(words, TypedWord, 0);
-    return words->len > MOST_WORDS || typed_is_one_of(first->text, "say|zeg") ||
+    return words->len > MOST_WORDS || lexicon_has("say", first->text) ||
            memchr(line, '>', first->start - line);
 }
 
@@ -67,8 +68,7 @@ GStrv attempt_alternatives(const Attempt *attempt)
     g_autoptr(GArray) words = typed_line_words(attempt->text);
     GPtrArray *parts = g_ptr_array_new();
     for (guint first = 0, end = 0; end <= words->len; end++) {
-        if (end < words->len &&
-            !typed_is_one_of(g_array_index(words, TypedWord, end).text, "or|of"))
+        if (end < words->len && !lexicon_has("or", g_array_index(words, TypedWord, end).text))
             continue;
         g_ptr_array_add(parts, span_text(words, (WordSpan){first, end}));
         first = end + 1;

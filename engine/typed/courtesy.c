@@ -2,44 +2,28 @@
 
 #include <string.h>
 
+#include "engine/typed/lexicon.h"
+
 enum { LONGEST_COURTESY = 5 }; /* in words */
-
-/* These may be followed by a name. */
-static const char GREETINGS[] =
-    "hi|hello|hey|dear|good morning|good afternoon|good evening|morning|"
-    "hoi|hallo|ha|hai|he|dag|beste|lieve|goedemorgen|goedemiddag|goedenavond|goeiemorgen";
-static const char FAREWELLS[] =
-    "thanks|thank you|many thanks|thx|cheers|regards|kind regards|best regards|best wishes|best|"
-    "love|bye|good luck|have fun|"
-    "bedankt|dank|dank je|dank je wel|dankje|dankjewel|dank u|dank u wel|alvast bedankt|groet|"
-    "groeten|groetjes|gr|grt|mvg|vriendelijke groet|met vriendelijke groet|hartelijke groet|liefs|"
-    "doei|succes";
-
-static const char OPENERS[] =
-    "ok|okay|oke|please|sorry|i|i ll|i will|i d like to|i would like to|play|move|my move|"
-    "my move is|here is my move|here s my move|here you go|"
-    "graag|ik|ik wil|ik wil graag|speel|doe|mijn zet|mijn zet is|hier is mijn zet|alsjeblieft";
-static const char CLOSERS[] = "please|pls|your turn|your move|over to you|x|xx|xxx|"
-                              "graag|alsjeblieft|alstublieft|aub|a u b|svp|jouw beurt|nu jij";
 
 static const TypedWord *word_at(const GArray *words, guint index)
 {
     return &g_array_index(words, TypedWord, index);
 }
 
-static bool is_courtesy(const GArray *words, guint first, guint count, const char *choices)
+static bool is_courtesy(const GArray *words, guint first, guint count, const char *list)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = first; i < first + count; i++)
         g_string_append(g_string_append(text, i > first ? " " : ""), word_at(words, i)->text);
-    return typed_is_one_of(text->str, choices);
+    return lexicon_has(list, text->str);
 }
 
-/* The length of the longest of `choices` at the span's start or end, or 0. */
-static guint find_courtesy(const GArray *words, WordSpan span, bool at_start, const char *choices)
+/* The length of the longest entry of the list at the span's start or end, or 0. */
+static guint find_courtesy(const GArray *words, WordSpan span, bool at_start, const char *list)
 {
     guint count = MIN(LONGEST_COURTESY, span.end - span.first);
-    while (count && !is_courtesy(words, at_start ? span.first : span.end - count, count, choices))
+    while (count && !is_courtesy(words, at_start ? span.first : span.end - count, count, list))
         count--;
     return count;
 }
@@ -52,10 +36,10 @@ static bool is_name(const TypedWord *word)
 
 static guint opening_words(const GArray *words, WordSpan span)
 {
-    guint count = find_courtesy(words, span, true, GREETINGS);
-    count = count ? count : find_courtesy(words, span, true, FAREWELLS);
+    guint count = find_courtesy(words, span, true, "move/greeting");
+    count = count ? count : find_courtesy(words, span, true, "move/farewell");
     if (!count)
-        return find_courtesy(words, span, true, OPENERS);
+        return find_courtesy(words, span, true, "move/opener");
     if (span.first + count == span.end)
         return count;
     /* Only "Hi Ann," has a name: in "Hi, Swap, 1" and "Hi Swap 1" the word belongs to the move. */
@@ -67,12 +51,12 @@ static guint opening_words(const GArray *words, WordSpan span)
 
 static guint closing_words(const GArray *words, WordSpan span)
 {
-    guint count = MAX(find_courtesy(words, span, false, FAREWELLS),
-                      find_courtesy(words, span, false, CLOSERS));
+    guint count = MAX(find_courtesy(words, span, false, "move/farewell"),
+                      find_courtesy(words, span, false, "move/closer"));
     if (count || span.first == span.end || !is_name(word_at(words, span.end - 1)))
         return count;
     span.end--;
-    count = find_courtesy(words, span, false, FAREWELLS);
+    count = find_courtesy(words, span, false, "move/farewell");
     return count ? count + 1 : 0;
 }
 

@@ -87,11 +87,21 @@ GStrv typed_words(const char *line)
     return texts;
 }
 
-bool typed_is_one_of(const char *word, const char *choices)
+static bool differs_by_a_slip(const char *typed, const char *meant)
 {
-    size_t length = strlen(word);
-    for (const char *at = choices; length && (at = strstr(at, word)); at++)
-        if ((at == choices || at[-1] == '|') && (at[length] == '|' || !at[length]))
-            return true;
-    return false;
+    while (*meant && *typed == *meant)
+        typed++, meant++;
+    if (!*meant)
+        return false;
+    if (g_str_equal(typed, meant + 1))
+        return true;
+    return *typed &&
+           (g_str_equal(typed + 1, meant + 1) || g_str_equal(typed + 1, meant) ||
+            (typed[0] == meant[1] && typed[1] == meant[0] && g_str_equal(typed + 2, meant + 2)));
+}
+
+bool typed_is_slip_for(const char *word, const char *meant)
+{
+    enum { SHORTEST = 5 };
+    return strlen(word) >= SHORTEST && strlen(meant) >= SHORTEST && differs_by_a_slip(word, meant);
 }

@@ -11,5 +11,6 @@ typedef struct {
 /* An array of TypedWord. The line must be valid UTF-8 and outlive it. */
 GArray *typed_line_words(const char *line);
 
-/* Whether `word` is one of those in "a|b|c". */
-bool typed_is_one_of(const char *word, const char *choices);
+/* Whether `word` is `meant` with a letter wrong, missing or added, or with two letters
+ * exchanged. Short words don't count, and nor does a longer ending, which may be a plural. */
+bool typed_is_slip_for(const char *word, const char *meant);

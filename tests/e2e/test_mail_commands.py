@@ -234,8 +234,10 @@ def test_the_end_of_a_wrapped_sentence_is_no_chat_command_or_move(club, game, en
 def test_wrapped_chat_arrives_whole_and_a_long_line_swallows_no_order(club, game):
     start = "That was a very good move of yours, I did not see it coming at all and"
     typed = f"say {start}\nnow I am stuck\nprivately, Bob\n{start}\nswap 1\nsay {start}\nsay bye"
-    assert club.reply(club.turn_mail(game), typed) == "played"
+    assert club.reply(club.turn_mail(game), typed) == "said"
     assert chat(club) == [f"{start} now I am stuck", start, "bye"]
+    assert "still your turn" in text_of(club.mail(kind="note"))
+    assert club.reply(club.turn_mail(game), f"say {start[:-4]}, Ann.\nswap 1") == "played"
 
 
 def test_a_command_may_share_its_line_with_a_greeting_and_thanks(club, game):

@@ -99,6 +99,14 @@ static void what_phones_do_to_a_move_is_undone(void **fixture)
                    {"Red-circle@0,1 red-square@–1,1.", TWO}, {"Hello\u20281 M51", ONE});
 }
 
+static void one_slip_in_the_name_of_a_tile_is_read_through(void **fixture)
+{
+    ASSERT_REPLIES({"red cirle M51", ONE}, {"red cricle M51", ONE}, {"rode cirkal M51", ONE},
+                   {"swap bluwe ruit", "swap blue-diamond"}, {"1op M51", ONE},
+                   {"red circles M51", "qwirkle.unknown_word"},
+                   {"rad circle M51", "qwirkle.unknown_word"});
+}
+
 static void courtesies_and_lines_of_prose_are_skipped(void **fixture)
 {
     ASSERT_REPLIES(
@@ -144,7 +152,7 @@ static void doubt_is_refused_with_the_readings(void **fixture)
 static void a_failed_attempt_gets_its_reason_and_the_nearest_moves(void **fixture)
 {
     ASSERT_REPLIES(
-        {"1 M52", "qwirkle.apart", "1 M51"}, {"red cirle M51", "qwirkle.unknown_word", "1 M51"},
+        {"1 M52", "qwirkle.apart", "1 M51"}, {"red cirl M51", "qwirkle.unknown_word", "1 M51"},
         {"swpa 1 4", "qwirkle.unknown_word", "swap 1 4"},
         {"1 2 M51", "qwirkle.which_direction", "2 L51, 1 M51"},
         {"red M51", "qwirkle.half_name", "1 M51"}, {"M51", "qwirkle.which_tile"},
@@ -184,6 +192,7 @@ int main(void)
         cmocka_unit_test(an_opening_needs_no_square),
         cmocka_unit_test(a_direction_steps_over_tiles_and_open_hands_go_by_name),
         cmocka_unit_test(what_phones_do_to_a_move_is_undone),
+        cmocka_unit_test(one_slip_in_the_name_of_a_tile_is_read_through),
         cmocka_unit_test(courtesies_and_lines_of_prose_are_skipped),
         cmocka_unit_test(prose_is_never_played),
         cmocka_unit_test(a_move_may_be_spread_over_lines_or_given_twice),

@@ -4,34 +4,21 @@
 
 #include "engine/typed.h"
 #include "engine/typed/courtesy.h"
+#include "engine/typed/lexicon.h"
+#include "engine/typed/talk.h"
 
-enum { LONGEST_LINE = 60, MOST_NAMES = 12, MOST_DIGITS = 9 };
+enum { LONGEST_LINE = 60, MOST_DIGITS = 9 };
 
-static const char *const NAMES[ORDERS][MOST_NAMES] = {
-    [ORDER_HELP] = {"help", "hulp"},
-    [ORDER_BOARD] = {"board", "table", "bord", "tafel"},
-    [ORDER_GAMES] = {"games", "my games", "partijen", "mijn partijen"},
-    [ORDER_RESIGN] = {"resign", "yes resign", "confirm resign", "resign confirm", "resign yes",
-                      "give up", "geef het op", "opgeven", "geef op", "ja opgeven", "ja geef op"},
-    [ORDER_ACCEPT] = {"accept", "yes accept", "accepteer", "accepteren", "ja accepteer", "accepted",
-                      "geaccepteerd", "doe mee", "ja doe mee"},
-    [ORDER_DECLINE] = {"decline", "no decline", "weiger", "weigeren", "afwijzen", "nee weiger",
-                       "declined", "doe niet mee"},
-    [ORDER_AGREE] = {"agree", "agreed", "yes agree", "akkoord", "ga akkoord", "ja akkoord"},
-    [ORDER_YES] = {"yes", "confirm", "yes confirm", "ja", "bevestig", "bevestigen"},
-    [ORDER_OK] = {"ok", "okay", "oke"},
-    [ORDER_NO] = {"no", "cancel", "nee", "annuleer", "annuleren"},
-    [ORDER_STOP] = {"stop", "unsubscribe", "afmelden", "uitschrijven"},
-    [ORDER_START] = {"start", "hervat"},
-    [ORDER_AWAY] = {"away", "away day", "away days", "away for days", "weg", "weg dag", "weg dagen",
-                    "dagen weg"},
-    [ORDER_BACK] = {"back", "terug", "weer terug"},
+/* The lists are in templates/words/LANGUAGE/commands.txt. */
+static const char *const LISTS[ORDERS] = {
+    [ORDER_HELP] = "order/help",     [ORDER_BOARD] = "order/board",
+    [ORDER_GAMES] = "order/games",   [ORDER_RESIGN] = "order/resign",
+    [ORDER_ACCEPT] = "order/accept", [ORDER_DECLINE] = "order/decline",
+    [ORDER_AGREE] = "order/agree",   [ORDER_YES] = "order/yes",
+    [ORDER_OK] = "order/ok",         [ORDER_NO] = "order/no",
+    [ORDER_STOP] = "order/stop",     [ORDER_START] = "order/start",
+    [ORDER_AWAY] = "order/away",     [ORDER_BACK] = "order/back",
 };
-
-static const char *const COURTESIES[] = {"please", "thanks", "thank", "you",         "i",
-                                         "am",     "m",      "graag", "dank",        "je",
-                                         "wel",    "ik",     "ben",   "bedankt",     "dankjewel",
-                                         "hoor",   "aub",    "svp",   "alsjeblieft", NULL};
 
 static size_t digits_at(const char *text)
 {
@@ -42,7 +29,7 @@ static size_t digits_at(const char *text)
 static Order order_named(const char *name)
 {
     for (Order order = ORDER_HELP; order < ORDERS; order++)
-        if (g_strv_contains(NAMES[order], name))
+        if (lexicon_has(LISTS[order], name))
             return order;
     return ORDER_NONE;
 }
@@ -55,7 +42,7 @@ static Order order_in(const GArray *words, WordSpan span, gint64 *days)
         const char *word = g_array_index(words, TypedWord, i).text;
         if (!number && digits_at(word) == strlen(word))
             number = word;
-        else if (!g_strv_contains(COURTESIES, word))
+        else if (!lexicon_has("order/filler", word))
             g_string_append_printf(name, "%s%s", name->len ? " " : "", word);
     }
     Order order = order_named(name->str);
@@ -70,26 +57,34 @@ static bool starts_a_clause(const GArray *words, guint index)
     return !index || strspn(g_array_index(words, TypedWord, index - 1).end, ",.!:");
 }
 
-Order order_of_line(const char *line, gint64 *days)
+static Order order_among_courtesies(const char *line, gint64 *days)
 {
-    if (strlen(line) > LONGEST_LINE)
-        return ORDER_NONE;
-    g_autofree char *valid = g_utf8_make_valid(line, -1);
-    g_autoptr(GArray) words = typed_line_words(valid);
+    g_autoptr(GArray) words = typed_line_words(line);
     Order order = order_in(words, (WordSpan){0, words->len}, days);
     if (order)
         return order;
     WordSpan span = typed_without_courtesies(words);
     while (!starts_a_clause(words, span.first))
         span.first--;
-    return order_in(words, span, days);
+    /* "Yes thanks Wait" ends in no name. */
+    bool doubts =
+        span.end < words->len && talk_has_doubt(g_array_index(words, TypedWord, span.end).start);
+    return doubts ? ORDER_NONE : order_in(words, span, days);
 }
 
-static const char *after(const char *line, const char *english, const char *dutch)
+static bool changes_nothing(Order order)
 {
-    if (g_ascii_strncasecmp(line, english, strlen(english)) == 0)
-        return line + strlen(english);
-    return g_ascii_strncasecmp(line, dutch, strlen(dutch)) == 0 ? line + strlen(dutch) : NULL;
+    return order == ORDER_HELP || order == ORDER_BOARD || order == ORDER_GAMES || order == ORDER_NO;
+}
+
+Order order_of_line(const char *line, gint64 *days)
+{
+    if (strlen(line) > LONGEST_LINE)
+        return ORDER_NONE;
+    g_autofree char *valid = g_utf8_make_valid(line, -1);
+    Order order = order_among_courtesies(valid, days);
+    bool hesitates = talk_is_question(valid) || talk_has_odd_sign(valid) || talk_trails_off(valid);
+    return hesitates && !changes_nothing(order) ? ORDER_NONE : order;
 }
 
 static const char *after_gap(const char *text)
@@ -100,12 +95,12 @@ static const char *after_gap(const char *text)
 
 const char *order_chat(const char *line)
 {
-    return after_gap(after(line, "say", "zeg"));
+    return after_gap(lexicon_after("say", line));
 }
 
 const char *order_for_game(const char *line, gint64 *game)
 {
-    const char *number = after(line, "game", "partij");
+    const char *number = lexicon_after("game", line);
     number = number ? number + strspn(number, " #") : "";
     *game = g_ascii_strtoll(number, NULL, 10);
     return digits_at(number) ? after_gap(number + digits_at(number)) : NULL;

@@ -22,8 +22,8 @@ typedef enum {
     ORDERS
 } Order;
 
-/* The command that the line is, with nothing but courtesies around it. For ORDER_AWAY, `days` (may
- * be NULL) gets its number, or 0. */
+/* The command that the line is, with nothing but courtesies around it. "yes?" and "yes..." are
+ * none. For ORDER_AWAY, `days` (may be NULL) gets its number, or 0. */
 Order order_of_line(const char *line, gint64 *days);
 
 /* What follows "say" or "zeg", or NULL. */

@@ -2,13 +2,27 @@
 
 #include <string.h>
 
-#include "daemon/mail/read/text.h"
+#include "engine/typed/lexicon.h"
 
 enum { LONGEST_LINE = 300 };
 
-static const char SHAPE[] =
-    "^(?:please,? )?(?:play|speel) (?:a game of |een partij |een potje )?(?:the |het )?(\\pL+) "
-    "(?:with|against|met|tegen) (.+?)(?:,? (?:please|thanks|graag|alsjeblieft|aub))?[.!]*$";
+typedef struct {
+    GRegex *line, *between_names;
+} Patterns;
+
+static const Patterns *patterns(void)
+{
+    static Patterns made;
+    static gsize ready;
+    if (g_once_init_enter(&ready)) {
+        made.line =
+            lexicon_regex("^(?:<play/opener>,? )?<play> (?:<play/game of> )?(?:<play/the> )?"
+                          "(\\pL+) <play/with> (.+?)(?:,? <play/closer>)?[.!]*$");
+        made.between_names = lexicon_regex(",? (?:<play/and>|&) |, ?");
+        g_once_init_leave(&ready, 1);
+    }
+    return &made;
+}
 
 /* A title may go on where the name stops, as with "-spel". */
 static const GameKind *kind_meant(const char *word)
@@ -23,7 +37,7 @@ bool play_line_read(const char *line, PlayLine *play)
 {
     g_autoptr(GMatchInfo) match = NULL;
     if (strlen(line) > LONGEST_LINE || !g_utf8_validate(line, -1, NULL) ||
-        !g_regex_match(PATTERN(SHAPE), line, 0, &match))
+        !g_regex_match(patterns()->line, line, 0, &match))
         return false;
     play->game = g_match_info_fetch(match, 1);
     play->kind = kind_meant(play->game);
@@ -45,5 +59,5 @@ bool play_line_is_order(const char *line)
 
 GStrv play_line_names(const PlayLine *play)
 {
-    return g_regex_split(PATTERN(",? (?:and|en|&) |, ?"), play->guests, 0);
+    return g_regex_split(patterns()->between_names, play->guests, 0);
 }

@@ -3,23 +3,34 @@
 #include "daemon/mail/read/order.h"
 #include "daemon/mail/read/shape.h"
 #include "daemon/mail/read/text.h"
+#include "engine/typed/lexicon.h"
+#include "engine/typed/talk.h"
 
-/* The columns at which programs wrap. */
-enum { NARROWEST = 68, WIDEST = 80 };
-
+/* Whether the next line's first word would not have fitted. A small letter there is more evidence,
+ * so then a narrower margin will do. */
 static bool breaks_at_the_margin(const char *line, const char *next)
 {
-    glong length = g_utf8_strlen(line, -1);
-    return length <= WIDEST && length + 1 + (glong)strcspn(next, " ") > NARROWEST &&
-           MATCHES("\\pL,?$", line) && g_unichar_islower(g_utf8_get_char(next));
+    glong length = g_utf8_strlen(line, -1), word = g_utf8_strlen(next, (gssize)strcspn(next, " "));
+    int margin = g_unichar_islower(g_utf8_get_char(next)) ? UNWRAP_NARROWEST : UNWRAP_USUAL - 1;
+    return word && length <= UNWRAP_WIDEST && length + 1 + word > margin;
 }
 
-/* A move keeps its own line unless it ends the sentence, and so does a second line of chat. */
-static bool goes_on(const char *sentence, const char *next)
+/* `sentence` is the first of the lines that are being joined, and `line` the last so far. Chat
+ * takes in no line that might take back a move, unless that plainly goes on in the same sentence.
+ */
+static bool goes_on(const char *sentence, const char *line, const char *next)
 {
+    bool ended = !MATCHES("[\\pL\\pN,;:–—-]$", line);
+    bool small = g_unichar_islower(g_utf8_get_char(next));
+    if (order_for_game(next, &(gint64){0}))
+        return false;
     if (shape_is_chat(next))
-        return !shape_is_chat(sentence);
-    return order_of_line(next, NULL) || !shape_may_be_order(next) || g_str_has_suffix(next, ".");
+        return !ended && small && !shape_may_be_order(sentence);
+    if (!shape_is_chat(sentence))
+        return !ended && (!shape_may_be_order(sentence) || !order_of_line(next, NULL));
+    if (ended)
+        return !shape_may_be_order(next) && !talk_has_doubt(next);
+    return small || lexicon_after("capitalised", next) || !talk_has_doubt(next);
 }
 
 char *unwrap_sentences(const char *typed)
@@ -28,8 +39,8 @@ char *unwrap_sentences(const char *typed)
     g_auto(GStrv) lines = g_strsplit(typed, "\n", -1);
     const char *first = NULL; /* of the lines that are being joined */
     for (char **line = lines; *line; line++) {
-        bool joins = first && breaks_at_the_margin(line[-1], *line) &&
-                     (shape_is_chat(first) || !shape_may_be_order(first)) && goes_on(first, *line);
+        bool joins =
+            first && breaks_at_the_margin(line[-1], *line) && goes_on(first, line[-1], *line);
         g_string_append_printf(text, "%s%s", !first ? "" : joins ? " " : "\n", *line);
         first = joins ? first : *line;
     }

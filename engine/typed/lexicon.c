@@ -1,0 +1,169 @@
+#include "engine/typed/lexicon.h"
+
+#include <string.h>
+
+#include "engine/typed.h"
+
+enum { LONGEST_ENTRY = 7 /* words */, SHORTEST_STEM = 4, LONGEST_STEM = 16 };
+
+static const struct {
+    const char *language, *text;
+} LINES[] = {
+#include "typed_words.inc"
+};
+
+typedef struct {
+    GHashTable *entries; /* a set, in the form that lexicon_has takes */
+    bool has_stems;
+    GPtrArray *written[LANGUAGES];
+} List;
+
+static void add_entries(List *list, Language language, const char *line)
+{
+    g_auto(GStrv) entries = g_strsplit(line, ",", -1);
+    for (char **entry = entries; *entry; entry++) {
+        g_auto(GStrv) words = typed_words(*entry);
+        g_autofree char *joined = g_strjoinv(" ", words);
+        bool is_stem = strchr(*entry, '*');
+        if (!*words)
+            continue;
+        g_assert(g_strv_length(words) <= LONGEST_ENTRY);
+        list->has_stems |= is_stem;
+        g_hash_table_add(list->entries, g_strconcat(joined, is_stem ? "*" : "", NULL));
+        g_ptr_array_add(list->written[language], g_strdup(g_strstrip(*entry)));
+    }
+}
+
+static List *start_list(GHashTable *lists, const char *name)
+{
+    List *list = g_hash_table_lookup(lists, name);
+    if (list)
+        return list;
+    list = g_new0(List, 1);
+    list->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (Language language = 0; language < LANGUAGES; language++)
+        list->written[language] = g_ptr_array_new();
+    g_hash_table_insert(lists, g_strdup(name), list);
+    return list;
+}
+
+static GHashTable *read_lists(void)
+{
+    GHashTable *lists = g_hash_table_new(g_str_hash, g_str_equal);
+    List *list = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++) {
+        const char *text = LINES[i].text;
+        if (*text == '[') {
+            g_autofree char *name = g_strndup(text + 1, strcspn(text + 1, "]"));
+            list = start_list(lists, name);
+            text += strcspn(text, "]");
+            text += *text == ']';
+        }
+        Language language = LANGUAGE_EN;
+        bool known = language_find(LINES[i].language, &language);
+        g_assert(list && known);
+        add_entries(list, language, text);
+    }
+    return lists;
+}
+
+static const List *list_named(const char *name)
+{
+    static GHashTable *lists;
+    if (g_once_init_enter(&lists))
+        g_once_init_leave(&lists, read_lists());
+    const List *list = g_hash_table_lookup(lists, name);
+    g_assert(list);
+    return list;
+}
+
+static bool has_stem_of(const List *list, const char *word)
+{
+    char stem[LONGEST_STEM + 2] = "";
+    for (size_t length = 0; length < LONGEST_STEM && word[length];) {
+        stem[length] = word[length];
+        stem[++length] = '*';
+        if (length >= SHORTEST_STEM && g_hash_table_contains(list->entries, stem))
+            return true;
+    }
+    return false;
+}
+
+bool lexicon_has(const char *list, const char *entry)
+{
+    const List *found = list_named(list);
+    return entry && (g_hash_table_contains(found->entries, entry) ||
+                     (found->has_stems && !strchr(entry, ' ') && has_stem_of(found, entry)));
+}
+
+guint lexicon_match(const char *list, const GArray *words, guint at)
+{
+    g_autoptr(GString) entry = g_string_new(NULL);
+    guint longest = 0;
+    for (guint count = 1; count <= LONGEST_ENTRY && at + count <= words->len; count++) {
+        const TypedWord *word = &g_array_index(words, TypedWord, at + count - 1);
+        if (count > 1 && memchr(word[-1].end, ',', word->start - word[-1].end))
+            break;
+        g_string_append(g_string_append(entry, count > 1 ? " " : ""), word->text);
+        if (lexicon_has(list, entry->str))
+            longest = count;
+    }
+    return longest;
+}
+
+const char *lexicon_after(const char *list, const char *text)
+{
+    const char *end = text;
+    while (g_unichar_isalpha(g_utf8_get_char_validated(end, -1)))
+        end = g_utf8_next_char(end);
+    g_autofree char *letters = g_strndup(text, end - text);
+    g_auto(GStrv) words = typed_words(letters);
+    return lexicon_has(list, *words) ? end : NULL;
+}
+
+bool lexicon_has_slip(const char *list, const char *word)
+{
+    GHashTableIter entries;
+    g_hash_table_iter_init(&entries, list_named(list)->entries);
+    for (void *entry; g_hash_table_iter_next(&entries, &entry, NULL);)
+        if (typed_is_slip_for(word, entry))
+            return true;
+    return false;
+}
+
+const char *lexicon_entry(const char *list, Language language, guint index)
+{
+    const GPtrArray *written = list_named(list)->written[language];
+    return index < written->len ? written->pdata[index] : NULL;
+}
+
+const char *lexicon_usual(const char *list, Language language)
+{
+    const char *own = lexicon_entry(list, language, 0);
+    return own ? own : lexicon_entry(list, LANGUAGE_EN, 0);
+}
+
+static void append_choice(const char *list, GString *pattern)
+{
+    const char *before = "(?:", *entry;
+    for (Language language = 0; language < LANGUAGES; language++) {
+        for (guint i = 0; (entry = lexicon_entry(list, language, i)); i++, before = "|") {
+            g_autofree char *escaped = g_regex_escape_string(entry, -1);
+            g_string_append(g_string_append(pattern, before), escaped);
+        }
+    }
+    g_string_append_c(pattern, ')');
+}
+
+GRegex *lexicon_regex(const char *pattern)
+{
+    g_autoptr(GString) full = g_string_new(NULL);
+    g_auto(GStrv) pieces = g_strsplit_set(pattern, "<>", -1);
+    for (guint i = 0; pieces[i]; i++) {
+        if (i % 2)
+            append_choice(pieces[i], full);
+        else
+            g_string_append(full, pieces[i]);
+    }
+    return g_regex_new(full->str, G_REGEX_CASELESS, 0, NULL);
+}
