@@ -1,5 +1,7 @@
 """A move plays at once only when nothing else in the reply could change it."""
 
+from textwrap import fill
+
 import pytest
 
 from club import seed
@@ -68,6 +70,18 @@ def test_a_question_beside_a_move_gets_a_receipt_even_with_receipts_off(club, ga
     receipt = " ".join(text_of(club.mail(kind="receipt")).split())
     assert f"not passed on: “{question}”" in receipt and "starts with say" in receipt
     assert not chat(club)
+
+
+@pytest.mark.parametrize("width", [72, 76])
+def test_chat_is_whole_wherever_the_margin_falls(club, game, width):
+    mail = club.turn_mail(game)
+    said = [
+        f"H{'m' * count}, I have been looking at it and I am going to play 1 M51, 2 N51"
+        for count in range(4, 24, 2)
+    ]
+    for text in said:
+        assert club.reply(mail, fill(f"say {text}", width)) == "said", text
+    assert chat(club) == said
 
 
 def test_a_piece_that_is_to_face_west_turns_and_never_steps(club):
