@@ -42,7 +42,8 @@ def cut_under_load(power, cuts):
             load.wait_until(lambda: load.answered_mails() >= wanted, "a move")
             power.fail(steps=chance.randint(1, 40))
             acknowledged = {item for item in load.moves.copy().items() if item[1] != "pass"}
-            assert not acknowledged - stored_moves(club), "acknowledged moves are gone"
+            gone = acknowledged - stored_moves(club)
+            assert not gone, f"acknowledged moves are gone: {gone}"
             power.mend()
             club.start()
         load.wait_for_rounds(2)
