@@ -222,6 +222,7 @@ def tries(club):
 
 
 def next_try(machine, seconds=26 * HOUR):
+    wait_until(machine.is_idle, "the daemon to plan its next try")
     before = tries(machine.club)
     machine.skip(seconds)
     wait_until(lambda: tries(machine.club) > before, "a try at a backup")
