@@ -143,8 +143,10 @@ def test_games_go_on_by_themselves_after_a_week_without_a_mail_server(folder, si
     folder.stop()
     folder.query("UPDATE mail SET created = created - 7 * 86400")
     folder.start()
-    owed = "SELECT game FROM mail WHERE state = 'owed'"
-    wait_until(lambda: folder.query(owed) == [(games[-1]["id"],)], "the others to be given up")
+    tries = "SELECT sum(tries) FROM mail"
+    [(before,)] = folder.query(tries)
+    wait_until(lambda: folder.query(tries)[0][0] > before, "a try at a mail that is a week old")
+    assert not folder.query("SELECT id FROM mail WHERE state = 'failed'")
     sink.start()
     for game in games:
         folder.turn_mail(game)
