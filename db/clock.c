@@ -90,6 +90,15 @@ bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed,
     return *owed != 0;
 }
 
+#define IS_ANSWER(mail)                                                                            \
+    mail ".member = ?1 AND " mail ".game = ?2 AND " mail ".turn = ?3 AND " mail                    \
+         ".kind IN ('preview', 'refused')"
+
+/* A later answer that has gone out also tells the player that they have not moved. */
+#define ANSWER_WAITS_UNTIL                                                                         \
+    "min(iif(m.state = 'owed', ?4, m.due), (SELECT ifnull(min(later.due), ?4) FROM mail later"     \
+    " WHERE " IS_ANSWER("later") " AND later.id > m.id AND later.state = 'sent'))"
+
 /* Once one of the turn's mails has gone out, the player could know. Not all that drops a mail ends
  * its delay, so `due` does. */
 json_t *db_turn_mail_delays(Db *db, const GameRow *game, Time after)
@@ -100,9 +109,17 @@ json_t *db_turn_mail_delays(Db *db, const GameRow *game, Time after)
         "  WHERE member = ?1 AND game = ?2 AND turn = ?3 AND kind = 'turn')"
         " SELECT delayed_from AS begins, min(delayed_until, iif(state = 'owed', ?4, due),"
         "  (SELECT ifnull(min(sent.due), ?4) FROM turn_mail t JOIN mail sent ON sent.id = t.whole"
-        "   WHERE sent.state = 'sent' AND t.token NOT GLOB 'ended-*')) AS ends"
-        " FROM mail WHERE member = ?1 AND delayed_until > ?5"
-        " AND EXISTS (SELECT 1 FROM turn_mail WHERE whole = mail.id)",
+        "   WHERE sent.state = 'sent' AND t.token NOT GLOB 'ended-*')) AS ends,"
+        "  bouncing_from, bouncing_until FROM mail WHERE member = ?1 AND delayed_until > ?5"
+        " AND EXISTS (SELECT 1 FROM turn_mail WHERE whole = mail.id)"
+        " UNION ALL SELECT delayed_from, min(delayed_until, " ANSWER_WAITS_UNTIL "),"
+        "  bouncing_from, bouncing_until FROM mail m WHERE " IS_ANSWER(
+            "m") " AND delayed_until > ?5"
+                 " UNION ALL SELECT max(created, begins), min(ends, " ANSWER_WAITS_UNTIL
+                 "), NULL, NULL"
+                 "  FROM downtime d CROSS JOIN mail m"
+                 "  WHERE d.kind = 'mail' AND ends > ?5 AND " IS_ANSWER(
+                     "m") " ORDER BY bouncing_from",
         DB_INT(game->seat[game->on_turn - 1].member), DB_INT(game->id), DB_INT(game->turn),
         DB_INT(STILL_GOING), DB_INT(after));
 }

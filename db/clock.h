@@ -34,8 +34,9 @@ void db_clocks_rewind(Db *db, Time now, gint64 most);
  * such mail. */
 bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed, Time *left);
 
-/* [{begins, ends}]: the delays of the present turn's mails or their digests (db_mail_delay) that
- * end after `after`. `ends` may be STILL_GOING. */
+/* [{begins, ends, bouncing_from, bouncing_until}], by `bouncing_from`: the delays (db_mail_delay)
+ * of the present turn's mails, digests, previews and refusals, and the waits of the last two for
+ * our server, that end after `after`. `ends` may be STILL_GOING. */
 json_t *db_turn_mail_delays(Db *db, const GameRow *game, Time after);
 
 /* [{id}] of the games whose present turn has a mail that failed at `since` or later. */

@@ -127,6 +127,14 @@ bool db_mail_delay_end(Db *db, Id id, Time now)
                   DB_INT(now), DB_INT(id), DB_INT(STILL_GOING));
 }
 
+void db_mail_bounced(Db *db, Id id, Time now, Time next_try)
+{
+    db_run(db,
+           "UPDATE mail SET bouncing_from = min(?1, ifnull(bouncing_from, due)),"
+           " bouncing_until = ? WHERE id = ?",
+           DB_INT(now), DB_INT(next_try), DB_INT(id));
+}
+
 void db_mail_set_link(Db *db, Id id, const char *link_secret, const char *link_hash)
 {
     db_run(db, "UPDATE mail SET link_secret = ?, link_hash = ? WHERE id = ?", DB_TEXT(link_secret),

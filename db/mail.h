@@ -58,6 +58,9 @@ void db_mail_refused(Db *db, Id id, Time due, const char *to, const char *troubl
 void db_mail_delay(Db *db, Id id, Time now);
 bool db_mail_delay_end(Db *db, Id id, Time now);
 
+/* The mail came back, and is tried again at `next_try`. Call it before db_mail_refused. */
+void db_mail_bounced(Db *db, Id id, Time now, Time next_try);
+
 void db_mail_set_link(Db *db, Id id, const char *link_secret, const char *link_hash);
 
 /* Owes it as if it were new. */

@@ -6,7 +6,7 @@
 /* What is always tried holds a secret that we don't keep, so it can't be made again. */
 #define SELECT_QUEUE                                                                               \
     "SELECT mail.id, kind, game, name, coalesce(sent_to, address, email) AS address,"              \
-    " mail.created, due, tries, trouble, state = 'failed' AS failed,"                              \
+    " mail.created, due, tries, trouble, bouncing_from, state = 'failed' AS failed,"               \
     " state = 'owed' OR urgency < 2 AS may_retry"                                                  \
     " FROM mail LEFT JOIN member ON member.id = mail.member"
 

@@ -4,6 +4,7 @@
 #include "daemon/club/owe.h"
 #include "db/clock.h"
 #include "db/downtime.h"
+#include "db/game.h"
 
 /* The wait before the next try. Sending what will bounce costs reputation, so that is slower. */
 typedef struct {
@@ -57,12 +58,22 @@ static gint64 next_wait(const Mail *mail, const Backoff *backoff)
     return MIN(wait, backoff->longest);
 }
 
+/* Without it, the player thinks that they have moved. */
+static bool answers_present_turn(const Act *act, const Mail *mail)
+{
+    g_auto(GameRow) game = {0};
+    return (mail_is(mail, "preview") || mail_is(mail, "refused")) &&
+           db_game(act->db, mail->game, &game) && !game.ending && game.turn == mail->turn &&
+           game.seat[game.on_turn - 1].member == mail->member;
+}
+
 /* Perishable mail matters until the outbox finds it overtaken, and a digest's turns are in the next
  * one too. The count of refusals keeps a jump of the system clock from ending a mail. */
 static bool still_matters(const Act *act, const Mail *mail)
 {
     gint64 life = mail->urgency != URGENCY_NONE || mail_is(mail, "digest") ? SHORT_LIFE : LONG_LIFE;
-    return mail->perishable || mail->refusals < FEWEST_REFUSALS || act->now - mail->created <= life;
+    return mail->perishable || mail->refusals < FEWEST_REFUSALS ||
+           act->now - mail->created <= life || answers_present_turn(act, mail);
 }
 
 static void fail(Act *act, const Mail *mail, Blame blame, const char *to, const char *why)
@@ -103,6 +114,7 @@ void club_mail_bounced(Act *act, const Mail *mail, Blame blame, const char *why)
     } else if (whole->state == MAIL_SENT || whole->state == MAIL_OWED) {
         if (whole->state == MAIL_SENT)
             club_mail_new_links(act, whole);
+        db_mail_bounced(act->db, whole->id, act->now, act->now + next_wait(whole, &AFTER_BOUNCE));
         try_later(act, whole, blame, &AFTER_BOUNCE, NULL, why);
     }
 }

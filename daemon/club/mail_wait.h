@@ -7,7 +7,7 @@
 
 /* Call it after every try at sending a mail of any kind, with the time at which the try began.
  * From a try that finds our own server down until one that doesn't, the clock stands still in each
- * game whose turn mail is still owed. */
+ * game whose turn mail, preview or refusal is still owed. */
 void club_credit_mail_wait(Act *act, Time began, bool server_down);
 
 /* The mail is sent, dropped or failed, so it stops no clock any longer. `to` may be NULL. */

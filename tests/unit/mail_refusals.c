@@ -143,6 +143,73 @@ static void a_turn_in_a_digest_that_bounces_waits_from_that_digest_on(void **fix
     assert_times_out_after(club, id, T0 + DAY + 10 * HOUR);
 }
 
+static void answer_ann(Club *club, Id id, const char *kind)
+{
+    Act act = act_begin(club, ANN);
+    g_autoptr(Game) game = game_load(act.db, id, NULL);
+    assert_true(club_owe(&act, &(Owed){ANN, kind, game, game->row.turn, .important = true}));
+    assert_true(act_end(&act, true, NULL));
+}
+
+static Id start_and_answer(Club *club, const char *kind)
+{
+    Id id = test_start_timed(club, "kwantum", "move=1d", 2);
+    befall(club, "turn", SENT, BLAME_CLUB);
+    test_wait(club, HOUR);
+    answer_ann(club, id, kind);
+    return id;
+}
+
+static void a_clock_stands_for_as_long_as_a_preview_is_refused(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = start_and_answer(club, "preview");
+    for (int day = 0; day < 20; day++) {
+        befall(club, "preview", REFUSED, BLAME_CLUB);
+        test_wait(club, DAY);
+    }
+    befall(club, "preview", SENT, BLAME_CLUB);
+    assert_times_out_after(club, id, T0 + 21 * DAY);
+}
+
+static void a_clock_stands_while_a_refusal_waits_for_our_server(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = start_and_answer(club, "refused");
+    assert_acts(club, 0, (club_credit_mail_wait(act, act->now, true), true));
+    test_wait(club, 2 * DAY);
+    assert_acts(club, 0, (club_credit_mail_wait(act, act->now, false), true));
+    befall(club, "refused", SENT, BLAME_CLUB);
+    assert_times_out_after(club, id, T0 + 3 * DAY);
+}
+
+static void a_later_answer_that_goes_out_starts_the_clock_again(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = start_and_answer(club, "preview");
+    befall(club, "preview", REFUSED, BLAME_CLUB);
+    test_wait(club, 2 * DAY);
+    answer_ann(club, id, "refused");
+    befall(club, "refused", SENT, BLAME_CLUB);
+    assert_times_out_after(club, id, T0 + 3 * DAY);
+}
+
+static void bounces_of_all_its_mails_add_at_most_fourteen_days_to_a_turn(void **fixture)
+{
+    Club *club = *fixture;
+    Id id = test_start_timed(club, "kwantum", "move=3d", 2);
+    for (int day = 0; day < 16; day++) {
+        const char *kind = day < 8 ? "turn" : "preview";
+        if (day == 8)
+            answer_ann(club, id, kind);
+        befall(club, kind, SENT, BLAME_CLUB);
+        test_wait(club, DAY);
+        befall(club, kind, BOUNCED, BLAME_CLUB);
+        befall(club, kind, SENT, BLAME_CLUB);
+    }
+    assert_times_out_after(club, id, T0 + 17 * DAY);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +219,10 @@ int main(void)
         club_test(a_full_mailbox_ends_the_credit_and_takes_none_back),
         club_test(a_player_who_has_the_turn_mail_gains_nothing_by_asking_again),
         club_test(a_turn_in_a_digest_that_bounces_waits_from_that_digest_on),
+        club_test(a_clock_stands_for_as_long_as_a_preview_is_refused),
+        club_test(a_clock_stands_while_a_refusal_waits_for_our_server),
+        club_test(a_later_answer_that_goes_out_starts_the_clock_again),
+        club_test(bounces_of_all_its_mails_add_at_most_fourteen_days_to_a_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,3 +13,8 @@ CREATE TABLE mail_count (
     minute INTEGER NOT NULL, -- since 1970
     mails INTEGER NOT NULL
 ) STRICT;
+
+-- From when until when the mail was bouncing: from the first sending that came back until the try
+-- after the last bounce. That part of a delay stops a clock only for so long.
+ALTER TABLE mail ADD COLUMN bouncing_from INTEGER;
+ALTER TABLE mail ADD COLUMN bouncing_until INTEGER;
