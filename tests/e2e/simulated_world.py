@@ -21,6 +21,7 @@ class World:
         self.smtp = stack.enter_context(Smtp(self.imap))
         self.began, self.agenda, self.order = self.now(), [], itertools.count()
         self.mails = []
+        self.idle_step, self.busy_until = STEP, 0
         for way, server in ("smtp", self.smtp), ("imap", self.imap):
             club.settings |= {f"mail.{way}": server.url, f"mail.{way}_user": "club"}
             club.settings[f"mail.{way}_password"] = "secret"
@@ -40,19 +41,21 @@ class World:
     def settle(self):
         """Lets the daemon and the mail host work until neither has anything left to do."""
         limit = time.monotonic() + PATIENCE
-        while self.serve(0.0002) or not self.machine.is_idle() or self.serve(0):
+        while self.serve(0.0005) or not self.machine.is_idle() or self.serve(0):
             assert time.monotonic() < limit, "the daemon never comes to rest"
         while self.smtp.delivered:
             self.hand_over(self.smtp.delivered.pop(0))
 
     def step(self):
         """A worker rests and then waits for a commit, so it takes two skips to wake them all."""
-        until_next = self.agenda[0][0] - self.now() if self.agenda else STEP
-        for seconds in int(min(max(until_next - 2, 0), STEP)), 2:
+        longest = STEP if self.now() < self.busy_until else self.idle_step
+        until_next = self.agenda[0][0] - self.now() if self.agenda else longest
+        for seconds in int(min(max(until_next - 2, 0), longest)), 2:
             self.machine.skip(seconds)
             self.settle()
         while self.agenda and self.agenda[0][0] <= self.now():
             heapq.heappop(self.agenda)[2]()
+            self.busy_until = self.now() + STEP
 
     def run_until(self, condition, days):
         limit = self.now() + days * DAY
