@@ -149,6 +149,18 @@ def test_a_full_mailbox_is_tried_again_and_neither_pauses_nor_stops_the_clock(wo
     assert not desk(world)["paused"]
 
 
+@pytest.mark.parametrize(
+    "language, words", [("en", "at most 14 days a turn"), ("nl", "hooguit 14 dagen per beurt")]
+)
+def test_the_desk_says_that_a_mail_keeps_bouncing(world, language, words):
+    world.club.add("eve", "--organiser", "--language", language)
+    with smtp("bounce", lambda mail: "5.0.0")(world):
+        start(world)
+        world.wait(HOUR)
+        cards = world.club.browser("eve").get("/desk/mail").soup.select("li.card")
+    assert any(words in card.text and "bob@club.test" in card.text for card in cards), cards
+
+
 def test_an_unknown_address_is_paused_and_its_clock_runs(world):
     with smtp("RCPT", "550 5.1.1 User unknown")(world):
         game = start(world)
