@@ -203,7 +203,7 @@ static const char *without_a_move(Reply *reply)
         return resigns ? resign(reply) : agree(reply);
     if (!(no || reply_has(reply, ORDER_DECLINE)) || !(resigning || offer || previewed_move(reply)))
         return NULL;
-    answer_note(reply, phrase("post.goes_on", NULL));
+    answer_note(reply, phrase(resigning || offer ? "post.goes_on" : "post.not_played", NULL));
     return "answered";
 }
 

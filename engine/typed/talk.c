@@ -98,6 +98,14 @@ static bool is_amount(const GArray *words, guint at, Role role)
            lexicon_match("unit", words, at + 1);
 }
 
+/* The 7 of "Tuesday at 7". */
+static bool is_hour(const GArray *words, guint at)
+{
+    return at >= 2 && g_ascii_isdigit(*word_at(words, at)->text) &&
+           lexicon_has("hour", word_at(words, at - 1)->text) &&
+           lexicon_has("time", word_at(words, at - 2)->text);
+}
+
 static Role role_at(const Company *company, const GArray *words, guint at, guint *length)
 {
     const TypedWord *word = word_at(words, at);
@@ -106,6 +114,8 @@ static Role role_at(const Company *company, const GArray *words, guint at, guint
         *length += lexicon_match("unit", words, at + 1);
         return ROLE_COURTESY;
     }
+    if (is_hour(words, at))
+        return ROLE_TIME;
     /* A player may be called Joke. */
     if (role == ROLE_DOUBT && *length == 1 && is_player(company, word) && looks_like_a_name(word) &&
         strlen(word->text) > 3)
@@ -138,6 +148,8 @@ typedef struct {
     int of_role[ROLES];
     int set_phrases; /* courtesies of more than one word */
     Role last;
+    bool has_verb;      /* such as "is", on its own or after "move" */
+    bool puts_off;      /* a clause is no more than "on Friday please" */
     bool known;         /* no clause has more unknown words than it may */
     bool last_is_known; /* the last clause has none */
 } Tally;
@@ -146,24 +158,33 @@ static Tally tally_roles(const Company *company, const GArray *words)
 {
     Tally tally = {.last = ROLE_UNKNOWN, .known = true};
     int unknown = 0;
-    bool has_topic = false, has_writer = false;
+    bool has_topic = false, has_writer = false, has_time = false, has_polite = false,
+         cordial = false;
     for (guint at = 0, length; at < words->len; at += length) {
         Role role = role_at(company, words, at, &length);
         bool ends = ends_a_clause(words, at + length);
-        if (role == ROLE_UNKNOWN && tally.last == ROLE_GREETING && ends &&
-            !ends_a_clause(words, at))
-            role = ROLE_LIKE_A_NAME; /* "thanks pam" */
+        bool may_be_name =
+            role == ROLE_UNKNOWN || (role == ROLE_PLAIN && lexicon_match("relative", words, at));
+        if (may_be_name && tally.last == ROLE_GREETING && ends && !ends_a_clause(words, at))
+            role = ROLE_LIKE_A_NAME; /* "thanks pam", "hi gran" */
         tally.last = role;
         tally.of_role[role]++;
         tally.set_phrases += role == ROLE_COURTESY && length > 1;
         unknown += role == ROLE_UNKNOWN;
         has_topic |= role == ROLE_TOPIC;
         has_writer |= length == 1 && lexicon_has("self", word_at(words, at)->text);
+        has_time |= role == ROLE_TIME;
+        has_polite |= role == ROLE_POLITE;
+        cordial |= role == ROLE_GREETING || role == ROLE_COURTESY || role == ROLE_OCCASION ||
+                   role == ROLE_TOPIC;
+        tally.has_verb |= lexicon_match("asking", words, at) &&
+                          (role == ROLE_PLAIN || (at && lexicon_match("a move", words, at - 1)));
         if (ends) {
+            tally.puts_off |= has_time && has_polite && !cordial;
             tally.known &= unknown <= (has_topic && !has_writer ? MOST_UNKNOWN : 0);
             tally.last_is_known = !unknown;
             unknown = 0;
-            has_topic = has_writer = false;
+            has_topic = has_writer = has_time = has_polite = cordial = false;
         }
     }
     return tally;
@@ -189,6 +210,22 @@ static bool trusts_single_words(const Tally *tally, const GArray *words, const c
            (!count[ROLE_PLAIN] || count[ROLE_TIME] || count[ROLE_POLITE]);
 }
 
+static bool has_word_of(const char *list, const GArray *words)
+{
+    for (guint at = 0; at < words->len; at++)
+        if (lexicon_match(list, words, at))
+            return true;
+    return false;
+}
+
+/* Harmless words may still be about the move: "Good move?", "Your move is better", "On Friday
+ * please" and "Train jolted, sorry". */
+static bool may_concern_the_move(const Tally *tally, const GArray *words, const char *sentence)
+{
+    return (has_word_of("a move", words) && (talk_is_question(sentence) || tally->has_verb)) ||
+           tally->puts_off || (tally->last == ROLE_POLITE && tally->of_role[ROLE_UNKNOWN]);
+}
+
 static void judge_words(const Company *company, const GArray *words, const char *sentence,
                         Talk *talk)
 {
@@ -201,6 +238,9 @@ static void judge_words(const Company *company, const GArray *words, const char 
     talk->is_cordial = count[ROLE_GREETING] + courtesies + count[ROLE_OCCASION] + count[ROLE_TOPIC];
     talk->harmless =
         tally.known && !count[ROLE_DOUBT] && !count[ROLE_MOVE] && (talk->is_cordial || only_names);
+    talk->harmless &= !may_concern_the_move(&tally, words, sentence);
+    talk->is_exclamation = words->len == 1 && count[ROLE_COURTESY];
+    talk->names_another_move = has_word_of("a move", words) && !has_word_of("own", words);
     talk->signs_off =
         tally.last == ROLE_GREETING || tally.last == ROLE_NAME || tally.last == ROLE_LIKE_A_NAME;
     talk->complete = is_complete(&tally, word_at(words, words->len - 1)->end);

@@ -10,13 +10,15 @@ typedef struct {
 } Company;
 
 typedef struct {
-    bool harmless;      /* a greeting, a courtesy, a known name or small talk */
-    bool complete;      /* it can't be the start of a sentence that ends on the next line */
-    bool is_name;       /* it has the shape of a name, which is harmless where a sign-off stands */
-    bool is_known_name; /* and it starts with a player's name or a common first name */
-    bool is_cordial;    /* it holds a greeting, a courtesy or small talk */
-    bool is_contact;    /* it has the shape of a line of a signature */
-    bool signs_off;     /* it ends in a greeting or a name */
+    bool harmless;       /* a greeting, a courtesy, a known name or small talk */
+    bool complete;       /* it can't be the start of a sentence that ends on the next line */
+    bool is_name;        /* it has the shape of a name, which is harmless where a sign-off stands */
+    bool is_known_name;  /* and it starts with a player's name or a common first name */
+    bool is_cordial;     /* it holds a greeting, a courtesy or small talk */
+    bool is_contact;     /* it has the shape of a line of a signature */
+    bool signs_off;      /* it ends in a greeting or a name */
+    bool is_exclamation; /* a single kind word, such as "haha" */
+    bool names_another_move; /* as "your move" and "nice move" do, but not "my move" */
 } Talk;
 
 Talk talk_judge(const Company *company, const char *sentence);

@@ -122,7 +122,8 @@ static bool is_sign_off(const Whole *whole, guint index)
 {
     const Part *before = part_at(whole, index - 1), *next = part_at(whole, index + 1);
     const Talk *talk = &part_at(whole, index)->talk;
-    bool follows_talk = before && !before->attempt && before->talk.is_cordial;
+    bool follows_talk = before && !before->attempt && before->talk.is_cordial &&
+                        (!before->talk.is_exclamation || talk->is_known_name);
     return talk->is_name &&
            ((follows_talk && before->talk.signs_off) ||
             ((talk->is_known_name || follows_talk) && (!next || next->talk.is_contact)));
@@ -136,8 +137,12 @@ static bool is_harmless(const Whole *whole, guint index, bool *signed_off)
     bool signature =
         is_sign_off(whole, index) || after_initial || (*signed_off && part->talk.is_contact);
     *signed_off = signature || part->talk.signs_off;
-    if (next && next->attempt)
-        return part->talk.harmless && part->talk.complete;
+    if (next && next->attempt) {
+        /* "Nice move: 1 M51" may be about the opponent's. */
+        bool introduces = next->line == part->line || g_str_has_suffix(part->text, ":");
+        return part->talk.harmless && part->talk.complete &&
+               !(introduces && part->talk.names_another_move);
+    }
     return signature || part->talk.harmless;
 }
 

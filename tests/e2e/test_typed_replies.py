@@ -123,3 +123,12 @@ def test_a_doubt_in_a_reply_to_a_digest_holds_back_every_move(club):
     assert club.reply(digest, "\n".join([*lines, "Or maybe not"])) == "previewed"
     assert club.reply(club.mail(kind="preview", game=games[0]["id"]), "yes") == "played"
     assert [club.game(game)["turn"] for game in games] == [2, 1]
+
+
+@pytest.mark.parametrize("typed", ["no", "No, cancel that", "nee, toch niet"])
+def test_a_no_to_a_preview_is_told_that_a_move_is_still_wanted(club, game, typed):
+    assert club.reply(club.turn_mail(game), "2 N51\nnot sure") == "previewed"
+    assert club.reply(club.mail(kind="preview"), typed) == "answered"
+    note = club.mail(kind="note")
+    assert "that move was not played" in " ".join(text_of(note).split())
+    assert club.reply(note, "1 M51") == "played"

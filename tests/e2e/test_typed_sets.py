@@ -45,7 +45,7 @@ def same_move(one, other):
     return sorted(one.split()) == sorted((other or "").split())
 
 
-@pytest.mark.parametrize("name", ["replies.json", "more-replies.json"])
+@pytest.mark.parametrize("name", ["replies.json", "more-replies.json", "phone-replies.json"])
 def test_no_wrong_move_is_played_and_most_exact_ones_play_at_once(club, name):
     results = list(outcomes(club, json.loads((SETS / name).read_text())["cases"]))
     print(sorted(Counter((case["kind"], outcome) for case, outcome, _ in results).items()))
