@@ -1,4 +1,4 @@
-# Needs GNU make. sources.am lists the C files; contrib/build keeps it up to date.
+# Needs GNU make. sources.am lists the C files; autoreconf and contrib/build write it.
 include sources.am
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -Igenerated $(LIBRARIES_CFLAGS)

@@ -1,6 +1,8 @@
 AC_INIT([turnpost], [1.0.0])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_SRCDIR([engine/game.h])
+dnl Makefile.am includes the list of C files, so it is written before automake runs.
+m4_syscmd([contrib/list-sources])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 

@@ -36,7 +36,7 @@ json_t *db_downtimes(Db *db, int most);
 void db_stops(Db *db, Id member, Time after,
               void (*visit)(Time begins, Time ends, bool mail, void *data), void *data);
 
-/* The clock's offset is the daemon's, in microseconds: see daemon/core/steady_clock.h. */
+/* The clock's offset is the daemon's, in microseconds: see daemon/base/steady_clock.h. */
 typedef enum { MOMENT_HEARTBEAT, MOMENT_POLL, MOMENT_CLOCK_OFFSET } Moment;
 
 /* 0 if it never was. */

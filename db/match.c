@@ -1,6 +1,6 @@
 #include "db/match.h"
 
-#include "db/duel.h"
+#include "db/head_to_head.h"
 #include "db/sql.h"
 
 json_t *db_match(Db *db, Id id)
@@ -14,7 +14,7 @@ json_t *db_match(Db *db, Id id)
     if (match)
         json_object_set_new(match, "games",
                             db_rows(db,
-                                    "SELECT " DUEL_COLUMNS " FROM game g" DUEL_SEATS
+                                    "SELECT " HEAD_TO_HEAD_COLUMNS " FROM game g" HEAD_TO_HEAD_SEATS
                                     " WHERE contest = 'match' AND contest_id = ? ORDER BY g.id",
                                     DB_INT(id)));
     return match;

@@ -1,6 +1,6 @@
 #include "db/tournament.h"
 
-#include "db/duel.h"
+#include "db/head_to_head.h"
 #include "db/sql.h"
 
 json_t *db_tournament(Db *db, Id id)
@@ -94,7 +94,7 @@ void db_entrant_withdraw(Db *db, Id tournament, Id member)
            DB_INT(tournament), DB_INT(member));
 }
 
-json_t *db_pool_players(Db *db, Id tournament, int pool)
+json_t *db_group_players(Db *db, Id tournament, int pool)
 {
     return db_rows(db,
                    "SELECT member, name, number, struck, withdrawn FROM pool_player"
@@ -103,28 +103,28 @@ json_t *db_pool_players(Db *db, Id tournament, int pool)
                    DB_INT(tournament), DB_INT(pool));
 }
 
-void db_pool_player_add(Db *db, Id tournament, int pool, int number, Id member)
+void db_group_player_add(Db *db, Id tournament, int pool, int number, Id member)
 {
     db_run(db, "INSERT INTO pool_player (tournament, pool, number, member) VALUES (?, ?, ?, ?)",
            DB_INT(tournament), DB_INT(pool), DB_INT(number), DB_INT(member));
 }
 
-void db_pool_player_strike(Db *db, Id tournament, int pool, Id member)
+void db_group_player_strike(Db *db, Id tournament, int pool, Id member)
 {
     db_run(db, "UPDATE pool_player SET struck = 1 WHERE tournament = ? AND pool = ? AND member = ?",
            DB_INT(tournament), DB_INT(pool), DB_INT(member));
 }
 
-json_t *db_pool_games(Db *db, Id tournament, int pool)
+json_t *db_group_games(Db *db, Id tournament, int pool)
 {
     return db_rows(db,
-                   "SELECT " DUEL_COLUMNS ", round FROM pool_game p"
-                   " JOIN game g ON g.id = p.game" DUEL_SEATS
+                   "SELECT " HEAD_TO_HEAD_COLUMNS ", round FROM pool_game p"
+                   " JOIN game g ON g.id = p.game" HEAD_TO_HEAD_SEATS
                    " WHERE tournament = ? AND pool = ? ORDER BY p.game",
                    DB_INT(tournament), DB_INT(pool));
 }
 
-void db_pool_game_add(Db *db, Id tournament, int pool, int round, Id game)
+void db_group_game_add(Db *db, Id tournament, int pool, int round, Id game)
 {
     db_run(db, "INSERT INTO pool_game (game, tournament, pool, round) VALUES (?, ?, ?, ?)",
            DB_INT(game), DB_INT(tournament), DB_INT(pool), DB_INT(round));

@@ -34,13 +34,13 @@ void db_entrant_remove(Db *db, Id tournament, Id member);
 void db_entrant_withdraw(Db *db, Id tournament, Id member);
 
 /* [{member, name, number, struck, withdrawn}] by number. */
-json_t *db_pool_players(Db *db, Id tournament, int pool);
-void db_pool_player_add(Db *db, Id tournament, int pool, int number, Id member);
-void db_pool_player_strike(Db *db, Id tournament, int pool, Id member);
+json_t *db_group_players(Db *db, Id tournament, int pool);
+void db_group_player_add(Db *db, Id tournament, int pool, int number, Id member);
+void db_group_player_strike(Db *db, Id tournament, int pool, Id member);
 
-/* The columns of db/duel.h and `round`, in the order of the Berger table. */
-json_t *db_pool_games(Db *db, Id tournament, int pool);
-void db_pool_game_add(Db *db, Id tournament, int pool, int round, Id game);
+/* The columns of db/head_to_head.h and `round`, in the order of the Berger table. */
+json_t *db_group_games(Db *db, Id tournament, int pool);
+void db_group_game_add(Db *db, Id tournament, int pool, int round, Id game);
 
 /* [{id}] of its games that have not ended. */
 json_t *db_tournament_games_running(Db *db, Id tournament, int most);

@@ -1,9 +1,9 @@
 #include "daemon/bots/review.h"
 
 #include "daemon/bots/think.h"
-#include "daemon/core/act.h"
-#include "daemon/core/game.h"
-#include "daemon/core/reading.h"
+#include "daemon/model/game.h"
+#include "daemon/store/read_tx.h"
+#include "daemon/store/write_tx.h"
 #include "db/bot.h"
 #include "engine/bots/bot.h"
 
@@ -16,10 +16,10 @@ struct Review {
 
 Review *review_begin(Club *club, Id id)
 {
-    Reading reading = reading_begin(club, 0);
-    json_auto_t *known = db_review(reading.db, id);
-    g_autoptr(Game) game = known ? NULL : game_load(reading.db, id, NULL);
-    if (!reading_end(&reading, NULL) || !game || !game->row.ending)
+    ReadTx tx = read_begin(club, 0);
+    json_auto_t *known = db_review(tx.db, id);
+    g_autoptr(Game) game = known ? NULL : game_load(tx.db, id, NULL);
+    if (!read_end(&tx, NULL) || !game || !game->row.ending)
         return NULL;
     Review review = {.play = game_play_before(game, 0), .marks = json_array()};
     review.game = g_steal_pointer(&game);
@@ -63,7 +63,7 @@ bool review_next_move(Review *review)
 
 bool review_store(Club *club, const Review *review)
 {
-    Act act = act_begin(club, 0);
-    db_review_set(act.db, review->game->row.id, review->marks);
-    return act_end(&act, true, NULL);
+    WriteTx tx = write_begin(club, 0);
+    db_review_set(tx.db, review->game->row.id, review->marks);
+    return write_end(&tx, true, NULL);
 }

@@ -1,7 +1,7 @@
 /* Working out a finished game's review, a move at a time, so that no bot's move waits long. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 typedef struct Review Review;
 

@@ -1,10 +1,10 @@
 #include "daemon/bots/turn.h"
 
+#include "daemon/base/log.h"
 #include "daemon/bots/think.h"
 #include "daemon/club/bots.h"
 #include "daemon/club/play.h"
-#include "daemon/core/log.h"
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 #include "db/bot.h"
 #include "db/member.h"
 #include "engine/bots/bot.h"
@@ -55,11 +55,11 @@ static Member *member_on_turn(Db *db, const GameRow *row)
 
 bool bot_turn_think(Club *club, BotTurn *turn)
 {
-    Reading reading = reading_begin(club, 0);
-    *turn = (BotTurn){db_bot_call_next(reading.db, reading.now)};
-    g_autoptr(Game) game = turn->game ? game_load(reading.db, turn->game, &turn->damage) : NULL;
-    g_autoptr(Member) member = game ? member_on_turn(reading.db, &game->row) : NULL;
-    if (!reading_end(&reading, NULL) || !turn->game)
+    ReadTx tx = read_begin(club, 0);
+    *turn = (BotTurn){db_bot_call_next(tx.db, tx.now)};
+    g_autoptr(Game) game = turn->game ? game_load(tx.db, turn->game, &turn->damage) : NULL;
+    g_autoptr(Member) member = game ? member_on_turn(tx.db, &game->row) : NULL;
+    if (!read_end(&tx, NULL) || !turn->game)
         return false;
     turn->events = game ? (int)game->events->len : 0;
     if (member && member->bot)
@@ -83,10 +83,10 @@ static bool takes_offer(const GameRow *row, const Seat *mine)
     return mine->bot && !mine->gone && !row->ending && offered && !behind;
 }
 
-static bool answer_offers(Act *act, Game *game, GError **error)
+static bool answer_offers(WriteTx *tx, Game *game, GError **error)
 {
     for (const Seat *seat = game->row.seat; seat < game->row.seat + game->row.seats; seat++) {
-        Act as_bot = *act;
+        WriteTx as_bot = *tx;
         as_bot.member = seat->member;
         if (takes_offer(&game->row, seat) && !club_agree(&as_bot, game, error))
             return false;
@@ -94,18 +94,18 @@ static bool answer_offers(Act *act, Game *game, GError **error)
     return true;
 }
 
-static bool serve(Act *act, const BotTurn *turn, GError **error)
+static bool serve(WriteTx *tx, const BotTurn *turn, GError **error)
 {
-    g_autoptr(Game) game = game_load(act->db, turn->game, error);
-    if (!game || !answer_offers(act, game, error))
+    g_autoptr(Game) game = game_load(tx->db, turn->game, error);
+    if (!game || !answer_offers(tx, game, error))
         return false;
-    db_bot_call_remove(act->db, turn->game);
+    db_bot_call_remove(tx->db, turn->game);
     /* A third player who leaves changes the position, though not the turn. */
     if (!turn->move || game->row.ending || (int)game->events->len != turn->events) {
-        club_call_bot(act, &game->row);
+        club_call_bot(tx, &game->row);
         return true;
     }
-    Act as_bot = *act;
+    WriteTx as_bot = *tx;
     as_bot.member = game->row.seat[game->row.on_turn - 1].member;
     return club_play(&as_bot, game, turn->turn, turn->move, error);
 }
@@ -113,12 +113,12 @@ static bool serve(Act *act, const BotTurn *turn, GError **error)
 bool bot_turn_play(Club *club, const BotTurn *turn)
 {
     g_autoptr(GError) error = turn->damage ? g_error_copy(turn->damage) : NULL;
-    Act act = act_begin(club, 0);
-    act_part_begin(&act);
-    bool served = act_part_end(&act, !error && serve(&act, turn, &error));
+    WriteTx tx = write_begin(club, 0);
+    write_part_begin(&tx);
+    bool served = write_part_end(&tx, !error && serve(&tx, turn, &error));
     if (!served)
-        db_bot_call(act.db, turn->game, act.now + HOUR);
-    if (!act_end(&act, true, NULL))
+        db_bot_call(tx.db, turn->game, tx.now + HOUR);
+    if (!write_end(&tx, true, NULL))
         return false;
     if (!served)
         log_event("no bot's move in game %" G_GINT64_FORMAT " for an hour: %s", turn->game,

@@ -1,7 +1,7 @@
 /* One turn of the bots: read a game, think with nothing held, then act as a member would. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 #include "engine/game.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "daemon/bots/review.h"
 #include "daemon/bots/turn.h"
-#include "daemon/core/review_queue.h"
+#include "daemon/store/review_queue.h"
 
 enum { REST_AFTER_FAILURE = 5 }; /* seconds */
 

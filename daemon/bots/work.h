@@ -1,7 +1,7 @@
 /* All that the bots do in the background: their moves first, and reviews in between. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 typedef struct BotWork BotWork;
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 
 int command_misused(const Command *command, const char *format, ...)
 {

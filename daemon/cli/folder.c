@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "daemon/cli/spare_room.h"
-#include "daemon/core/damage.h"
-#include "daemon/core/staging.h"
+#include "daemon/store/damage.h"
+#include "daemon/store/staging.h"
 
 /* A file that root makes in the folder is one that the daemon can't open. */
 static void warn_root(const char *folder)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/cli/command.h"
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 /* command_parse with --data DIR and --set KEY=VALUE added to `options`. `words` gets the other
  * words. Prints the reason and returns NULL if the club doesn't open. */

@@ -2,7 +2,7 @@
 
 #include <stdatomic.h>
 
-#include "daemon/core/progress.h"
+#include "daemon/base/progress.h"
 
 enum { PROGRESS_EVERY = 200 * G_TIME_SPAN_MILLISECOND };
 

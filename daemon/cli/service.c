@@ -5,15 +5,15 @@
 #include <stdio.h>
 #include <sys/file.h>
 
-#include "daemon/core/act.h"
-#include "daemon/core/log.h"
-#include "daemon/core/worker.h"
-#include "daemon/core/writer.h"
+#include "daemon/base/log.h"
+#include "daemon/store/worker.h"
+#include "daemon/store/write_tx.h"
+#include "daemon/store/writer.h"
 #include "daemon/web/server.h"
 #include "db/note.h"
 
 /* Two daemons would both send the mail. The lock lasts as long as this process. */
-static bool claim_folder(const Club *club, GError **error)
+static bool table_result_folder(const Club *club, GError **error)
 {
     g_autofree char *path = club_path(club, "serve.lock");
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
@@ -32,9 +32,9 @@ static void publish_url(Club *club, const Server *server)
 {
     g_free(club->url);
     club->url = g_strdup(club->settings->club.url ? club->settings->club.url : server_url(server));
-    Act act = act_begin(club, 0);
-    db_note_set(act.db, "url", club->url);
-    act_end(&act, true, NULL); /* on a full disk the club can still be read */
+    WriteTx tx = write_begin(club, 0);
+    db_note_set(tx.db, "url", club->url);
+    write_end(&tx, true, NULL); /* on a full disk the club can still be read */
 }
 
 static gboolean end_loop(void *loop)
@@ -56,7 +56,8 @@ static GMainLoop *loop_until_signal(void)
 bool service_run(Club *club, GInetSocketAddress *address, const char *greeting, GError **error)
 {
     g_autoptr(GMainLoop) loop = loop_until_signal();
-    g_autoptr(Server) server = claim_folder(club, error) ? server_new(club, address, error) : NULL;
+    g_autoptr(Server) server =
+        table_result_folder(club, error) ? server_new(club, address, error) : NULL;
     if (!server)
         return false;
     club_start_clock(club);

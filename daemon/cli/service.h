@@ -1,7 +1,7 @@
 /* The daemon's life: listening, its workers, and a clean stop. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:8080"
 

@@ -1,35 +1,35 @@
 /* The clock of one game. Its timer, timers/clock.c, may fire early: it then sets itself again. */
 #pragma once
 
-#include "daemon/core/act.h"
-#include "daemon/core/game.h"
-#include "daemon/core/game_clock.h"
+#include "daemon/model/clock.h"
+#include "daemon/model/game.h"
+#include "daemon/store/write_tx.h"
 #include "db/mail.h"
 
 /* Charges the seat that `game` still has on turn, if any, and starts the clock of `seat`. */
-void club_clock_switch(Act *act, const GameRow *game, int seat);
+void club_clock_switch(WriteTx *tx, const GameRow *game, int seat);
 
 /* For a game that ends. Where this is not called, the timer finds out and does it. */
-void club_clock_end(Act *act, Id game);
+void club_clock_end(WriteTx *tx, Id game);
 
 /* Refuses what the seat on turn sent after its deadline, even if the timeout is yet to come. It is
  * in time if the extra day for an open question is yet to come instead. */
-bool club_check_in_time(Act *act, const GameRow *game, int seat, GError **error);
+bool club_check_in_time(WriteTx *tx, const GameRow *game, int seat, GError **error);
 
 /* Notes that `mail` asks the player on turn to confirm a move, or with 0 that they said no. A
  * question that first comes up after the deadline is not noted. */
-void club_set_question(Act *act, const GameRow *game, Id mail);
+void club_set_question(WriteTx *tx, const GameRow *game, Id mail);
 
 /* The mail with this turn's open question, or NULL. A game without a clock keeps none. */
-Mail *club_open_question(Act *act, Id game);
+Mail *club_open_question(WriteTx *tx, Id game);
 
 /* For a deadline that has passed: adds a day to `clock` if a question is open and this turn has not
  * had one. The caller stores its row. */
-bool club_clock_grace(const Act *act, GameClock *clock);
+bool club_clock_grace(const WriteTx *tx, GameClock *clock);
 
 /* The actor gives the player on turn more time. `turn` is the turn that they mean. */
-bool club_give_time(Act *act, const Game *game, int turn, GError **error);
+bool club_give_time(WriteTx *tx, const Game *game, int turn, GError **error);
 
 /* Adds to a seat's present or next turn, and tells its player if they are on turn. False if the
  * game has no running clock. The caller has settled that the actor may. */
-bool club_clock_add(Act *act, const Game *game, int seat, gint64 seconds);
+bool club_clock_add(WriteTx *tx, const Game *game, int seat, gint64 seconds);

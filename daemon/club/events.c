@@ -7,25 +7,25 @@
 #include "db/match.h"
 #include "db/tournament.h"
 
-bool club_events_game_settled(Act *act, const GameRow *game, GError **error)
+bool club_events_game_settled(WriteTx *tx, const GameRow *game, GError **error)
 {
     if (game->contest == CONTEST_TOURNAMENT)
-        return club_tournament_go_on(act, game->contest_id, error);
-    return game->contest != CONTEST_MATCH || club_match_go_on(act, game->contest_id, error);
+        return club_tournament_go_on(tx, game->contest_id, error);
+    return game->contest != CONTEST_MATCH || club_match_go_on(tx, game->contest_id, error);
 }
 
-bool club_events_withdraw_member(Act *act, Id member, GError **error)
+bool club_events_withdraw_member(WriteTx *tx, Id member, GError **error)
 {
-    if (member != act->member && !act_needs_organiser(act, error))
+    if (member != tx->member && !write_needs_organiser(tx, error))
         return false;
-    club_invitations_refuse_all(act, member);
-    json_auto_t *matches = db_matches_running(act->db, member);
+    club_invitations_refuse_all(tx, member);
+    json_auto_t *matches = db_matches_running(tx->db, member);
     EACH_ITEM(match, matches)
-        if (!club_match_give_up(act, field_int(match, "id"), member, error))
+        if (!club_match_give_up(tx, field_int(match, "id"), member, error))
             return false;
-    json_auto_t *tournaments = db_tournaments_entered(act->db, member);
+    json_auto_t *tournaments = db_tournaments_entered(tx->db, member);
     EACH_ITEM(tournament, tournaments)
-        if (!club_tournament_withdraw(act, field_int(tournament, "id"), member, error))
+        if (!club_tournament_withdraw(tx, field_int(tournament, "id"), member, error))
             return false;
     return true;
 }

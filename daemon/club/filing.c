@@ -1,7 +1,7 @@
 #include "daemon/club/filing.h"
 
-#include "daemon/core/archive.h"
-#include "daemon/core/game.h"
+#include "daemon/model/archive.h"
+#include "daemon/model/game.h"
 
 typedef struct {
     Db *db;
@@ -85,10 +85,10 @@ static void file_feats(const Filing *filing, const Game *game)
         file_own_feat(filing, game);
 }
 
-void club_file_result(Act *act, const Result *result)
+void club_file_result(WriteTx *tx, const Result *result)
 {
-    g_autoptr(Game) game = result->game ? game_load(act->db, result->game, NULL) : NULL;
-    Filing filing = {act->db, result, {result->ended, result->id}};
+    g_autoptr(Game) game = result->game ? game_load(tx->db, result->game, NULL) : NULL;
+    Filing filing = {tx->db, result, {result->ended, result->id}};
     file_tags(&filing, game);
     file_feats(&filing, game);
 }

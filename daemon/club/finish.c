@@ -3,7 +3,7 @@
 #include "daemon/club/clocks.h"
 #include "daemon/club/events.h"
 #include "daemon/club/filing.h"
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "daemon/club/results.h"
 #include "daemon/club/rungs.h"
 
@@ -25,21 +25,21 @@ Verdict verdict_of_play(const Game *game)
     return verdict;
 }
 
-static void store_verdict(Act *act, Game *game, const Verdict *verdict)
+static void store_verdict(WriteTx *tx, Game *game, const Verdict *verdict)
 {
     Status status = game->status;
     GameRow *row = &game->row;
     row->turn = status.turn;
     row->on_turn = 0;
     row->ending = verdict->ending;
-    row->ended = row->ended ? row->ended : act->now;
-    db_game_update(act->db, row);
+    row->ended = row->ended ? row->ended : tx->now;
+    db_game_update(tx->db, row);
     for (int i = 0; i < row->seats; i++) {
         row->seat[i].score = status.score[i];
         row->seat[i].gone = status.left[i];
         row->seat[i].place = verdict->place[i];
         row->seat[i].agrees = false;
-        db_seat_update(act->db, row, i + 1);
+        db_seat_update(tx->db, row, i + 1);
     }
 }
 
@@ -51,36 +51,37 @@ static Id timed_out(const Game *game)
     return game->row.seat[game_event(game, game->events->len - 1)->event.seat - 1].member;
 }
 
-bool club_finish_as(Act *act, Game *game, const Verdict *verdict, const json_t *told,
+bool club_finish_as(WriteTx *tx, Game *game, const Verdict *verdict, const json_t *told,
                     GError **error)
 {
     g_return_val_if_fail(!game->row.ending, false);
-    store_verdict(act, game, verdict);
-    club_clock_end(act, game->row.id);
+    store_verdict(tx, game, verdict);
+    club_clock_end(tx, game->row.id);
     Result result = result_of_game(game);
     result.awarded = verdict->awarded;
     Id late = timed_out(game);
-    if (!result.bar && late && db_timed_out_since_moving(act->db, late, game->row.id))
+    if (!result.bar && late && db_timed_out_since_moving(tx->db, late, game->row.id))
         result.bar = UNRATED_TIMEOUT_AGAIN;
-    result.id = club_result_add(act, &result, RATE_NOW, error);
+    result.id = club_result_add(tx, &result, RATE_NOW, error);
     if (!result.id)
         return false;
-    club_owe_players(act, game, 0, "result", told);
-    if (result.contest == CONTEST_LADDER && !club_ladder_game_ended(act, &result, late, error))
+    club_notify_players(tx, game, 0, "result", told);
+    if (result.contest == CONTEST_LADDER && !club_ladder_game_ended(tx, &result, late, error))
         return false;
-    return club_events_game_settled(act, &game->row, error);
+    return club_events_game_settled(tx, &game->row, error);
 }
 
-bool club_finish(Act *act, Game *game, GError **error)
+bool club_finish(WriteTx *tx, Game *game, GError **error)
 {
     Verdict verdict = verdict_of_play(game);
-    return club_finish_as(act, game, &verdict, NULL, error);
+    return club_finish_as(tx, game, &verdict, NULL, error);
 }
 
-bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verdict, GError **error)
+bool club_finish_again(WriteTx *tx, Result *result, Game *game, const Verdict *verdict,
+                       GError **error)
 {
     if (game)
-        store_verdict(act, game, verdict);
+        store_verdict(tx, game, verdict);
     result->ending = verdict->ending;
     result->awarded = verdict->awarded;
     for (int i = 0; i < result->seats; i++) {
@@ -88,20 +89,20 @@ bool club_finish_again(Act *act, Result *result, Game *game, const Verdict *verd
         if (game)
             result->seat[i].score = game->row.seat[i].score;
     }
-    db_result_correct(act->db, result);
-    club_file_result(act, result);
-    club_ratings_follow(act, result);
-    if (result->contest == CONTEST_LADDER && !club_ladder_game_corrected(act, result, error))
+    db_result_correct(tx->db, result);
+    club_file_result(tx, result);
+    club_ratings_follow(tx, result);
+    if (result->contest == CONTEST_LADDER && !club_ladder_game_corrected(tx, result, error))
         return false;
-    return !game || club_events_game_settled(act, &game->row, error);
+    return !game || club_events_game_settled(tx, &game->row, error);
 }
 
-bool club_set_damage_aside(Act *act, Id id)
+bool club_set_damage_aside(WriteTx *tx, Id id)
 {
     g_autoptr(GError) refusal = NULL;
-    g_autoptr(Game) game = game_load(act->db, id, &refusal);
+    g_autoptr(Game) game = game_load(tx->db, id, &refusal);
     if (game || !refusal_is(refusal, "game.damaged"))
         return false;
-    db_events_set_aside(act->db, id, (int)field_int(refusal_phrase(refusal), "event"));
+    db_events_set_aside(tx->db, id, (int)field_int(refusal_phrase(refusal), "event"));
     return true;
 }

@@ -1,10 +1,10 @@
 /* Keeping a private note on a game. */
 #pragma once
 
-#include "daemon/core/act.h"
-#include "daemon/core/game.h"
+#include "daemon/model/game.h"
+#include "daemon/store/write_tx.h"
 
 enum { LONGEST_NOTE = 2000 };
 
 /* `game` comes from club_own_game. Line breaks are kept; blank text removes the note. */
-bool club_keep_note(Act *act, const Game *game, const char *text, GError **error);
+bool club_keep_note(WriteTx *tx, const Game *game, const char *text, GError **error);

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "daemon/base/input.h"
 #include "daemon/club/members.h"
 #include "daemon/club/results.h"
-#include "daemon/core/archive.h"
-#include "daemon/core/game_record.h"
-#include "daemon/core/input.h"
+#include "daemon/model/archive.h"
+#include "daemon/model/game_record.h"
 
 Imported imported_new(void)
 {
@@ -20,11 +20,11 @@ void imported_clear(Imported *imported)
     g_hash_table_unref(imported->listed);
 }
 
-static Id player_named(Act *act, const char *name, Imported *imported, GError **error)
+static Id player_named(WriteTx *tx, const char *name, Imported *imported, GError **error)
 {
     g_autofree char *tidy = input_line(name);
-    bool known = db_name_holder(act->db, tidy);
-    Id member = club_member_find_or_add_past(act, tidy, error);
+    bool known = db_name_holder(tx->db, tidy);
+    Id member = club_member_find_or_add_past(tx, tidy, error);
     if (member && !known)
         json_array_append_new(imported->new_names, json_string(tidy));
     return member;
@@ -55,7 +55,7 @@ static bool has_record(Db *db, const Record *record)
     return false;
 }
 
-static void store_events(Act *act, Id game, const Record *record)
+static void store_events(WriteTx *tx, Id game, const Record *record)
 {
     static const StoredKind KINDS[] = {
         [EVENT_MOVE] = STORED_MOVE, [EVENT_LEAVE] = STORED_RESIGN, [EVENT_AGREE] = STORED_AGREE};
@@ -66,13 +66,13 @@ static void store_events(Act *act, Id game, const Record *record)
                                     ? move_text(record->setup.kind, &event->move, MOVE_CANONICAL)
                                     : NULL;
         bool timeout = done->timeout && event->kind == EVENT_LEAVE;
-        db_event_add(act->db, game, (int)i + 1,
+        db_event_add(tx->db, game, (int)i + 1,
                      &(EventRow){timeout ? STORED_TIMEOUT : KINDS[event->kind], event->seat, move,
-                                 done->at ? done->at : act->now});
+                                 done->at ? done->at : tx->now});
     }
 }
 
-static Id store_start(Act *act, const Record *record, Imported *imported, GError **error)
+static Id store_start(WriteTx *tx, const Record *record, Imported *imported, GError **error)
 {
     const Setup *setup = &record->setup;
     GameRow row = {.kind = (char *)setup->kind->name,
@@ -81,50 +81,50 @@ static Id store_start(Act *act, const Record *record, Imported *imported, GError
                    .seed = (char *)setup->seed,
                    .chosen_seed = record->chosen_seed,
                    .clock = record->clock ? (char *)record->clock : "none",
-                   .started = record->started ? record->started : act->now,
+                   .started = record->started ? record->started : tx->now,
                    .seats = setup->seats};
     for (int i = 0; i < row.seats; i++)
-        if (!(row.seat[i].member = player_named(act, record->players[i], imported, error)))
+        if (!(row.seat[i].member = player_named(tx, record->players[i], imported, error)))
             return 0;
-    Id game = db_game_add(act->db, &row);
-    db_imported_game_add(act->db, game, record->id, record->club, record->contest,
+    Id game = db_game_add(tx->db, &row);
+    db_imported_game_add(tx->db, game, record->id, record->club, record->contest,
                          record->contest_name);
-    store_events(act, game, record);
+    store_events(tx, game, record);
     return game ? game : refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
 }
 
-static bool store_end(Act *act, Game *game, const Record *record, GError **error)
+static bool store_end(WriteTx *tx, Game *game, const Record *record, GError **error)
 {
     GameRow *row = &game->row;
     Status status = game->status;
     row->turn = status.turn;
     row->ending = ending_named(record->ending);
-    row->ended = record->ended ? record->ended : act->now;
-    db_game_update(act->db, row);
+    row->ended = record->ended ? record->ended : tx->now;
+    db_game_update(tx->db, row);
     for (int i = 0; i < row->seats; i++) {
         row->seat[i].score = status.score[i];
         row->seat[i].gone = status.left[i];
         row->seat[i].place = record->places[i];
-        db_seat_update(act->db, row, i + 1);
+        db_seat_update(tx->db, row, i + 1);
     }
     Result result = result_of_game(game);
     result.origin = ORIGIN_IMPORT;
     result.awarded = record->awarded;
-    return club_result_add(act, &result, RATE_LATER, error);
+    return club_result_add(tx, &result, RATE_LATER, error);
 }
 
-bool club_import_record(Act *act, const Record *record, Imported *imported, GError **error)
+bool club_import_record(WriteTx *tx, const Record *record, Imported *imported, GError **error)
 {
-    if (!act_needs_organiser(act, error))
+    if (!write_needs_organiser(tx, error))
         return false;
-    if (has_record(act->db, record)) {
+    if (has_record(tx->db, record)) {
         imported->known++;
         return true;
     }
-    Id id = store_start(act, record, imported, error);
-    g_autoptr(Game) game = id ? game_load(act->db, id, error) : NULL;
+    Id id = store_start(tx, record, imported, error);
+    g_autoptr(Game) game = id ? game_load(tx->db, id, error) : NULL;
     imported->games++;
-    return game && store_end(act, game, record, error);
+    return game && store_end(tx, game, record, error);
 }
 
 /* The same whichever player a list names first. */
@@ -161,12 +161,12 @@ static bool count_alike(Shelf shelf, void *data)
 }
 
 /* Two equal lines are two games, so a line is known only if that day has as many already. */
-static bool has_result(Act *act, const Result *result, const ListedResult *listed,
+static bool has_result(WriteTx *tx, const Result *result, const ListedResult *listed,
                        Imported *imported)
 {
     g_autofree char *identity = identity_of(result);
-    Alike alike = {act->db, identity};
-    archive_search(act->db,
+    Alike alike = {tx->db, identity};
+    archive_search(tx->db,
                    &(Search){result->seat[0].member, result->seat[1].member,
                              .since = listed->day_start, .last = {listed->day_end, G_MAXINT64}},
                    count_alike, &alike);
@@ -177,9 +177,9 @@ static bool has_result(Act *act, const Result *result, const ListedResult *liste
     return ++*times <= alike.count;
 }
 
-bool club_import_result(Act *act, const ListedResult *listed, Imported *imported, GError **error)
+bool club_import_result(WriteTx *tx, const ListedResult *listed, Imported *imported, GError **error)
 {
-    if (!act_needs_organiser(act, error))
+    if (!write_needs_organiser(tx, error))
         return false;
     Result result = {.origin = ORIGIN_IMPORT,
                      .kind = listed->kind,
@@ -189,15 +189,15 @@ bool club_import_result(Act *act, const ListedResult *listed, Imported *imported
                      .bar = listed->learning ? UNRATED_LEARNING : RATED,
                      .seats = listed->seats};
     for (int i = 0; i < listed->seats; i++) {
-        result.seat[i] = (ResultSeat){player_named(act, listed->players[i], imported, error),
+        result.seat[i] = (ResultSeat){player_named(tx, listed->players[i], imported, error),
                                       listed->scores[i], listed->places[i]};
         if (!result.seat[i].member)
             return false;
     }
-    if (has_result(act, &result, listed, imported)) {
+    if (has_result(tx, &result, listed, imported)) {
         imported->known++;
         return true;
     }
     imported->results++;
-    return club_result_add(act, &result, RATE_LATER, error);
+    return club_result_add(tx, &result, RATE_LATER, error);
 }

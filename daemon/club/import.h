@@ -2,7 +2,7 @@
  * player who is no member becomes a past member. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 #include "db/game.h"
 #include "engine/record/record.h"
 
@@ -27,5 +27,6 @@ typedef struct {
 } ListedResult;
 
 /* The act must end with club_ratings_replay. */
-bool club_import_record(Act *act, const Record *record, Imported *imported, GError **error);
-bool club_import_result(Act *act, const ListedResult *listed, Imported *imported, GError **error);
+bool club_import_record(WriteTx *tx, const Record *record, Imported *imported, GError **error);
+bool club_import_result(WriteTx *tx, const ListedResult *listed, Imported *imported,
+                        GError **error);

@@ -11,20 +11,20 @@ typedef struct {
 } Proposal;
 
 /* Bots accept at once, so the game may have started. Returns the invitation's id, or 0. */
-Id club_propose(Act *act, const Proposal *proposal, GError **error);
+Id club_propose(WriteTx *tx, const Proposal *proposal, GError **error);
 
 /* The same for one game. */
-Id club_invite(Act *act, const GamePlan *plan, bool seats_by_lot, GError **error);
+Id club_invite(WriteTx *tx, const GamePlan *plan, bool seats_by_lot, GError **error);
 
 /* A guest's no ends the invitation for all, and the host's no withdraws it. At an offer, yes takes
  * a free seat and no gives it back. Giving the same answer again changes nothing. */
-bool club_answer_invitation(Act *act, Id invitation, bool yes, GError **error);
+bool club_answer_invitation(WriteTx *tx, Id invitation, bool yes, GError **error);
 
 /* Proposes a finished game again, with the seats turned by one, or accepts such a proposal.
  * Returns the invitation's id, or 0. */
-Id club_rematch(Act *act, Id id, GError **error);
+Id club_rematch(WriteTx *tx, Id id, GError **error);
 
-void club_invitation_expire(Act *act, Id id);
+void club_invitation_expire(WriteTx *tx, Id id);
 
 /* Says no in the member's name to all that is open. */
-void club_invitations_refuse_all(Act *act, Id member);
+void club_invitations_refuse_all(WriteTx *tx, Id member);

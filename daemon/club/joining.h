@@ -2,20 +2,20 @@
  * name. Only then do organisers hear of it. An applicant is no member until they approve. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 #include "db/application.h"
 
 enum { APPLICATION_LIFE = 90 * DAY, LONGEST_INTRODUCTION = 500 };
 
 /* Mails a link, /join/SECRET. It never looks at who is a member, so its answer can't tell. */
-bool club_join_ask(Act *act, const char *email, Language language, GError **error);
+bool club_join_ask(WriteTx *tx, const char *email, Language language, GError **error);
 
-bool club_join_apply(Act *act, const char *secret, const char *name, const char *note,
+bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const char *note,
                      GError **error);
 
 /* For organisers. `name` may be NULL, or settle a clash. Returns the new member's id, or 0. */
-Id club_join_approve(Act *act, Id id, const char *name, GError **error);
-bool club_join_decline(Act *act, Id id, GError **error);
+Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error);
+bool club_join_decline(WriteTx *tx, Id id, GError **error);
 
 /* Leaves nothing of an application. */
-void club_join_forget(Act *act, Id id);
+void club_join_forget(WriteTx *tx, Id id);

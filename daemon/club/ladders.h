@@ -6,27 +6,27 @@
 enum { LONGEST_LADDER_NAME = 80 };
 
 /* For organisers. Takes the plan's kind, options and clock. Returns the ladder's id, or 0. */
-Id club_ladder_create(Act *act, const char *name, const GamePlan *plan, GError **error);
+Id club_ladder_create(WriteTx *tx, const char *name, const GamePlan *plan, GError **error);
 
 /* For organisers. A closed ladder keeps its order and its running games, and takes no new ones. */
-bool club_ladder_change(Act *act, Id id, const char *name, bool closed, GError **error);
+bool club_ladder_change(WriteTx *tx, Id id, const char *name, bool closed, GError **error);
 
 /* For organisers. `ends` is in the future, or 0 for a season without a set end. */
-bool club_ladder_set_season(Act *act, Id id, Time ends, GError **error);
+bool club_ladder_set_season(WriteTx *tx, Id id, Time ends, GError **error);
 
 /* For organisers: takes a member off at once, and tells them why. */
-bool club_ladder_remove(Act *act, Id id, Id member, const char *reason, GError **error);
+bool club_ladder_remove(WriteTx *tx, Id id, Id member, const char *reason, GError **error);
 
 /* These are for the actor, and harmless when done twice. Joining also takes back a leaving. */
-bool club_ladder_join(Act *act, Id id, GError **error);
-bool club_ladder_leave(Act *act, Id id, GError **error);
+bool club_ladder_join(WriteTx *tx, Id id, GError **error);
+bool club_ladder_leave(WriteTx *tx, Id id, GError **error);
 
 /* Starts the game and returns its id, or 0. */
-Id club_ladder_challenge(Act *act, Id id, Id defender, GError **error);
+Id club_ladder_challenge(WriteTx *tx, Id id, Id defender, GError **error);
 
 /* "I am back": ends the actor's rest on every ladder. Returns on how many they were resting. */
-int club_ladders_back(Act *act);
+int club_ladders_back(WriteTx *tx);
 
 /* Takes a vanished or erased member off every ladder at once, without mail. The caller has settled
  * that the actor may. End their games first, so that those who beat them take their rung. */
-void club_ladders_drop(Act *act, Id member);
+void club_ladders_drop(WriteTx *tx, Id member);

@@ -1,148 +1,149 @@
 #include "daemon/club/mail_care.h"
 
-#include "daemon/club/owe.h"
+#include "daemon/base/secret.h"
+#include "daemon/club/notify.h"
 #include "daemon/club/sign_in.h"
-#include "daemon/core/secret.h"
 #include "db/mail_queue.h"
 #include "db/member.h"
 #include "db/timer.h"
 
-void club_mail_habit(Act *act, Habit habit)
+void club_set_mail_preference(WriteTx *tx, MailPreference habit)
 {
-    MailHabits habits = db_mail_habits(act->db, act->member);
-    Habit before = habits.habit;
+    MailHabits habits = db_mail_preferences(tx->db, tx->member);
+    MailPreference before = habits.habit;
     habits.habit = habit;
-    db_mail_habits_set(act->db, act->member, &habits);
+    db_mail_preferences_set(tx->db, tx->member, &habits);
     if (habit == before)
         return;
-    db_timer_set(act->db, "digest", act->member, 0);
-    db_mail_release(act->db, act->member, habit == HABIT_NONE ? MAIL_DROPPED : MAIL_OWED, act->now);
-    club_owe_turns(act, act->member, NULL, NULL);
+    db_timer_set(tx->db, "digest", tx->member, 0);
+    db_mail_release(tx->db, tx->member, habit == PREFER_NONE ? MAIL_DROPPED : MAIL_OWED, tx->now);
+    club_notify_turns(tx, tx->member, NULL, NULL);
 }
 
-bool club_mail_choose(Act *act, const char *habit, bool receipts, bool confirm, GError **error)
+bool club_mail_choose(WriteTx *tx, const char *habit, bool receipts, bool confirm, GError **error)
 {
-    if (habit_named(habit) == HABITS)
+    if (mail_preference_named(habit) == HABITS)
         return refuse(error, REFUSED_BY_RULES, "post.bad_habit", NULL);
-    MailHabits habits = db_mail_habits(act->db, act->member);
+    MailHabits habits = db_mail_preferences(tx->db, tx->member);
     habits.receipts = receipts;
     habits.confirm = confirm;
-    db_mail_habits_set(act->db, act->member, &habits);
-    club_mail_habit(act, habit_named(habit));
+    db_mail_preferences_set(tx->db, tx->member, &habits);
+    club_set_mail_preference(tx, mail_preference_named(habit));
     return true;
 }
 
-void club_mail_pause(Act *act, const Mail *mail, const char *why)
+void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why)
 {
-    g_autoptr(Member) member = db_member(act->db, mail->member);
+    g_autoptr(Member) member = db_member(tx->db, mail->member);
     /* The member may have a new address by now. */
     if (!member || mail->address ||
         (mail->sent_to && g_ascii_strcasecmp(mail->sent_to, member->email) != 0))
         return;
-    Id pause = db_pause_add(act->db, member->email, why, act->now);
+    Id pause = db_pause_add(tx->db, member->email, why, tx->now);
     if (!pause)
         return;
     json_auto_t *data = json_pack("{s:I}", "pause", (json_int_t)pause);
-    json_auto_t *organisers = db_mail_keepers(act->db);
+    json_auto_t *organisers = db_mail_keepers(tx->db);
     EACH_ITEM(row, organisers)
-        club_owe(act, &(Owed){field_int(row, "id"), "bounced", .data = data, .important = true});
+        club_notify(
+            tx, &(Notification){field_int(row, "id"), "bounced", .data = data, .important = true});
 }
 
-bool club_mail_resume(Act *act, Id id, GError **error)
+bool club_mail_resume(WriteTx *tx, Id id, GError **error)
 {
-    json_auto_t *pause = db_pause(act->db, id);
+    json_auto_t *pause = db_pause(tx->db, id);
     if (!pause)
         return true;
-    if (db_mail_habits(act->db, act->member).pause != id && !act_needs_organiser(act, error))
+    if (db_mail_preferences(tx->db, tx->member).pause != id && !write_needs_organiser(tx, error))
         return false;
-    db_pause_remove(act->db, id);
+    db_pause_remove(tx->db, id);
     EACH_ITEM(member, json_object_get(pause, "members"))
-        club_owe_turns(act, field_int(member, "id"), NULL, NULL);
+        club_notify_turns(tx, field_int(member, "id"), NULL, NULL);
     return true;
 }
 
-static bool may_refresh(Act *act, Id member, Time every)
+static bool may_refresh(WriteTx *tx, Id member, Time every)
 {
-    MailHabits habits = db_mail_habits(act->db, member);
-    if (ABS(act->now - habits.refreshed) < every)
+    MailHabits habits = db_mail_preferences(tx->db, member);
+    if (ABS(tx->now - habits.refreshed) < every)
         return false;
-    habits.refreshed = act->now;
-    db_mail_habits_set(act->db, member, &habits);
+    habits.refreshed = tx->now;
+    db_mail_preferences_set(tx->db, member, &habits);
     return true;
 }
 
 /* An address may both bounce and answer, so its turns are not mailed again each time. */
-void club_mail_heard_from(Act *act)
+void club_mail_heard_from(WriteTx *tx)
 {
-    Id pause = db_mail_habits(act->db, act->member).pause;
-    if (pause && may_refresh(act, act->member, DAY))
-        club_mail_resume(act, pause, NULL);
+    Id pause = db_mail_preferences(tx->db, tx->member).pause;
+    if (pause && may_refresh(tx, tx->member, DAY))
+        club_mail_resume(tx, pause, NULL);
     else if (pause)
-        db_pause_remove(act->db, pause);
+        db_pause_remove(tx->db, pause);
 }
 
-bool club_mail_refresh(Act *act, const char *address, const json_t *answers)
+bool club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers)
 {
-    json_auto_t *members = db_members_at_address(act->db, address);
+    json_auto_t *members = db_members_at_address(tx->db, address);
     json_auto_t *data = json_pack("{s:b}", "fresh", true);
     int turns = 0;
     Id idle = 0;
     EACH_ITEM(row, members) {
-        if (!may_refresh(act, field_int(row, "id"), HOUR))
+        if (!may_refresh(tx, field_int(row, "id"), HOUR))
             continue;
         idle = idle ? idle : field_int(row, "id");
-        turns += club_owe_turns(act, field_int(row, "id"), data, answers);
+        turns += club_notify_turns(tx, field_int(row, "id"), data, answers);
     }
     if (idle && !turns)
-        club_owe(act, &(Owed){idle, "games", .data = data, .answers = answers});
+        club_notify(tx, &(Notification){idle, "games", .data = data, .answers = answers});
     return json_array_size(members) > 0;
 }
 
 /* Takes over `secret`. */
-static void set_link(Act *act, Id mail, char *secret)
+static void set_link(WriteTx *tx, Id mail, char *secret)
 {
     g_autofree char *hash = secret_hash(secret);
-    db_mail_set_link(act->db, mail, secret, hash);
+    db_mail_set_link(tx->db, mail, secret, hash);
     g_free(secret);
 }
 
-void club_mail_new_links(Act *act, const Mail *mail)
+void club_mail_new_links(WriteTx *tx, const Mail *mail)
 {
-    set_link(act, mail->id,
+    set_link(tx, mail->id,
              mail_is(mail, "welcome")
-                 ? club_credential(act, CREDENTIAL_LINK, mail->member, "", WELCOME_LIFE)
+                 ? club_credential(tx, CREDENTIAL_LINK, mail->member, "", WELCOME_LIFE)
                  : secret_new());
-    json_auto_t *enclosed = db_mail_enclosed(act->db, mail->id);
+    json_auto_t *enclosed = db_mail_enclosed(tx->db, mail->id);
     EACH_ITEM(row, enclosed)
-        set_link(act, field_int(row, "id"), secret_new());
+        set_link(tx, field_int(row, "id"), secret_new());
 }
 
-static bool retry_failed(Act *act, const Mail *mail, GError **error)
+static bool retry_failed(WriteTx *tx, const Mail *mail, GError **error)
 {
     if (mail->urgency == URGENCY_ALWAYS)
         return refuse(error, REFUSED_BY_RULES, "post.ask_anew", NULL);
-    Id pause = db_mail_habits(act->db, mail->member).pause;
+    Id pause = db_mail_preferences(tx->db, mail->member).pause;
     if (pause && mail_is(mail, "turn"))
-        return club_mail_resume(act, pause, error); /* which mails that turn */
-    club_mail_new_links(act, mail);
-    db_mail_renew(act->db, mail->id, act->now);
-    return club_mail_resume(act, pause, error);
+        return club_mail_resume(tx, pause, error); /* which mails that turn */
+    club_mail_new_links(tx, mail);
+    db_mail_renew(tx->db, mail->id, tx->now);
+    return club_mail_resume(tx, pause, error);
 }
 
-bool club_mail_retry(Act *act, Id id, GError **error)
+bool club_mail_retry(WriteTx *tx, Id id, GError **error)
 {
-    if (!act_needs_organiser(act, error))
+    if (!write_needs_organiser(tx, error))
         return false;
-    g_autoptr(Mail) mail = db_mail(act->db, id);
+    g_autoptr(Mail) mail = db_mail(tx->db, id);
     if (!mail)
         return refuse(error, REFUSED_NOT_FOUND, "post.not_found", NULL);
     if (mail->state == MAIL_OWED)
-        db_mail_tried(act->db, id, MAIL_OWED, act->now, NULL, NULL);
-    return mail->state != MAIL_FAILED || retry_failed(act, mail, error);
+        db_mail_tried(tx->db, id, MAIL_OWED, tx->now, NULL, NULL);
+    return mail->state != MAIL_FAILED || retry_failed(tx, mail, error);
 }
 
-void club_mail_erase(Act *act, Id member)
+void club_mail_erase(WriteTx *tx, Id member)
 {
-    db_timer_set(act->db, "digest", member, 0);
-    db_mail_erase(act->db, member);
+    db_timer_set(tx->db, "digest", member, 0);
+    db_mail_erase(tx->db, member);
 }

@@ -1,34 +1,34 @@
 /* Choosing what mail one gets, and looking after mail that did not arrive. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 #include "db/mail.h"
-#include "db/mail_habit.h"
+#include "db/mail_preference.h"
 
 /* These change the actor's own. Whoever turns mail on gets their waiting turns. */
-bool club_mail_choose(Act *act, const char *habit, bool receipts, bool confirm, GError **error);
-void club_mail_habit(Act *act, Habit habit);
+bool club_mail_choose(WriteTx *tx, const char *habit, bool receipts, bool confirm, GError **error);
+void club_set_mail_preference(WriteTx *tx, MailPreference habit);
 
 /* The mail was refused for good by its address. Pauses that and tells the organisers. */
-void club_mail_pause(Act *act, const Mail *mail, const char *why);
+void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why);
 
 /* For an organiser, or a member at that address. Those there get their waiting turns again. A
  * pause that is over already is no error. */
-bool club_mail_resume(Act *act, Id pause, GError **error);
+bool club_mail_resume(WriteTx *tx, Id pause, GError **error);
 
 /* The actor replied to a mail, so their address works: resumes it if it was paused. */
-void club_mail_heard_from(Act *act);
+void club_mail_heard_from(WriteTx *tx);
 
 /* For a mail without a token: owes each member at the address their waiting turns, at most once an
  * hour. Returns whether there is a member. */
-bool club_mail_refresh(Act *act, const char *address, const json_t *answers);
+bool club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers);
 
 /* For a mail that is to go out again: the secret in its links was forgotten when it was settled. */
-void club_mail_new_links(Act *act, const Mail *mail);
+void club_mail_new_links(WriteTx *tx, const Mail *mail);
 
 /* For organisers: tries a waiting or failed mail now, which also resumes its address. */
-bool club_mail_retry(Act *act, Id mail, GError **error);
+bool club_mail_retry(WriteTx *tx, Id mail, GError **error);
 
 /* Deletes all stored mail to and from a member, and their mail settings. Call it while they still
  * have their address. The caller has settled that the actor may. */
-void club_mail_erase(Act *act, Id member);
+void club_mail_erase(WriteTx *tx, Id member);

@@ -7,10 +7,10 @@
 bool match_check(const GamePlan *plan, int length, GError **error);
 
 /* The plan has options and a clock, and both players have agreed. Returns the first game, or 0. */
-Id club_match_start(Act *act, const GamePlan *plan, int length, GError **error);
+Id club_match_start(WriteTx *tx, const GamePlan *plan, int length, GError **error);
 
 /* No more games start, and the member loses those. The game being played goes on. */
-bool club_match_give_up(Act *act, Id id, Id member, GError **error);
+bool club_match_give_up(WriteTx *tx, Id id, Id member, GError **error);
 
 /* Starts the next game or ends the match, if no game of it is being played. */
-bool club_match_go_on(Act *act, Id id, GError **error);
+bool club_match_go_on(WriteTx *tx, Id id, GError **error);

@@ -1,12 +1,12 @@
 #include "daemon/club/member_import.h"
 
 #include "daemon/club/members.h"
-#include "daemon/core/sheet.h"
+#include "daemon/transfer/csv.h"
 
 enum { MOST_SHARERS_SHOWN = 5 };
 
 typedef struct {
-    Act *act;
+    WriteTx *tx;
     bool welcome;
     json_t *added, *known;
 } Import;
@@ -42,20 +42,20 @@ static json_t *names_at(Db *db, const char *email)
 
 static bool take_newcomer(Import *import, const json_t *row, GError **error)
 {
-    Act *act = import->act;
+    WriteTx *tx = import->tx;
     Member wanted = {.name = (char *)field_text(row, "name"),
                      .email = (char *)field_text(row, "email"),
                      .language = (char *)field_text(row, "language"),
                      .timezone = (char *)field_text(row, "timezone"),
                      .organiser = field_flag(row, "organiser")};
-    g_autoptr(Member) holder = db_member(act->db, db_name_holder(act->db, wanted.name));
-    json_auto_t *added = json_pack("{s:o, s:b}", "shares", names_at(act->db, wanted.email), "past",
+    g_autoptr(Member) holder = db_member(tx->db, db_name_holder(tx->db, wanted.name));
+    json_auto_t *added = json_pack("{s:o, s:b}", "shares", names_at(tx->db, wanted.email), "past",
                                    holder && !holder->bot);
-    Id id = club_member_add(act, &wanted, error);
-    if (!id || (import->welcome && !club_member_welcome(act, id, error)))
+    Id id = club_member_add(tx, &wanted, error);
+    if (!id || (import->welcome && !club_member_welcome(tx, id, error)))
         return false;
     if (wanted.organiser)
-        club_journal(act, phrase("member.appointed", NULL), id, "");
+        club_journal(tx, phrase("member.appointed", NULL), id, "");
     json_object_update(added, (json_t *)row);
     json_object_set_new(added, "id", json_integer(id));
     return json_array_append(import->added, added) == 0;
@@ -66,7 +66,7 @@ static json_t *take_row(Import *import, json_t *row)
 {
     if (json_object_get(row, "problem"))
         return json_incref(json_object_get(row, "problem"));
-    Db *db = import->act->db;
+    Db *db = import->tx->db;
     g_autoptr(Member) namesake = db_member(db, db_member_named(db, field_text(row, "name")));
     g_autoptr(GError) refusal = NULL;
     if (namesake)
@@ -76,21 +76,21 @@ static json_t *take_row(Import *import, json_t *row)
     return refusal ? json_incref(refusal_phrase(refusal)) : NULL;
 }
 
-json_t *club_members_import(Act *act, const json_t *rows, bool welcome, GError **error)
+json_t *club_members_import(WriteTx *tx, const json_t *rows, bool welcome, GError **error)
 {
-    if (!act_needs_organiser(act, error))
+    if (!write_needs_organiser(tx, error))
         return NULL;
     json_auto_t *added = json_array(), *known = json_array(), *problems = json_array();
-    Import import = {act, welcome, added, known};
+    Import import = {tx, welcome, added, known};
     EACH_ITEM(row, rows) {
         json_t *problem = take_row(&import, row);
         if (problem)
-            sheet_problem(problems, row, problem);
+            csv_problem(problems, row, problem);
     }
-    if (!sheet_check(problems, error))
+    if (!csv_check(problems, error))
         return NULL;
     int count = (int)json_array_size(added);
     if (count)
-        club_journal(act, phrase("roll.imported", "{s:i}", "count", count), 0, "");
+        club_journal(tx, phrase("roll.imported", "{s:i}", "count", count), 0, "");
     return json_pack("{s:O, s:O}", "added", added, "known", known);
 }

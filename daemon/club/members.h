@@ -1,7 +1,7 @@
 /* Who is in the club, and what it knows of them. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 #include "db/member.h"
 
 enum { LONGEST_NAME = 60 };
@@ -9,27 +9,27 @@ enum { LONGEST_NAME = 60 };
 /* For organisers. Takes the name, address, language (NULL is the club's), time zone and whether
  * they are an organiser. A past member of that name becomes the new one, games and all. Returns the
  * id, or 0. */
-Id club_member_add(Act *act, const Member *wanted, GError **error);
+Id club_member_add(WriteTx *tx, const Member *wanted, GError **error);
 
 /* The same, with a line in the journal and a welcome by mail. */
-Id club_member_invite(Act *act, const Member *wanted, GError **error);
+Id club_member_invite(WriteTx *tx, const Member *wanted, GError **error);
 
 /* For organisers who import old games: whoever holds that name, or else a new past member. */
-Id club_member_find_or_add_past(Act *act, const char *name, GError **error);
+Id club_member_find_or_add_past(WriteTx *tx, const char *name, GError **error);
 
 /* An active person whom the actor may change: themselves or, for an organiser, anyone. */
-Member *club_member_in_care(Act *act, Id id, GError **error);
+Member *club_member_in_care(WriteTx *tx, Id id, GError **error);
 
-bool club_member_rename(Act *act, Id id, const char *name, GError **error);
+bool club_member_rename(WriteTx *tx, Id id, const char *name, GError **error);
 
 /* Changes the actor's own language and time zone. NULL keeps one; the zone "" is the club's. */
-bool club_member_prefer(Act *act, const char *language, const char *timezone, GError **error);
+bool club_member_prefer(WriteTx *tx, const char *language, const char *timezone, GError **error);
 
 /* For organisers. The last one stays. */
-bool club_member_appoint(Act *act, Id id, bool organiser, GError **error);
+bool club_member_appoint(WriteTx *tx, Id id, bool organiser, GError **error);
 
 /* For organisers: mails a welcome, with a link that signs in. */
-bool club_member_welcome(Act *act, Id id, GError **error);
+bool club_member_welcome(WriteTx *tx, Id id, GError **error);
 
 /* Each takes a tidy line (input_line). */
 bool member_check_name(const char *name, GError **error);
@@ -39,4 +39,4 @@ bool member_check_address(const char *email, GError **error);
 bool member_check_spare(Db *db, const Member *member, GError **error);
 
 /* Puts a deed of the actor's in the journal, and takes over that phrase. `member` may be 0. */
-void club_journal(Act *act, json_t *deed, Id member, const char *reason);
+void club_journal(WriteTx *tx, json_t *deed, Id member, const char *reason);

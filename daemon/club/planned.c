@@ -1,6 +1,6 @@
 #include "daemon/club/planned.h"
 
-#include "daemon/core/club_rules.h"
+#include "daemon/model/club_rules.h"
 #include "db/member.h"
 
 bool planned_check(const GamePlan *plan, GError **error)

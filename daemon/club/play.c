@@ -2,24 +2,24 @@
 
 #include <string.h>
 
+#include "daemon/base/input.h"
 #include "daemon/club/advance.h"
 #include "daemon/club/bots.h"
 #include "daemon/club/clocks.h"
-#include "daemon/club/owe.h"
-#include "daemon/core/input.h"
+#include "daemon/club/notify.h"
 #include "db/chat.h"
 #include "db/member.h"
 #include "engine/typed.h"
 
-Game *club_own_game(Act *act, Id id, GError **error)
+Game *club_own_game(WriteTx *tx, Id id, GError **error)
 {
-    return club_own_game_ahead(act, id, NULL, error);
+    return club_own_game_ahead(tx, id, NULL, error);
 }
 
-Game *club_own_game_ahead(Act *act, Id id, Game *ahead, GError **error)
+Game *club_own_game_ahead(WriteTx *tx, Id id, Game *ahead, GError **error)
 {
-    g_autoptr(Game) game = game_catch_up(act->db, id, ahead, error);
-    if (game && !game_seat_of(game, act->member)) {
+    g_autoptr(Game) game = game_catch_up(tx->db, id, ahead, error);
+    if (game && !game_seat_of(game, tx->member)) {
         refuse(error, REFUSED_FORBIDDEN, "game.not_a_player", NULL);
         return NULL;
     }
@@ -75,29 +75,29 @@ static bool read_move(const GameKind *kind, const View *view, const char *typed,
     return typed_read(kind, view, typed, move, error);
 }
 
-bool club_play(Act *act, Game *game, int turn, const char *typed, GError **error)
+bool club_play(WriteTx *tx, Game *game, int turn, const char *typed, GError **error)
 {
-    int seat = game_seat_of(game, act->member);
+    int seat = game_seat_of(game, tx->member);
     if (strlen(typed) > LONGEST_MOVE_TEXT)
         return refuse(error, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
     if (was_played(game, seat, turn, typed))
         return true;
     if (!check_still_in(game, seat, error) || !check_turn(game, seat, turn, error) ||
-        !club_check_in_time(act, &game->row, seat, error))
+        !club_check_in_time(tx, &game->row, seat, error))
         return false;
     g_autofree View *view = play_view(game->play, seat);
     Move move = {0};
     if (!read_move(game->kind, view, typed, &move, error))
         return false;
-    db_member_moved(act->db, act->member, act->now);
-    return club_event(act, game, STORED_MOVE, seat, &move, error);
+    db_member_moved(tx->db, tx->member, tx->now);
+    return club_event(tx, game, STORED_MOVE, seat, &move, error);
 }
 
-bool club_resign(Act *act, Game *game, GError **error)
+bool club_resign(WriteTx *tx, Game *game, GError **error)
 {
-    int seat = game_seat_of(game, act->member);
+    int seat = game_seat_of(game, tx->member);
     return check_still_in(game, seat, error) &&
-           club_event(act, game, STORED_RESIGN, seat, NULL, error);
+           club_event(tx, game, STORED_RESIGN, seat, NULL, error);
 }
 
 static bool all_agree(const GameRow *row)
@@ -108,29 +108,29 @@ static bool all_agree(const GameRow *row)
     return true;
 }
 
-bool club_agree(Act *act, Game *game, GError **error)
+bool club_agree(WriteTx *tx, Game *game, GError **error)
 {
-    int seat = game_seat_of(game, act->member);
+    int seat = game_seat_of(game, tx->member);
     if (!(game->kind->traits & GAME_ENDS_BY_AGREEMENT))
         return refuse(error, REFUSED_BY_RULES, "game.no_agreement", "{s:o}", "title",
                       game_kind_title(game->kind));
-    if (!check_still_in(game, seat, error) || !club_check_in_time(act, &game->row, seat, error))
+    if (!check_still_in(game, seat, error) || !club_check_in_time(tx, &game->row, seat, error))
         return false;
     Seat *mine = &game->row.seat[seat - 1];
     if (mine->agrees)
         return true;
     mine->agrees = true;
     if (all_agree(&game->row))
-        return club_event(act, game, STORED_AGREE, seat, NULL, error);
+        return club_event(tx, game, STORED_AGREE, seat, NULL, error);
 
-    db_seat_update(act->db, &game->row, seat);
+    db_seat_update(tx->db, &game->row, seat);
     json_auto_t *data = json_pack("{s:s}", "offerer", mine->name);
-    club_owe_players(act, game, seat, "offer", data);
-    club_offer_to_bots(act, &game->row);
+    club_notify_players(tx, game, seat, "offer", data);
+    club_offer_to_bots(tx, &game->row);
     return true;
 }
 
-bool club_say(Act *act, Game *game, const char *text, GError **error)
+bool club_say(WriteTx *tx, Game *game, const char *text, GError **error)
 {
     g_autofree char *line = input_line(text);
     if (!*line)
@@ -138,8 +138,8 @@ bool club_say(Act *act, Game *game, const char *text, GError **error)
     if (g_utf8_strlen(line, -1) > LONGEST_CHAT)
         return refuse(error, REFUSED_BY_RULES, "game.chat_too_long", "{s:i}", "most", LONGEST_CHAT);
     /* Whoever mends a refused move often sends the line beside it again. */
-    g_autofree char *last = db_chat_last(act->db, game->row.id, act->member, act->now - HOUR);
+    g_autofree char *last = db_chat_last(tx->db, game->row.id, tx->member, tx->now - HOUR);
     if (g_strcmp0(last, line) != 0)
-        db_chat_add(act->db, game->row.id, act->member, (int)game->events->len, line, act->now);
+        db_chat_add(tx->db, game->row.id, tx->member, (int)game->events->len, line, tx->now);
     return true;
 }

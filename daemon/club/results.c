@@ -1,7 +1,7 @@
 #include "daemon/club/results.h"
 
 #include "daemon/club/filing.h"
-#include "daemon/core/ratings.h"
+#include "daemon/model/rating.h"
 #include "db/member.h"
 
 typedef struct {
@@ -21,15 +21,15 @@ static void rate_from(Db *db, const char *kind, ResultOrder from)
     ratings_replay(db, kind, from, store_step, &(RatingList){db, kind});
 }
 
-void club_ratings_follow(Act *act, const Result *result)
+void club_ratings_follow(WriteTx *tx, const Result *result)
 {
-    rate_from(act->db, result->kind, (ResultOrder){result->ended, result->id});
+    rate_from(tx->db, result->kind, (ResultOrder){result->ended, result->id});
 }
 
-void club_ratings_replay(Act *act)
+void club_ratings_replay(WriteTx *tx)
 {
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
-        rate_from(act->db, (*kind)->name, (ResultOrder){0});
+        rate_from(tx->db, (*kind)->name, (ResultOrder){0});
 }
 
 static bool has_moved(const Game *game, int seat)
@@ -61,7 +61,7 @@ Result result_of_game(const Game *game)
     return result;
 }
 
-static bool check_result(const Act *act, const Result *result, GError **error)
+static bool check_result(const WriteTx *tx, const Result *result, GError **error)
 {
     const GameKind *kind = game_kind_find(result->kind, error);
     if (!kind)
@@ -73,7 +73,7 @@ static bool check_result(const Act *act, const Result *result, GError **error)
         for (int j = 0; j < i; j++)
             if (result->seat[i].member == result->seat[j].member)
                 return refuse(error, REFUSED_BY_RULES, "game.player_twice", NULL);
-    return (result->ended > 0 && result->ended <= act->now) ||
+    return (result->ended > 0 && result->ended <= tx->now) ||
            refuse(error, REFUSED_BY_RULES, "result.date", NULL);
 }
 
@@ -110,19 +110,19 @@ static Unrated bar_of(Db *db, const Result *result)
     return result->seats == 2 ? RATED : UNRATED_SEATS;
 }
 
-Id club_result_add(Act *act, const Result *result, RateWhen when, GError **error)
+Id club_result_add(WriteTx *tx, const Result *result, RateWhen when, GError **error)
 {
-    if (!check_result(act, result, error))
+    if (!check_result(tx, result, error))
         return 0;
     Result whole = *result;
     whole.ending = whole.ending ? whole.ending : ENDING_PLAYED;
-    whole.bar = bar_of(act->db, result);
+    whole.bar = bar_of(tx->db, result);
     settle_places(&whole);
-    whole.id = db_result_add(act->db, &whole);
+    whole.id = db_result_add(tx->db, &whole);
     if (!whole.id)
         return refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
-    club_file_result(act, &whole);
+    club_file_result(tx, &whole);
     if (when == RATE_NOW)
-        club_ratings_follow(act, &whole);
+        club_ratings_follow(tx, &whole);
     return whole.id;
 }

@@ -1,8 +1,8 @@
 /* Adding results, and keeping the ratings in line with them. */
 #pragma once
 
-#include "daemon/core/act.h"
-#include "daemon/core/game.h"
+#include "daemon/model/game.h"
+#include "daemon/store/write_tx.h"
 #include "db/result.h"
 
 /* With RATE_LATER the caller owes one club_ratings_replay before its act ends. */
@@ -12,7 +12,7 @@ typedef enum { RATE_NOW, RATE_LATER } RateWhen;
  * settled that it counts. It needs `origin`, `kind`, `ended`, `seats` and each seat's member. If
  * all places are 0 they follow from the scores, and no ending is ENDING_PLAYED. A date in the past
  * replays the ratings from there. */
-Id club_result_add(Act *act, const Result *result, RateWhen when, GError **error);
+Id club_result_add(WriteTx *tx, const Result *result, RateWhen when, GError **error);
 
 /* The result of a game whose row has its ending, end time and places. To import a game, store it
  * so, and give this to club_result_add with ORIGIN_IMPORT. */
@@ -21,7 +21,7 @@ Result result_of_game(const Game *game);
 int result_place_by_score(const Result *result, int seat);
 
 /* Works out the ratings again from a stored result on. */
-void club_ratings_follow(Act *act, const Result *result);
+void club_ratings_follow(WriteTx *tx, const Result *result);
 
 /* Works out all ratings again: after RATE_LATER, or when a number in their rules has changed. */
-void club_ratings_replay(Act *act);
+void club_ratings_replay(WriteTx *tx);

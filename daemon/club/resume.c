@@ -1,26 +1,27 @@
 #include "daemon/club/resume.h"
 
-#include "daemon/club/owe.h"
-#include "daemon/core/secret.h"
+#include "daemon/base/secret.h"
+#include "daemon/club/notify.h"
 #include "db/game_list.h"
 #include "db/restore.h"
 
-bool club_resume_from_backup(Act *act, GError **error)
+bool club_resume_from_backup(WriteTx *tx, GError **error)
 {
-    json_auto_t *unsent = db_tokens_end(act->db, act->now);
+    json_auto_t *unsent = db_tokens_end(tx->db, tx->now);
     EACH_ITEM(mail, unsent) {
         g_autofree char *token = secret_new();
-        db_mail_set_token(act->db, field_int(mail, "id"), token);
+        db_mail_set_token(tx->db, field_int(mail, "id"), token);
     }
-    json_auto_t *guests = db_guests_awaited(act->db);
+    json_auto_t *guests = db_guests_awaited(tx->db);
     EACH_ITEM(guest, guests)
-        club_owe(act, &(Owed){field_int(guest, "member"), "invitation",
-                              .invitation = field_int(guest, "invitation"), .perishable = true});
-    for (Id id = 0; (id = db_running_game_after(act->db, id));) {
-        g_autoptr(Game) game = game_load(act->db, id, error);
+        club_notify(tx, &(Notification){field_int(guest, "member"), "invitation",
+                                        .invitation = field_int(guest, "invitation"),
+                                        .perishable = true});
+    for (Id id = 0; (id = db_running_game_after(tx->db, id));) {
+        g_autoptr(Game) game = game_load(tx->db, id, error);
         if (!game)
             return false;
-        club_owe_turn(act, game);
+        club_notify_turn(tx, game);
     }
     return true;
 }

@@ -1,9 +1,9 @@
 #include "daemon/club/rule_changes.h"
 
+#include "daemon/base/input.h"
 #include "daemon/club/members.h"
 #include "daemon/club/results.h"
-#include "daemon/core/club_rules.h"
-#include "daemon/core/input.h"
+#include "daemon/model/club_rules.h"
 #include "db/note.h"
 
 static bool read_value(ClubRule rule, const char *typed, int *value, GError **error)
@@ -20,23 +20,23 @@ static bool read_value(ClubRule rule, const char *typed, int *value, GError **er
 }
 
 /* Returns whether it changed. */
-static bool set_rule(Act *act, ClubRule rule, int value)
+static bool set_rule(WriteTx *tx, ClubRule rule, int value)
 {
-    int before = club_rule(act->db, rule);
+    int before = club_rule(tx->db, rule);
     if (value == before)
         return false;
     g_autofree char *text = g_strdup_printf("%d", value);
-    db_note_set(act->db, CLUB_RULE_SPECS[rule].name, text);
-    club_journal(act,
+    db_note_set(tx->db, CLUB_RULE_SPECS[rule].name, text);
+    club_journal(tx,
                  phrase("rule.changed", "{s:o, s:i, s:i}", "rule", club_rule_label(rule), "from",
                         before, "to", value),
                  0, "");
     return true;
 }
 
-bool club_rules_change(Act *act, const json_t *typed, GError **error)
+bool club_rules_change(WriteTx *tx, const json_t *typed, GError **error)
 {
-    if (!act_needs_organiser(act, error))
+    if (!write_needs_organiser(tx, error))
         return false;
     bool replay = false;
     for (ClubRule rule = 0; rule < CLUB_RULES; rule++) {
@@ -44,19 +44,19 @@ bool club_rules_change(Act *act, const json_t *typed, GError **error)
         int value = 0;
         if (text && !read_value(rule, text, &value, error))
             return false;
-        replay |= text && set_rule(act, rule, value) && g_str_has_prefix(name, "rating_");
+        replay |= text && set_rule(tx, rule, value) && g_str_has_prefix(name, "rating_");
     }
     if (replay)
-        club_ratings_replay(act);
+        club_ratings_replay(tx);
     return true;
 }
 
-bool club_joining_allow(Act *act, bool open, GError **error)
+bool club_joining_allow(WriteTx *tx, bool open, GError **error)
 {
-    if (!act_needs_organiser(act, error))
+    if (!write_needs_organiser(tx, error))
         return false;
-    if (open != club_takes_applicants(act->db))
-        club_journal(act, phrase(open ? "joining.opened" : "joining.shut", NULL), 0, "");
-    db_note_set(act->db, JOINING_NOTE, open ? "open" : NULL);
+    if (open != club_takes_applicants(tx->db))
+        club_journal(tx, phrase(open ? "joining.opened" : "joining.shut", NULL), 0, "");
+    db_note_set(tx->db, JOINING_NOTE, open ? "open" : NULL);
     return true;
 }

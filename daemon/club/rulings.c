@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "daemon/base/input.h"
 #include "daemon/club/finish.h"
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "daemon/club/results.h"
-#include "daemon/core/input.h"
 #include "db/journal.h"
 
 typedef struct {
@@ -14,9 +14,9 @@ typedef struct {
     const char *reason;
 } Ruling;
 
-char *organiser_reason(Act *act, const char *typed, GError **error)
+char *organiser_reason(WriteTx *tx, const char *typed, GError **error)
 {
-    if (!act_needs_organiser(act, error))
+    if (!write_needs_organiser(tx, error))
         return NULL;
     g_autofree char *reason = input_line(typed);
     if (*reason && g_utf8_strlen(reason, -1) <= LONGEST_REASON)
@@ -62,7 +62,7 @@ static Verdict verdict_of(const Ruling *ruling, const Result *result, const Game
     return awarded(&basis, game ? game->row.seats : result->seats, ruling->winners);
 }
 
-static void log_ruling(Act *act, const Ruling *ruling, const Result *result)
+static void log_ruling(WriteTx *tx, const Ruling *ruling, const Result *result)
 {
     int winners = 0;
     Id winner = 0;
@@ -75,11 +75,11 @@ static void log_ruling(Act *act, const Ruling *ruling, const Result *result)
         {"result.deed.game_voided", "result.deed.game_awarded", "result.deed.game_shared"}};
     json_auto_t *deed = phrase(DEEDS[result->game != 0][MIN(winners, 2)], "{s:I}", "result",
                                (json_int_t)result->id);
-    db_journal_add(act->db, act->member, deed, result->game, winners == 1 ? winner : 0,
-                   ruling->reason, act->now);
+    db_journal_add(tx->db, tx->member, deed, result->game, winners == 1 ? winner : 0,
+                   ruling->reason, tx->now);
 }
 
-static void tell_players(Act *act, const Ruling *ruling, const Result *result, const Game *game)
+static void tell_players(WriteTx *tx, const Ruling *ruling, const Result *result, const Game *game)
 {
     const GameKind *kind = game_kind_find(result->kind, NULL);
     for (int i = 0; kind && i < result->seats; i++) {
@@ -88,8 +88,8 @@ static void tell_players(Act *act, const Ruling *ruling, const Result *result, c
                       game_kind_title(kind), "ended", (json_int_t)result->ended, "void",
                       ruling->voids, "place", result->seat[i].place, "shared",
                       (ruling->winners & (ruling->winners - 1)) != 0);
-        club_owe(act, &(Owed){result->seat[i].member, "corrected", game, game ? game->row.turn : 0,
-                              .data = told});
+        club_notify(tx, &(Notification){result->seat[i].member, "corrected", game,
+                                        game ? game->row.turn : 0, .data = told});
     }
 }
 
@@ -101,80 +101,80 @@ static bool stands_already(const Ruling *ruling, const Result *result)
     return ruling->voids ? result->ending == ENDING_VOID : winners == ruling->winners;
 }
 
-static bool rule_on_result(Act *act, Id id, const Ruling *ruling, GError **error)
+static bool rule_on_result(WriteTx *tx, Id id, const Ruling *ruling, GError **error)
 {
     Result result;
-    if (!db_result(act->db, id, &result))
+    if (!db_result(tx->db, id, &result))
         return refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
-    bool damaged = ruling->voids && result.game && club_set_damage_aside(act, result.game);
-    g_autoptr(Game) game = result.game ? game_load(act->db, result.game, error) : NULL;
+    bool damaged = ruling->voids && result.game && club_set_damage_aside(tx, result.game);
+    g_autoptr(Game) game = result.game ? game_load(tx->db, result.game, error) : NULL;
     if ((result.game && !game) || !check_winners(ruling, result.seats, error))
         return false;
     if (!damaged && stands_already(ruling, &result))
         return true;
     Verdict verdict = verdict_of(ruling, &result, game);
-    if (!club_finish_again(act, &result, game, &verdict, error))
+    if (!club_finish_again(tx, &result, game, &verdict, error))
         return false;
-    log_ruling(act, ruling, &result);
-    tell_players(act, ruling, &result, game);
+    log_ruling(tx, ruling, &result);
+    tell_players(tx, ruling, &result, game);
     return true;
 }
 
 /* The others leave, so that the game's record replays to its end wherever one player wins. */
-static bool forfeit(Act *act, Game *game, unsigned winners, GError **error)
+static bool forfeit(WriteTx *tx, Game *game, unsigned winners, GError **error)
 {
     for (int seat = 1; seat <= game->row.seats && game->status.on_turn; seat++) {
         if (winners & WINNER(seat) || game->row.seat[seat - 1].gone)
             continue;
-        if (!game_apply(game, STORED_FORFEIT, seat, NULL, act->now, error))
+        if (!game_apply(game, STORED_FORFEIT, seat, NULL, tx->now, error))
             return false;
-        db_event_add(act->db, game->row.id, (int)game->events->len,
-                     &(EventRow){STORED_FORFEIT, seat, NULL, act->now});
+        db_event_add(tx->db, game->row.id, (int)game->events->len,
+                     &(EventRow){STORED_FORFEIT, seat, NULL, tx->now});
     }
     return true;
 }
 
-static bool rule_on_game(Act *act, Id id, const Ruling *ruling, GError **error)
+static bool rule_on_game(WriteTx *tx, Id id, const Ruling *ruling, GError **error)
 {
-    Id finished = db_result_of_game(act->db, id);
+    Id finished = db_result_of_game(tx->db, id);
     if (finished)
-        return rule_on_result(act, finished, ruling, error);
+        return rule_on_result(tx, finished, ruling, error);
     if (ruling->voids)
-        club_set_damage_aside(act, id);
-    g_autoptr(Game) game = game_load(act->db, id, error);
+        club_set_damage_aside(tx, id);
+    g_autoptr(Game) game = game_load(tx->db, id, error);
     if (!game || !check_winners(ruling, game->row.seats, error) ||
-        (!ruling->voids && !forfeit(act, game, ruling->winners, error)))
+        (!ruling->voids && !forfeit(tx, game, ruling->winners, error)))
         return false;
     Verdict verdict = verdict_of(ruling, NULL, game);
     json_auto_t *told = json_pack("{s:s}", "ruling", ruling->reason);
-    if (!club_finish_as(act, game, &verdict, told, error))
+    if (!club_finish_as(tx, game, &verdict, told, error))
         return false;
     Result result;
-    db_result(act->db, db_result_of_game(act->db, id), &result);
-    log_ruling(act, ruling, &result);
+    db_result(tx->db, db_result_of_game(tx->db, id), &result);
+    log_ruling(tx, ruling, &result);
     return true;
 }
 
-bool club_void_game(Act *act, Id game, const char *reason, GError **error)
+bool club_void_game(WriteTx *tx, Id game, const char *reason, GError **error)
 {
-    g_autofree char *line = organiser_reason(act, reason, error);
-    return line && rule_on_game(act, game, &(Ruling){true, 0, line}, error);
+    g_autofree char *line = organiser_reason(tx, reason, error);
+    return line && rule_on_game(tx, game, &(Ruling){true, 0, line}, error);
 }
 
-bool club_award_game(Act *act, Id game, unsigned winners, const char *reason, GError **error)
+bool club_award_game(WriteTx *tx, Id game, unsigned winners, const char *reason, GError **error)
 {
-    g_autofree char *line = organiser_reason(act, reason, error);
-    return line && rule_on_game(act, game, &(Ruling){false, winners, line}, error);
+    g_autofree char *line = organiser_reason(tx, reason, error);
+    return line && rule_on_game(tx, game, &(Ruling){false, winners, line}, error);
 }
 
-bool club_void_result(Act *act, Id result, const char *reason, GError **error)
+bool club_void_result(WriteTx *tx, Id result, const char *reason, GError **error)
 {
-    g_autofree char *line = organiser_reason(act, reason, error);
-    return line && rule_on_result(act, result, &(Ruling){true, 0, line}, error);
+    g_autofree char *line = organiser_reason(tx, reason, error);
+    return line && rule_on_result(tx, result, &(Ruling){true, 0, line}, error);
 }
 
-bool club_award_result(Act *act, Id result, unsigned winners, const char *reason, GError **error)
+bool club_award_result(WriteTx *tx, Id result, unsigned winners, const char *reason, GError **error)
 {
-    g_autofree char *line = organiser_reason(act, reason, error);
-    return line && rule_on_result(act, result, &(Ruling){false, winners, line}, error);
+    g_autofree char *line = organiser_reason(tx, reason, error);
+    return line && rule_on_result(tx, result, &(Ruling){false, winners, line}, error);
 }

@@ -2,7 +2,7 @@
  * the end time of what had ended, and replays what followed. Saying the same again does nothing. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 
 enum { LONGEST_REASON = 500 };
 
@@ -10,13 +10,14 @@ enum { LONGEST_REASON = 500 };
 #define WINNER(seat) (1U << ((seat)-1))
 
 /* For a running or a finished game. */
-bool club_void_game(Act *act, Id game, const char *reason, GError **error);
-bool club_award_game(Act *act, Id game, unsigned winners, const char *reason, GError **error);
+bool club_void_game(WriteTx *tx, Id game, const char *reason, GError **error);
+bool club_award_game(WriteTx *tx, Id game, unsigned winners, const char *reason, GError **error);
 
 /* For any result, with or without a game. */
-bool club_void_result(Act *act, Id result, const char *reason, GError **error);
-bool club_award_result(Act *act, Id result, unsigned winners, const char *reason, GError **error);
+bool club_void_result(WriteTx *tx, Id result, const char *reason, GError **error);
+bool club_award_result(WriteTx *tx, Id result, unsigned winners, const char *reason,
+                       GError **error);
 
 /* The reason as one tidy line, or NULL if it is missing or too long or the actor is no organiser.
  */
-char *organiser_reason(Act *act, const char *typed, GError **error);
+char *organiser_reason(WriteTx *tx, const char *typed, GError **error);

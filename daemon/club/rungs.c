@@ -1,15 +1,15 @@
 #include "daemon/club/rungs.h"
 
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "db/timer.h"
 
-void club_owe_about_ladder(Act *act, const Ladder *ladder, Id member, const char *kind,
-                           json_t *more)
+void club_notify_about_ladder(WriteTx *tx, const Ladder *ladder, Id member, const char *kind,
+                              json_t *more)
 {
     json_auto_t *data =
         json_pack("{s:{s:I, s:s}}", "ladder", "id", (json_int_t)ladder->id, "name", ladder->name);
     json_object_update_new(data, more);
-    club_owe(act, &(Owed){member, kind, .data = data});
+    club_notify(tx, &(Notification){member, kind, .data = data});
 }
 
 /* Writes only the rungs that differ. */
@@ -22,61 +22,61 @@ static void store_order(Db *db, Id ladder, const GArray *before, const GArray *a
     }
 }
 
-static void take_step(Act *act, const Ladder *ladder, const LadderStep *step)
+static void take_step(WriteTx *tx, const Ladder *ladder, const LadderStep *step)
 {
-    g_autoptr(GArray) before = db_ladder_order(act->db, ladder->id), after = g_array_copy(before);
+    g_autoptr(GArray) before = db_ladder_order(tx->db, ladder->id), after = g_array_copy(before);
     g_auto(LadderStep) taken = ladder_step_take(after, step);
-    db_ladder_step_add(act->db, ladder->id, &taken);
+    db_ladder_step_add(tx->db, ladder->id, &taken);
     if (taken.from && !taken.to)
-        db_rung_remove(act->db, ladder->id, taken.member);
-    store_order(act->db, ladder->id, before, after);
+        db_rung_remove(tx->db, ladder->id, taken.member);
+    store_order(tx->db, ladder->id, before, after);
 }
 
-void club_rung_step(Act *act, const Ladder *ladder, StepKind kind, Id member)
+void club_rung_step(WriteTx *tx, const Ladder *ladder, StepKind kind, Id member)
 {
-    take_step(act, ladder, &(LadderStep){.at = act->now, .kind = kind, .member = member});
+    take_step(tx, ladder, &(LadderStep){.at = tx->now, .kind = kind, .member = member});
 }
 
-static void end_season(Act *act, Ladder *ladder)
+static void end_season(WriteTx *tx, Ladder *ladder)
 {
-    take_step(act, ladder, &(LadderStep){.at = ladder->season_ends, .kind = STEP_SEASON});
+    take_step(tx, ladder, &(LadderStep){.at = ladder->season_ends, .kind = STEP_SEASON});
     ladder->season_ends = 0;
-    db_ladder_update(act->db, ladder);
-    db_timer_set(act->db, SEASON_TIMER, ladder->id, 0);
-    json_auto_t *rungs = db_rungs(act->db, ladder->id);
+    db_ladder_update(tx->db, ladder);
+    db_timer_set(tx->db, SEASON_TIMER, ladder->id, 0);
+    json_auto_t *rungs = db_rungs(tx->db, ladder->id);
     EACH_ITEM(rung, rungs)
-        club_owe_about_ladder(act, ladder, field_int(rung, "member"), "season",
-                              json_pack("{s:O, s:I}", "rung", json_object_get(rung, "rung"),
-                                        "rungs", (json_int_t)json_array_size(rungs)));
+        club_notify_about_ladder(tx, ladder, field_int(rung, "member"), "season",
+                                 json_pack("{s:O, s:I}", "rung", json_object_get(rung, "rung"),
+                                           "rungs", (json_int_t)json_array_size(rungs)));
 }
 
-Ladder *club_ladder(Act *act, Id id, GError **error)
+Ladder *club_ladder(WriteTx *tx, Id id, GError **error)
 {
-    Ladder *ladder = ladder_load(act->db, id, error);
-    if (ladder && ladder->season_ends && ladder->season_ends <= act->now)
-        end_season(act, ladder);
+    Ladder *ladder = ladder_load(tx->db, id, error);
+    if (ladder && ladder->season_ends && ladder->season_ends <= tx->now)
+        end_season(tx, ladder);
     return ladder;
 }
 
-void club_rung_let_go(Act *act, const Ladder *ladder, Id member)
+void club_rung_let_go(WriteTx *tx, const Ladder *ladder, Id member)
 {
-    json_auto_t *rung = db_rung(act->db, ladder->id, member);
-    json_auto_t *out = db_challenges_out(act->db, ladder->id, member);
+    json_auto_t *rung = db_rung(tx->db, ladder->id, member);
+    json_auto_t *out = db_challenges_out(tx->db, ladder->id, member);
     if (field_flag(rung, "leaving") && !field_int(rung, "challenged") && !json_array_size(out))
-        club_rung_step(act, ladder, STEP_LEAVE, member);
+        club_rung_step(tx, ladder, STEP_LEAVE, member);
 }
 
 /* A second timeout doesn't start the rest anew. */
-static void rest(Act *act, const Ladder *ladder, Id member)
+static void rest(WriteTx *tx, const Ladder *ladder, Id member)
 {
-    json_auto_t *rung = db_rung(act->db, ladder->id, member);
+    json_auto_t *rung = db_rung(tx->db, ladder->id, member);
     if (!rung || field_flag(rung, "rested"))
         return;
-    db_rung_rested(act->db, ladder->id, member, act->now);
-    db_timer_set(act->db, REST_TIMER, ladder->id, act->now);
-    club_owe_about_ladder(
-        act, ladder, member, "resting",
-        json_pack("{s:I}", "until", (json_int_t)ladder_rest_ends(act->db, act->now)));
+    db_rung_rested(tx->db, ladder->id, member, tx->now);
+    db_timer_set(tx->db, REST_TIMER, ladder->id, tx->now);
+    club_notify_about_ladder(
+        tx, ladder, member, "resting",
+        json_pack("{s:I}", "until", (json_int_t)ladder_rest_ends(tx->db, tx->now)));
 }
 
 static LadderStep step_of(const Result *result)
@@ -91,17 +91,17 @@ static LadderStep step_of(const Result *result)
     return step;
 }
 
-bool club_ladder_game_ended(Act *act, const Result *result, Id timed_out, GError **error)
+bool club_ladder_game_ended(WriteTx *tx, const Result *result, Id timed_out, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(act, result->contest_id, error);
+    g_autoptr(Ladder) ladder = club_ladder(tx, result->contest_id, error);
     if (!ladder)
         return false;
-    db_challenge_end(act->db, result->game);
+    db_challenge_end(tx->db, result->game);
     LadderStep step = step_of(result);
-    take_step(act, ladder, &step);
+    take_step(tx, ladder, &step);
     for (int i = 0; i < result->seats; i++)
-        club_rung_let_go(act, ladder, result->seat[i].member);
-    rest(act, ladder, timed_out);
+        club_rung_let_go(tx, ladder, result->seat[i].member);
+    rest(tx, ladder, timed_out);
     return true;
 }
 
@@ -119,16 +119,16 @@ static void replay(Db *db, Id ladder)
     store_order(db, ladder, before, after);
 }
 
-bool club_ladder_game_corrected(Act *act, const Result *result, GError **error)
+bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(act, result->contest_id, error);
+    g_autoptr(Ladder) ladder = club_ladder(tx, result->contest_id, error);
     if (!ladder)
         return false;
-    replay(act->db, ladder->id);
+    replay(tx->db, ladder->id);
     for (int i = 0; i < result->seats; i++) { /* a timeout that no longer loses rests nobody */
-        json_auto_t *rung = db_rung(act->db, ladder->id, result->seat[i].member);
+        json_auto_t *rung = db_rung(tx->db, ladder->id, result->seat[i].member);
         if (result->seat[i].place <= 1 && field_int(rung, "rested") == result->ended)
-            db_rung_rested(act->db, ladder->id, result->seat[i].member, 0);
+            db_rung_rested(tx->db, ladder->id, result->seat[i].member, 0);
     }
     return true;
 }

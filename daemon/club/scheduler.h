@@ -2,12 +2,12 @@
  * defines `const Timer timer_NAME`, and db_timer_set(db, "NAME", subject, due) sets one. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 
 typedef struct {
     /* Runs as the club, in a part of an act, with the timer already removed. If it fails, that is
      * logged and it is tried again later. */
-    bool (*fire)(Act *act, Id subject, GError **error);
+    bool (*fire)(WriteTx *tx, Id subject, GError **error);
 } Timer;
 
 /* Stores the heartbeat if that is due, and fires some timers, those due longest first. Returns

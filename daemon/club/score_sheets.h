@@ -6,13 +6,13 @@
 #include "daemon/club/start.h"
 
 /* It takes the plan's kind, seats and members; seat 1 begins. Returns the sheet's id, or 0. */
-Id club_score_sheet_start(Act *act, const GamePlan *plan, GError **error);
+Id club_score_sheet_start(WriteTx *tx, const GamePlan *plan, GError **error);
 
-bool club_score_sheet_play(Act *act, Id id, gint64 turn, const char *typed, GError **error);
-bool club_score_sheet_undo(Act *act, Id id, gint64 turn, GError **error);
+bool club_score_sheet_play(WriteTx *tx, Id id, gint64 turn, const char *typed, GError **error);
+bool club_score_sheet_undo(WriteTx *tx, Id id, gint64 turn, GError **error);
 
 /* Enters the scores as a table result, with the bonus for the seat `went_out` (0 for nobody).
  * Returns that result's id, or 0. */
-Id club_score_sheet_save(Act *act, Id id, gint64 turn, gint64 went_out, GError **error);
+Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, gint64 went_out, GError **error);
 
-bool club_score_sheet_discard(Act *act, Id id, GError **error);
+bool club_score_sheet_discard(WriteTx *tx, Id id, GError **error);

@@ -4,14 +4,14 @@
 
 enum { LARGEST_SHARE = 250, SMALLEST_SHARE = 10, PARTS_OF_DAILY_LIMIT = 10 };
 
-static int share_size(const Act *act)
+static int share_size(const WriteTx *tx)
 {
-    gint64 limit = act->club->settings->mail.daily_limit;
+    gint64 limit = tx->club->settings->mail.daily_limit;
     return limit ? (int)CLAMP(limit / PARTS_OF_DAILY_LIMIT, SMALLEST_SHARE, LARGEST_SHARE)
                  : LARGEST_SHARE;
 }
 
-static bool is_kind(const Owed *owed, const char *kind)
+static bool is_kind(const Notification *owed, const char *kind)
 {
     return g_str_equal(owed->kind, kind);
 }
@@ -25,15 +25,15 @@ static bool plays_only_bots(const Game *game, Id member)
 }
 
 /* A tournament's mail is the club's, also when one player's withdrawal starts the next round. */
-static bool is_for_tournament(const Owed *owed)
+static bool is_for_tournament(const Notification *owed)
 {
     return g_str_has_prefix(owed->kind, "tournament-") ||
            (owed->game && owed->game->row.contest == CONTEST_TOURNAMENT);
 }
 
-Charge share_charge_for(const Act *act, const Owed *owed)
+Charge share_charge_for(const WriteTx *tx, const Notification *owed)
 {
-    if (act->as_organiser || is_kind(owed, "receipt"))
+    if (tx->as_organiser || is_kind(owed, "receipt"))
         return (Charge){0};
     if (owed->cause)
         return (Charge){owed->cause, SHARE_ACTIONS};
@@ -42,40 +42,40 @@ Charge share_charge_for(const Act *act, const Owed *owed)
     if (owed->again || (is_kind(owed, "turn") && owed->game->events->len &&
                         plays_only_bots(owed->game, owed->member)))
         return (Charge){owed->member, SHARE_OWN_TURNS};
-    if (act->member && owed->answers)
-        return (Charge){act->member, SHARE_ANSWERS};
-    if (!act->member || is_for_tournament(owed) || (act->in_game_event && !is_kind(owed, "result")))
+    if (tx->member && owed->answers)
+        return (Charge){tx->member, SHARE_ANSWERS};
+    if (!tx->member || is_for_tournament(owed) || (tx->in_game_event && !is_kind(owed, "result")))
         return (Charge){0};
-    return (Charge){act->member, SHARE_ACTIONS};
+    return (Charge){tx->member, SHARE_ACTIONS};
 }
 
-Time share_room_at(const Act *act, Charge charge, int mails)
+Time share_room_at(const WriteTx *tx, Charge charge, int mails)
 {
-    Time oldest = db_share_mail_time(act->db, charge.member, charge.share,
-                                     share_size(act) - mails + 1, act->now);
+    Time oldest = db_share_mail_time(tx->db, charge.member, charge.share,
+                                     share_size(tx) - mails + 1, tx->now);
     return oldest ? oldest + DAY : 0;
 }
 
 /* A member can always end what has begun. Each of these mails needs an earlier one that was within
  * somebody's share, or another player's move, so their number is bounded too. */
-static bool ends_something(const Owed *owed)
+static bool ends_something(const Notification *owed)
 {
     static const char *const KINDS[] = {"result",       "match-over",      "offer", "called-off",
                                         "table-answer", "address-changed", NULL};
     return g_strv_contains(KINDS, owed->kind);
 }
 
-bool share_admit(Act *act, const Owed *owed, Charge charge)
+bool share_admit(WriteTx *tx, const Notification *owed, Charge charge)
 {
-    Time room_at = charge.share ? share_room_at(act, charge, 1) : 0;
+    Time room_at = charge.share ? share_room_at(tx, charge, 1) : 0;
     if (!room_at || ends_something(owed))
         return true;
     if (charge.share == SHARE_OWN_TURNS)
-        db_timer_set(act->db, TURN_MAIL_TIMER, owed->game->row.id, room_at);
+        db_timer_set(tx->db, TURN_MAIL_TIMER, owed->game->row.id, room_at);
     else if (charge.share == SHARE_ACTIONS)
-        act->over_share_until = room_at;
+        tx->over_share_until = room_at;
     else /* one an hour still goes, so that nobody is locked out */
-        return db_share_mail_time(act->db, charge.member, charge.share, 1, act->now) <=
-               act->now - HOUR;
+        return db_share_mail_time(tx->db, charge.member, charge.share, 1, tx->now) <=
+               tx->now - HOUR;
     return false;
 }

@@ -1,8 +1,8 @@
-/* How much mail one member may cause in a day. club_owe applies this to every mail, and
+/* How much mail one member may cause in a day. club_notify applies this to every mail, and
  * docs/limits.md says what happens past each share. */
 #pragma once
 
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "db/share.h"
 
 #define TURN_MAIL_TIMER "turn_mail"
@@ -13,11 +13,11 @@ typedef struct {
 } Charge;
 
 /* Whose share a mail counts toward, and which one. */
-Charge share_charge_for(const Act *act, const Owed *owed);
+Charge share_charge_for(const WriteTx *tx, const Notification *owed);
 
 /* When the share has room for `mails` more, or 0 if it has now. */
-Time share_room_at(const Act *act, Charge charge, int mails);
+Time share_room_at(const WriteTx *tx, Charge charge, int mails);
 
 /* Whether to queue the mail now. If not, it waits, or the act is marked to be refused, or it is an
  * answer after the one that said it was the last. */
-bool share_admit(Act *act, const Owed *owed, Charge charge);
+bool share_admit(WriteTx *tx, const Notification *owed, Charge charge);

@@ -1,7 +1,7 @@
 /* Sign-in links, sessions and API tokens. Each function returns a secret once, or NULL. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 #include "db/credential.h"
 
 enum {
@@ -11,31 +11,31 @@ enum {
     API_TOKEN_LIFE = 5 * 365 * DAY
 };
 
-char *club_credential(Act *act, CredentialKind kind, Id member, const char *label, Time life);
+char *club_credential(WriteTx *tx, CredentialKind kind, Id member, const char *label, Time life);
 
 /* Owes a mail of this kind with a sign-in link, unless the member has had too many this hour. */
-bool club_mail_link(Act *act, Id member, const char *kind, const json_t *data, Time life);
+bool club_mail_link(WriteTx *tx, Id member, const char *kind, const json_t *data, Time life);
 
 /* Mails a link to each member at this address, if there are any; the caller can't tell. The link
  * leads on to the path `next`. */
-void club_mail_sign_in(Act *act, const char *email, const char *next);
+void club_mail_sign_in(WriteTx *tx, const char *email, const char *next);
 
 /* For the actor. The link is /sign-in/SECRET, and it works once. */
-char *club_sign_in_link(Act *act);
-char *club_api_token(Act *act, const char *label);
-char *club_session(Act *act, const char *label);
+char *club_sign_in_link(WriteTx *tx);
+char *club_api_token(WriteTx *tx, const char *label);
+char *club_session(WriteTx *tx, const char *label);
 
 /* Uses up a link's secret for a session. */
-char *club_sign_in(Act *act, const char *link, const char *label, GError **error);
-void club_sign_out(Act *act, const char *session);
+char *club_sign_in(WriteTx *tx, const char *link, const char *label, GError **error);
+void club_sign_out(WriteTx *tx, const char *session);
 
 /* A token that the actor asks for themselves: its label is checked, and their number bounded. */
-char *club_own_api_token(Act *act, const char *label, GError **error);
+char *club_own_api_token(WriteTx *tx, const char *label, GError **error);
 
 /* These end sessions and tokens of the actor's: one by its id, or all but the one with this secret.
  */
-void club_revoke(Act *act, Id credential);
-void club_revoke_others(Act *act, const char *secret); /* and all that was mailed */
+void club_revoke(WriteTx *tx, Id credential);
+void club_revoke_others(WriteTx *tx, const char *secret); /* and all that was mailed */
 
 /* Ends the links and reply tokens in the member's mails. The caller mails their turns again. */
-void club_revoke_mailed(Act *act, Id member);
+void club_revoke_mailed(WriteTx *tx, Id member);

@@ -1,9 +1,9 @@
 #include "daemon/club/start.h"
 
+#include "daemon/base/secret.h"
 #include "daemon/club/advance.h"
-#include "daemon/club/owe.h"
-#include "daemon/core/club_rules.h"
-#include "daemon/core/secret.h"
+#include "daemon/club/notify.h"
+#include "daemon/model/club_rules.h"
 #include "engine/contest/clock.h"
 
 static bool check_players(const GamePlan *plan, const Setup *setup, GError **error)
@@ -56,12 +56,12 @@ bool plan_check(const GamePlan *plan, GError **error)
     return set_up(plan, &setup, error);
 }
 
-Id club_start(Act *act, const GamePlan *plan, GError **error)
+Id club_start(WriteTx *tx, const GamePlan *plan, GError **error)
 {
     g_auto(Setup) setup = {0};
     if (!set_up(plan, &setup, error))
         return 0;
-    g_autofree char *clock = plan->clock ? g_strdup(plan->clock) : club_default_clock(act->db);
+    g_autofree char *clock = plan->clock ? g_strdup(plan->clock) : club_default_clock(tx->db);
     GameRow row = {.kind = (char *)setup.kind->name,
                    .rules = setup.rules_version,
                    .options = setup.options,
@@ -70,15 +70,15 @@ Id club_start(Act *act, const GamePlan *plan, GError **error)
                    .clock = clock,
                    .contest = plan->contest,
                    .contest_id = plan->contest_id,
-                   .started = act->now,
+                   .started = tx->now,
                    .seats = setup.seats};
     for (int i = 0; i < setup.seats; i++)
         row.seat[i].member = plan->members[i];
 
-    g_autoptr(Game) game = game_load(act->db, db_game_add(act->db, &row), error);
-    if (!game || !club_advance(act, game, error))
+    g_autoptr(Game) game = game_load(tx->db, db_game_add(tx->db, &row), error);
+    if (!game || !club_advance(tx, game, error))
         return 0;
     if (!game->row.ending)
-        club_owe_players(act, game, game->row.on_turn, "started", NULL);
+        club_notify_players(tx, game, game->row.on_turn, "started", NULL);
     return game->row.id;
 }

@@ -1,8 +1,8 @@
 /* Starting a game. Invitations, the API and competitions all come here. */
 #pragma once
 
-#include "daemon/core/act.h"
-#include "daemon/core/game.h"
+#include "daemon/model/game.h"
+#include "daemon/store/write_tx.h"
 
 typedef struct {
     const char *kind;
@@ -18,4 +18,4 @@ typedef struct {
 bool plan_check(const GamePlan *plan, GError **error);
 
 /* Returns the game's id, or 0. The caller has settled that the actor may start it. */
-Id club_start(Act *act, const GamePlan *plan, GError **error);
+Id club_start(WriteTx *tx, const GamePlan *plan, GError **error);

@@ -1,7 +1,7 @@
 /* Games played at a real table. One is entered as a claim, and counts once it is confirmed. */
 #pragma once
 
-#include "daemon/core/act.h"
+#include "daemon/store/write_tx.h"
 #include "engine/game.h"
 
 enum { HIGHEST_TABLE_SCORE = 9999 };
@@ -17,8 +17,8 @@ typedef struct {
 
 /* Any member may enter one; the other players are asked by mail. Entering what already waits adds
  * nothing, and confirms it if the actor is an opponent. Returns its id, for /results/ID, or 0. */
-Id club_table_result_enter(Act *act, const TableResult *result, GError **error);
+Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **error);
 
 /* For an organiser, or a player other than whoever entered it; that member may only say no, which
  * withdraws it. Giving the same answer again changes nothing. */
-bool club_table_result_answer(Act *act, Id id, bool confirm, GError **error);
+bool club_table_result_answer(WriteTx *tx, Id id, bool confirm, GError **error);

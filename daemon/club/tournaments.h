@@ -14,12 +14,12 @@ typedef struct {
 } TournamentPlan;
 
 /* For organisers. Opens the sign-up, and returns the tournament's id or 0. */
-Id club_tournament_create(Act *act, const TournamentPlan *wanted, GError **error);
+Id club_tournament_create(WriteTx *tx, const TournamentPlan *wanted, GError **error);
 
 /* These two are for the member and for organisers, and doing them again changes nothing. After the
  * start, withdrawing ends the member's games in it. */
-bool club_tournament_enter(Act *act, Id id, Id member, GError **error);
-bool club_tournament_withdraw(Act *act, Id id, Id member, GError **error);
+bool club_tournament_enter(WriteTx *tx, Id id, Id member, GError **error);
+bool club_tournament_withdraw(WriteTx *tx, Id id, Id member, GError **error);
 
 /* For organisers. Its running games are void. */
-bool club_tournament_cancel(Act *act, Id id, GError **error);
+bool club_tournament_cancel(WriteTx *tx, Id id, GError **error);

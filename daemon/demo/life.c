@@ -21,66 +21,65 @@ typedef struct {
     int members; /* who are still there */
 } Life;
 
-static bool open_ladders(Act *act, Life *life, GError **error)
+static bool open_ladders(WriteTx *tx, Life *life, GError **error)
 {
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
         g_autofree char *name = g_strdup_printf("Ladder %c", (char)('A' + (kind - GAME_KINDS)));
-        act->member = ORGANISER;
-        Id id = club_ladder_create(act, name, &(GamePlan){(*kind)->name, NULL, 2}, error);
-        if (!id ||
-            !club_ladder_set_season(act, id, act->now + life->plan->days * DAY * 2 / 3, error))
+        tx->member = ORGANISER;
+        Id id = club_ladder_create(tx, name, &(GamePlan){(*kind)->name, NULL, 2}, error);
+        if (!id || !club_ladder_set_season(tx, id, tx->now + life->plan->days * DAY * 2 / 3, error))
             return false;
-        for (act->member = life->members; act->member > 0; act->member--)
-            if (!club_ladder_join(act, id, error))
+        for (tx->member = life->members; tx->member > 0; tx->member--)
+            if (!club_ladder_join(tx, id, error))
                 return false;
     }
     return true;
 }
 
-static bool hold_tournament(Act *act, Life *life, GError **error)
+static bool hold_tournament(WriteTx *tx, Life *life, GError **error)
 {
     const char *name = life->day < life->plan->days / 2 ? "Club Cup" : "Second Cup";
     Id id =
-        club_tournament_create(act, &(TournamentPlan){name, {GAME_KINDS[0]->name, NULL, 2}}, error);
+        club_tournament_create(tx, &(TournamentPlan){name, {GAME_KINDS[0]->name, NULL, 2}}, error);
     bool entered = id != 0;
     for (Id member = 1; entered && member <= TOURNAMENT_SIZE; member++)
-        entered = club_tournament_enter(act, id, member, error);
-    return entered && club_tournament_start(act, id, error);
+        entered = club_tournament_enter(tx, id, member, error);
+    return entered && club_tournament_start(tx, id, error);
 }
 
-static bool play_at_a_table(Act *act, Life *life, GError **error)
+static bool play_at_a_table(WriteTx *tx, Life *life, GError **error)
 {
     TableResult result = {GAME_KINDS[0]->name, NULL, 2, {2, 3 + rng_below(&life->rng, 4)}};
     for (int i = 0; i < result.seats; i++)
         result.scores[i] = 170 + rng_below(&life->rng, 60);
-    act->member = result.members[0];
-    Id id = club_table_result_enter(act, &result, error);
-    act->member = result.members[1];
-    return id && club_table_result_answer(act, id, true, error);
+    tx->member = result.members[0];
+    Id id = club_table_result_enter(tx, &result, error);
+    tx->member = result.members[1];
+    return id && club_table_result_answer(tx, id, true, error);
 }
 
 /* The first ladder game that had a loser goes to that loser, so much follows from it. */
-static bool correct_a_result(Act *act, Life *life, GError **error)
+static bool correct_a_result(WriteTx *tx, Life *life, GError **error)
 {
     Result result = {0};
-    for (Id id = 1; db_result(act->db, id, &result); id++)
+    for (Id id = 1; db_result(tx->db, id, &result); id++)
         if (result.contest == CONTEST_LADDER && result.seat[0].place != result.seat[1].place)
-            return club_award_result(act, id, WINNER(result.seat[0].place == 1 ? 2 : 1),
+            return club_award_result(tx, id, WINNER(result.seat[0].place == 1 ? 2 : 1),
                                      "Both players asked for it.", error);
     return true;
 }
 
-static bool erase_a_member(Act *act, Life *life, GError **error)
+static bool erase_a_member(WriteTx *tx, Life *life, GError **error)
 {
-    act->member = life->members--;
-    g_autoptr(Member) member = db_member(act->db, act->member);
-    return member && club_member_erase(act, member->id, member->name, SETTLE_RESIGN, NULL, error);
+    tx->member = life->members--;
+    g_autoptr(Member) member = db_member(tx->db, tx->member);
+    return member && club_member_erase(tx, member->id, member->name, SETTLE_RESIGN, NULL, error);
 }
 
 /* What happens once, by the hundredth of the run at which it does. */
 static const struct {
     int percent;
-    bool (*happen)(Act *, Life *, GError **);
+    bool (*happen)(WriteTx *, Life *, GError **);
 } OCCASIONS[] = {
     {0, open_ladders},      {10, hold_tournament}, {20, play_at_a_table}, {55, play_at_a_table},
     {70, correct_a_result}, {80, erase_a_member},  {92, hold_tournament},
@@ -94,18 +93,18 @@ static bool is_silent(const Life *life, Id member)
                TOURNAMENT_SIZE + 1 + life->day / SILENCE_DAYS % (life->members - TOURNAMENT_SIZE);
 }
 
-static bool live_round(Act *act, Life *life, int round, GError **error)
+static bool live_round(WriteTx *tx, Life *life, int round, GError **error)
 {
     for (size_t i = 0; round == 0 && i < G_N_ELEMENTS(OCCASIONS); i++) {
-        act->member = ORGANISER;
+        tx->member = ORGANISER;
         if (life->day == life->plan->days * OCCASIONS[i].percent / 100 &&
-            !OCCASIONS[i].happen(act, life, error))
+            !OCCASIONS[i].happen(tx, life, error))
             return false;
     }
     for (Id member = 1; member <= life->members; member++) {
-        act->member = member;
+        tx->member = member;
         if (!is_silent(life, member) && rng_below(&life->rng, 10) < 6 &&
-            !visit(act, life->plan->eagerness, &life->rng, error))
+            !visit(tx, life->plan->eagerness, &life->rng, error))
             return false;
     }
     return true;
@@ -122,8 +121,8 @@ bool life_run(Club *club, const LifePlan *plan, GError **error)
         for (int round = 0; round < ROUNDS_A_DAY; round++) {
             if (!scheduler_run_until(club, club->fixed_time + DAY / ROUNDS_A_DAY))
                 return refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
-            Act act = act_begin(club, 0);
-            if (!act_end(&act, live_round(&act, &life, round, error), error))
+            WriteTx tx = write_begin(club, 0);
+            if (!write_end(&tx, live_round(&tx, &life, round, error), error))
                 return false;
         }
     }

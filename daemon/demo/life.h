@@ -2,7 +2,7 @@
  * leave, timeouts, tournaments, results from a table, an outage, a correction and an erasure. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 typedef struct {
     int members; /* the club's, with ids from 1, of whom the first is an organiser; at least 8 */

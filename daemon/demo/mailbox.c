@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/core/reading.h"
-#include "daemon/core/secret.h"
-#include "daemon/mail/inbox.h"
-#include "daemon/mail/post/letter.h"
+#include "daemon/base/secret.h"
+#include "daemon/mail/in/inbox.h"
+#include "daemon/mail/transport/letter.h"
+#include "daemon/store/read_tx.h"
 #include "db/mail.h"
 
 enum { MOST_LISTED = 40, PATIENCE_STEPS = 1000, STEP_MICROSECONDS = 10000 };
@@ -24,8 +24,8 @@ json_t *mailbox_read(const Club *club, const char *name)
 /* 0 if none is due. */
 static Id next_mail(Club *club)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *due = db_mail_due(reading.db, reading.now, 1);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *due = db_mail_due(tx.db, tx.now, 1);
     return field_int(json_array_get(due, 0), "id");
 }
 

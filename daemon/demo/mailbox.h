@@ -1,7 +1,7 @@
 /* The demo's stand-in for a mail program, over the club's Maildir. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 /* What letter_read gives, and its `name`; NULL if there is no such mail. */
 json_t *mailbox_read(const Club *club, const char *name);

@@ -1,6 +1,6 @@
 /* Filling the demo's club, through the same actions that members use. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 bool demo_populate(Club *club, GError **error);

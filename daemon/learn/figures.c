@@ -1,10 +1,10 @@
 #include "daemon/learn/figures.h"
 
-#include "daemon/learn/album.h"
+#include "daemon/learn/diagram_set.h"
 
 typedef struct {
     const json_t *spec;
-    Album *album;
+    DiagramSet *diagrams;
     Play *play;
     View *view;
     json_t *shown;
@@ -25,8 +25,9 @@ static void add_frame(const Figure *figure, const Scene *scene, json_t *about)
     Framing framing = {.table = g_strcmp0(panels, "hand") != 0,
                        .hand = panels != NULL,
                        .close = !field_flag(figure->spec, "squares")};
-    json_object_set_new(about, "pictures",
-                        album_add(figure->album, figure->play->kind, figure->view, scene, framing));
+    json_object_set_new(
+        about, "pictures",
+        diagram_set_add(figure->diagrams, figure->play->kind, figure->view, scene, framing));
     json_array_append_new(json_object_get(figure->shown, "frames"), about);
 }
 
@@ -101,9 +102,10 @@ static bool replay(Figure *figure, const GameKind *kind, GError **error)
     return true;
 }
 
-static json_t *draw_figure(const GameKind *kind, const json_t *spec, Album *album, GError **error)
+static json_t *draw_figure(const GameKind *kind, const json_t *spec, DiagramSet *diagrams,
+                           GError **error)
 {
-    g_auto(Figure) figure = {spec, album, .shown = json_pack("{s:[]}", "frames")};
+    g_auto(Figure) figure = {spec, diagrams, .shown = json_pack("{s:[]}", "frames")};
     const char *pending = field_text(spec, "pending"), *refused = field_text(spec, "refused");
     if (!replay(&figure, kind, error) || (refused && !show_refusal(&figure, refused, error)) ||
         (pending && !show_pending(&figure, pending, error)))
@@ -117,18 +119,19 @@ static json_t *draw_figure(const GameKind *kind, const json_t *spec, Album *albu
 json_t *figures_draw(const GameKind *kind, const json_t *specs, const Locale *locale,
                      GError **error)
 {
-    g_auto(Album) album = album_begin();
+    g_auto(DiagramSet) diagrams = diagram_set_begin();
     json_auto_t *figures = json_object();
     const char *name = NULL;
     json_t *spec = NULL;
     json_object_foreach((json_t *)specs, name, spec) {
         g_autoptr(GError) fault = NULL;
-        if (json_object_set_new(figures, name, draw_figure(kind, spec, &album, &fault)) == 0)
+        if (json_object_set_new(figures, name, draw_figure(kind, spec, &diagrams, &fault)) == 0)
             continue;
         /* Not a refusal: the fault is ours, so it goes to the log and not to the reader. */
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "figure %s of %s: %s", name,
                     kind->name, fault->message);
         return NULL;
     }
-    return json_pack("{s:o, s:O}", "symbols", album_finish(&album, locale), "figures", figures);
+    return json_pack("{s:o, s:O}", "symbols", diagram_set_finish(&diagrams, locale), "figures",
+                     figures);
 }

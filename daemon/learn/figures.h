@@ -1,8 +1,8 @@
 /* The diagrams of a rules page: real positions, replayed from the game's figures.json. */
 #pragma once
 
-#include "daemon/learn/material.h"
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
+#include "daemon/model/material.h"
 
 /* {symbols, figures}, where each name in `specs` has a figure:
  *   frames                      [{pictures}], each perhaps with `before`, `made`, `begun` (the

@@ -1,6 +1,6 @@
 #include "daemon/learn/lesson.h"
 
-#include "daemon/learn/material.h"
+#include "daemon/model/material.h"
 #include "engine/bots/bot.h"
 
 static const char OPPONENT[] = "greedy";
@@ -32,9 +32,9 @@ static const json_t *script_of(const Lesson *lesson)
 static guint moves_as_scripted(const Lesson *lesson)
 {
     guint count = 0;
-    for (; count < lesson->trail->events->len; count++) {
-        g_autofree char *made =
-            move_text(lesson->kind, &trail_event(lesson->trail, count)->move, MOVE_CANONICAL);
+    for (; count < lesson->move_list->events->len; count++) {
+        g_autofree char *made = move_text(
+            lesson->kind, &move_list_event(lesson->move_list, count)->move, MOVE_CANONICAL);
         if (g_strcmp0(made, field_text(json_array_get(script_of(lesson), count), "move")) != 0)
             break;
     }
@@ -43,31 +43,31 @@ static guint moves_as_scripted(const Lesson *lesson)
 
 const json_t *lesson_scripted(const Lesson *lesson)
 {
-    guint made = lesson->trail->events->len;
+    guint made = lesson->move_list->events->len;
     return moves_as_scripted(lesson) == made ? json_array_get(script_of(lesson), made) : NULL;
 }
 
 Move lesson_advice(const Lesson *lesson)
 {
-    const Play *now = lesson->trail->now;
+    const Play *now = lesson->move_list->now;
     const char *scripted = field_text(lesson_scripted(lesson), "move");
     Move move = {0};
     if (scripted && lesson->kind->parse_move(scripted, &move, NULL))
         return move;
     g_autofree View *view = play_view(now, play_status(now).on_turn);
     /* Seeded by the turn, so that a reload shows the same answer. */
-    Rng rng = {lesson->trail->events->len};
+    Rng rng = {lesson->move_list->events->len};
     return bot_find(lesson->kind, OPPONENT, NULL)->choose(view, &rng, 0);
 }
 
 static bool play_on(Lesson *lesson, GError **error)
 {
     for (;;) {
-        Status status = play_status(lesson->trail->now);
+        Status status = play_status(lesson->move_list->now);
         if (!status.on_turn || (status.on_turn == LEARNER && !status.forced))
             return true;
         Move move = lesson_advice(lesson);
-        if (!trail_add(lesson->trail, &move, error))
+        if (!move_list_add(lesson->move_list, &move, error))
             return false;
     }
 }
@@ -91,28 +91,28 @@ Lesson *lesson_open(const GameKind *kind, const char *name, const char *moves, G
         refuse(error, REFUSED_NOT_FOUND, "web.not_found", NULL);
         return NULL;
     }
-    lesson->trail =
-        trail_new(material_start(kind, field_text(found, "options"), NULL), moves, NULL);
-    if (!lesson->trail)
+    lesson->move_list =
+        move_list_new(material_start(kind, field_text(found, "options"), NULL), moves, NULL);
+    if (!lesson->move_list)
         refuse(error, REFUSED_NOT_FOUND, "lesson.lost", NULL);
-    return lesson->trail && play_on(lesson, error) ? g_steal_pointer(&lesson) : NULL;
+    return lesson->move_list && play_on(lesson, error) ? g_steal_pointer(&lesson) : NULL;
 }
 
 void lesson_free(Lesson *lesson)
 {
     json_decref(lesson->all);
-    g_clear_pointer(&lesson->trail, trail_free);
+    g_clear_pointer(&lesson->move_list, move_list_free);
     g_free(lesson);
 }
 
 int lesson_last_choice(const Lesson *lesson)
 {
     int last = -1;
-    g_autoptr(Play) play = play_copy(lesson->trail->start);
-    for (guint i = 0; i < lesson->trail->events->len; i++) {
-        if (trail_event(lesson->trail, i)->seat == LEARNER && !play_status(play).forced)
+    g_autoptr(Play) play = play_copy(lesson->move_list->start);
+    for (guint i = 0; i < lesson->move_list->events->len; i++) {
+        if (move_list_event(lesson->move_list, i)->seat == LEARNER && !play_status(play).forced)
             last = (int)i;
-        play_apply(play, trail_event(lesson->trail, i), NULL);
+        play_apply(play, move_list_event(lesson->move_list, i), NULL);
     }
     return last;
 }
@@ -129,11 +129,11 @@ json_t *lesson_coach(const Lesson *lesson)
 {
     const json_t *script = script_of(lesson), *next = lesson_scripted(lesson);
     size_t length = json_array_size(script);
-    if (!play_status(lesson->trail->now).on_turn)
+    if (!play_status(lesson->move_list->now).on_turn)
         return json_pack("{s:s}", "part", "end");
     if (next)
         return json_pack("{s:s?, s:i, s:i}", "part", field_text(next, "say"), "step",
-                         count_steps(script, lesson->trail->events->len + 1), "steps",
+                         count_steps(script, lesson->move_list->events->len + 1), "steps",
                          count_steps(script, length));
     bool just_done =
         moves_as_scripted(lesson) == length && lesson_last_choice(lesson) < (int)length;

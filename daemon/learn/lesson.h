@@ -2,7 +2,7 @@
  * Nothing is stored: a lesson is opened anew from the moves so far. */
 #pragma once
 
-#include "daemon/learn/trail.h"
+#include "daemon/model/move_list.h"
 
 enum { LEARNER = 1 }; /* the learner's seat */
 
@@ -10,14 +10,15 @@ typedef struct {
     const GameKind *kind;
     json_t *all; /* the game's lessons */
     size_t index;
-    Trail *trail;
+    MoveList *move_list;
 } Lesson;
 
 /* [{name, number, url, words, title, about}]: `words` is the template that has a lesson's
  * sentences, and `title` and `about` are the scopes that pick those two from it. */
 json_t *lessons_listed(const GameKind *kind);
 
-/* Replays `moves` (see trail_new), and plays on until the learner has a choice or the game ends. */
+/* Replays `moves` (see move_list_new), and plays on until the learner has a choice or the game
+ * ends. */
 Lesson *lesson_open(const GameKind *kind, const char *name, const char *moves, GError **error);
 void lesson_free(Lesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)

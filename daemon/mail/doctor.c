@@ -6,12 +6,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "daemon/core/secret.h"
-#include "daemon/mail/post/letter.h"
-#include "daemon/mail/probe.h"
+#include "daemon/base/secret.h"
+#include "daemon/base/words.h"
+#include "daemon/mail/in/probe.h"
 #include "daemon/mail/servers.h"
+#include "daemon/mail/transport/letter.h"
 #include "daemon/query/mail.h"
-#include "daemon/view/words.h"
 
 enum { LOOK_EVERY = G_USEC_PER_SEC / 2, PLUS_PATIENCE = 10 };
 
@@ -77,8 +77,8 @@ static void check_settings(Doctor *doctor)
 
 static void check_queue(Doctor *doctor)
 {
-    g_auto(Reading) reading = reading_begin(doctor->club, 0);
-    json_auto_t *health = query_mail_health(&reading);
+    g_auto(ReadTx) tx = read_begin(doctor->club, 0);
+    json_auto_t *health = query_mail_health(&tx);
     size_t paused = json_array_size(json_object_get(health, "paused"));
     if (field_text(health, "last_trouble") || paused)
         tell(doctor, NOTE,
@@ -130,9 +130,9 @@ static GBytes *probe_letter(const Doctor *doctor, const Probe *probe)
 
 static bool store_news(Doctor *doctor, const Probe *probe, const char *news, GError **error)
 {
-    Act act = act_begin(doctor->club, 0);
-    probe_set(&act, probe->token, news);
-    return act_end(&act, true, error);
+    WriteTx tx = write_begin(doctor->club, 0);
+    probe_set(&tx, probe->token, news);
+    return write_end(&tx, true, error);
 }
 
 static bool is(const Probe *probe, const char *news)
@@ -159,8 +159,8 @@ static void look_at_message(Doctor *doctor, guint32 uid, int fd)
     g_autoptr(Incoming) incoming = incoming_read(fd, INCOMING_RAW, NULL, NULL);
     if (!incoming)
         return;
-    Act act = act_begin(doctor->club, 0);
-    if (act_end(&act, probe_notice(&act, incoming), NULL))
+    WriteTx tx = write_begin(doctor->club, 0);
+    if (write_end(&tx, probe_notice(&tx, incoming), NULL))
         imap_mark_seen(doctor->imap, uid, NULL);
 }
 
@@ -181,8 +181,8 @@ static void look_in_mailbox(Doctor *doctor)
 
 static void read_news(Doctor *doctor, Probe *probe)
 {
-    g_auto(Reading) reading = reading_begin(doctor->club, 0);
-    char *news = is(probe, PROBE_AWAITED) ? probe_news(reading.db, probe->token) : NULL;
+    g_auto(ReadTx) tx = read_begin(doctor->club, 0);
+    char *news = is(probe, PROBE_AWAITED) ? probe_news(tx.db, probe->token) : NULL;
     if (news) {
         g_free(probe->news);
         probe->news = news;

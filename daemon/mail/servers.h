@@ -1,9 +1,9 @@
 /* The club's mail servers and addresses, from its settings. */
 #pragma once
 
-#include "daemon/core/settings.h"
-#include "daemon/mail/post/imap.h"
-#include "daemon/mail/post/smtp.h"
+#include "daemon/mail/transport/imap.h"
+#include "daemon/mail/transport/smtp.h"
+#include "daemon/store/settings.h"
 
 /* NULL if there is none. They contact nobody. */
 Smtp *servers_smtp(const Settings *settings);

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-#include "daemon/core/secret.h"
+#include "daemon/base/secret.h"
 #include "daemon/query/summary.h"
 #include "db/application.h"
 #include "db/credential.h"
 #include "db/journal.h"
 #include "db/personal.h"
-#include "db/roll.h"
+#include "db/roster.h"
 
 enum { CORRECTION_SHOWN = 60 * DAY };
 
@@ -30,10 +30,9 @@ static const char *first_named(const char *agent, const char *const (*names)[2])
     return (*names)[1];
 }
 
-static json_t *sessions(Reading *reading, const char *hash)
+static json_t *sessions(ReadTx *tx, const char *hash)
 {
-    json_t *rows =
-        db_credentials(reading->db, CREDENTIAL_SESSION, reading->asker, hash, reading->now);
+    json_t *rows = db_credentials(tx->db, CREDENTIAL_SESSION, tx->asker, hash, tx->now);
     EACH_ITEM(row, rows) {
         const char *agent = field_text(row, "label");
         json_object_update_new(row,
@@ -43,52 +42,50 @@ static json_t *sessions(Reading *reading, const char *hash)
     return rows;
 }
 
-static json_t *new_addresses(Reading *reading)
+static json_t *new_addresses(ReadTx *tx)
 {
-    json_auto_t *rows =
-        db_credentials(reading->db, CREDENTIAL_ADDRESS, reading->asker, "", reading->now);
+    json_auto_t *rows = db_credentials(tx->db, CREDENTIAL_ADDRESS, tx->asker, "", tx->now);
     json_t *addresses = json_array();
     EACH_ITEM(row, rows)
         json_array_append(addresses, json_object_get(row, "label"));
     return addresses;
 }
 
-json_t *query_account(Reading *reading, const char *secret)
+json_t *query_account(ReadTx *tx, const char *secret)
 {
     g_autofree char *hash = secret_hash(secret);
-    json_t *account = db_roll_entry(reading->db, reading->asker);
+    json_t *account = db_roster_entry(tx->db, tx->asker);
     json_object_update_new(
-        account,
-        json_pack("{s:o, s:o, s:o, s:o?}", "sessions", sessions(reading, hash), "tokens",
-                  db_credentials(reading->db, CREDENTIAL_API, reading->asker, hash, reading->now),
-                  "new_addresses", new_addresses(reading), "corrected",
-                  db_journal_last(reading->db, reading->asker, "member.address_corrected",
-                                  reading->now - CORRECTION_SHOWN)));
+        account, json_pack("{s:o, s:o, s:o, s:o?}", "sessions", sessions(tx, hash), "tokens",
+                           db_credentials(tx->db, CREDENTIAL_API, tx->asker, hash, tx->now),
+                           "new_addresses", new_addresses(tx), "corrected",
+                           db_journal_last(tx->db, tx->asker, "member.address_corrected",
+                                           tx->now - CORRECTION_SHOWN)));
     return account;
 }
 
-char *query_new_address(Reading *reading, const char *secret)
+char *query_new_address(ReadTx *tx, const char *secret)
 {
     g_autofree char *hash = secret_hash(secret);
-    return db_credential_label(reading->db, CREDENTIAL_ADDRESS, hash, reading->asker, reading->now);
+    return db_credential_label(tx->db, CREDENTIAL_ADDRESS, hash, tx->asker, tx->now);
 }
 
-json_t *query_my_data(Reading *reading, GError **error)
+json_t *query_my_data(ReadTx *tx, GError **error)
 {
-    json_auto_t *data = db_personal(reading->db, reading->asker);
+    json_auto_t *data = db_personal(tx->db, tx->asker);
     EACH_ITEM(game, json_object_get(data, "games")) {
-        g_autoptr(Sight) sight = sight_open(reading, field_int(game, "id"), error);
-        if (!sight)
+        g_autoptr(GameView) game_view = game_view_load(tx, field_int(game, "id"), error);
+        if (!game_view)
             return NULL;
-        json_object_update_new(game, sight_summary(sight));
-        json_object_set_new(game, "events", sight_events(sight));
+        json_object_update_new(game, game_view_for_api(game_view));
+        json_object_set_new(game, "events", game_view_events(game_view));
     }
     return json_incref(data);
 }
 
-bool query_join_link(Reading *reading, const char *secret, GError **error)
+bool query_join_link(ReadTx *tx, const char *secret, GError **error)
 {
     g_autofree char *hash = secret_hash(secret);
-    return db_application_asked(reading->db, hash, reading->now - JOIN_LINK_LIFE) ||
+    return db_application_asked(tx->db, hash, tx->now - JOIN_LINK_LIFE) ||
            refuse(error, REFUSED_FORBIDDEN, "joining.link_spent", NULL);
 }

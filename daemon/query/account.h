@@ -1,22 +1,22 @@
 /* What the club knows of the asker. Times are ISO 8601 in query_my_data, and seconds elsewhere. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 
 /* {name, email, language, timezone, organiser, joined, playing, new_addresses (that wait for their
  *  confirmation), corrected (the journal's entry, if an organiser changed the address lately),
  *  sessions: [{id, label, browser, system, created, expires, current}], tokens: the same}.
  * `secret` is the session or token in use. */
-json_t *query_account(Reading *reading, const char *secret);
+json_t *query_account(ReadTx *tx, const char *secret);
 
 /* The address that the asker's link would confirm, or NULL. */
-char *query_new_address(Reading *reading, const char *secret);
+char *query_new_address(ReadTx *tx, const char *secret);
 
 /* Refuses unless this is the secret of a link to join that has not been used. */
-bool query_join_link(Reading *reading, const char *secret, GError **error);
+bool query_join_link(ReadTx *tx, const char *secret, GError **error);
 
 /* Everything, for the member to keep. Games are as they may see them now. */
-json_t *query_my_data(Reading *reading, GError **error);
+json_t *query_my_data(ReadTx *tx, GError **error);
 
 /* [{region, zones: [{name, label}]}] of the tz database, to choose from. `own` is always in it. */
 json_t *query_zones(const char *own);

@@ -1,8 +1,8 @@
 #include "daemon/query/archive.h"
 
-#include "daemon/core/archive.h"
-#include "daemon/core/input.h"
-#include "daemon/query/sight.h"
+#include "daemon/base/input.h"
+#include "daemon/model/archive.h"
+#include "daemon/query/game_view.h"
 #include "db/member.h"
 
 const char *const ARCHIVE_FILTERS[] = {"player", "opponent",   "game",   "variant", "year",
@@ -98,16 +98,16 @@ static bool check_outcome(const Search *search, GError **error)
     return search->player || refuse(error, REFUSED_UNREADABLE, "archive.whose_result", NULL);
 }
 
-static bool read_search(Reading *reading, const json_t *wanted, Search *search, GError **error)
+static bool read_search(ReadTx *tx, const json_t *wanted, Search *search, GError **error)
 {
     search->kind = field_text(wanted, "game");
     search->variant = field_text(wanted, "variant");
     search->outcome = field_text(wanted, "result");
     return (!search->kind || game_kind_find(search->kind, error)) &&
-           read_member(reading->db, field_text(wanted, "player"), &search->player, error) &&
-           read_member(reading->db, field_text(wanted, "opponent"), &search->opponent, error) &&
-           read_period(reading->club, wanted, search, error) &&
-           read_contest(wanted, search, error) && check_outcome(search, error);
+           read_member(tx->db, field_text(wanted, "player"), &search->player, error) &&
+           read_member(tx->db, field_text(wanted, "opponent"), &search->opponent, error) &&
+           read_period(tx->club, wanted, search, error) && read_contest(wanted, search, error) &&
+           check_outcome(search, error);
 }
 
 typedef struct {
@@ -129,13 +129,13 @@ static bool add_to_page(Shelf shelf, void *data)
     return true;
 }
 
-json_t *query_archive(Reading *reading, const json_t *wanted, int most, GError **error)
+json_t *query_archive(ReadTx *tx, const json_t *wanted, int most, GError **error)
 {
     Search search = {0};
-    if (!query_may_browse(reading, error) || !read_search(reading, wanted, &search, error))
+    if (!query_may_browse(tx, error) || !read_search(tx, wanted, &search, error))
         return NULL;
-    Page page = {reading->db, (size_t)most, json_array()};
-    archive_search(reading->db, &search, add_to_page, &page);
+    Page page = {tx->db, (size_t)most, json_array()};
+    archive_search(tx->db, &search, add_to_page, &page);
     json_t *before = page.more ? json_sprintf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT,
                                               page.last.ended, page.last.result)
                                : NULL;
@@ -148,17 +148,17 @@ static bool take_first(Shelf shelf, void *first)
     return false;
 }
 
-static json_t *years_with_results(Reading *reading)
+static json_t *years_with_results(ReadTx *tx)
 {
     json_t *years = json_array();
     for (Search search = {0};;) {
         Shelf newest = {0};
-        archive_search(reading->db, &search, take_first, &newest);
+        archive_search(tx->db, &search, take_first, &newest);
         if (!newest.result)
             return years;
-        int year = year_of(reading->club, newest.ended);
+        int year = year_of(tx->club, newest.ended);
         json_array_append_new(years, json_sprintf("%d", year));
-        search.last = (Shelf){new_year(reading->club, year) - 1, G_MAXINT64};
+        search.last = (Shelf){new_year(tx->club, year) - 1, G_MAXINT64};
     }
 }
 
@@ -176,17 +176,16 @@ static json_t *variants_of(const GameKind *kind)
     return variants;
 }
 
-json_t *query_archive_choices(Reading *reading)
+json_t *query_archive_choices(ReadTx *tx)
 {
     json_t *games = json_array();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
         json_array_append_new(games,
                               json_pack("{s:s, s:o, s:o}", "name", (*kind)->name, "title",
                                         game_kind_title(*kind), "variants", variants_of(*kind)));
-    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "players", db_archive_players(reading->db),
-                     "ladders", db_archive_ladders(reading->db), "tournaments",
-                     db_archive_tournaments(reading->db), "years", years_with_results(reading),
-                     "games", games);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "players", db_archive_players(tx->db), "ladders",
+                     db_archive_ladders(tx->db), "tournaments", db_archive_tournaments(tx->db),
+                     "years", years_with_results(tx), "games", games);
 }
 
 static json_t *best_feats(Db *db, const char *kind)
@@ -203,11 +202,11 @@ static json_t *best_feats(Db *db, const char *kind)
     return feats;
 }
 
-json_t *query_club_records(Reading *reading)
+json_t *query_club_records(ReadTx *tx)
 {
     json_t *games = json_array();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
-        json_auto_t *feats = best_feats(reading->db, (*kind)->name);
+        json_auto_t *feats = best_feats(tx->db, (*kind)->name);
         if (json_array_size(feats))
             json_array_append_new(games,
                                   json_pack("{s:s, s:o, s:O}", "game", (*kind)->name, "title",

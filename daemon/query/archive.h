@@ -1,7 +1,7 @@
 /* Finding what has finished. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 
 enum { ARCHIVE_PAGE = 25 };
 
@@ -12,11 +12,11 @@ extern const char *const ARCHIVE_FILTERS[];
  * {results, before}: at most `most` summaries (db/result.h), newest first, each with {title,
  * players, winners, shared}; and what leads to the next page, or null. A page stays the same while
  * newer games end. */
-json_t *query_archive(Reading *reading, const json_t *wanted, int most, GError **error);
+json_t *query_archive(ReadTx *tx, const json_t *wanted, int most, GError **error);
 
 /* What the filters can be: {players, ladders, tournaments: [{id, name}], years, games: [{name,
  * title, variants: [{name, label}]}]}. */
-json_t *query_archive_choices(Reading *reading);
+json_t *query_archive_choices(ReadTx *tx);
 
 /* The club's records: [{title, feats: [{label, value, holder, event, result (a summary)}]}]. */
-json_t *query_club_records(Reading *reading);
+json_t *query_club_records(ReadTx *tx);

@@ -1,7 +1,7 @@
 #include "daemon/query/audit.h"
 
-#include "daemon/core/ladder.h"
-#include "daemon/core/ratings.h"
+#include "daemon/model/ladder.h"
+#include "daemon/model/rating.h"
 #include "db/member.h"
 
 /* Another machine's exp and log may differ in their last digits. */

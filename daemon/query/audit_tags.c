@@ -2,7 +2,7 @@
  * only the results whose sums are off have their tags compared. */
 #include <sodium.h>
 
-#include "daemon/core/archive.h"
+#include "daemon/model/archive.h"
 #include "daemon/query/audit.h"
 
 typedef struct {

@@ -1,83 +1,82 @@
 #include "daemon/query/clock.h"
 
-#include "daemon/core/club_rules.h"
-#include "daemon/core/game_clock.h"
-#include "daemon/core/input.h"
+#include "daemon/base/input.h"
+#include "daemon/model/clock.h"
+#include "daemon/model/club_rules.h"
 #include "db/downtime.h"
 #include "db/leave.h"
 
-static bool is_paused(const Reading *reading, const GameClock *clock)
+static bool is_paused(const ReadTx *tx, const GameClock *clock)
 {
-    return clock->held && db_downtime_since(reading->db, DOWNTIME_PAUSE);
+    return clock->held && db_downtime_since(tx->db, DOWNTIME_PAUSE);
 }
 
 /* That someone is from home is for members to know, also in a public club. */
-static Time away_until(const Reading *reading, const GameRow *game, const Seat *seat)
+static Time away_until(const ReadTx *tx, const GameRow *game, const Seat *seat)
 {
-    if (!reading->asker || game->ending || seat->gone)
+    if (!tx->asker || game->ending || seat->gone)
         return 0;
-    return db_leave_until(reading->db, seat->member, reading->now);
+    return db_leave_until(tx->db, seat->member, tx->now);
 }
 
-static json_t *who_is_away(const Reading *reading, const GameRow *game)
+static json_t *who_is_away(const ReadTx *tx, const GameRow *game)
 {
     json_t *away = json_array();
     for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
-        Time until = away_until(reading, game, seat);
+        Time until = away_until(tx, game, seat);
         if (until)
-            json_array_append_new(away,
-                                  pack("{s:s, s:I, s:b}", "name", seat->name, "until",
-                                       (json_int_t)until, "mine", seat->member == reading->asker));
+            json_array_append_new(away, pack("{s:s, s:I, s:b}", "name", seat->name, "until",
+                                             (json_int_t)until, "mine", seat->member == tx->asker));
     }
     return away;
 }
 
-static json_t *times(const Reading *reading, const GameRow *game, const GameClock *clock)
+static json_t *times(const ReadTx *tx, const GameRow *game, const GameClock *clock)
 {
     json_t *list = json_array();
     for (int i = 0; i < game->seats; i++)
         if (!game->seat[i].gone)
-            json_array_append_new(
-                list, pack("{s:s, s:o}", "name", game->seat[i].name, "left",
-                           clock_span_phrase(game_clock_left(clock, i + 1, reading->now))));
+            json_array_append_new(list,
+                                  pack("{s:s, s:o}", "name", game->seat[i].name, "left",
+                                       clock_span_phrase(game_clock_left(clock, i + 1, tx->now))));
     return list;
 }
 
-static int gift_days(const Reading *reading, const GameRow *game, const GameClock *clock)
+static int gift_days(const ReadTx *tx, const GameRow *game, const GameClock *clock)
 {
     for (int seat = 1; seat <= game->seats; seat++)
-        if (game->seat[seat - 1].member == reading->asker && !game->seat[seat - 1].gone &&
+        if (game->seat[seat - 1].member == tx->asker && !game->seat[seat - 1].gone &&
             seat != clock->seat && !(clock->row.givers & 1U << seat))
-            return club_rule(reading->db, RULE_GIFT_DAYS);
+            return club_rule(tx->db, RULE_GIFT_DAYS);
     return 0;
 }
 
-static json_t *running(const Reading *reading, const GameRow *game, const GameClock *clock)
+static json_t *running(const ReadTx *tx, const GameRow *game, const GameClock *clock)
 {
     const Seat *on_turn = &game->seat[clock->seat - 1];
-    bool paused = is_paused(reading, clock);
+    bool paused = is_paused(tx, clock);
     return pack("{s:o, s:I, s:s, s:b, s:b, s:b, s:o, s:i}", "deadline",
                 paused ? json_null() : json_integer(clock->deadline), "earliest",
                 (json_int_t)clock->deadline, "player", on_turn->name, "mine",
-                on_turn->member == reading->asker, "paused", paused, "held", clock->held && !paused,
-                "times", times(reading, game, clock), "gift", gift_days(reading, game, clock));
+                on_turn->member == tx->asker, "paused", paused, "held", clock->held && !paused,
+                "times", times(tx, game, clock), "gift", gift_days(tx, game, clock));
 }
 
-json_t *query_clock(Reading *reading, const GameRow *game)
+json_t *query_clock(ReadTx *tx, const GameRow *game)
 {
     Clock limit = {0};
     clock_parse(game->clock, &limit, NULL);
     json_t *shown = pack("{s:s, s:o, s:o}", "text", game->clock, "limit", clock_phrase(&limit),
-                         "away", who_is_away(reading, game));
+                         "away", who_is_away(tx, game));
     g_auto(GameClock) clock = {0};
-    if (game_clock_read(reading->db, game, reading->now, &clock))
-        json_object_update_new(shown, running(reading, game, &clock));
+    if (game_clock_read(tx->db, game, tx->now, &clock))
+        json_object_update_new(shown, running(tx, game, &clock));
     return shown;
 }
 
-void story_add_clock(json_t *story, const Sight *sight)
+void game_page_add_clock(json_t *story, const GameView *game_view)
 {
-    json_object_set_new(story, "clock", query_clock(sight->reading, &sight->game->row));
+    json_object_set_new(story, "clock", query_clock(game_view->tx, &game_view->game->row));
 }
 
 json_t *json_from_time(Time at)
@@ -86,20 +85,20 @@ json_t *json_from_time(Time at)
     return text ? json_string(text) : json_null();
 }
 
-ClockFigures query_clock_figures(const Reading *reading, const GameRow *game)
+ClockFigures query_clock_figures(const ReadTx *tx, const GameRow *game)
 {
     g_auto(GameClock) clock = {0};
-    ClockFigures figures = {game_clock_read(reading->db, game, reading->now, &clock)};
-    figures.deadline = is_paused(reading, &clock) ? 0 : clock.deadline;
+    ClockFigures figures = {game_clock_read(tx->db, game, tx->now, &clock)};
+    figures.deadline = is_paused(tx, &clock) ? 0 : clock.deadline;
     for (int i = 0; i < game->seats; i++) {
         if (figures.runs && !game->seat[i].gone)
-            figures.left[i] = game_clock_left(&clock, i + 1, reading->now);
-        figures.away_until[i] = away_until(reading, game, &game->seat[i]);
+            figures.left[i] = game_clock_left(&clock, i + 1, tx->now);
+        figures.away_until[i] = away_until(tx, game, &game->seat[i]);
     }
     return figures;
 }
 
-void summary_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures)
+void game_api_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures)
 {
     json_t *left = figures->runs ? json_array() : json_null(), *away = json_array();
     for (int i = 0; i < game->seats; i++) {

@@ -1,15 +1,15 @@
 /* A game's clock, as it is shown. It is always as of now, also in a look at an earlier turn. */
 #pragma once
 
-#include "daemon/query/sight.h"
+#include "daemon/query/game_view.h"
 
 /* {text, limit, away: [{name, until, mine}]}, and while it runs {deadline, earliest, player, mine,
  * paused, held, times: [{name, left}], gift}. During a pause `deadline` is null, and `earliest` is
  * what it would be if the pause ended now. `gift` is the days that the asker may give. */
-json_t *query_clock(Reading *reading, const GameRow *game);
+json_t *query_clock(ReadTx *tx, const GameRow *game);
 
-/* Adds that as `clock` to sight_story's object. */
-void story_add_clock(json_t *story, const Sight *sight);
+/* Adds that as `clock` to game_view_for_page's object. */
+void game_page_add_clock(json_t *story, const GameView *game_view);
 
 /* What a program is told of it. */
 typedef struct {
@@ -18,10 +18,10 @@ typedef struct {
     gint64 left[MAX_SEATS];
 } ClockFigures;
 
-ClockFigures query_clock_figures(const Reading *reading, const GameRow *game);
+ClockFigures query_clock_figures(const ReadTx *tx, const GameRow *game);
 
-/* Adds `deadline`, `clock`, `seconds_left` and `away_until` to sight_summary's object. */
-void summary_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures);
+/* Adds `deadline`, `clock`, `seconds_left` and `away_until` to game_view_for_api's object. */
+void game_api_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures);
 
 /* An ISO 8601 string, or null for 0. */
 json_t *json_from_time(Time at);

@@ -1,49 +1,48 @@
 #include "daemon/query/desk.h"
 
-#include "daemon/core/member.h"
+#include "daemon/model/member.h"
 #include "daemon/query/mail.h"
 #include "db/application.h"
 #include "db/downtime.h"
 #include "db/journal.h"
 #include "db/leave.h"
-#include "db/mail_habit.h"
-#include "db/roll.h"
+#include "db/mail_preference.h"
+#include "db/roster.h"
 #include "engine/game.h"
 
 enum { SLOW = 5 * DAY, QUIET = 30 * DAY, STUCK = 15 * MINUTE };
 enum { RECENT_DEEDS = 5, DEEDS_A_PAGE = 100, MOST_GAMES = 500 };
 
-bool query_needs_organiser(Reading *reading, GError **error)
+bool query_needs_organiser(ReadTx *tx, GError **error)
 {
-    g_autoptr(Member) asker = db_member(reading->db, reading->asker);
+    g_autoptr(Member) asker = db_member(tx->db, tx->asker);
     return (asker && asker->organiser) ||
            refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
 }
 
-json_t *query_in_words(Reading *reading, json_t *words, const json_t *holes)
+json_t *query_in_words(ReadTx *tx, json_t *words, const json_t *holes)
 {
-    g_autoptr(Member) asker = db_member(reading->db, reading->asker);
-    Locale locale = member_locale(reading->club, asker);
+    g_autoptr(Member) asker = db_member(tx->db, tx->asker);
+    Locale locale = member_locale(tx->club, asker);
     g_autofree char *sentence = words_say_within(&locale, words, holes);
     json_decref(words);
     return json_string(sentence);
 }
 
-static json_t *deeds_in_words(Reading *reading, json_t *journal)
+static json_t *deeds_in_words(ReadTx *tx, json_t *journal)
 {
     EACH_ITEM(entry, journal)
-        json_object_set_new(
-            entry, "deed",
-            query_in_words(reading, json_incref(json_object_get(entry, "deed")), entry));
+        json_object_set_new(entry, "deed",
+                            query_in_words(tx, json_incref(json_object_get(entry, "deed")), entry));
     return journal;
 }
 
-static json_t *silent(Reading *reading)
+static json_t *silent(ReadTx *tx)
 {
-    json_auto_t *all = db_roll_silent(reading->db, reading->now - SLOW, reading->now - QUIET);
+    json_auto_t *all = db_roster_silent(tx->db, tx->now - SLOW, tx->now - QUIET);
     json_t *here = json_array();
     EACH_ITEM(member, all)
-        if (!db_leave_until(reading->db, field_int(member, "id"), reading->now))
+        if (!db_leave_until(tx->db, field_int(member, "id"), tx->now))
             json_array_append(here, member);
     return here;
 }
@@ -73,81 +72,78 @@ static json_t *applicants(Db *db)
     return waiting;
 }
 
-json_t *query_desk(Reading *reading, GError **error)
+json_t *query_desk(ReadTx *tx, GError **error)
 {
-    if (!query_needs_organiser(reading, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
-    json_t *mail = query_mail_health(reading);
+    json_t *mail = query_mail_health(tx);
     bool stuck = field_int(mail, "down_since") || field_int(mail, "delayed") ||
                  field_int(mail, "oldest_owed_age") > STUCK;
-    return json_pack("{s:s, s:o, s:b, s:o, s:o, s:o, s:i, s:b, s:o}", "url", reading->club->url,
-                     "mail", mail, "stuck", stuck, "unreachable", unreachable(mail), "applicants",
-                     applicants(reading->db), "silent", silent(reading), "members",
-                     db_roll_count(reading->db), "paused",
-                     db_downtime_since(reading->db, DOWNTIME_PAUSE) != 0, "journal",
-                     deeds_in_words(reading, db_journal(reading->db, 0, RECENT_DEEDS)));
+    return json_pack("{s:s, s:o, s:b, s:o, s:o, s:o, s:i, s:b, s:o}", "url", tx->club->url, "mail",
+                     mail, "stuck", stuck, "unreachable", unreachable(mail), "applicants",
+                     applicants(tx->db), "silent", silent(tx), "members", db_roster_count(tx->db),
+                     "paused", db_downtime_since(tx->db, DOWNTIME_PAUSE) != 0, "journal",
+                     deeds_in_words(tx, db_journal(tx->db, 0, RECENT_DEEDS)));
 }
 
-static void add_reach(Reading *reading, json_t *member)
+static void add_reach(ReadTx *tx, json_t *member)
 {
     Id id = field_int(member, "id");
-    Time away = db_leave_until(reading->db, id, reading->now);
+    Time away = db_leave_until(tx->db, id, tx->now);
     json_object_set_new(member, "away_until", away ? json_integer(away) : json_null());
-    json_object_set_new(member, "unreachable", json_boolean(db_mail_habits(reading->db, id).pause));
+    json_object_set_new(member, "unreachable", json_boolean(db_mail_preferences(tx->db, id).pause));
 }
 
-json_t *query_desk_members(Reading *reading, GError **error)
+json_t *query_desk_members(ReadTx *tx, GError **error)
 {
-    if (!query_needs_organiser(reading, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
-    json_t *members = db_roll(reading->db);
+    json_t *members = db_roster(tx->db);
     EACH_ITEM(member, members)
-        add_reach(reading, member);
+        add_reach(tx, member);
     return json_pack("{s:o}", "members", members);
 }
 
-static json_t *running_games(Reading *reading, Id member)
+static json_t *running_games(ReadTx *tx, Id member)
 {
-    json_t *games = db_roll_games(reading->db, member, MOST_GAMES);
+    json_t *games = db_roster_games(tx->db, member, MOST_GAMES);
     EACH_ITEM(game, games) {
         const GameKind *kind = game_kind_find(field_text(game, "kind"), NULL);
         if (kind)
-            json_object_set_new(game, "title",
-                                query_in_words(reading, game_kind_title(kind), NULL));
+            json_object_set_new(game, "title", query_in_words(tx, game_kind_title(kind), NULL));
     }
     return games;
 }
 
-json_t *query_desk_member(Reading *reading, Id id, GError **error)
+json_t *query_desk_member(ReadTx *tx, Id id, GError **error)
 {
-    if (!query_needs_organiser(reading, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
-    json_t *member = db_roll_entry(reading->db, id);
+    json_t *member = db_roster_entry(tx->db, id);
     if (!member) {
         refuse(error, REFUSED_NOT_FOUND, "member.gone", NULL);
         return NULL;
     }
-    add_reach(reading, member);
-    return json_pack("{s:o, s:o, s:o}", "person", member, "games", running_games(reading, id),
-                     "journal",
-                     deeds_in_words(reading, db_journal_about(reading->db, id, DEEDS_A_PAGE)));
+    add_reach(tx, member);
+    return json_pack("{s:o, s:o, s:o}", "person", member, "games", running_games(tx, id), "journal",
+                     deeds_in_words(tx, db_journal_about(tx->db, id, DEEDS_A_PAGE)));
 }
 
-json_t *query_desk_games(Reading *reading, GError **error)
+json_t *query_desk_games(ReadTx *tx, GError **error)
 {
-    if (!query_needs_organiser(reading, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
-    json_t *games = running_games(reading, 0);
+    json_t *games = running_games(tx, 0);
     return json_pack("{s:o, s:b}", "games", games, "more", json_array_size(games) == MOST_GAMES);
 }
 
-json_t *query_desk_journal(Reading *reading, Id before, GError **error)
+json_t *query_desk_journal(ReadTx *tx, Id before, GError **error)
 {
-    if (!query_needs_organiser(reading, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
-    json_t *journal = db_journal_before(reading->db, before, DEEDS_A_PAGE + 1);
+    json_t *journal = db_journal_before(tx->db, before, DEEDS_A_PAGE + 1);
     bool more = json_array_remove(journal, DEEDS_A_PAGE) == 0;
-    return json_pack("{s:o, s:O?}", "journal", deeds_in_words(reading, journal), "next",
+    return json_pack("{s:o, s:O?}", "journal", deeds_in_words(tx, journal), "next",
                      more ? json_object_get(json_array_get(journal, DEEDS_A_PAGE - 1), "id")
                           : NULL);
 }

@@ -1,5 +1,5 @@
 /* The club's rules and its settings file, as an organiser sees them. */
-#include "daemon/core/club_rules.h"
+#include "daemon/model/club_rules.h"
 #include "daemon/query/desk.h"
 
 static const struct {
@@ -13,16 +13,16 @@ static const struct {
     {CLUB_RULES},
 };
 
-static json_t *rules_between(Reading *reading, ClubRule first, ClubRule end)
+static json_t *rules_between(ReadTx *tx, ClubRule first, ClubRule end)
 {
     json_t *rules = json_array();
     for (ClubRule rule = first; rule < end; rule++) {
         const ClubRuleSpec *spec = &CLUB_RULE_SPECS[rule];
-        json_array_append_new(
-            rules, json_pack("{s:s, s:o, s:i, s:i, s:i, s:i}", "name", spec->name, "label",
-                             query_in_words(reading, club_rule_label(rule), NULL), "value",
-                             club_rule(reading->db, rule), "default", spec->fallback, "least",
-                             spec->least, "most", spec->most));
+        json_array_append_new(rules,
+                              json_pack("{s:s, s:o, s:i, s:i, s:i, s:i}", "name", spec->name,
+                                        "label", query_in_words(tx, club_rule_label(rule), NULL),
+                                        "value", club_rule(tx->db, rule), "default", spec->fallback,
+                                        "least", spec->least, "most", spec->most));
     }
     return rules;
 }
@@ -84,16 +84,16 @@ static json_t *file_values(const Settings *settings)
     return list;
 }
 
-json_t *query_desk_settings(Reading *reading, GError **error)
+json_t *query_desk_settings(ReadTx *tx, GError **error)
 {
-    if (!query_needs_organiser(reading, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
     json_t *groups = json_array();
     for (size_t i = 0; GROUPS[i].title; i++)
         json_array_append_new(
             groups, json_pack("{s:o, s:o}", "title",
-                              query_in_words(reading, phrase(GROUPS[i].title, NULL), NULL), "rules",
-                              rules_between(reading, GROUPS[i].first, GROUPS[i + 1].first)));
-    return json_pack("{s:b, s:o, s:o}", "joining", club_takes_applicants(reading->db), "groups",
-                     groups, "file", file_values(reading->club->settings));
+                              query_in_words(tx, phrase(GROUPS[i].title, NULL), NULL), "rules",
+                              rules_between(tx, GROUPS[i].first, GROUPS[i + 1].first)));
+    return json_pack("{s:b, s:o, s:o}", "joining", club_takes_applicants(tx->db), "groups", groups,
+                     "file", file_values(tx->club->settings));
 }

@@ -5,7 +5,7 @@
 #include "engine/text.h"
 
 /* It changes with each event, offer to count and change of result, and for a player with chat. */
-static char *pulse_of(const Reading *reading, const GameRow *game)
+static char *pulse_of(const ReadTx *tx, const GameRow *game)
 {
     GString *pulse = g_string_sized_new(31);
     bool plays = false;
@@ -16,25 +16,25 @@ static char *pulse_of(const Reading *reading, const GameRow *game)
     for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
         text_add_integer(pulse, seat->agrees);
         text_add_integer(pulse, seat->place);
-        plays |= seat->member == reading->asker;
+        plays |= seat->member == tx->asker;
     }
     text_add(pulse, "-");
-    text_add_integer(pulse, plays ? db_chat_count(reading->db, game->id) : 0);
+    text_add_integer(pulse, plays ? db_chat_count(tx->db, game->id) : 0);
     return g_string_free(pulse, false);
 }
 
-char *sight_pulse(const Sight *sight)
+char *game_view_pulse(const GameView *game_view)
 {
-    return pulse_of(sight->reading, &sight->game->row);
+    return pulse_of(game_view->tx, &game_view->game->row);
 }
 
-char *query_pulse(Reading *reading, Id id, GError **error)
+char *query_pulse(ReadTx *tx, Id id, GError **error)
 {
-    if (!query_may_browse(reading, error))
+    if (!query_may_browse(tx, error))
         return NULL;
     g_auto(GameRow) game = {0};
-    if (db_game(reading->db, id, &game))
-        return pulse_of(reading, &game);
+    if (db_game(tx->db, id, &game))
+        return pulse_of(tx, &game);
     refuse(error, REFUSED_NOT_FOUND, "game.not_found", NULL);
     return NULL;
 }
@@ -47,13 +47,13 @@ static bool waits_for(const json_t *summary, Id member)
     return false;
 }
 
-Id query_next_game(Reading *reading, Id played)
+Id query_next_game(ReadTx *tx, Id played)
 {
-    json_auto_t *running = db_games_running(reading->db, reading->asker);
+    json_auto_t *running = db_games_running(tx->db, tx->asker);
     Id longest = 0;
     bool handed_over = false;
     EACH_ITEM(game, running) {
-        bool waits = waits_for(game, reading->asker);
+        bool waits = waits_for(game, tx->asker);
         if (field_int(game, "id") == played)
             handed_over = !waits;
         else if (waits && !longest)
@@ -62,28 +62,28 @@ Id query_next_game(Reading *reading, Id played)
     return handed_over && longest ? longest : played;
 }
 
-static const GameEvent *last_own_move(const Sight *sight)
+static const GameEvent *last_own_move(const GameView *game_view)
 {
-    for (guint number = sight->game->events->len; number > 0; number--) {
-        const GameEvent *done = game_event(sight->game, number - 1);
-        if (done->kind == STORED_MOVE && done->event.seat == sight->seat && !done->forced)
+    for (guint number = game_view->game->events->len; number > 0; number--) {
+        const GameEvent *done = game_event(game_view->game, number - 1);
+        if (done->kind == STORED_MOVE && done->event.seat == game_view->seat && !done->forced)
             return done;
     }
     return NULL;
 }
 
-json_t *query_last_own_move(Reading *reading, Id game)
+json_t *query_last_own_move(ReadTx *tx, Id game)
 {
-    g_autoptr(Sight) sight = sight_open(reading, game, NULL);
-    const GameEvent *done = sight ? last_own_move(sight) : NULL;
+    g_autoptr(GameView) game_view = game_view_load(tx, game, NULL);
+    const GameEvent *done = game_view ? last_own_move(game_view) : NULL;
     if (!done)
         return NULL;
     json_t *opponents = json_array();
-    for (int seat = 1; seat <= sight->status.seats; seat++)
-        if (seat != sight->seat)
-            json_array_append_new(opponents, json_string(sight_name(sight, seat)));
+    for (int seat = 1; seat <= game_view->status.seats; seat++)
+        if (seat != game_view->seat)
+            json_array_append_new(opponents, json_string(game_view_name(game_view, seat)));
     return json_pack("{s:I, s:o, s:o, s:o, s:i}", "id", (json_int_t)game, "title",
-                     game_kind_title(sight->kind), "opponents", opponents, "name",
-                     sight->kind->name_move(&done->event.move, MOVE_CANONICAL), "points",
+                     game_kind_title(game_view->kind), "opponents", opponents, "name",
+                     game_view->kind->name_move(&done->event.move, MOVE_CANONICAL), "points",
                      done->points);
 }

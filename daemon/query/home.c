@@ -37,16 +37,16 @@ void game_summary_complete(json_t *summary, Id asker)
                                      "won", won, "my_turn", my_turn));
 }
 
-static void add_clock(Reading *reading, json_t *game)
+static void add_clock(ReadTx *tx, json_t *game)
 {
     g_auto(GameRow) row = {0};
-    if (!db_game(reading->db, field_int(game, "id"), &row))
+    if (!db_game(tx->db, field_int(game, "id"), &row))
         return;
-    json_t *clock = query_clock(reading, &row);
+    json_t *clock = query_clock(tx, &row);
     Time deadline = field_int(clock, "deadline");
     json_object_set_new(
         game, "urgent",
-        json_boolean(field_flag(clock, "mine") && deadline && deadline - reading->now < DAY));
+        json_boolean(field_flag(clock, "mine") && deadline && deadline - tx->now < DAY));
     json_object_set_new(game, "clock", clock);
 }
 
@@ -60,13 +60,13 @@ static int by_urgency(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static json_t *running_games(Reading *reading)
+static json_t *running_games(ReadTx *tx)
 {
-    json_auto_t *running = db_games_running(reading->db, reading->asker);
+    json_auto_t *running = db_games_running(tx->db, tx->asker);
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     EACH_ITEM(game, running) {
-        game_summary_complete(game, reading->asker);
-        add_clock(reading, game);
+        game_summary_complete(game, tx->asker);
+        add_clock(tx, game);
         g_ptr_array_add(sorted, game);
     }
     g_ptr_array_sort(sorted, by_urgency);
@@ -77,19 +77,19 @@ static json_t *running_games(Reading *reading)
     return json_pack("{s:o, s:o, s:b}", "mine", mine, "theirs", theirs, "idle", !sorted->len);
 }
 
-json_t *query_home(Reading *reading)
+json_t *query_home(ReadTx *tx)
 {
-    json_t *finished = db_games_finished(reading->db, reading->asker, FINISHED_SHOWN);
+    json_t *finished = db_games_finished(tx->db, tx->asker, FINISHED_SHOWN);
     EACH_ITEM(game, finished)
-        game_summary_complete(game, reading->asker);
-    Time until = db_leave_until(reading->db, reading->asker, reading->now);
+        game_summary_complete(game, tx->asker);
+    Time until = db_leave_until(tx->db, tx->asker, tx->now);
     json_t *away = until ? json_pack("{s:I, s:b}", "until", (json_int_t)until, "mine", true) : NULL;
-    json_t *home = running_games(reading);
+    json_t *home = running_games(tx);
     json_object_update_new(home,
                            json_pack("{s:o, s:o, s:o?, s:b}", "finished", finished, "invitations",
-                                     query_invitations_open(reading), "away", away, "paused",
-                                     db_downtime_since(reading->db, DOWNTIME_PAUSE) != 0));
-    json_object_set_new(home, "events", query_home_events(reading));
-    json_object_set_new(home, "mail_paused", json_boolean(query_mail_is_paused(reading)));
+                                     query_invitations_open(tx), "away", away, "paused",
+                                     db_downtime_since(tx->db, DOWNTIME_PAUSE) != 0));
+    json_object_set_new(home, "events", query_home_events(tx));
+    json_object_set_new(home, "mail_paused", json_boolean(query_mail_is_paused(tx)));
     return home;
 }

@@ -1,12 +1,12 @@
 /* A member's own games at a glance. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 
 /* {mine, theirs, finished, invitations}: the games that wait for the asker, the most urgent first;
  * those that wait for others; the last that ended; and query_invitation's open ones. A running game
  * has query_clock's `clock`. Also {idle, away, paused, mail_paused, events}. */
-json_t *query_home(Reading *reading);
+json_t *query_home(ReadTx *tx);
 
 /* Adds to a stored summary (db/game_list.h) {title, opponents, winners, shared, won, my_turn,
  * waits_for}, and `me` to each seat. */

@@ -6,9 +6,9 @@
 
 enum { OFFERS_SHOWN = 3, TOURNAMENTS_SHOWN = 10 };
 
-json_t *query_home_events(Reading *reading)
+json_t *query_home_events(ReadTx *tx)
 {
-    return json_pack("{s:o, s:o, s:o}", "claims", query_table_results_waiting(reading), "offers",
-                     query_offers(reading, OFFERS_SHOWN), "tournaments",
-                     query_tournaments(reading, "signup", 0, TOURNAMENTS_SHOWN));
+    return json_pack("{s:o, s:o, s:o}", "claims", query_table_results_waiting(tx), "offers",
+                     query_offers(tx, OFFERS_SHOWN), "tournaments",
+                     query_tournaments(tx, "signup", 0, TOURNAMENTS_SHOWN));
 }

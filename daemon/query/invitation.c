@@ -1,7 +1,7 @@
 #include "daemon/query/invitation.h"
 
-#include "daemon/core/bot_names.h"
-#include "daemon/core/input.h"
+#include "daemon/base/input.h"
+#include "daemon/model/bot_names.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/plan.h"
 #include "db/invitation.h"
@@ -53,37 +53,37 @@ static void add_counts(json_t *invitation, Id asker, bool invited)
                                      field_int(invitation, "games") > 1));
 }
 
-json_t *query_invitation(Reading *reading, Id id, GError **error)
+json_t *query_invitation(ReadTx *tx, Id id, GError **error)
 {
-    json_auto_t *invitation = db_invitation(reading->db, id);
-    bool invited = invitation && add_guests(invitation, reading->asker);
-    if (!invited && !(reading->asker && field_flag(invitation, "offer"))) {
+    json_auto_t *invitation = db_invitation(tx->db, id);
+    bool invited = invitation && add_guests(invitation, tx->asker);
+    if (!invited && !(tx->asker && field_flag(invitation, "offer"))) {
         refuse(error, REFUSED_NOT_FOUND, "invitation.not_found", NULL);
         return NULL;
     }
-    add_counts(invitation, reading->asker, invited);
+    add_counts(invitation, tx->asker, invited);
     plan_add_words(invitation);
     return json_incref(invitation);
 }
 
 /* Takes over `rows`. */
-static json_t *invitations_of(Reading *reading, json_t *rows)
+static json_t *invitations_of(ReadTx *tx, json_t *rows)
 {
     json_t *invitations = json_array();
     EACH_ITEM(row, rows)
-        json_array_append_new(invitations, query_invitation(reading, field_int(row, "id"), NULL));
+        json_array_append_new(invitations, query_invitation(tx, field_int(row, "id"), NULL));
     json_decref(rows);
     return invitations;
 }
 
-json_t *query_invitations_open(Reading *reading)
+json_t *query_invitations_open(ReadTx *tx)
 {
-    return invitations_of(reading, db_invitations_open(reading->db, reading->asker));
+    return invitations_of(tx, db_invitations_open(tx->db, tx->asker));
 }
 
-json_t *query_offers(Reading *reading, int most)
+json_t *query_offers(ReadTx *tx, int most)
 {
-    return invitations_of(reading, db_offers_for(reading->db, reading->asker, most));
+    return invitations_of(tx, db_offers_for(tx->db, tx->asker, most));
 }
 
 static bool lists_id(const json_t *rows, Id id)
@@ -106,19 +106,19 @@ static json_t *bot_choices(Db *db, const GameKind *kind)
     return bots;
 }
 
-json_t *query_guest_choices(Reading *reading, const char *kind)
+json_t *query_guest_choices(ReadTx *tx, const char *kind)
 {
     json_t *recent = json_array(), *people = json_array();
-    json_auto_t *opponents = db_recent_opponents(reading->db, reading->asker, RECENT_OPPONENTS);
-    json_auto_t *all = db_members(reading->db);
+    json_auto_t *opponents = db_recent_opponents(tx->db, tx->asker, RECENT_OPPONENTS);
+    json_auto_t *all = db_members(tx->db);
     EACH_ITEM(row, all) {
         Id member = field_int(row, "id");
-        if (member != reading->asker)
+        if (member != tx->asker)
             json_array_append(lists_id(opponents, member) ? recent : people,
                               json_object_get(row, "name"));
     }
     return json_pack("{s:o, s:o, s:o}", "recent", recent, "people", people, "bots",
-                     bot_choices(reading->db, game_kind_find(kind, NULL)));
+                     bot_choices(tx->db, game_kind_find(kind, NULL)));
 }
 
 json_t *invitation_summary(const json_t *invitation)

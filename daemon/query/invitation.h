@@ -1,20 +1,20 @@
 /* An invitation, for those who are part of it, and an offer, for every member. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 
 /* What db_invitation and plan_add_words give, and {hosting, answer (the asker's), others (the
  * guests but the host and the asker), awaited, decliner, seats, can_refuse, order (names),
  * is_match}. */
-json_t *query_invitation(Reading *reading, Id id, GError **error);
+json_t *query_invitation(ReadTx *tx, Id id, GError **error);
 
 /* Lists of those: the open ones that the asker is part of; the offers that they could take. */
-json_t *query_invitations_open(Reading *reading);
-json_t *query_offers(Reading *reading, int most);
+json_t *query_invitations_open(ReadTx *tx);
+json_t *query_offers(ReadTx *tx, int most);
 
 /* Whom the asker can invite: `recent` and `people`, each a list of names, and the `bots` that play
  * this kind of game, as [{name, plays}]. */
-json_t *query_guest_choices(Reading *reading, const char *kind);
+json_t *query_guest_choices(ReadTx *tx, const char *kind);
 
 /* query_invitation's object as the API gives it. */
 json_t *invitation_summary(const json_t *invitation);

@@ -1,7 +1,7 @@
 #include "daemon/query/ladder.h"
 
-#include "daemon/core/club_rules.h"
-#include "daemon/core/ladder.h"
+#include "daemon/model/club_rules.h"
+#include "daemon/model/ladder.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/plan.h"
 #include "db/leave.h"
@@ -9,11 +9,11 @@
 
 enum { NEWS_SHOWN = 15, SHIFTS_DRAWN = 100 };
 
-json_t *query_ladders(Reading *reading, GError **error)
+json_t *query_ladders(ReadTx *tx, GError **error)
 {
-    if (!query_may_browse(reading, error))
+    if (!query_may_browse(tx, error))
         return NULL;
-    json_t *ladders = db_ladders(reading->db, reading->asker);
+    json_t *ladders = db_ladders(tx->db, tx->asker);
     EACH_ITEM(ladder, ladders) {
         const GameKind *kind = game_kind_find(field_text(ladder, "kind"), NULL);
         json_object_set_new(ladder, "title", kind ? game_kind_title(kind) : json_null());
@@ -22,30 +22,28 @@ json_t *query_ladders(Reading *reading, GError **error)
 }
 
 /* That someone is from home is for members to know, also in a public club. */
-static void complete_rung(Reading *reading, const Ladder *ladder, json_t *rung, bool climbing)
+static void complete_rung(ReadTx *tx, const Ladder *ladder, json_t *rung, bool climbing)
 {
     Id member = field_int(rung, "member");
     Time rested = field_int(rung, "rested");
     g_autoptr(GError) bar = NULL;
-    bool may = climbing && member != reading->asker &&
-               ladder_allows(reading->db, ladder, reading->asker, member, reading->now, &bar);
+    bool may = climbing && member != tx->asker &&
+               ladder_allows(tx->db, ladder, tx->asker, member, tx->now, &bar);
     if (refusal_is(bar, "ladder.not_above")) /* it would stand beside every lower rung */
         g_clear_error(&bar);
     json_object_update_new(
-        rung,
-        json_pack(
-            "{s:b, s:I, s:I, s:b, s:O?}", "me", member == reading->asker, "rest_ends",
-            (json_int_t)(rested ? ladder_rest_ends(reading->db, rested) : 0), "away_until",
-            (json_int_t)(reading->asker ? db_leave_until(reading->db, member, reading->now) : 0),
-            "may_challenge", may, "bar", refusal_phrase(bar)));
+        rung, json_pack("{s:b, s:I, s:I, s:b, s:O?}", "me", member == tx->asker, "rest_ends",
+                        (json_int_t)(rested ? ladder_rest_ends(tx->db, rested) : 0), "away_until",
+                        (json_int_t)(tx->asker ? db_leave_until(tx->db, member, tx->now) : 0),
+                        "may_challenge", may, "bar", refusal_phrase(bar)));
 }
 
-static void add_rungs(json_t *shown, Reading *reading, const Ladder *ladder)
+static void add_rungs(json_t *shown, ReadTx *tx, const Ladder *ladder)
 {
-    json_auto_t *own = db_rung(reading->db, ladder->id, reading->asker);
-    json_t *rungs = db_rungs(reading->db, ladder->id);
+    json_auto_t *own = db_rung(tx->db, ladder->id, tx->asker);
+    json_t *rungs = db_rungs(tx->db, ladder->id);
     EACH_ITEM(rung, rungs) {
-        complete_rung(reading, ladder, rung, own && !ladder->closed);
+        complete_rung(tx, ladder, rung, own && !ladder->closed);
         if (field_flag(rung, "me"))
             json_object_set(shown, "mine", rung);
     }
@@ -61,10 +59,10 @@ static json_t *rules_in_figures(Db *db)
                      club_rule(db, RULE_LADDER_REST_DAYS));
 }
 
-json_t *query_ladder(Reading *reading, Id id, GError **error)
+json_t *query_ladder(ReadTx *tx, Id id, GError **error)
 {
-    Db *db = reading->db;
-    g_autoptr(Ladder) ladder = query_may_browse(reading, error) ? ladder_load(db, id, error) : NULL;
+    Db *db = tx->db;
+    g_autoptr(Ladder) ladder = query_may_browse(tx, error) ? ladder_load(db, id, error) : NULL;
     if (!ladder)
         return NULL;
     json_t *seasons = db_ladder_seasons(db, id);
@@ -77,7 +75,7 @@ json_t *query_ladder(Reading *reading, Id id, GError **error)
                               db_ladder_news(db, id, NEWS_SHOWN));
     json_object_del(json_object_get(shown, "options"), "seed"); /* it would give away every hand */
     plan_add_words(shown);
-    add_rungs(shown, reading, ladder);
+    add_rungs(shown, tx, ladder);
     return shown;
 }
 
@@ -99,9 +97,9 @@ static json_t *with_iso_times(const json_t *shown, const char *list, const char 
     return items;
 }
 
-json_t *query_ladder_summary(Reading *reading, Id id, GError **error)
+json_t *query_ladder_summary(ReadTx *tx, Id id, GError **error)
 {
-    json_auto_t *shown = query_ladder(reading, id, error);
+    json_auto_t *shown = query_ladder(tx, id, error);
     if (!shown)
         return NULL;
     return json_pack("{s:I, s:s, s:s, s:O, s:s, s:b, s:o, s:o, s:o, s:o, s:O, s:I, s:o, s:O}", "id",
@@ -117,15 +115,15 @@ json_t *query_ladder_summary(Reading *reading, Id id, GError **error)
                      with_iso_times(shown, "seasons", "ended"));
 }
 
-static json_t *lines_of(Reading *reading, const GArray *order, size_t most)
+static json_t *lines_of(ReadTx *tx, const GArray *order, size_t most)
 {
     json_t *lines = json_array();
-    int own = ladder_rung(order, reading->asker);
+    int own = ladder_rung(order, tx->asker);
     for (int rung = 0; rung <= (int)order->len && json_array_size(lines) < most; rung++) {
         if (rung == own) /* the asker takes the turn of rung 0 */
             continue;
-        Id id = rung ? g_array_index(order, Id, rung - 1) : reading->asker;
-        g_autoptr(Member) member = db_member(reading->db, id);
+        Id id = rung ? g_array_index(order, Id, rung - 1) : tx->asker;
+        g_autoptr(Member) member = db_member(tx->db, id);
         json_array_append_new(lines, json_pack("{s:I, s:s?, s:[]}", "member", (json_int_t)id,
                                                "name", member ? member->name : NULL, "points"));
     }
@@ -144,11 +142,11 @@ static void add_points(json_t *lines, const GArray *order, Time at, bool changed
 }
 
 /* Winds today's order back over the latest shifts, so that an old ladder is no slower. */
-json_t *query_ladder_course(Reading *reading, Id id, int most)
+json_t *query_ladder_course(ReadTx *tx, Id id, int most)
 {
-    g_autoptr(GArray) order = db_ladder_order(reading->db, id);
-    g_autoptr(GArray) steps = db_ladder_shifts(reading->db, id, SHIFTS_DRAWN);
-    json_t *lines = lines_of(reading, order, (size_t)most);
+    g_autoptr(GArray) order = db_ladder_order(tx->db, id);
+    g_autoptr(GArray) steps = db_ladder_shifts(tx->db, id, SHIFTS_DRAWN);
+    json_t *lines = lines_of(tx, order, (size_t)most);
     for (guint i = steps->len; i-- > 0;) {
         const LadderStep *step = &g_array_index(steps, LadderStep, i);
         ladder_shift(order, step->member, (Shift){step->to, step->from});
@@ -158,6 +156,6 @@ json_t *query_ladder_course(Reading *reading, Id id, int most)
         ladder_shift(order, step->member, (Shift){step->from, step->to});
         add_points(lines, order, step->at, false);
     }
-    add_points(lines, order, reading->now, true);
+    add_points(lines, order, tx->now, true);
     return lines;
 }

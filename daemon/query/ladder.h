@@ -1,19 +1,19 @@
 /* Ladders, for pages and for programs. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 
 /* What db_ladders gives, each with its game's `title`. */
-json_t *query_ladders(Reading *reading, GError **error);
+json_t *query_ladders(ReadTx *tx, GError **error);
 
 /* {id, name, kind, options, clock, closed, season_ends, season (its number), rules, mine (the
  * asker's rung), rungs, challenges, news, seasons}, and what plan_add_words adds. A rung is as
  * db_rung gives it, with {me, rest_ends, away_until, may_challenge, bar (why not, a phrase)}. */
-json_t *query_ladder(Reading *reading, Id id, GError **error);
+json_t *query_ladder(ReadTx *tx, Id id, GError **error);
 
 /* The same as the JSON API has it; docs/ladders.md describes it. */
-json_t *query_ladder_summary(Reading *reading, Id id, GError **error);
+json_t *query_ladder_summary(ReadTx *tx, Id id, GError **error);
 
 /* [{name, points: [[time, rung]]}] over the latest changes, for the asker and then from the top
  * down, `most` in all. Rung 0 is off the ladder. */
-json_t *query_ladder_course(Reading *reading, Id id, int most);
+json_t *query_ladder_course(ReadTx *tx, Id id, int most);

@@ -1,7 +1,7 @@
 #include "daemon/query/leave.h"
 
-#include "daemon/core/club_rules.h"
-#include "daemon/core/leave_days.h"
+#include "daemon/model/club_rules.h"
+#include "daemon/model/leave.h"
 #include "daemon/query/clock.h"
 #include "db/downtime.h"
 #include "db/leave.h"
@@ -18,31 +18,31 @@ static json_t *with_flags(json_t *leaves, Time now)
     return leaves;
 }
 
-json_t *query_leave(Reading *reading)
+json_t *query_leave(ReadTx *tx)
 {
-    Db *db = reading->db;
-    Id me = reading->asker;
-    int year = club_year(reading->club, reading->now);
+    Db *db = tx->db;
+    Id me = tx->asker;
+    int year = club_year(tx->club, tx->now);
     return json_pack("{s:i, s:i, s:i, s:i, s:I, s:o}", "year", year, "days_a_year",
                      club_rule(db, RULE_LEAVE_DAYS), "days_left",
-                     leave_days_left(reading->club, db, me, year), "days_left_next_year",
-                     leave_days_left(reading->club, db, me, year + 1), "away_until",
-                     (json_int_t)db_leave_until(db, me, reading->now), "leave",
-                     with_flags(db_leaves(db, me, reading->now), reading->now));
+                     leave_days_left(tx->club, db, me, year), "days_left_next_year",
+                     leave_days_left(tx->club, db, me, year + 1), "away_until",
+                     (json_int_t)db_leave_until(db, me, tx->now), "leave",
+                     with_flags(db_leaves(db, me, tx->now), tx->now));
 }
 
-json_t *query_club_time(Reading *reading, GError **error)
+json_t *query_club_time(ReadTx *tx, GError **error)
 {
-    Db *db = reading->db;
-    g_autoptr(Member) asker = db_member(db, reading->asker);
+    Db *db = tx->db;
+    g_autoptr(Member) asker = db_member(db, tx->asker);
     if (!asker || !asker->organiser) {
         refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
         return NULL;
     }
     return json_pack("{s:I, s:o, s:o}", "paused_since",
                      (json_int_t)db_downtime_since(db, DOWNTIME_PAUSE), "leave",
-                     with_flags(db_leaves_of_all(db, reading->now, LEAVES_SHOWN), reading->now),
-                     "downtime", db_downtimes(db, DOWNTIMES_SHOWN));
+                     with_flags(db_leaves_of_all(db, tx->now, LEAVES_SHOWN), tx->now), "downtime",
+                     db_downtimes(db, DOWNTIMES_SHOWN));
 }
 
 static void rewrite_times(json_t *object)

@@ -3,8 +3,8 @@
 #include "db/chat.h"
 #include "db/downtime.h"
 #include "db/inbound.h"
-#include "db/mail_habit.h"
 #include "db/mail_limit.h"
+#include "db/mail_preference.h"
 #include "db/mail_queue.h"
 #include "db/member.h"
 #include "db/note.h"
@@ -16,99 +16,100 @@ static json_t *time_or_null(Time at)
     return at ? json_integer(at) : json_null();
 }
 
-static json_t *polling(Reading *reading)
+static json_t *polling(ReadTx *tx)
 {
-    if (!reading->club->settings->mail.imap)
+    if (!tx->club->settings->mail.imap)
         return json_null();
-    g_autofree char *trouble = db_note(reading->db, NOTE_POLL_TROUBLE);
-    return json_pack("{s:o, s:s?}", "last_good", time_or_null(db_moment(reading->db, MOMENT_POLL)),
+    g_autofree char *trouble = db_note(tx->db, NOTE_POLL_TROUBLE);
+    return json_pack("{s:o, s:s?}", "last_good", time_or_null(db_moment(tx->db, MOMENT_POLL)),
                      "trouble", trouble);
 }
 
-static json_t *daily_limit(Reading *reading)
+static json_t *daily_limit(ReadTx *tx)
 {
-    json_int_t limit = reading->club->settings->mail.daily_limit;
+    json_int_t limit = tx->club->settings->mail.daily_limit;
     if (!limit)
         return json_null();
     return json_pack("{s:I, s:I}", "limit", limit, "used",
-                     (json_int_t)db_mail_sent_today(reading->db, reading->now));
+                     (json_int_t)db_mail_sent_today(tx->db, tx->now));
 }
 
-static json_t *last_trouble(Reading *reading)
+static json_t *last_trouble(ReadTx *tx)
 {
-    json_auto_t *waiting = db_mail_waiting(reading->db, 1);
-    json_auto_t *failed = db_mail_failures(reading->db, reading->now - FAILURES_SHOWN_FOR, 1);
+    json_auto_t *waiting = db_mail_waiting(tx->db, 1);
+    json_auto_t *failed = db_mail_failures(tx->db, tx->now - FAILURES_SHOWN_FOR, 1);
     const char *trouble = field_text(json_array_get(waiting, 0), "trouble");
     return json_pack("s?", trouble ? trouble : field_text(json_array_get(failed, 0), "trouble"));
 }
 
-json_t *query_mail_health(Reading *reading)
+json_t *query_mail_health(ReadTx *tx)
 {
-    json_auto_t *counts = db_mail_counts(reading->db, reading->now - FAILURES_SHOWN_FOR);
+    json_auto_t *counts = db_mail_counts(tx->db, tx->now - FAILURES_SHOWN_FOR);
     Time oldest = field_int(counts, "oldest_owed");
     return json_pack("{s:I, s:o, s:o, s:I, s:I, s:I, s:o, s:o, s:b, s:o, s:o}", "delayed",
                      (json_int_t)field_int(counts, "delayed"), "delayed_since",
                      time_or_null(field_int(counts, "delayed_since")), "daily_limit",
-                     daily_limit(reading), "owed", (json_int_t)field_int(counts, "owed"),
-                     "oldest_owed_age", (json_int_t)(oldest ? reading->now - oldest : 0), "failed",
-                     (json_int_t)field_int(counts, "failed"), "last_trouble", last_trouble(reading),
-                     "down_since", time_or_null(db_downtime_since(reading->db, DOWNTIME_MAIL)),
-                     "sends", reading->club->settings->mail.smtp != NULL, "paused",
-                     db_pauses(reading->db), "imap", polling(reading));
+                     daily_limit(tx), "owed", (json_int_t)field_int(counts, "owed"),
+                     "oldest_owed_age", (json_int_t)(oldest ? tx->now - oldest : 0), "failed",
+                     (json_int_t)field_int(counts, "failed"), "last_trouble", last_trouble(tx),
+                     "down_since", time_or_null(db_downtime_since(tx->db, DOWNTIME_MAIL)), "sends",
+                     tx->club->settings->mail.smtp != NULL, "paused", db_pauses(tx->db), "imap",
+                     polling(tx));
 }
 
-json_t *query_mail_desk(Reading *reading, GError **error)
+json_t *query_mail_desk(ReadTx *tx, GError **error)
 {
-    Db *db = reading->db;
-    g_autoptr(Member) asker = db_member(db, reading->asker);
+    Db *db = tx->db;
+    g_autoptr(Member) asker = db_member(db, tx->asker);
     if (!asker || !asker->organiser) {
         refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
         return NULL;
     }
-    json_t *desk = query_mail_health(reading);
+    json_t *desk = query_mail_health(tx);
     json_object_update_new(
         desk,
         json_pack("{s:o, s:o, s:o}", "failures",
-                  db_mail_failures(db, reading->now - FAILURES_SHOWN_FOR, MOST_LISTED), "waiting",
+                  db_mail_failures(db, tx->now - FAILURES_SHOWN_FOR, MOST_LISTED), "waiting",
                   db_mail_waiting(db, MOST_LISTED), "incoming", db_inbound_log(db, MOST_LISTED)));
     return desk;
 }
 
-json_t *query_mail_habits(Reading *reading)
+json_t *query_mail_preferences(ReadTx *tx)
 {
-    g_autoptr(Member) member = db_member(reading->db, reading->asker);
-    MailHabits habits = db_mail_habits(reading->db, reading->asker);
-    json_t *pause = db_pause(reading->db, habits.pause);
+    g_autoptr(Member) member = db_member(tx->db, tx->asker);
+    MailHabits habits = db_mail_preferences(tx->db, tx->asker);
+    json_t *pause = db_pause(tx->db, habits.pause);
     json_object_del(pause, "members");
     json_object_del(pause, "names");
     return json_pack("{s:s, s:s, s:b, s:b, s:o?}", "address", member ? member->email : "", "habit",
-                     habit_name(habits.habit), "receipts", habits.receipts, "confirm",
+                     mail_preference_name(habits.habit), "receipts", habits.receipts, "confirm",
                      habits.confirm, "paused", pause);
 }
 
-bool query_mail_is_paused(Reading *reading)
+bool query_mail_is_paused(ReadTx *tx)
 {
-    return reading->asker && db_mail_habits(reading->db, reading->asker).pause;
+    return tx->asker && db_mail_preferences(tx->db, tx->asker).pause;
 }
 
-json_t *query_mail_pause(Reading *reading, Id pause)
+json_t *query_mail_pause(ReadTx *tx, Id pause)
 {
-    g_autoptr(Member) asker = db_member(reading->db, reading->asker);
-    return asker && asker->organiser ? db_pause(reading->db, pause) : NULL;
+    g_autoptr(Member) asker = db_member(tx->db, tx->asker);
+    return asker && asker->organiser ? db_pause(tx->db, pause) : NULL;
 }
 
 /* A line that was said while they were on turn came after their turn mail, so it is news now. */
-json_t *sight_chat_for_mail(const Sight *sight, const Mail *mail)
+json_t *game_view_chat_for_mail(const GameView *game_view, const Mail *mail)
 {
     Id last_line = field_int(mail->data, "last_line");
-    if (sight->seat && last_line)
-        return db_chat_between(sight->reading->db, sight->id, sight->reading->asker,
+    if (game_view->seat && last_line)
+        return db_chat_between(game_view->tx->db, game_view->id, game_view->tx->asker,
                                field_int(mail->data, "first_line"), last_line);
     json_t *shown = json_array();
-    json_auto_t *lines = db_chat(sight->reading->db, sight->id, (int)sight_first_news(sight) - 1,
-                                 (int)sight->game->events->len, CHAT_LINES);
+    json_auto_t *lines =
+        db_chat(game_view->tx->db, game_view->id, (int)game_view_first_news(game_view) - 1,
+                (int)game_view->game->events->len, CHAT_LINES);
     EACH_ITEM(line, lines)
-        if (sight->seat && field_int(line, "member") != sight->reading->asker &&
+        if (game_view->seat && field_int(line, "member") != game_view->tx->asker &&
             field_int(line, "at") <= mail->created)
             json_array_append(shown, line);
     return shown;

@@ -1,9 +1,9 @@
 #include "daemon/query/match.h"
 
-#include "daemon/core/duel.h"
+#include "daemon/model/head_to_head.h"
 #include "daemon/query/fields.h"
+#include "daemon/query/game_view.h"
 #include "daemon/query/plan.h"
-#include "daemon/query/sight.h"
 #include "db/match.h"
 
 static const char *name_of(const json_t *match, Id member)
@@ -35,11 +35,11 @@ static void add_score(json_t *match, Id asker)
                          more_to_come && !quitter && name_of(match, asker)));
 }
 
-json_t *query_match(Reading *reading, Id id, GError **error)
+json_t *query_match(ReadTx *tx, Id id, GError **error)
 {
-    if (!query_may_browse(reading, error))
+    if (!query_may_browse(tx, error))
         return NULL;
-    json_t *match = db_match(reading->db, id);
+    json_t *match = db_match(tx->db, id);
     if (!match) {
         refuse(error, REFUSED_NOT_FOUND, "match.not_found", NULL);
         return NULL;
@@ -49,8 +49,8 @@ json_t *query_match(Reading *reading, Id id, GError **error)
                                json_pack("{s:s?, s:s?, s:s?}", "first_name",
                                          name_of(match, field_int(game, "first")), "second_name",
                                          name_of(match, field_int(game, "second")), "winner",
-                                         leader(match, game, duel_halves)));
-    add_score(match, reading->asker);
+                                         leader(match, game, head_to_head_halves)));
+    add_score(match, tx->asker);
     plan_add_words(match);
     return match;
 }

@@ -1,6 +1,6 @@
 #include "daemon/query/plan.h"
 
-#include "daemon/core/club_rules.h"
+#include "daemon/model/club_rules.h"
 #include "daemon/query/story.h"
 #include "engine/contest/clock.h"
 
@@ -93,14 +93,14 @@ json_t *query_game_kinds(void)
     return games;
 }
 
-json_t *query_plan_choices(Reading *reading, const GamePlan *plan)
+json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan)
 {
     const GameKind *kind = game_kind_find(plan->kind, NULL);
     const Setup setup = {kind, .options = (json_t *)plan->options};
     json_t *form =
         json_pack("{s:s, s:o, s:o, s:o, s:i, s:i, s:b}", "kind", kind->name, "games",
                   query_game_kinds(), "options", option_fields(&setup), "clocks",
-                  clocks(reading->db, plan), "least_seats", kind->min_seats, "most_seats",
+                  clocks(tx->db, plan), "least_seats", kind->min_seats, "most_seats",
                   kind->max_seats, "oldest_first", (kind->traits & GAME_OLDEST_FIRST) != 0);
     add_presets(form, &setup);
     return form;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "daemon/club/start.h"
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 
 /* For parts/plan.html, with what `plan` holds chosen. Its kind must exist. */
-json_t *query_plan_choices(Reading *reading, const GamePlan *plan);
+json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan);
 
 /* [{name, title}] */
 json_t *query_game_kinds(void);

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "daemon/core/input.h"
-#include "daemon/core/ratings.h"
+#include "daemon/base/input.h"
+#include "daemon/model/rating.h"
+#include "daemon/query/game_view.h"
 #include "daemon/query/home.h"
-#include "daemon/query/sight.h"
 #include "db/ladder.h"
 #include "db/ladder_step.h"
 #include "db/member.h"
@@ -19,11 +19,11 @@ static json_t *rating_rounded(const RatingStep *step)
 }
 
 /* [{id, name, me}] of the active members who are no bots. */
-static json_t *people(Reading *reading)
+static json_t *people(ReadTx *tx)
 {
-    json_t *members = db_members(reading->db);
+    json_t *members = db_members(tx->db);
     EACH_ITEM(member, members)
-        json_object_set_new(member, "me", json_boolean(field_int(member, "id") == reading->asker));
+        json_object_set_new(member, "me", json_boolean(field_int(member, "id") == tx->asker));
     return members;
 }
 
@@ -38,14 +38,13 @@ static int highest_first(const void *a, const void *b)
     return (one < other) - (one > other);
 }
 
-static json_t *rating_list(Reading *reading, const GameKind *kind, const json_t *members)
+static json_t *rating_list(ReadTx *tx, const GameKind *kind, const json_t *members)
 {
-    RatingRules rules = rating_rules(reading->db);
+    RatingRules rules = rating_rules(tx->db);
     g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(Ranked));
     EACH_ITEM(member, members) {
-        Ranked one = {
-            rating_now(reading->db, &rules, kind->name, field_int(member, "id"), reading->now),
-            member};
+        Ranked one = {rating_now(tx->db, &rules, kind->name, field_int(member, "id"), tx->now),
+                      member};
         if (one.step.games)
             g_array_append_val(ranked, one);
     }
@@ -62,40 +61,40 @@ static json_t *rating_list(Reading *reading, const GameKind *kind, const json_t 
     return json_pack("{s:o, s:o}", "title", game_kind_title(kind), "rated", rated);
 }
 
-json_t *query_rating_lists(Reading *reading, GError **error)
+json_t *query_rating_lists(ReadTx *tx, GError **error)
 {
-    if (!query_may_browse(reading, error))
+    if (!query_may_browse(tx, error))
         return NULL;
-    json_t *members = people(reading), *lists = json_array();
+    json_t *members = people(tx), *lists = json_array();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
-        json_array_append_new(lists, rating_list(reading, *kind, members));
+        json_array_append_new(lists, rating_list(tx, *kind, members));
     return json_pack("{s:o, s:o}", "members", members, "lists", lists);
 }
 
 /* Past and erased members have a page too, since their games name them. */
-static Member *member_shown(Reading *reading, const char *name, GError **error)
+static Member *member_shown(ReadTx *tx, const char *name, GError **error)
 {
-    if (!query_may_browse(reading, error))
+    if (!query_may_browse(tx, error))
         return NULL;
     g_autofree char *tidy = input_line(name);
-    Member *member = db_member(reading->db, db_name_holder(reading->db, tidy));
+    Member *member = db_member(tx->db, db_name_holder(tx->db, tidy));
     if (!member)
         refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", tidy);
     return member;
 }
 
-static json_t *ratings_with_history(Reading *reading, Id member)
+static json_t *ratings_with_history(ReadTx *tx, Id member)
 {
-    RatingRules rules = rating_rules(reading->db);
+    RatingRules rules = rating_rules(tx->db);
     json_t *ratings = json_array();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
-        RatingStep step = rating_now(reading->db, &rules, (*kind)->name, member, reading->now);
+        RatingStep step = rating_now(tx->db, &rules, (*kind)->name, member, tx->now);
         if (!step.games)
             continue;
         json_t *rating = rating_rounded(&step);
         json_object_update_new(
             rating, json_pack("{s:o, s:o}", "title", game_kind_title(*kind), "history",
-                              db_rating_history(reading->db, (*kind)->name, member, STEPS_DRAWN)));
+                              db_rating_history(tx->db, (*kind)->name, member, STEPS_DRAWN)));
         json_array_append_new(ratings, rating);
     }
     return ratings;
@@ -132,36 +131,36 @@ static json_t *records_by_game(Db *db, Id member)
     return games;
 }
 
-static json_t *recent_results(Reading *reading, Id member)
+static json_t *recent_results(ReadTx *tx, Id member)
 {
-    json_t *results = db_results_of(reading->db, member, RESULTS_SHOWN);
+    json_t *results = db_results_of(tx->db, member, RESULTS_SHOWN);
     EACH_ITEM(result, results) {
         game_summary_complete(result, member);
-        if (member != reading->asker)
+        if (member != tx->asker)
             json_object_set_new(result, "won", json_false());
     }
     return results;
 }
 
-json_t *query_profile(Reading *reading, const char *name, GError **error)
+json_t *query_profile(ReadTx *tx, const char *name, GError **error)
 {
-    g_autoptr(Member) member = member_shown(reading, name, error);
+    g_autoptr(Member) member = member_shown(tx, name, error);
     if (!member)
         return NULL;
-    Db *db = reading->db;
-    return json_pack(
-        "{s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "name", member->name, "mine",
-        member->id == reading->asker, "bot", member->bot != NULL, "active",
-        member->standing == STANDING_ACTIVE, "ratings", ratings_with_history(reading, member->id),
-        "rungs", rungs_of(db, member->id), "titles", db_titles_of(db, member->id), "records",
-        records_by_game(db, member->id), "results", recent_results(reading, member->id));
+    Db *db = tx->db;
+    return json_pack("{s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "name", member->name, "mine",
+                     member->id == tx->asker, "bot", member->bot != NULL, "active",
+                     member->standing == STANDING_ACTIVE, "ratings",
+                     ratings_with_history(tx, member->id), "rungs", rungs_of(db, member->id),
+                     "titles", db_titles_of(db, member->id), "records",
+                     records_by_game(db, member->id), "results", recent_results(tx, member->id));
 }
 
-static json_t *ratings_by_game(Reading *reading, const RatingRules *rules, Id member)
+static json_t *ratings_by_game(ReadTx *tx, const RatingRules *rules, Id member)
 {
     json_t *ratings = json_object();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
-        RatingStep step = rating_now(reading->db, rules, (*kind)->name, member, reading->now);
+        RatingStep step = rating_now(tx->db, rules, (*kind)->name, member, tx->now);
         json_object_set_new(ratings, (*kind)->name,
                             json_pack("{s:f, s:f, s:i}", "rating", step.rating, "deviation",
                                       step.deviation, "games", step.games));
@@ -169,32 +168,32 @@ static json_t *ratings_by_game(Reading *reading, const RatingRules *rules, Id me
     return ratings;
 }
 
-json_t *query_profile_summary(Reading *reading, const char *name, GError **error)
+json_t *query_profile_summary(ReadTx *tx, const char *name, GError **error)
 {
-    g_autoptr(Member) member = member_shown(reading, name, error);
+    g_autoptr(Member) member = member_shown(tx, name, error);
     if (!member)
         return NULL;
-    RatingRules rules = rating_rules(reading->db);
-    json_t *records = db_head_to_head(reading->db, member->id);
+    RatingRules rules = rating_rules(tx->db);
+    json_t *records = db_head_to_head(tx->db, member->id);
     EACH_ITEM(record, records) {
         json_object_set(record, "game", json_object_get(record, "kind"));
         json_object_del(record, "kind");
     }
     return json_pack("{s:s, s:o, s:o, s:o}", "name", member->name, "ratings",
-                     ratings_by_game(reading, &rules, member->id), "ladders",
-                     rungs_of(reading->db, member->id), "head_to_head", records);
+                     ratings_by_game(tx, &rules, member->id), "ladders",
+                     rungs_of(tx->db, member->id), "head_to_head", records);
 }
 
-json_t *query_profile_summaries(Reading *reading, GError **error)
+json_t *query_profile_summaries(ReadTx *tx, GError **error)
 {
-    if (!query_may_browse(reading, error))
+    if (!query_may_browse(tx, error))
         return NULL;
-    RatingRules rules = rating_rules(reading->db);
-    json_auto_t *members = people(reading);
+    RatingRules rules = rating_rules(tx->db);
+    json_auto_t *members = people(tx);
     json_t *summaries = json_array();
     EACH_ITEM(member, members)
         json_array_append_new(summaries,
                               json_pack("{s:s, s:o}", "name", field_text(member, "name"), "ratings",
-                                        ratings_by_game(reading, &rules, field_int(member, "id"))));
+                                        ratings_by_game(tx, &rules, field_int(member, "id"))));
     return json_pack("{s:o}", "members", summaries);
 }

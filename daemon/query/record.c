@@ -1,15 +1,15 @@
 #include "daemon/query/record.h"
 
-#include "daemon/core/game_record.h"
+#include "daemon/model/game_record.h"
 
-bool sight_check_over(const Sight *sight, GError **error)
+bool game_view_check_over(const GameView *game_view, GError **error)
 {
-    return sight->over || refuse(error, REFUSED_TOO_LATE, "game.not_over", NULL);
+    return game_view->over || refuse(error, REFUSED_TOO_LATE, "game.not_over", NULL);
 }
 
-json_t *sight_record(const Sight *sight, GError **error)
+json_t *game_view_record(const GameView *game_view, GError **error)
 {
-    if (!sight_check_over(sight, error))
+    if (!game_view_check_over(game_view, error))
         return NULL;
-    return game_record(sight->reading->club, sight->reading->db, sight->game);
+    return game_record(game_view->tx->club, game_view->tx->db, game_view->game);
 }

@@ -2,33 +2,35 @@
 
 #include "daemon/query/record.h"
 
-static json_t *scores_of(const Sight *sight, const Play *play)
+static json_t *scores_of(const GameView *game_view, const Play *play)
 {
     json_t *scores = json_array();
-    for (int seat = 1; seat <= sight->status.seats; seat++)
-        json_array_append_new(scores, json_pack("{s:s, s:i}", "name", sight_name(sight, seat),
-                                                "score", play_status(play).score[seat - 1]));
+    for (int seat = 1; seat <= game_view->status.seats; seat++)
+        json_array_append_new(scores,
+                              json_pack("{s:s, s:i}", "name", game_view_name(game_view, seat),
+                                        "score", play_status(play).score[seat - 1]));
     return scores;
 }
 
-Moment *sight_moment(const Sight *sight, gint64 number, const char *instead, GError **error)
+Moment *game_view_moment(const GameView *game_view, gint64 number, const char *instead,
+                         GError **error)
 {
-    if (!sight_check_over(sight, error))
+    if (!game_view_check_over(game_view, error))
         return NULL;
     Moment *moment = g_new0(Moment, 1);
-    moment->count = (int)sight->game->events->len;
+    moment->count = (int)game_view->game->events->len;
     moment->number = (int)CLAMP(number, 0, moment->count);
-    g_autoptr(Play) play = game_play_before(sight->game, (guint)MAX(moment->number - 1, 0));
-    for (int seat = 0; seat <= sight->status.seats; seat++)
+    g_autoptr(Play) play = game_play_before(game_view->game, (guint)MAX(moment->number - 1, 0));
+    for (int seat = 0; seat <= game_view->status.seats; seat++)
         moment->views[seat] = play_view(play, seat);
     if (moment->number) {
-        moment->event = game_event(sight->game, (guint)moment->number - 1);
+        moment->event = game_event(game_view->game, (guint)moment->number - 1);
         moment->shown = moment->event->event;
         if (instead)
-            sight->kind->parse_move(instead, &moment->shown.move, NULL);
+            game_view->kind->parse_move(instead, &moment->shown.move, NULL);
         play_apply(play, &moment->shown, NULL);
     }
-    moment->scores = scores_of(sight, play);
+    moment->scores = scores_of(game_view, play);
     return moment;
 }
 
@@ -45,7 +47,7 @@ const Move *moment_move(const Moment *moment)
     return moment->event && moment->event->kind == STORED_MOVE ? &moment->shown.move : NULL;
 }
 
-json_t *moment_position(const Sight *sight, const Moment *moment)
+json_t *moment_position(const GameView *game_view, const Moment *moment)
 {
     const GameEvent *done = moment->event;
     return json_pack("{s:i, s:i, s:i, s:i, s:b, s:O, s:s?, s:s?}", "number", moment->number,
@@ -53,19 +55,19 @@ json_t *moment_position(const Sight *sight, const Moment *moment)
                      MIN(moment->number + 1, moment->count), "last",
                      moment->number == moment->count, "scores", moment->scores, "event",
                      done ? stored_kind_name(done->kind) : NULL, "player",
-                     done ? sight_name(sight, done->event.seat) : NULL);
+                     done ? game_view_name(game_view, done->event.seat) : NULL);
 }
 
-json_t *sight_score_lines(const Sight *sight)
+json_t *game_view_score_lines(const GameView *game_view)
 {
     json_t *lines = json_array();
-    for (int seat = 1; seat <= sight->status.seats; seat++)
-        json_array_append_new(lines,
-                              json_pack("{s:s, s:[]}", "name", sight_name(sight, seat), "scores"));
-    g_autoptr(Play) play = game_play_before(sight->game, 0);
-    for (guint done = 0; done <= sight->game->events->len; done++) {
+    for (int seat = 1; seat <= game_view->status.seats; seat++)
+        json_array_append_new(
+            lines, json_pack("{s:s, s:[]}", "name", game_view_name(game_view, seat), "scores"));
+    g_autoptr(Play) play = game_play_before(game_view->game, 0);
+    for (guint done = 0; done <= game_view->game->events->len; done++) {
         if (done)
-            play_apply(play, &game_event(sight->game, done - 1)->event, NULL);
+            play_apply(play, &game_event(game_view->game, done - 1)->event, NULL);
         Status status = play_status(play);
         for (int i = 0; i < status.seats; i++)
             json_array_append_new(json_object_get(json_array_get(lines, (size_t)i), "scores"),

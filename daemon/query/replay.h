@@ -1,7 +1,7 @@
 /* A finished game at any of its moves, with every hand open. */
 #pragma once
 
-#include "daemon/query/sight.h"
+#include "daemon/query/game_view.h"
 
 typedef struct {
     int number, count;          /* of the event that is shown (0 is the start), and of all events */
@@ -13,7 +13,8 @@ typedef struct {
 
 /* Refused until the game is over. A number past the end gives the last event. `instead` may be
  * NULL, or a review's better move for that event, which then takes its place. */
-Moment *sight_moment(const Sight *sight, gint64 number, const char *instead, GError **error);
+Moment *game_view_moment(const GameView *game_view, gint64 number, const char *instead,
+                         GError **error);
 void moment_free(Moment *moment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_free)
 
@@ -21,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_free)
 const Move *moment_move(const Moment *moment);
 
 /* {number, count, back, on, last, scores, event, player} */
-json_t *moment_position(const Sight *sight, const Moment *moment);
+json_t *moment_position(const GameView *game_view, const Moment *moment);
 
 /* For a finished game: [{name, scores}] by seat, at the start and after each event. */
-json_t *sight_score_lines(const Sight *sight);
+json_t *game_view_score_lines(const GameView *game_view);

@@ -8,9 +8,9 @@
 
 enum { JOURNAL_SHOWN = 50 };
 
-static bool check_organiser(Reading *reading, GError **error)
+static bool check_organiser(ReadTx *tx, GError **error)
 {
-    g_autoptr(Member) member = db_member(reading->db, reading->asker);
+    g_autoptr(Member) member = db_member(tx->db, tx->asker);
     return (member && member->organiser) ||
            refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
 }
@@ -25,32 +25,32 @@ static json_t *completed(json_t *summary, json_t *journal)
     return summary;
 }
 
-json_t *query_result_to_rule(Reading *reading, Id id, GError **error)
+json_t *query_result_to_rule(ReadTx *tx, Id id, GError **error)
 {
     Result result;
-    if (!check_organiser(reading, error))
+    if (!check_organiser(tx, error))
         return NULL;
-    if (!db_result(reading->db, id, &result)) {
+    if (!db_result(tx->db, id, &result)) {
         refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
         return NULL;
     }
-    return completed(db_result_summary(reading->db, id),
-                     result.game ? db_journal(reading->db, result.game, JOURNAL_SHOWN)
-                                 : db_rulings(reading->db, &result));
+    return completed(db_result_summary(tx->db, id),
+                     result.game ? db_journal(tx->db, result.game, JOURNAL_SHOWN)
+                                 : db_rulings(tx->db, &result));
 }
 
-json_t *query_game_to_rule(Reading *reading, Id id, GError **error)
+json_t *query_game_to_rule(ReadTx *tx, Id id, GError **error)
 {
-    Id result = db_result_of_game(reading->db, id);
+    Id result = db_result_of_game(tx->db, id);
     if (result)
-        return query_result_to_rule(reading, result, error);
-    if (!check_organiser(reading, error))
+        return query_result_to_rule(tx, result, error);
+    if (!check_organiser(tx, error))
         return NULL;
-    json_t *summary = db_game_summary(reading->db, id);
+    json_t *summary = db_game_summary(tx->db, id);
     if (!summary) {
         refuse(error, REFUSED_NOT_FOUND, "game.not_found", NULL);
         return NULL;
     }
     json_object_set_new(summary, "game", json_integer(id));
-    return completed(summary, db_journal(reading->db, id, JOURNAL_SHOWN));
+    return completed(summary, db_journal(tx->db, id, JOURNAL_SHOWN));
 }

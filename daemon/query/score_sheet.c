@@ -2,9 +2,9 @@
 
 #include "daemon/query/fields.h"
 
-ScoreSheet *query_score_sheet(Reading *reading, Id id, GError **error)
+ScoreSheet *query_score_sheet(ReadTx *tx, Id id, GError **error)
 {
-    return score_sheet_load(reading->db, id, reading->asker, error);
+    return score_sheet_load(tx->db, id, tx->asker, error);
 }
 
 static json_t *column(const json_t *rows, const char *name)
@@ -25,28 +25,28 @@ static json_t *position_of(const Play *play)
 
 json_t *score_sheet_standing(const ScoreSheet *sheet)
 {
-    const Play *now = sheet->trail->now;
+    const Play *now = sheet->move_list->now;
     json_t *names = column(json_object_get(sheet->row, "seats"), "name");
-    json_t *players = trail_scores(sheet->trail, names);
+    json_t *players = move_list_scores(sheet->move_list, names);
     int bonus = score_sheet_bonus(now->kind);
     EACH_ITEM(player, players)
         json_object_set_new(player, "out", json_integer(field_int(player, "score") + bonus));
-    json_t *standing =
-        json_pack("{s:o, s:i, s:o, s:o, s:O?, s:i, s:O, s:o}", "game", game_kind_title(now->kind),
-                  "turn", (int)sheet->trail->events->len + 1, "names", names, "players", players,
-                  "on_turn", json_array_get(names, play_status(now).on_turn - 1), "bonus", bonus,
-                  "result", json_object_get(sheet->row, "claim"), "position", position_of(now));
+    json_t *standing = json_pack(
+        "{s:o, s:i, s:o, s:o, s:O?, s:i, s:O, s:o}", "game", game_kind_title(now->kind), "turn",
+        (int)sheet->move_list->events->len + 1, "names", names, "players", players, "on_turn",
+        json_array_get(names, play_status(now).on_turn - 1), "bonus", bonus, "result",
+        json_object_get(sheet->row, "claim"), "position", position_of(now));
     fields_copy(standing, sheet->row, "id", "kind", "started", NULL);
     return standing;
 }
 
-json_t *query_open_score_sheets(Reading *reading, const GameKind *kind)
+json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind)
 {
     json_t *standings = json_array();
-    json_auto_t *open = db_score_sheets_open(reading->db, reading->asker);
+    json_auto_t *open = db_score_sheets_open(tx->db, tx->asker);
     EACH_ITEM(row, open) {
-        g_autoptr(ScoreSheet) sheet = query_score_sheet(reading, field_int(row, "id"), NULL);
-        if (sheet && (!kind || sheet->trail->now->kind == kind))
+        g_autoptr(ScoreSheet) sheet = query_score_sheet(tx, field_int(row, "id"), NULL);
+        if (sheet && (!kind || sheet->move_list->now->kind == kind))
             json_array_append_new(standings, score_sheet_standing(sheet));
     }
     return standings;

@@ -1,18 +1,19 @@
 /* Score sheets, for their keeper and their players. */
 #pragma once
 
-#include "daemon/core/reading.h"
-#include "daemon/learn/score_sheet.h"
+#include "daemon/model/score_sheet.h"
+#include "daemon/store/read_tx.h"
 
-ScoreSheet *query_score_sheet(Reading *reading, Id id, GError **error);
+ScoreSheet *query_score_sheet(ReadTx *tx, Id id, GError **error);
 
-/* {id, kind, game (its title), started, turn, names, players (see trail_scores, each with `out`:
- * the score after going out), on_turn (a name), position, bonus, result (its id, once saved)}. */
+/* {id, kind, game (its title), started, turn, names, players (see move_list_scores, each with
+ * `out`: the score after going out), on_turn (a name), position, bonus, result (its id, once
+ * saved)}. */
 json_t *score_sheet_standing(const ScoreSheet *sheet);
 
 /* The standing of each open sheet of the asker's, newest first. With a `kind`, only of that game.
  */
-json_t *query_open_score_sheets(Reading *reading, const GameKind *kind);
+json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind);
 
 /* A standing as the API gives it. */
 json_t *score_sheet_summary(const json_t *standing);

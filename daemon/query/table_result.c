@@ -1,42 +1,42 @@
 #include "daemon/query/table_result.h"
 
-#include "daemon/core/claim.h"
-#include "daemon/core/day.h"
-#include "daemon/core/variant.h"
+#include "daemon/model/day.h"
+#include "daemon/model/table_result.h"
+#include "daemon/model/variant.h"
 #include "daemon/query/fields.h"
-#include "db/claim.h"
 #include "db/member.h"
+#include "db/table_result.h"
 
 enum { WAITING_SHOWN = 100 };
 
-json_t *query_table_result(Reading *reading, Id id, GError **error)
+json_t *query_table_result(ReadTx *tx, Id id, GError **error)
 {
-    json_t *claim = reading->asker ? db_claim(reading->db, id) : NULL;
+    json_t *claim = tx->asker ? db_table_result(tx->db, id) : NULL;
     if (!claim) {
         refuse(error, REFUSED_NOT_FOUND, "table.not_found", NULL);
         return NULL;
     }
     json_t *opponents = json_array();
     EACH_ITEM(seat, json_object_get(claim, "seats"))
-        if (claim_has_opponent(claim, field_int(seat, "member")))
+        if (table_result_has_opponent(claim, field_int(seat, "member")))
             json_array_append(opponents, json_object_get(seat, "name"));
     json_object_update_new(claim,
                            json_pack("{s:o, s:b, s:b}", "opponents", opponents, "can_confirm",
-                                     claim_may_be_confirmed_by(reading->db, claim, reading->asker),
-                                     "mine", field_int(claim, "entered_by") == reading->asker));
-    claim_add_words(claim);
+                                     table_result_may_be_confirmed_by(tx->db, claim, tx->asker),
+                                     "mine", field_int(claim, "entered_by") == tx->asker));
+    table_result_add_words(claim);
     return claim;
 }
 
-json_t *query_table_results_waiting(Reading *reading)
+json_t *query_table_results_waiting(ReadTx *tx)
 {
     json_t *claims = json_array();
-    g_autoptr(Member) asker = db_member(reading->db, reading->asker);
+    g_autoptr(Member) asker = db_member(tx->db, tx->asker);
     json_auto_t *rows =
-        asker ? db_claims_waiting(reading->db, asker->organiser ? 0 : asker->id, WAITING_SHOWN)
+        asker ? db_table_results_waiting(tx->db, asker->organiser ? 0 : asker->id, WAITING_SHOWN)
               : NULL;
     EACH_ITEM(row, rows)
-        json_array_append_new(claims, query_table_result(reading, field_int(row, "id"), NULL));
+        json_array_append_new(claims, query_table_result(tx, field_int(row, "id"), NULL));
     return claims;
 }
 
@@ -56,13 +56,13 @@ static json_t *game_choices(void)
     return games;
 }
 
-json_t *query_table_result_choices(Reading *reading)
+json_t *query_table_result_choices(ReadTx *tx)
 {
     json_t *names = json_array();
-    json_auto_t *members = db_members(reading->db);
+    json_auto_t *members = db_members(tx->db);
     EACH_ITEM(row, members)
         json_array_append(names, json_object_get(row, "name"));
-    g_autofree char *today = day_of(reading->club, reading->db, reading->asker, reading->now);
+    g_autofree char *today = day_of(tx->club, tx->db, tx->asker, tx->now);
     return json_pack("{s:o, s:o, s:s}", "games", game_choices(), "members", names, "today", today);
 }
 

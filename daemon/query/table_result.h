@@ -1,17 +1,18 @@
 /* Results from a real table, for members. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 
-/* What db_claim gives, claim_add_words, and {can_confirm, mine (the asker entered it), opponents}.
+/* What db_table_result gives, table_result_add_words, and {can_confirm, mine (the asker entered
+ * it), opponents}.
  */
-json_t *query_table_result(Reading *reading, Id id, GError **error);
+json_t *query_table_result(ReadTx *tx, Id id, GError **error);
 
 /* Those that wait and that the asker entered or could confirm, oldest first. */
-json_t *query_table_results_waiting(Reading *reading);
+json_t *query_table_results_waiting(ReadTx *tx);
 
 /* For the form: {games, members (names), today}. */
-json_t *query_table_result_choices(Reading *reading);
+json_t *query_table_result_choices(ReadTx *tx);
 
 /* query_table_result's object as the API gives it. */
 json_t *table_result_summary(const json_t *claim);

@@ -1,10 +1,10 @@
 #include "daemon/query/tournament.h"
 
-#include "daemon/core/club_rules.h"
-#include "daemon/core/duel.h"
-#include "daemon/core/pool.h"
+#include "daemon/model/club_rules.h"
+#include "daemon/model/head_to_head.h"
+#include "daemon/model/tournament.h"
+#include "daemon/query/game_view.h"
 #include "daemon/query/plan.h"
-#include "daemon/query/sight.h"
 #include "db/member.h"
 #include "db/tournament.h"
 
@@ -13,9 +13,10 @@ static const char *outcome_for(const json_t *game, const json_t *player, const j
     static const char *const BY_HALVES[] = {"lost", "drawn", "won"};
     if (!field_text(game, "ending"))
         return "playing";
-    if (!duel_counts(game) || field_flag(player, "struck") || field_flag(opponent, "struck"))
+    if (!head_to_head_counts(game) || field_flag(player, "struck") ||
+        field_flag(opponent, "struck"))
         return "uncounted";
-    return BY_HALVES[duel_halves(game, field_int(player, "member"))];
+    return BY_HALVES[head_to_head_halves(game, field_int(player, "member"))];
 }
 
 static json_t *cell(const json_t *games, const json_t *player, const json_t *opponent)
@@ -33,9 +34,9 @@ static json_t *cell(const json_t *games, const json_t *player, const json_t *opp
                      field_text(opponent, "name"), "games", between);
 }
 
-static json_t *cross_table(Reading *reading, const json_t *tournament, int number)
+static json_t *cross_table(ReadTx *tx, const json_t *tournament, int number)
 {
-    json_t *pool = pool_load(reading->db, tournament, number);
+    json_t *pool = group_load(tx->db, tournament, number);
     const json_t *players = json_object_get(pool, "players"),
                  *games = json_object_get(pool, "games");
     EACH_ITEM(player, players) {
@@ -43,7 +44,7 @@ static json_t *cross_table(Reading *reading, const json_t *tournament, int numbe
         EACH_ITEM(opponent, players)
             json_array_append_new(cells, cell(games, player, opponent));
         json_object_update_new(player, json_pack("{s:o, s:b}", "cells", cells, "me",
-                                                 field_int(player, "member") == reading->asker));
+                                                 field_int(player, "member") == tx->asker));
     }
     EACH_ITEM(game, games) {
         const json_t *first = row_of_member(players, field_int(game, "first"));
@@ -55,11 +56,11 @@ static json_t *cross_table(Reading *reading, const json_t *tournament, int numbe
     return pool;
 }
 
-static json_t *tables(Reading *reading, const json_t *tournament)
+static json_t *tables(ReadTx *tx, const json_t *tournament)
 {
     json_t *list = json_array();
     for (int number = 1; number <= field_int(tournament, "pools"); number++) {
-        json_t *table = cross_table(reading, tournament, number);
+        json_t *table = cross_table(tx, tournament, number);
         json_array_insert_new(list, field_flag(table, "final") ? 0 : json_array_size(list), table);
     }
     return list;
@@ -74,57 +75,56 @@ static json_t *staying(const json_t *entrants)
     return names;
 }
 
-static json_t *overview(Reading *reading, Id id)
+static json_t *overview(ReadTx *tx, Id id)
 {
-    json_t *tournament = db_tournament(reading->db, id);
+    json_t *tournament = db_tournament(tx->db, id);
     if (!tournament)
         return NULL;
     const json_t *entrants = json_object_get(tournament, "entrants");
-    const json_t *me = row_of_member(entrants, reading->asker);
+    const json_t *me = row_of_member(entrants, tx->asker);
     json_object_update_new(tournament,
                            json_pack("{s:o, s:b, s:b, s:i, s:i}", "staying", staying(entrants),
                                      "entered", me && !field_flag(me, "withdrawn"), "shared",
                                      json_array_size(json_object_get(tournament, "winners")) > 1,
                                      "players", (int)json_array_size(entrants), "group_size",
-                                     club_rule(reading->db, RULE_GROUP_SIZE)));
+                                     club_rule(tx->db, RULE_GROUP_SIZE)));
     plan_add_words(tournament);
     return tournament;
 }
 
-static json_t *outsiders(Reading *reading, const json_t *tournament)
+static json_t *outsiders(ReadTx *tx, const json_t *tournament)
 {
-    g_autoptr(Member) asker = db_member(reading->db, reading->asker);
+    g_autoptr(Member) asker = db_member(tx->db, tx->asker);
     if (!asker || !asker->organiser || !tournament_is(tournament, "signup"))
         return NULL;
     json_t *names = json_array();
-    json_auto_t *members = db_members(reading->db);
+    json_auto_t *members = db_members(tx->db);
     EACH_ITEM(member, members)
         if (!row_of_member(json_object_get(tournament, "entrants"), field_int(member, "id")))
             json_array_append(names, json_object_get(member, "name"));
     return names;
 }
 
-json_t *query_tournament(Reading *reading, Id id, GError **error)
+json_t *query_tournament(ReadTx *tx, Id id, GError **error)
 {
-    if (!query_may_browse(reading, error))
+    if (!query_may_browse(tx, error))
         return NULL;
-    json_t *tournament = overview(reading, id);
+    json_t *tournament = overview(tx, id);
     if (!tournament) {
         refuse(error, REFUSED_NOT_FOUND, "tournament.not_found", NULL);
         return NULL;
     }
-    json_object_update_new(tournament,
-                           json_pack("{s:o, s:o?}", "tables", tables(reading, tournament),
-                                     "outsiders", outsiders(reading, tournament)));
+    json_object_update_new(tournament, json_pack("{s:o, s:o?}", "tables", tables(tx, tournament),
+                                                 "outsiders", outsiders(tx, tournament)));
     return tournament;
 }
 
-json_t *query_tournaments(Reading *reading, const char *status, Id before, int most)
+json_t *query_tournaments(ReadTx *tx, const char *status, Id before, int most)
 {
     json_t *list = json_array();
     json_auto_t *rows =
-        query_may_browse(reading, NULL) ? db_tournaments(reading->db, status, before, most) : NULL;
+        query_may_browse(tx, NULL) ? db_tournaments(tx->db, status, before, most) : NULL;
     EACH_ITEM(row, rows)
-        json_array_append_new(list, overview(reading, field_int(row, "id")));
+        json_array_append_new(list, overview(tx, field_int(row, "id")));
     return list;
 }

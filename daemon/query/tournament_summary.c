@@ -1,6 +1,6 @@
 #include "daemon/query/tournament_summary.h"
 
-#include "daemon/core/pool.h"
+#include "daemon/model/tournament.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/fields.h"
 

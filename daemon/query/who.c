@@ -1,11 +1,11 @@
 #include "daemon/query/who.h"
 
-#include "daemon/core/secret.h"
+#include "daemon/base/secret.h"
 
-Id query_credential(Reading *reading, CredentialKind kind, const char *secret)
+Id query_credential(ReadTx *tx, CredentialKind kind, const char *secret)
 {
     g_autofree char *hash = secret_hash(secret);
-    return db_credential_member(reading->db, kind, hash, reading->now);
+    return db_credential_member(tx->db, kind, hash, tx->now);
 }
 
 char *mail_key(const Mail *mail)
@@ -14,11 +14,11 @@ char *mail_key(const Mail *mail)
                            mail->link_secret ? mail->link_secret : "");
 }
 
-Mail *query_mail_key(Reading *reading, const char *key)
+Mail *query_mail_key(ReadTx *tx, const char *key)
 {
     char *dash = NULL;
-    g_autoptr(Mail) mail = db_mail(reading->db, g_ascii_strtoll(key, &dash, 10));
-    if (!mail || *dash != '-' || reading->now > mail->created + KEY_LIFE)
+    g_autoptr(Mail) mail = db_mail(tx->db, g_ascii_strtoll(key, &dash, 10));
+    if (!mail || *dash != '-' || tx->now > mail->created + KEY_LIFE)
         return NULL;
     g_autofree char *hash = secret_hash(dash + 1);
     return secret_equal(hash, mail->link_hash) ? g_steal_pointer(&mail) : NULL;
@@ -31,12 +31,12 @@ char *mail_unsubscribe_key(const Mail *mail)
     return g_strdup_printf("%" G_GINT64_FORMAT "-%s", mail->id, hash);
 }
 
-Member *query_unsubscriber(Reading *reading, const char *key, GError **error)
+Member *query_unsubscriber(ReadTx *tx, const char *key, GError **error)
 {
-    g_autoptr(Mail) mail = db_mail(reading->db, g_ascii_strtoll(key, NULL, 10));
+    g_autoptr(Mail) mail = db_mail(tx->db, g_ascii_strtoll(key, NULL, 10));
     g_autofree char *expected = mail && !mail->address ? mail_unsubscribe_key(mail) : NULL;
     Member *member =
-        expected && secret_equal(key, expected) ? db_member(reading->db, mail->member) : NULL;
+        expected && secret_equal(key, expected) ? db_member(tx->db, mail->member) : NULL;
     if (!member)
         refuse(error, REFUSED_NOT_FOUND, "post.old_link", NULL);
     return member;

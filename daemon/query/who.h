@@ -1,20 +1,20 @@
 /* Whom a secret stands for. */
 #pragma once
 
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 #include "db/credential.h"
 #include "db/mail.h"
 #include "db/member.h"
 
-Id query_credential(Reading *reading, CredentialKind kind, const char *secret);
+Id query_credential(ReadTx *tx, CredentialKind kind, const char *secret);
 
 /* The key in a mail's links, which opens that mail's game or invitation without signing in. */
 char *mail_key(const Mail *mail);
 
 /* The mail whose key this is, or NULL. A key is good for KEY_LIFE. */
-Mail *query_mail_key(Reading *reading, const char *key);
+Mail *query_mail_key(ReadTx *tx, const char *key);
 enum { KEY_LIFE = 60 * DAY };
 
 /* The key in a mail's unsubscribe link, which does nothing else, and lasts as its token does. */
 char *mail_unsubscribe_key(const Mail *mail);
-Member *query_unsubscriber(Reading *reading, const char *key, GError **error);
+Member *query_unsubscriber(ReadTx *tx, const char *key, GError **error);

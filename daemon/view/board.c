@@ -1,7 +1,7 @@
 #include "daemon/view/board.h"
 
+#include "daemon/base/escape.h"
 #include "daemon/view/picture.h"
-#include "daemon/view/text.h"
 
 char *url_with(const char *url, const char *name, const char *value)
 {

@@ -2,7 +2,7 @@
  * that page, with `draft` or `step` in its query. docs/pages.md shows how a page uses it. */
 #pragma once
 
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 #include "engine/game.h"
 
 enum { BOARD_ALL_STEPS = G_MAXINT };

@@ -2,7 +2,7 @@
  * reader hears where each begins and ends. */
 #pragma once
 
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 #include "engine/canvas.h"
 
 enum { CHART_LINES = 8 }; /* more would repeat a marker */

@@ -1,6 +1,6 @@
 #include "daemon/view/painter.h"
 
-#include "daemon/view/embedded.h"
+#include "daemon/base/embedded.h"
 #include "daemon/view/look.h"
 
 #include <cairo-ft.h>

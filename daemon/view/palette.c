@@ -17,40 +17,40 @@ typedef struct {
     guint32 seen, length;
 } Run;
 
-struct Census {
+struct Histogram {
     GArray *seen, *runs;
     GHashTable *numbers; /* from a colour to its place in `seen`, plus one */
     guint next_run;      /* the first that census_read has not used up */
 };
 
-Census *census_new(void)
+Histogram *census_new(void)
 {
-    Census *census = g_new(Census, 1);
-    *census = (Census){g_array_new(false, false, sizeof(Seen)),
-                       g_array_new(false, false, sizeof(Run)), g_hash_table_new(NULL, NULL)};
-    return census;
+    Histogram *histogram = g_new(Histogram, 1);
+    *histogram = (Histogram){g_array_new(false, false, sizeof(Seen)),
+                             g_array_new(false, false, sizeof(Run)), g_hash_table_new(NULL, NULL)};
+    return histogram;
 }
 
-void census_free(Census *census)
+void census_free(Histogram *histogram)
 {
-    g_array_unref(census->seen);
-    g_array_unref(census->runs);
-    g_hash_table_unref(census->numbers);
-    g_free(census);
+    g_array_unref(histogram->seen);
+    g_array_unref(histogram->runs);
+    g_hash_table_unref(histogram->numbers);
+    g_free(histogram);
 }
 
-static guint number_of(const Census *census, guint32 colour)
+static guint number_of(const Histogram *histogram, guint32 colour)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(census->numbers, GUINT_TO_POINTER(colour)));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(histogram->numbers, GUINT_TO_POINTER(colour)));
 }
 
-static guint32 see(Census *census, guint32 colour)
+static guint32 see(Histogram *histogram, guint32 colour)
 {
-    guint number = number_of(census, colour);
+    guint number = number_of(histogram, colour);
     if (!number) {
         Seen seen = {colour, .error = G_MAXINT};
-        number = g_array_append_val(census->seen, seen)->len;
-        g_hash_table_insert(census->numbers, GUINT_TO_POINTER(colour), GUINT_TO_POINTER(number));
+        number = g_array_append_val(histogram->seen, seen)->len;
+        g_hash_table_insert(histogram->numbers, GUINT_TO_POINTER(colour), GUINT_TO_POINTER(number));
     }
     return number - 1;
 }
@@ -67,22 +67,22 @@ static size_t run_end(const guint32 *pixels, size_t start, size_t count)
     return end;
 }
 
-void census_add(Census *census, const guint32 *pixels, size_t count)
+void census_add(Histogram *histogram, const guint32 *pixels, size_t count)
 {
     for (size_t start = 0; start < count;) {
-        Run run = {see(census, pixels[start] & 0xffffff),
+        Run run = {see(histogram, pixels[start] & 0xffffff),
                    (guint32)(run_end(pixels, start, count) - start)};
-        g_array_index(census->seen, Seen, run.seen).weight += (float)run.length;
-        g_array_append_val(census->runs, run);
+        g_array_index(histogram->seen, Seen, run.seen).weight += (float)run.length;
+        g_array_append_val(histogram->runs, run);
         start += run.length;
     }
 }
 
-static void weigh_colours(Census *census)
+static void weigh_colours(Histogram *histogram)
 {
     /* By pixels alone, the edges of a lone small shape would get no colours of their own. */
-    for (guint i = 0; i < census->seen->len; i++) {
-        Seen *seen = &g_array_index(census->seen, Seen, i);
+    for (guint i = 0; i < histogram->seen->len; i++) {
+        Seen *seen = &g_array_index(histogram->seen, Seen, i);
         seen->weight = sqrtf(seen->weight);
     }
 }
@@ -117,31 +117,31 @@ static const Seen *admit(Palette *palette, GArray *all, guint32 colour)
     return worst;
 }
 
-Palette census_choose(Census *census, const GArray *exact)
+Palette census_choose(Histogram *histogram, const GArray *exact)
 {
-    weigh_colours(census);
+    weigh_colours(histogram);
     Palette palette = {0};
-    const Seen *worst = (const Seen *)census->seen->data;
+    const Seen *worst = (const Seen *)histogram->seen->data;
     for (guint i = 0; i < exact->len && palette.count < PALETTE_MOST; i++) {
-        guint number = number_of(census, g_array_index(exact, guint32, i));
-        const Seen *seen = number ? &g_array_index(census->seen, Seen, number - 1) : NULL;
+        guint number = number_of(histogram, g_array_index(exact, guint32, i));
+        const Seen *seen = number ? &g_array_index(histogram->seen, Seen, number - 1) : NULL;
         if (seen && seen->error > 0)
-            worst = admit(&palette, census->seen, seen->colour);
+            worst = admit(&palette, histogram->seen, seen->colour);
     }
     while (worst && palette.count < PALETTE_MOST)
-        worst = admit(&palette, census->seen, worst->colour);
+        worst = admit(&palette, histogram->seen, worst->colour);
     return palette;
 }
 
-void census_read(Census *census, guint8 *places, size_t count)
+void census_read(Histogram *histogram, guint8 *places, size_t count)
 {
     while (count) {
-        Run *run = &g_array_index(census->runs, Run, census->next_run);
+        Run *run = &g_array_index(histogram->runs, Run, histogram->next_run);
         size_t length = MIN(count, run->length);
-        memset(places, g_array_index(census->seen, Seen, run->seen).place, length);
+        memset(places, g_array_index(histogram->seen, Seen, run->seen).place, length);
         places += length;
         count -= length;
         run->length -= length;
-        census->next_run += !run->length;
+        histogram->next_run += !run->length;
     }
 }

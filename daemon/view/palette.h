@@ -11,17 +11,17 @@ typedef struct {
 } Palette;
 
 /* A drawing as runs of one colour, which take a fraction of the memory that its pixels would. */
-typedef struct Census Census;
+typedef struct Histogram Histogram;
 
-Census *census_new(void);
-void census_free(Census *census);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
+Histogram *census_new(void);
+void census_free(Histogram *histogram);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Histogram, census_free)
 
 /* The drawing's next pixels, as 0x??rrggbb. */
-void census_add(Census *census, const guint32 *pixels, size_t count);
+void census_add(Histogram *histogram, const guint32 *pixels, size_t count);
 
 /* Call it once, after the last pixel. The colours in `exact` (of guint32) go first. */
-Palette census_choose(Census *census, const GArray *exact);
+Palette census_choose(Histogram *histogram, const GArray *exact);
 
 /* After that: the next pixels, from the first on, as places in the palette. */
-void census_read(Census *census, guint8 *places, size_t count);
+void census_read(Histogram *histogram, guint8 *places, size_t count);

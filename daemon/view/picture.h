@@ -1,7 +1,7 @@
 /* A canvas as SVG, PNG or PDF. */
 #pragma once
 
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 #include "engine/canvas.h"
 
 typedef struct {

@@ -32,20 +32,20 @@ static void paint(cairo_surface_t *band, const Spread *spread, const Canvas *can
 }
 
 /* All its pixels at once would be a fifth of the daemon's memory. */
-static Census *paint_in_bands(const Spread *spread, const Canvas *canvas, const Locale *locale,
-                              int width, int height)
+static Histogram *paint_in_bands(const Spread *spread, const Canvas *canvas, const Locale *locale,
+                                 int width, int height)
 {
     int rows = MIN(height, BAND_PIXELS / width);
     g_autoptr(cairo_surface_t) band = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, rows);
     const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(band);
     g_assert(pixels && cairo_image_surface_get_stride(band) == (int)(width * sizeof *pixels));
-    Census *census = census_new();
+    Histogram *histogram = census_new();
     for (int top = 0; top < height; top += rows) {
         cairo_surface_set_device_offset(band, 0, -top);
         paint(band, spread, canvas, locale);
-        census_add(census, pixels, (size_t)MIN(rows, height - top) * width);
+        census_add(histogram, pixels, (size_t)MIN(rows, height - top) * width);
     }
-    return census;
+    return histogram;
 }
 
 static void add_colour(GArray *colours, Ink ink)
@@ -99,7 +99,7 @@ static void set_palette(png_structp png, png_infop info, const Palette *palette)
     png_set_PLTE(png, info, colours, palette->count);
 }
 
-static GBytes *encode(Census *census, guint width, guint height, const Palette *palette)
+static GBytes *encode(Histogram *histogram, guint width, guint height, const Palette *palette)
 {
     GByteArray *file = g_byte_array_new();
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
@@ -113,7 +113,7 @@ static GBytes *encode(Census *census, guint width, guint height, const Palette *
     png_write_info(png, info);
     g_autofree guint8 *places = g_malloc(width);
     for (guint row = 0; row < height; row++) {
-        census_read(census, places, width);
+        census_read(histogram, places, width);
         png_write_row(png, places);
     }
     png_write_end(png, NULL);
@@ -130,8 +130,8 @@ GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, 
         return NULL;
     double scale = scale_for(spread.size);
     int width = (int)ceil(spread.size.x * scale), height = (int)ceil(spread.size.y * scale);
-    g_autoptr(Census) census = paint_in_bands(&spread, canvas, locale, width, height);
+    g_autoptr(Histogram) histogram = paint_in_bands(&spread, canvas, locale, width, height);
     g_autoptr(GArray) exact = flat_colours(canvas);
-    Palette palette = census_choose(census, exact);
-    return encode(census, width, height, &palette);
+    Palette palette = census_choose(histogram, exact);
+    return encode(histogram, width, height, &palette);
 }

@@ -1,7 +1,7 @@
 /* Whole SVG pictures: the parts of a page, and files of their own. */
+#include "daemon/base/escape.h"
 #include "daemon/view/look.h"
 #include "daemon/view/svg_shapes.h"
-#include "daemon/view/text.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "daemon/view/svg_shapes.h"
 
+#include "daemon/base/escape.h"
+#include "daemon/base/formatter.h"
 #include "daemon/view/look.h"
-#include "daemon/view/text.h"
-#include "daemon/view/voice.h"
 
 /* `unit` is 100 for two decimals. Zeros that can go are left out: ".5". */
 HOT void add_rounded(GString *out, float number, unsigned unit)
@@ -54,7 +54,7 @@ void svg_words(const Svg *svg, const char *before, const json_t *words)
 {
     text_add(svg->out, before);
     Scope scope = {.value = svg->page ? svg->page->context : NULL};
-    voice_say(&(Voice){svg->out, svg->locale, .escapes = true}, &scope, words, 0);
+    format_value(&(Formatter){svg->out, svg->locale, .escapes = true}, &scope, words, 0);
 }
 
 HOT void add_plain(const Svg *svg, const char *before, const char *text)
@@ -268,7 +268,7 @@ static Open open_group(const Svg *svg, const Shape *group)
         if (group->label)
             svg_words(svg, "", group->label);
         else
-            voice_say_brief(&(Voice){svg->out, svg->locale, .escapes = true}, &group->brief);
+            format_brief(&(Formatter){svg->out, svg->locale, .escapes = true}, &group->brief);
         text_add(svg->out, "\"");
     }
     text_add(svg->out, ">");

@@ -2,8 +2,8 @@
  * a language. So each is written once, and kept for good. */
 #include <stdatomic.h>
 
+#include "daemon/base/escape.h"
 #include "daemon/view/svg_shapes.h"
-#include "daemon/view/text.h"
 
 enum { CHAINS = 512 };
 

@@ -1,7 +1,7 @@
 /* A template as a tree. docs/templates.md has the syntax. */
 #pragma once
 
-#include "daemon/view/sentence.h"
+#include "daemon/base/sentence.h"
 #include "daemon/view/tokens.h"
 
 typedef enum {
@@ -25,7 +25,7 @@ typedef struct Node {
     struct Node *children, *next;
     GString *text;
     Name name, other;
-    Manner manner;
+    FormatFlags flags;
     bool inverted;
     const Sentence *wording[LANGUAGES][2]; /* for one, for many; a catalogue's or else `source` */
     Sentence *source[2];

@@ -1,6 +1,6 @@
 #include "daemon/view/tag.h"
 
-#include "daemon/view/catalogue.h"
+#include "daemon/base/catalogue.h"
 
 enum { MOST_WORDS = 4 };
 
@@ -89,7 +89,7 @@ static bool read_output(const Words *words, Node *node)
     static const struct {
         const char *keyword;
         NodeKind kind;
-        Manner manner;
+        FormatFlags flags;
     } HELPERS[] = {{"time", NODE_VALUE, MANNER_TIME},
                    {"date", NODE_VALUE, MANNER_DATE},
                    {"capital", NODE_VALUE, MANNER_CAPITAL},
@@ -104,7 +104,7 @@ static bool read_output(const Words *words, Node *node)
     for (size_t i = 0; i < G_N_ELEMENTS(HELPERS); i++) {
         if (has_shape(words, "ww", HELPERS[i].keyword)) {
             node->kind = HELPERS[i].kind;
-            node->manner = HELPERS[i].manner;
+            node->flags = HELPERS[i].flags;
             return take_name(&node->name, words->word[1]);
         }
     }

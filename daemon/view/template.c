@@ -1,6 +1,6 @@
 #include "daemon/view/template.h"
 
-#include "daemon/view/embedded.h"
+#include "daemon/base/embedded.h"
 #include "daemon/view/render.h"
 
 enum { USUAL_SIZE = 64 * 1024 - 1 };
@@ -46,11 +46,11 @@ static const Node *find_template(const char *name)
 
 GString *template_render(const char *name, const json_t *data, const Locale *locale)
 {
-    Voice voice = {g_string_sized_new(USUAL_SIZE), locale, !g_str_has_suffix(name, ".txt")};
+    Formatter formatter = {g_string_sized_new(USUAL_SIZE), locale, !g_str_has_suffix(name, ".txt")};
     const Node *root = find_template(name);
-    if (root && !render_template(root, data, &voice, find_template))
+    if (root && !render_template(root, data, &formatter, find_template))
         g_critical("templates/%s includes partials without end", name);
-    return voice.out;
+    return formatter.out;
 }
 
 bool template_exists(const char *name)

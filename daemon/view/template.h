@@ -1,7 +1,7 @@
 /* Pages and mails from the embedded templates/ folder. docs/templates.md has the syntax. */
 #pragma once
 
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 
 /* `name` is a path under templates/. Values are escaped unless it ends in ".txt". */
 GString *template_render(const char *name, const json_t *data, const Locale *locale);

@@ -24,6 +24,6 @@ Id api_member(Db *db, const json_t *name, GError **error)
 
 bool api_respond_game(Request *request, unsigned status, Id game, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), game, error);
-    return sight && respond_json(request, status, sight_summary(sight));
+    g_autoptr(GameView) game_view = game_view_load(request_read(request), game, error);
+    return game_view && respond_json(request, status, game_view_for_api(game_view));
 }

@@ -13,13 +13,13 @@ bool api_flag(Request *request, const char *name, bool fallback, bool *flag, GEr
 }
 
 /* Bots are found only with an `act`, which may have to add one. */
-static bool seat_names(Db *db, Act *act, const json_t *names, GamePlan *plan, GError **error)
+static bool seat_names(Db *db, WriteTx *tx, const json_t *names, GamePlan *plan, GError **error)
 {
     plan->seats = (int)json_array_size(names);
     for (int i = 0; i < MIN(plan->seats, MAX_SEATS); i++) {
         const json_t *name = json_array_get(names, (size_t)i);
-        plan->members[i] = act && json_is_string(name)
-                               ? club_player_named(act, plan->kind, json_string_value(name), error)
+        plan->members[i] = tx && json_is_string(name)
+                               ? club_player_named(tx, plan->kind, json_string_value(name), error)
                                : api_member(db, name, error);
         if (!plan->members[i])
             return false;
@@ -32,7 +32,7 @@ bool api_seat_players(Db *db, const json_t *names, GamePlan *plan, GError **erro
     return seat_names(db, NULL, names, plan, error);
 }
 
-bool api_seat_opponents(Act *act, const json_t *names, GamePlan *plan, GError **error)
+bool api_seat_opponents(WriteTx *tx, const json_t *names, GamePlan *plan, GError **error)
 {
-    return seat_names(act->db, act, names, plan, error);
+    return seat_names(tx->db, tx, names, plan, error);
 }

@@ -10,4 +10,4 @@ bool api_flag(Request *request, const char *name, bool fallback, bool *flag, GEr
 bool api_seat_players(Db *db, const json_t *names, GamePlan *plan, GError **error);
 
 /* The same for a friendly game, in which bots may play too. The plan has its kind. */
-bool api_seat_opponents(Act *act, const json_t *names, GamePlan *plan, GError **error);
+bool api_seat_opponents(WriteTx *tx, const json_t *names, GamePlan *plan, GError **error);

@@ -75,7 +75,7 @@ void connections_free(Connections *all)
 
 /* The lowest makes way. Slow bodies and answers have later deadlines than a newcomer, so by
  * deadline alone a crowd of them would stay while newcomers pushed each other out. */
-static gint64 claim_at(const Connections *all, guint index, gint64 now)
+static gint64 table_result_at(const Connections *all, guint index, gint64 now)
 {
     const Connection *connection = all->open->pdata[index];
     gint64 reached = connection->reached, deadline = connection->deadline;
@@ -88,7 +88,7 @@ static void make_way(Connections *all)
     gint64 now = g_get_monotonic_time();
     guint weakest = 0;
     for (guint i = 1; i < all->open->len; i++)
-        if (claim_at(all, i, now) < claim_at(all, weakest, now))
+        if (table_result_at(all, i, now) < table_result_at(all, weakest, now))
             weakest = i;
     if (deadline_at(all, weakest) != NEVER)
         cut(all, weakest);

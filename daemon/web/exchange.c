@@ -1,8 +1,8 @@
 #include "daemon/web/exchange.h"
 
-#include "daemon/core/json_heap.h"
-#include "daemon/core/log.h"
-#include "daemon/core/writer.h"
+#include "daemon/base/json_heap.h"
+#include "daemon/base/log.h"
+#include "daemon/store/writer.h"
 #include "daemon/web/address.h"
 #include "daemon/web/gate.h"
 #include "daemon/web/respond.h"
@@ -100,7 +100,7 @@ static Exchange *begin(Traffic *traffic, struct MHD_Connection *connection, cons
     if (exchange->admit_later || admit(exchange, &request->refusal))
         expect_body(request, &request->refusal);
     /* A slow body must not keep a database connection from others. */
-    reading_end(&request->reading, &request->refusal);
+    read_end(&request->tx, &request->refusal);
     connection_reached(exchange->connection, STAGE_BODY);
     return exchange;
 }
@@ -125,7 +125,7 @@ static void make_response(Exchange *exchange)
         admit_whole(exchange);
     bool answered = !*error && body_finish(request->body, error) &&
                     gate_check_form(request, error) && request->route->handle(request, error);
-    if (!reading_end(&request->reading, error) || !answered)
+    if (!read_end(&request->tx, error) || !answered)
         respond_error(request, *error);
     if (request->status == MHD_HTTP_SERVICE_UNAVAILABLE && request->route &&
         request->route->audience == FOR_WEBHOOKS)

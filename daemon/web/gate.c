@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "daemon/core/secret.h"
-#include "daemon/query/sight.h"
+#include "daemon/base/secret.h"
+#include "daemon/query/game_view.h"
 #include "daemon/query/who.h"
 #include "daemon/web/address.h"
 
@@ -21,7 +21,7 @@ static void become(Request *request, Id member, Proof proof, const char *secret)
 {
     g_clear_pointer(&request->member, member_free);
     g_free(request->secret);
-    request->member = member ? db_member(request_reading(request)->db, member) : NULL;
+    request->member = member ? db_member(request_read(request)->db, member) : NULL;
     request->proof = request->member ? proof : PROOF_NONE;
     request->secret = request->member ? g_strdup(secret) : NULL;
 }
@@ -29,14 +29,14 @@ static void become(Request *request, Id member, Proof proof, const char *secret)
 static void try_credential(Request *request, CredentialKind kind, Proof proof, const char *secret)
 {
     if (secret)
-        become(request, query_credential(request_reading(request), kind, secret), proof, secret);
+        become(request, query_credential(request_read(request), kind, secret), proof, secret);
 }
 
 /* On a shared tablet the link may be another member's than the session: the link decides. */
 static void try_key(Request *request)
 {
     const char *key = request->route && request->route->key ? request_query(request, "key") : NULL;
-    g_autoptr(Mail) mail = key ? query_mail_key(request_reading(request), key) : NULL;
+    g_autoptr(Mail) mail = key ? query_mail_key(request_read(request), key) : NULL;
     if (!mail || (request->member && request->member->id == mail->member))
         return;
     Id opens = request->route->key == KEY_FOR_GAME ? mail->game : mail->invitation;

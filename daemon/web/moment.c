@@ -1,6 +1,6 @@
 #include "daemon/web/moment.h"
 
-#include "daemon/core/input.h"
+#include "daemon/base/input.h"
 #include "engine/refusal.h"
 
 bool moment_read(const char *text, GTimeZone *zone, Time *moment, GError **error)

@@ -70,7 +70,7 @@ json_t *plan_form_show(Request *request, ContestKind contest)
     const GameKind *kind = chosen_kind(request);
     json_auto_t *options = chosen_options(request, kind);
     GamePlan plan = {kind->name, options, .clock = chosen_clock(request), .contest = contest};
-    json_t *form = query_plan_choices(request_reading(request), &plan);
+    json_t *form = query_plan_choices(request_read(request), &plan);
     if (g_str_equal(request_field(request, "refresh"), "more"))
         json_object_set_new(form, "more", json_true());
     return form;

@@ -17,7 +17,7 @@ Request *request_new(Club *club, struct MHD_Connection *connection, const char *
 
 void request_free(Request *request)
 {
-    reading_end(&request->reading, NULL);
+    read_end(&request->tx, NULL);
     g_free(request->path);
     g_strfreev(request->values);
     g_clear_pointer(&request->body, body_free);
@@ -35,18 +35,18 @@ static Id asker(const Request *request)
     return request->member ? request->member->id : 0;
 }
 
-Reading *request_reading(Request *request)
+ReadTx *request_read(Request *request)
 {
-    if (!request->reading.db)
-        request->reading = reading_begin(request->club, 0);
-    request->reading.asker = asker(request);
-    return &request->reading;
+    if (!request->tx.db)
+        request->tx = read_begin(request->club, 0);
+    request->tx.asker = asker(request);
+    return &request->tx;
 }
 
-Act request_act(Request *request)
+WriteTx request_write(Request *request)
 {
-    reading_end(&request->reading, NULL);
-    return act_begin(request->club, asker(request));
+    read_end(&request->tx, NULL);
+    return write_begin(request->club, asker(request));
 }
 
 Id request_id(const Request *request)

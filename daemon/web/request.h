@@ -1,10 +1,10 @@
 /* What a route's handler gets. Text from here is valid UTF-8 and lives as long as the request. */
 #pragma once
 
-#include "daemon/core/act.h"
-#include "daemon/core/input.h"
-#include "daemon/core/member.h"
-#include "daemon/core/reading.h"
+#include "daemon/base/input.h"
+#include "daemon/model/member.h"
+#include "daemon/store/read_tx.h"
+#include "daemon/store/write_tx.h"
 #include "daemon/web/body.h"
 #include "daemon/web/route.h"
 
@@ -25,7 +25,7 @@ struct Request {
     char *secret; /* the session, token or key that proves it */
     Locale locale;
 
-    Reading reading;
+    ReadTx tx;
     json_t *json;
     GStringChunk *texts;
     GError *refusal; /* found before the body came, and answered after it */
@@ -37,11 +37,11 @@ Request *request_new(Club *club, struct MHD_Connection *connection, const char *
                      const char *path);
 void request_free(Request *request);
 
-/* The asker's reading, begun on first use. It ends with request_act, or with the request. */
-Reading *request_reading(Request *request);
+/* The asker's reading, begun on first use. It ends with request_write, or with the request. */
+ReadTx *request_read(Request *request);
 
 /* Begins an act as the asker. */
-Act request_act(Request *request);
+WriteTx request_write(Request *request);
 
 /* The number that the route's first "#" took. */
 Id request_id(const Request *request);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "daemon/base/log.h"
 #include "daemon/club/sign_in.h"
-#include "daemon/core/log.h"
 #include "daemon/view/json_writer.h"
 #include "daemon/view/template.h"
 #include "daemon/web/gate.h"
@@ -141,8 +141,8 @@ static void respond_json_error(Request *request, unsigned status, const GError *
     g_autofree char *message = words_for_error(&request->locale, error);
     json_t *body = pack("{s:s, s:s}", "error", error->message, "message", message);
     json_t *readings = json_array();
-    EACH_ITEM(reading, json_object_get(refusal_phrase(error), "readings")) {
-        g_autofree char *typed = words_say(&request->locale, reading);
+    EACH_ITEM(tx, json_object_get(refusal_phrase(error), "readings")) {
+        g_autofree char *typed = words_say(&request->locale, tx);
         json_array_append_new(readings, json_string(typed));
     }
     if (json_array_size(readings))

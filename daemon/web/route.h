@@ -28,7 +28,7 @@ typedef struct {
     KeyUse key;
     gsize body_limit; /* 0 is BODY_LIMIT */
     /* For the busiest routes. The handler may start with the gate's reading still open, so it must
-     * not begin another or act, except through request_reading, request_act and request_play. */
+     * not begin another or act, except through request_read, request_write and request_play. */
     bool shares_reading;
 } Route;
 

@@ -88,8 +88,8 @@ bool screen_submit(Request *request, const Submission *submission, GError **erro
     json_auto_t *given = screen_given(request, submission->fields, error);
     if (!given)
         return false;
-    Act act = request_act(request);
-    if (act_end(&act, submission->deed(&act, request, given, error), error))
+    WriteTx tx = request_write(request);
+    if (write_end(&tx, submission->deed(&tx, request, given, error), error))
         return go_on(request, submission, error);
     return screen_refuse(request, submission->screen, given, error);
 }

@@ -14,7 +14,7 @@ typedef struct {
 bool screen_show(Request *request, const Screen *screen, GError **error);
 
 /* `given` is an object of texts. A JSON number is its digits, true is "1" and false is "". */
-typedef bool (*Deed)(Act *act, Request *request, const json_t *given, GError **error);
+typedef bool (*Deed)(WriteTx *tx, Request *request, const json_t *given, GError **error);
 
 typedef struct {
     Deed deed;

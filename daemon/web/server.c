@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/core/json_heap.h"
+#include "daemon/base/json_heap.h"
 #include "daemon/web/address.h"
 #include "daemon/web/exchange.h"
 

@@ -1,7 +1,7 @@
 /* HTTP, with a thread for each connection. */
 #pragma once
 
-#include "daemon/core/club.h"
+#include "daemon/store/club.h"
 
 typedef struct Server Server;
 

@@ -1,6 +1,6 @@
 #include "daemon/web/static_files.h"
 
-#include "daemon/view/embedded.h"
+#include "daemon/base/embedded.h"
 
 GBytes *static_file(const char *name, const char **type)
 {

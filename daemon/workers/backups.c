@@ -1,9 +1,9 @@
 /* Makes the daily backup, and looks for damage in the database. */
-#include "daemon/archive/daily_backup.h"
-#include "daemon/core/alarm.h"
-#include "daemon/core/damage.h"
-#include "daemon/core/log.h"
-#include "daemon/core/worker.h"
+#include "daemon/base/log.h"
+#include "daemon/store/alarm.h"
+#include "daemon/store/damage.h"
+#include "daemon/store/worker.h"
+#include "daemon/transfer/daily_backup.h"
 
 /* A backup is due when the date has changed, but whatever the system clock does, these many seconds
  * lie between two. */

@@ -1,5 +1,5 @@
 #include "daemon/bots/work.h"
-#include "daemon/core/worker.h"
+#include "daemon/store/worker.h"
 
 static void *start(Club *club)
 {

@@ -1,5 +1,5 @@
-#include "daemon/mail/outbox.h"
-#include "daemon/core/worker.h"
+#include "daemon/mail/out/outbox.h"
+#include "daemon/store/worker.h"
 
 static void *start(Club *club)
 {

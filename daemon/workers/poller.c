@@ -1,5 +1,5 @@
-#include "daemon/mail/poller.h"
-#include "daemon/core/worker.h"
+#include "daemon/mail/in/poller.h"
+#include "daemon/store/worker.h"
 
 static void *start(Club *club)
 {

@@ -1,7 +1,7 @@
 /* Nobody may be reading the Maildir that stands in for SMTP, so old mail is cleared from it. */
-#include "daemon/core/log.h"
-#include "daemon/core/worker.h"
-#include "daemon/mail/post/maildir.h"
+#include "daemon/base/log.h"
+#include "daemon/mail/transport/maildir.h"
+#include "daemon/store/worker.h"
 
 enum { MAIL_KEPT = 30 * DAY };
 

@@ -1,13 +1,13 @@
 #include "daemon/club/scheduler.h"
-#include "daemon/core/reading.h"
-#include "daemon/core/worker.h"
+#include "daemon/store/read_tx.h"
+#include "daemon/store/worker.h"
 #include "db/timer.h"
 
 static bool due_next_second(Club *club)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *next = db_timer_next(reading.db, reading.now + 1);
-    return field_int(next, "due") == reading.now + 1;
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *next = db_timer_next(tx.db, tx.now + 1);
+    return field_int(next, "due") == tx.now + 1;
 }
 
 static bool work(void *data)

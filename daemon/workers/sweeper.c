@@ -5,13 +5,13 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "daemon/base/input.h"
+#include "daemon/base/log.h"
 #include "daemon/club/erase.h"
-#include "daemon/core/input.h"
-#include "daemon/core/log.h"
-#include "daemon/core/reading.h"
-#include "daemon/core/worker.h"
-#include "daemon/core/writer.h"
-#include "daemon/mail/post/maildir.h"
+#include "daemon/mail/transport/maildir.h"
+#include "daemon/store/read_tx.h"
+#include "daemon/store/worker.h"
+#include "daemon/store/writer.h"
 #include "db/erasure.h"
 #include "db/note.h"
 
@@ -21,9 +21,9 @@ enum { SWEEP_SECONDS = 5 };
 /* A reading for each, begun after the file was seen, so that new mail is always known. */
 static bool is_forgotten(Club *club, Id mail)
 {
-    Reading reading = reading_begin(club, 0);
-    bool known = db_mail_exists(reading.db, mail);
-    return reading_end(&reading, NULL) && !known;
+    ReadTx tx = read_begin(club, 0);
+    bool known = db_mail_exists(tx.db, mail);
+    return read_end(&tx, NULL) && !known;
 }
 
 static void sweep_folder(Club *club, const char *part)
@@ -68,16 +68,16 @@ static bool work(void *data)
     Time now = club_now(sweeper->club);
     if (now == sweeper->swept)
         return false;
-    Reading reading = reading_begin(sweeper->club, 0);
-    Time asked = asked_at(reading.db);
-    reading_end(&reading, NULL);
+    ReadTx read = read_begin(sweeper->club, 0);
+    Time asked = asked_at(read.db);
+    read_end(&read, NULL);
     sweeper->swept = now;
     if (!asked || !sweep(sweeper->club) || ABS(now - asked) < SWEEP_SECONDS)
         return false;
-    Act act = act_begin(sweeper->club, 0);
-    if (asked_at(act.db) == asked)
-        db_note_set(act.db, SWEEP_NOTE, NULL);
-    act_end(&act, true, NULL);
+    WriteTx tx = write_begin(sweeper->club, 0);
+    if (asked_at(tx.db) == asked)
+        db_note_set(tx.db, SWEEP_NOTE, NULL);
+    write_end(&tx, true, NULL);
     return false;
 }
 

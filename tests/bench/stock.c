@@ -47,7 +47,7 @@ static void print_game(long number)
     putchar('\n');
 }
 
-static Game *start_game(Act *act, long number, Rng *rng, GError **error)
+static Game *start_game(WriteTx *tx, long number, Rng *rng, GError **error)
 {
     bool kwantum = rng_below(rng, KWANTUM_ONE_IN) == 0;
     const GameKind *kind = game_kind_find(kwantum ? "kwantum" : "qwirkle", NULL);
@@ -58,37 +58,37 @@ static Game *start_game(Act *act, long number, Rng *rng, GError **error)
                    .clock = "bank=7d+1d",
                    .rules = kind->rules_version,
                    .options = options,
-                   .started = act->now,
+                   .started = tx->now,
                    .seats = 2};
     int players = REGULARS - kwantum, first = rng_below(rng, players);
     row.seat[0].member = 1 + first;
     row.seat[1].member = 1 + (first + 1 + rng_below(rng, players - 1)) % players;
-    return game_load(act->db, db_game_add(act->db, &row), error);
+    return game_load(tx->db, db_game_add(tx->db, &row), error);
 }
 
 /* It skips each turn's clock and mail. The end is the club's own: result, ratings and archive. */
-static bool store_game(Act *act, long number, GError **error)
+static bool store_game(WriteTx *tx, long number, GError **error)
 {
     Rng rng = {number};
-    g_autoptr(Game) game = start_game(act, number, &rng, error);
+    g_autoptr(Game) game = start_game(tx, number, &rng, error);
     for (Status status; game && (status = play_status(game->play)).on_turn;) {
         Move move = greedy_move(game->play, &rng);
         g_autofree char *text = move_text(game->kind, &move, MOVE_CANONICAL);
         EventRow event = status.turn > RESIGN_AFTER
-                             ? (EventRow){STORED_RESIGN, status.on_turn, NULL, act->now}
-                             : (EventRow){STORED_MOVE, status.on_turn, text, act->now};
+                             ? (EventRow){STORED_RESIGN, status.on_turn, NULL, tx->now}
+                             : (EventRow){STORED_MOVE, status.on_turn, text, tx->now};
         if (!game_apply(game, event.kind, event.seat, &move, event.at, error))
             return false;
-        db_event_add(act->db, game->row.id, (int)game->events->len, &event);
+        db_event_add(tx->db, game->row.id, (int)game->events->len, &event);
     }
-    return game && club_finish(act, game, error);
+    return game && club_finish(tx, game, error);
 }
 
-static void count_mail_as_sent(Act *act)
+static void count_mail_as_sent(WriteTx *tx)
 {
-    json_auto_t *owed = db_mail_due(act->db, G_MAXINT64, G_MAXINT);
+    json_auto_t *owed = db_mail_due(tx->db, G_MAXINT64, G_MAXINT);
     EACH_ITEM(mail, owed)
-        db_mail_tried(act->db, field_int(mail, "id"), MAIL_SENT, act->now, NULL, NULL);
+        db_mail_tried(tx->db, field_int(mail, "id"), MAIL_SENT, tx->now, NULL, NULL);
 }
 
 static bool store_history(const char *folder, long count, GError **error)
@@ -96,14 +96,14 @@ static bool store_history(const char *folder, long count, GError **error)
     g_autoptr(Club) club = club_open(folder, NULL, error);
     bool stored = club != NULL;
     for (long number = 1; stored && number <= count;) {
-        Act act = act_begin(club, 0);
-        Time today = act.now;
+        WriteTx tx = write_begin(club, 0);
+        Time today = tx.now;
         for (int i = 0; stored && i < GAMES_AN_ACT && number <= count; i++, number++) {
-            act.now = act.arrived = today - DAY - HISTORY * (count - number) / count;
-            stored = store_game(&act, number, error);
+            tx.now = tx.arrived = today - DAY - HISTORY * (count - number) / count;
+            stored = store_game(&tx, number, error);
         }
-        count_mail_as_sent(&act);
-        stored = act_end(&act, stored, error);
+        count_mail_as_sent(&tx);
+        stored = write_end(&tx, stored, error);
     }
     return stored;
 }

@@ -1,4 +1,4 @@
-"""Calls daemon/mail/post from Python, through tests/unit/post_driver.c."""
+"""Calls daemon/mail/transport from Python, through tests/unit/post_driver.c."""
 
 import base64
 import contextlib

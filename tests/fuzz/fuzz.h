@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 
 /* The same input twice: as it is, and as valid UTF-8 without NULs. */
 static void fuzz(GBytes *bytes, const char *text);

@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "daemon/mail/read/incoming.h"
+#include "daemon/mail/parse/incoming.h"
 #include "tests/fuzz/fuzz.h"
 
 static void assert_fit_for_a_header(const char *text)

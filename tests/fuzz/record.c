@@ -1,5 +1,5 @@
 /* A game record. A full one that verifies can be written, and verifies again. */
-#include "daemon/archive/record_file.h"
+#include "daemon/transfer/record_file.h"
 #include "tests/fuzz/fuzz.h"
 
 static void fuzz(GBytes *bytes, const char *text)

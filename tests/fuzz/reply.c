@@ -1,9 +1,9 @@
 /* A reply as text or HTML, then a form feed, then the text of our mail that it answers. */
-#include "daemon/mail/read/html.h"
-#include "daemon/mail/read/order.h"
-#include "daemon/mail/read/plain.h"
-#include "daemon/mail/read/text.h"
-#include "daemon/mail/read/typed.h"
+#include "daemon/mail/parse/html.h"
+#include "daemon/mail/parse/order.h"
+#include "daemon/mail/parse/plain.h"
+#include "daemon/mail/parse/text.h"
+#include "daemon/mail/parse/typed.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_orders(const char *typed)

@@ -3,11 +3,10 @@
 fuzzers := $(patsubst $(srcdir)/%.c,%,$(wildcard $(srcdir)/tests/fuzz/*.c))
 fuzzers: $(fuzzers)
 
-parsers = engine/% daemon/mail/read/% db/% generated/templates.o \
-	$(addprefix daemon/archive/,record_file.o result_list.o written_date.o) \
-	$(addprefix daemon/core/,input.o settings.o settings_file.o sheet.o sheet_grid.o variant.o) \
-	$(addprefix daemon/view/,catalogue.o dates.o embedded.o render.o scope.o sentence.o syntax.o \
-		tag.o text.o tokens.o voice.o words.o)
+parsers = engine/% db/% daemon/base/% daemon/mail/parse/% generated/templates.o \
+	$(addprefix daemon/transfer/,csv.o csv_grid.o record_file.o result_list.o written_date.o) \
+	daemon/store/settings.o daemon/store/settings_file.o daemon/model/variant.o \
+	$(addprefix daemon/view/,render.o syntax.o tag.o tokens.o)
 
 parsers.a: $(filter $(parsers),$(libturnpost_a_OBJECTS)) tests/support/playout.o tests/support/spoken.o
 	$(AM_V_AR)rm -f $@ && $(AR) crsT $@ $^

@@ -1,6 +1,6 @@
 /* A spreadsheet: as cells, under a header, as a list of results, and as one date. */
-#include "daemon/core/sheet.h"
-#include "daemon/archive/result_list.h"
+#include "daemon/transfer/csv.h"
+#include "daemon/transfer/result_list.h"
 #include "tests/fuzz/fuzz.h"
 
 static const SheetColumn COLUMNS[] = {{"name", "name|naam", 1}, {"email", "email|mail"}, {NULL}};
@@ -9,9 +9,9 @@ static void assert_read_back(const json_t *cells)
 {
     g_autoptr(GString) sheet = g_string_new("name,email\r\n");
     json_auto_t *pair = json_pack("[s, O]", "ann", json_array_get(cells, 0));
-    sheet_write(sheet, pair);
+    csv_append_row(sheet, pair);
     g_autoptr(GBytes) file = g_bytes_new(sheet->str, sheet->len);
-    json_auto_t *rows = sheet_read(file, COLUMNS, NULL);
+    json_auto_t *rows = csv_read(file, COLUMNS, NULL);
     g_assert_cmpstr(field_text(json_array_get(rows, 0), "email"), ==,
                     json_string_value(json_array_get(cells, 0)));
 }
@@ -19,7 +19,7 @@ static void assert_read_back(const json_t *cells)
 static void read_cells(GBytes *file)
 {
     g_autoptr(GError) error = NULL;
-    json_auto_t *rows = sheet_cells(file, &error);
+    json_auto_t *rows = csv_cells(file, &error);
     if (accepted(rows, &error) && json_array_size(rows))
         assert_read_back(json_object_get(json_array_get(rows, 0), "cells"));
 }
@@ -27,7 +27,7 @@ static void read_cells(GBytes *file)
 static void read_columns(GBytes *file)
 {
     g_autoptr(GError) error = NULL;
-    json_auto_t *rows = sheet_read(file, COLUMNS, &error);
+    json_auto_t *rows = csv_read(file, COLUMNS, &error);
     accepted(rows, &error);
     EACH_ITEM(row, rows) {
         assert_text(field_text(row, "name"));

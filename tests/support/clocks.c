@@ -20,15 +20,15 @@ Id test_start_timed(Club *club, const char *kind, const char *clock, int seats)
     json_auto_t *options = options_for_ann(kind, seats);
     GamePlan plan = {kind, options, seats, {ANN, BOB, CAS, DEE}, clock};
     Id id = 0;
-    assert_acts(club, 0, (id = club_start(act, &plan, error)) != 0);
+    assert_acts(club, 0, (id = club_start(tx, &plan, error)) != 0);
     return id;
 }
 
 Time test_deadline(Club *club, Id id)
 {
     g_autoptr(Game) game = test_game(club, id);
-    g_auto(Reading) reading = reading_begin(club, ANN);
-    json_auto_t *clock = query_clock(&reading, &game->row);
+    g_auto(ReadTx) tx = read_begin(club, ANN);
+    json_auto_t *clock = query_clock(&tx, &game->row);
     return field_int(clock, "deadline");
 }
 

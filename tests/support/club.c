@@ -40,7 +40,7 @@ int test_club_open(void **fixture)
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
         g_autofree char *email = g_strconcat(NAMES[i], "@club.test", NULL);
         Member member = {.name = (char *)NAMES[i], .email = email, .organiser = i == 0};
-        assert_acts(club, 0, club_member_add(act, &member, error));
+        assert_acts(club, 0, club_member_add(tx, &member, error));
     }
     return 0;
 }
@@ -63,14 +63,14 @@ Id test_start(Club *club, const char *kind, const char *options, Id first, Id se
     json_auto_t *parsed = options_parse(options, NULL);
     GamePlan plan = {kind, parsed, 2, {first, second}};
     Id id = 0;
-    assert_acts(club, 0, (id = club_start(act, &plan, error)) != 0);
+    assert_acts(club, 0, (id = club_start(tx, &plan, error)) != 0);
     return id;
 }
 
 Game *test_game(Club *club, Id id)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    Game *game = game_load(reading.db, id, NULL);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    Game *game = game_load(tx.db, id, NULL);
     assert_non_null(game);
     return game;
 }
@@ -81,13 +81,13 @@ void test_move(Club *club, Id id)
     g_autofree View *view = play_view(game->play, game->row.on_turn);
     g_autoptr(GPtrArray) moves = view_legal_moves(game->kind, view);
     assert_acts(club, game->row.seat[game->row.on_turn - 1].member,
-                club_play(act, game, game->row.turn, moves->pdata[0], error));
+                club_play(tx, game, game->row.turn, moves->pdata[0], error));
 }
 
 void test_resign(Club *club, Id id, Id member)
 {
     g_autoptr(Game) game = test_game(club, id);
-    assert_acts(club, member, club_resign(act, game, error));
+    assert_acts(club, member, club_resign(tx, game, error));
 }
 
 void test_wait(Club *club, Time seconds)
@@ -103,11 +103,11 @@ void test_outage(Club *club, Time seconds)
 
 int test_mails_owed(Club *club, Id member, const char *kind)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *due = db_mail_due(reading.db, G_MAXINT64, G_MAXINT);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *due = db_mail_due(tx.db, G_MAXINT64, G_MAXINT);
     int count = 0;
     EACH_ITEM(row, due) {
-        g_autoptr(Mail) mail = db_mail(reading.db, field_int(row, "id"));
+        g_autoptr(Mail) mail = db_mail(tx.db, field_int(row, "id"));
         count += mail->member == member && g_str_equal(mail->kind, kind);
     }
     return count;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/club/start.h"
-#include "daemon/core/reading.h"
+#include "daemon/store/read_tx.h"
 #include "tests/support/test.h"
 
 /* Its first members. Ann is an organiser. */
@@ -15,13 +15,13 @@ int test_club_open(void **fixture);
 int test_club_close(void **fixture);
 #define club_test(test) cmocka_unit_test_setup_teardown(test, test_club_open, test_club_close)
 
-/* Runs `call`, which may use `act` and `error`, as one act of `who`. It must succeed. */
+/* Runs `call`, which may use `tx` and `error`, in one transaction of `who`. It must succeed. */
 #define assert_acts(club, who, call)                                                               \
     do {                                                                                           \
         g_autoptr(GError) failure = NULL;                                                          \
         G_GNUC_UNUSED GError **error = &failure;                                                   \
-        Act begun = act_begin(club, who), *act = &begun;                                           \
-        if (!act_end(act, (call), error))                                                          \
+        WriteTx begun = write_begin(club, who), *tx = &begun;                                      \
+        if (!write_end(tx, (call), error))                                                         \
             fail_msg("refused: %s", failure ? failure->message : "no reason");                     \
     } while (0)
 
@@ -29,8 +29,8 @@ int test_club_close(void **fixture);
 #define assert_act_refused(club, who, call, code)                                                  \
     do {                                                                                           \
         GError *failure = NULL, **error = &failure;                                                \
-        Act begun = act_begin(club, who), *act = &begun;                                           \
-        assert_false(act_end(act, (call), error));                                                 \
+        WriteTx begun = write_begin(club, who), *tx = &begun;                                      \
+        assert_false(write_end(tx, (call), error));                                                \
         assert_refused(failure, code);                                                             \
     } while (0)
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 
 void kwantum_test_setup(Setup *setup, const char *options)
 {

@@ -1,7 +1,7 @@
 #include "tests/support/spoken.h"
 
-#include "daemon/view/catalogue.h"
-#include "daemon/view/words.h"
+#include "daemon/base/catalogue.h"
+#include "daemon/base/words.h"
 #include "tests/support/test.h"
 
 static void assert_in_catalogues(const json_t *value)

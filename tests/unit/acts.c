@@ -18,12 +18,12 @@ typedef struct {
 } Note;
 
 /* Every third act is refused, and one of each thread's makes the database fail. */
-static bool write_note(Act *act, const Note *note)
+static bool write_note(WriteTx *tx, const Note *note)
 {
     g_autofree char *name = g_strdup_printf("%d/%d", note->caller, note->number);
-    db_note_set(act->db, name, "here");
+    db_note_set(tx->db, name, "here");
     if (note->number == 4 * note->caller)
-        db_run(act->db, "INSERT INTO note (name, value) VALUES ('broken', NULL)");
+        db_run(tx->db, "INSERT INTO note (name, value) VALUES ('broken', NULL)");
     return note->number % 3 != 2;
 }
 
@@ -32,8 +32,8 @@ static void *write_notes(void *data)
     Caller *caller = data;
     for (int i = 0; i < ACTS; i++) {
         Note note = {caller->number, i};
-        Act act = act_begin(caller->club, 0);
-        caller->told_stored[i] = act_end(&act, write_note(&act, &note), NULL);
+        WriteTx tx = write_begin(caller->club, 0);
+        caller->told_stored[i] = write_end(&tx, write_note(&tx, &note), NULL);
     }
     return NULL;
 }
@@ -49,12 +49,12 @@ static void exactly_the_acts_that_were_told_so_are_stored(void **fixture)
     for (int t = 0; t < THREADS; t++)
         g_thread_join(threads[t]);
 
-    g_auto(Reading) reading = reading_begin(*fixture, 0);
+    g_auto(ReadTx) tx = read_begin(*fixture, 0);
     int stored = 0;
     for (int t = 0; t < THREADS; t++) {
         for (int i = 0; i < ACTS; i++) {
             g_autofree char *name = g_strdup_printf("%d/%d", t, i);
-            g_autofree char *value = db_note(reading.db, name);
+            g_autofree char *value = db_note(tx.db, name);
             assert_int_equal(value != NULL, callers[t].told_stored[i]);
             assert_false(value && (i % 3 == 2 || i == 4 * t));
             stored += value != NULL;
@@ -65,10 +65,10 @@ static void exactly_the_acts_that_were_told_so_are_stored(void **fixture)
 
 static void a_reading_is_unable_to_write(void **fixture)
 {
-    Reading reading = reading_begin(*fixture, 0);
-    db_note_set(reading.db, "name", "value");
+    ReadTx tx = read_begin(*fixture, 0);
+    db_note_set(tx.db, "name", "value");
     GError *error = NULL;
-    assert_false(reading_end(&reading, &error));
+    assert_false(read_end(&tx, &error));
     assert_refused(error, "club.cannot_read");
 }
 
@@ -78,7 +78,7 @@ static void a_move_sent_twice_is_played_and_mailed_once(void **fixture)
     Id id = test_start(club, "kwantum", "", ANN, BOB);
     for (int times = 0; times < 2; times++) {
         g_autoptr(Game) game = test_game(club, id);
-        assert_acts(club, ANN, club_play(act, game, 1, "lay Y3 M50 north", error));
+        assert_acts(club, ANN, club_play(tx, game, 1, "lay Y3 M50 north", error));
         assert_int_equal(game->row.turn, 2);
     }
     assert_int_equal(test_mails_owed(club, BOB, "turn"), 1);
@@ -89,13 +89,13 @@ static void an_offer_to_count_lapses_when_the_other_moves_instead(void **fixture
     Club *club = *fixture;
     Id id = test_start(club, "kwantum", "start=fixed", ANN, BOB);
     g_autoptr(Game) offered = test_game(club, id);
-    assert_acts(club, ANN, club_agree(act, offered, error));
+    assert_acts(club, ANN, club_agree(tx, offered, error));
     test_move(club, id);
     test_move(club, id);
     g_autoptr(Game) game = test_game(club, id);
-    assert_acts(club, BOB, club_agree(act, game, error));
+    assert_acts(club, BOB, club_agree(tx, game, error));
     assert_int_equal(game->row.ending, ENDING_NONE);
-    assert_acts(club, ANN, club_agree(act, game, error));
+    assert_acts(club, ANN, club_agree(tx, game, error));
     assert_int_equal(game->row.ending, ENDING_AGREED);
 }
 
@@ -103,11 +103,11 @@ static void a_sign_in_link_expires_and_cannot_flood_a_mailbox(void **fixture)
 {
     Club *club = *fixture;
     g_autofree char *link = NULL;
-    assert_acts(club, BOB, (link = club_sign_in_link(act)) != NULL);
+    assert_acts(club, BOB, (link = club_sign_in_link(tx)) != NULL);
     club->fixed_time += LINK_LIFE;
-    assert_act_refused(club, 0, club_sign_in(act, link, "", error), "club.link_spent");
+    assert_act_refused(club, 0, club_sign_in(tx, link, "", error), "club.link_spent");
     for (int times = 0; times < 9; times++)
-        assert_acts(club, 0, (club_mail_sign_in(act, "bob@club.test", "/"), true));
+        assert_acts(club, 0, (club_mail_sign_in(tx, "bob@club.test", "/"), true));
     assert_int_equal(test_mails_owed(club, BOB, "sign-in"), 5);
 }
 

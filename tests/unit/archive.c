@@ -1,10 +1,10 @@
 /* Searching the archive, and reading the dates of old lists. */
-#include "daemon/core/archive.h"
-#include "daemon/archive/inspection.h"
-#include "daemon/archive/written_date.h"
+#include "daemon/model/archive.h"
 #include "daemon/club/finish.h"
 #include "daemon/club/results.h"
 #include "daemon/query/archive.h"
+#include "daemon/transfer/inspection.h"
+#include "daemon/transfer/written_date.h"
 #include "db/connection.h"
 #include "db/sql.h"
 #include "tests/support/club.h"
@@ -24,14 +24,14 @@ static Result random_result(Rng *rng)
 }
 
 /* Every tenth is then corrected to a win for its second seat. */
-static bool add_results(Act *act, Rng *rng, GError **error)
+static bool add_results(WriteTx *tx, Rng *rng, GError **error)
 {
     for (int i = 0; i < RESULTS; i++) {
         Result result = random_result(rng);
-        Id id = club_result_add(act, &result, RATE_LATER, error);
-        if (!id || !db_result(act->db, id, &result) ||
-            (i % 10 == 0 && !club_finish_again(act, &result, NULL,
-                                               &(Verdict){ENDING_PLAYED, true, {2, 1}}, error)))
+        Id id = club_result_add(tx, &result, RATE_LATER, error);
+        if (!id || !db_result(tx->db, id, &result) ||
+            (i % 10 == 0 &&
+             !club_finish_again(tx, &result, NULL, &(Verdict){ENDING_PLAYED, true, {2, 1}}, error)))
             return false;
     }
     return true;
@@ -78,8 +78,8 @@ static void a_search_finds_what_reading_everything_finds(void **fixture)
 {
     static const char *const OUTCOMES[] = {NULL, "drawn", "won", "lost"};
     Rng rng = {7};
-    assert_acts(*fixture, 0, add_results(act, &rng, error));
-    g_auto(Reading) reading = reading_begin(*fixture, ANN);
+    assert_acts(*fixture, 0, add_results(tx, &rng, error));
+    g_auto(ReadTx) tx = read_begin(*fixture, ANN);
     size_t hits = 0;
     for (int round = 0; round < 150; round++) {
         Search search = {rng_below(&rng, 5), rng_below(&rng, 5),
@@ -88,8 +88,8 @@ static void a_search_finds_what_reading_everything_finds(void **fixture)
         search.opponent *= search.opponent != search.player;
         search.outcome = OUTCOMES[rng_below(&rng, search.player ? 4 : 2)];
         json_auto_t *found = json_array();
-        json_auto_t *expected = by_reading_all(reading.db, &search);
-        archive_search(reading.db, &search, collect, found);
+        json_auto_t *expected = by_reading_all(tx.db, &search);
+        archive_search(tx.db, &search, collect, found);
         assert_true(json_equal(found, expected));
         hits += json_array_size(found);
     }
@@ -112,15 +112,15 @@ static void assert_scans_no_growing_table(Db *db, const char *sql)
 
 static void every_query_of_the_archive_uses_an_index(void **fixture)
 {
-    assert_acts(*fixture, 0, add_results(act, &(Rng){1}, error));
+    assert_acts(*fixture, 0, add_results(tx, &(Rng){1}, error));
     g_autofree char *path = club_path(*fixture, CLUB_DATABASE);
     g_autoptr(Db) db = db_open(path, DB_READ_ONLY, NULL);
-    Reading reading = {*fixture, db, ANN, TEST_EPOCH};
+    ReadTx tx = {*fixture, db, ANN, TEST_EPOCH};
     json_auto_t *wanted =
         options_parse("player=ann opponent=bob game=qwirkle year=2025 result=won", NULL);
-    json_auto_t *page = query_archive(&reading, wanted, ARCHIVE_PAGE, NULL);
-    json_decref(query_archive_choices(&reading));
-    json_decref(query_club_records(&reading));
+    json_auto_t *page = query_archive(&tx, wanted, ARCHIVE_PAGE, NULL);
+    json_decref(query_archive_choices(&tx));
+    json_decref(query_club_records(&tx));
     assert_true(json_array_size(json_object_get(page, "results")) > 0);
 
     g_autoptr(GList) statements = g_hash_table_get_keys(db->statements);
@@ -145,13 +145,13 @@ static void check_names_the_results_that_are_filed_wrongly(void **fixture)
     for (int i = 0; i < 4; i++)
         test_resign(club, test_start(club, "kwantum", "variant=domino", ANN, BOB), BOB);
     assert_check_finds(club, "");
-    Act act = act_begin(club, 0);
+    WriteTx tx = write_begin(club, 0);
     db_run_script(
-        act.db, "DELETE FROM archive_tag WHERE result = 1 AND tag = 'all v domino';"
-                "UPDATE archive_tag SET tag = '0 2 won 2' WHERE result = 2 AND tag = '0 2 lost 2';"
-                "UPDATE archive_tag SET ended = 1 WHERE result = 3 AND tag = 'all';"
-                "INSERT INTO archive_tag VALUES ('all', 1, 9), ('all g qwirkle', 1, 9)");
-    assert_true(act_end(&act, true, NULL));
+        tx.db, "DELETE FROM archive_tag WHERE result = 1 AND tag = 'all v domino';"
+               "UPDATE archive_tag SET tag = '0 2 won 2' WHERE result = 2 AND tag = '0 2 lost 2';"
+               "UPDATE archive_tag SET ended = 1 WHERE result = 3 AND tag = 'all';"
+               "INSERT INTO archive_tag VALUES ('all', 1, 9), ('all g qwirkle', 1, 9)");
+    assert_true(write_end(&tx, true, NULL));
     assert_check_finds(club, "Result 1 is missing from 1 archive search: “all v domino”.\n"
                              "Result 2 is missing from 1 archive search: “0 2 lost 2”.\n"
                              "Result 2 is misfiled in 1 archive search: “0 2 won 2”.\n"

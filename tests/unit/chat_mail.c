@@ -1,14 +1,14 @@
 /* Chat after a game's end, which goes out in mails of its own. */
 #include "daemon/club/mail_care.h"
 #include "daemon/club/play.h"
-#include "daemon/mail/draft.h"
+#include "daemon/mail/out/draft.h"
 #include "db/sql.h"
 #include "tests/support/club.h"
 
 static void say(Club *club, Id id, Id member, const char *text)
 {
     g_autoptr(Game) game = test_game(club, id);
-    assert_acts(club, member, club_say(act, game, text, error));
+    assert_acts(club, member, club_say(tx, game, text, error));
     test_wait(club, 0);
 }
 
@@ -23,13 +23,12 @@ static Id finished_game(Club *club)
 /* The lines that Bob's last chat mail quotes, joined by "|". */
 static void assert_last_mail_says(Club *club, const char *expected)
 {
-    g_auto(Reading) reading = reading_begin(club, BOB);
+    g_auto(ReadTx) tx = read_begin(club, BOB);
     g_autoptr(Mail) mail =
-        db_mail(reading.db,
-                db_int(reading.db, "SELECT max(id) FROM mail WHERE kind = 'chat' AND member = ?",
-                       DB_INT(BOB)));
+        db_mail(tx.db, db_int(tx.db, "SELECT max(id) FROM mail WHERE kind = 'chat' AND member = ?",
+                              DB_INT(BOB)));
     assert_non_null(mail);
-    g_autofree char *text = draft_text(&reading, mail, NULL);
+    g_autofree char *text = draft_text(&tx, mail, NULL);
     g_auto(GStrv) parts = g_strsplit(text, " says: “", -1);
     for (char **quote = parts + 1; *quote; quote++)
         *strstr(*quote, "”") = '\0';
@@ -84,8 +83,8 @@ static void many_games_give_at_most_twenty_mails_a_day(void **fixture)
 
 static gint64 chat_mails_in_state(Club *club, const char *state)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    return db_int(reading.db, "SELECT count(*) FROM mail WHERE kind = 'chat' AND state = ?",
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    return db_int(tx.db, "SELECT count(*) FROM mail WHERE kind = 'chat' AND state = ?",
                   DB_TEXT(state));
 }
 
@@ -93,8 +92,8 @@ static void it_waits_for_a_digest_and_spares_whoever_wants_no_mail(void **fixtur
 {
     Club *club = *fixture;
     Id game = finished_game(club);
-    assert_acts(club, ANN, club_mail_choose(act, "none", true, false, error));
-    assert_acts(club, BOB, club_mail_choose(act, "digest", true, false, error));
+    assert_acts(club, ANN, club_mail_choose(tx, "none", true, false, error));
+    assert_acts(club, BOB, club_mail_choose(tx, "digest", true, false, error));
     say(club, game, ANN, "well played");
     say(club, game, BOB, "thanks");
     assert_int_equal(chat_mails_in_state(club, "held"), 1);

@@ -69,7 +69,7 @@ static void a_game_without_a_clock_waits_for_ever(void **fixture)
     assert_int_equal(test_mails_owed(club, ANN, "reminder"), 0);
     test_move(club, id);
     GamePlan plan = {"kwantum", NULL, 2, {ANN, BOB}, "none", CONTEST_LADDER};
-    assert_act_refused(club, 0, club_start(act, &plan, error), "clock.needed");
+    assert_act_refused(club, 0, club_start(tx, &plan, error), "clock.needed");
 }
 
 static void assert_reminded_after(Club *club, Id member, Time seconds)
@@ -131,12 +131,12 @@ static void a_late_move_or_agreement_is_refused_before_the_scheduler_has_run(voi
     Club *club = *fixture;
     Id id = test_start_timed(club, "kwantum", "move=1h", 2);
     g_autoptr(Game) game = test_game(club, id);
-    assert_acts(club, BOB, club_agree(act, game, error));
+    assert_acts(club, BOB, club_agree(tx, game, error));
     test_wait(club, HOUR);
     club->fixed_time++;
-    assert_act_refused(club, ANN, club_play(act, game, 1, "lay Y3 M50 north", error),
+    assert_act_refused(club, ANN, club_play(tx, game, 1, "lay Y3 M50 north", error),
                        "clock.too_late");
-    assert_act_refused(club, ANN, club_agree(act, game, error), "clock.too_late");
+    assert_act_refused(club, ANN, club_agree(tx, game, error), "clock.too_late");
     test_wait(club, 0);
     assert_int_equal(test_ending(club, id), ENDING_TIMEOUT);
 }
@@ -147,11 +147,11 @@ static void each_opponent_may_give_three_days_once_a_turn(void **fixture)
     Id id = test_start_timed(club, "qwirkle", "move=3d", 3);
     g_autoptr(Game) game = test_game(club, id);
     assert_reminded_after(club, ANN, 2 * DAY);
-    assert_acts(club, BOB, club_give_time(act, game, 1, error));
-    assert_act_refused(club, BOB, club_give_time(act, game, 1, error), "clock.gift_given");
-    assert_act_refused(club, ANN, club_give_time(act, game, 1, error), "clock.gift_to_self");
-    assert_act_refused(club, DEE, club_give_time(act, game, 1, error), "game.not_a_player");
-    assert_acts(club, CAS, club_give_time(act, game, 1, error));
+    assert_acts(club, BOB, club_give_time(tx, game, 1, error));
+    assert_act_refused(club, BOB, club_give_time(tx, game, 1, error), "clock.gift_given");
+    assert_act_refused(club, ANN, club_give_time(tx, game, 1, error), "clock.gift_to_self");
+    assert_act_refused(club, DEE, club_give_time(tx, game, 1, error), "game.not_a_player");
+    assert_acts(club, CAS, club_give_time(tx, game, 1, error));
     assert_int_equal(test_deadline(club, id), T0 + 9 * DAY);
     test_wait(club, 7 * DAY);
     assert_int_equal(test_mails_owed(club, ANN, "reminder"), 1);
@@ -159,8 +159,8 @@ static void each_opponent_may_give_three_days_once_a_turn(void **fixture)
 
     test_move(club, id);
     g_autoptr(Game) later = test_game(club, id);
-    assert_act_refused(club, CAS, club_give_time(act, later, 1, error), "clock.gift_other_turn");
-    assert_acts(club, CAS, club_give_time(act, later, 2, error));
+    assert_act_refused(club, CAS, club_give_time(tx, later, 1, error), "clock.gift_other_turn");
+    assert_acts(club, CAS, club_give_time(tx, later, 2, error));
     assert_int_equal(test_deadline(club, id), T0 + 15 * DAY);
 }
 
@@ -168,17 +168,17 @@ static void an_organiser_extends_a_clock_for_a_reason(void **fixture)
 {
     Club *club = *fixture;
     Id id = test_start_timed(club, "kwantum", "move=1d", 2);
-    assert_act_refused(club, BOB, club_extend(act, id, 0, DAY, "ill", error),
+    assert_act_refused(club, BOB, club_extend(tx, id, 0, DAY, "ill", error),
                        "club.organisers_only");
-    assert_act_refused(club, ANN, club_extend(act, id, 0, DAY, " ", error), "result.reason");
-    assert_act_refused(club, ANN, club_extend(act, id, 0, -5, "ill", error), "clock.extension");
-    assert_act_refused(club, ANN, club_extend(act, id, CAS, DAY, "ill", error),
+    assert_act_refused(club, ANN, club_extend(tx, id, 0, DAY, " ", error), "result.reason");
+    assert_act_refused(club, ANN, club_extend(tx, id, 0, -5, "ill", error), "clock.extension");
+    assert_act_refused(club, ANN, club_extend(tx, id, CAS, DAY, "ill", error),
                        "clock.not_their_game");
-    assert_acts(club, ANN, club_extend(act, id, 0, HOUR, "ill", error));
+    assert_acts(club, ANN, club_extend(tx, id, 0, HOUR, "ill", error));
     assert_times_out_after(club, id, T0 + DAY + HOUR);
-    assert_act_refused(club, ANN, club_extend(act, id, 0, DAY, "ill", error), "clock.not_running");
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *journal = db_journal(reading.db, id, 10);
+    assert_act_refused(club, ANN, club_extend(tx, id, 0, DAY, "ill", error), "clock.not_running");
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *journal = db_journal(tx.db, id, 10);
     assert_int_equal(json_array_size(journal), 1);
     assert_string_equal(field_text(json_array_get(journal, 0), "reason"), "ill");
 }
@@ -190,7 +190,7 @@ static void extending_a_member_reaches_the_games_where_they_wait_too(void **fixt
     Id moving = test_start_timed(club, "qwirkle", "bank=2d+1h", 2);
     test_start_timed(club, "kwantum", "none", 2);
     test_move(club, moving);
-    assert_acts(club, ANN, club_extend(act, 0, BOB, 2 * DAY, "moving house", error));
+    assert_acts(club, ANN, club_extend(tx, 0, BOB, 2 * DAY, "moving house", error));
     assert_int_equal(test_deadline(club, moving), T0 + 4 * DAY);
     assert_int_equal(test_deadline(club, waiting), T0 + DAY);
     test_move(club, waiting);
@@ -204,13 +204,13 @@ static void a_game_that_ended_leaves_no_clock_and_sends_no_reminder(void **fixtu
     g_autoptr(Game) voided = test_game(club, test_start_timed(club, "kwantum", "move=1d", 2));
     voided->row.ending = ENDING_VOID;
     voided->row.ended = T0;
-    assert_acts(club, 0, (db_game_update(act->db, &voided->row), true));
+    assert_acts(club, 0, (db_game_update(tx->db, &voided->row), true));
     test_wait(club, 9 * DAY);
     assert_int_equal(test_ending(club, voided->row.id), ENDING_VOID);
     assert_int_equal(test_mails_owed(club, ANN, "reminder"), 0);
-    g_auto(Reading) reading = reading_begin(club, 0);
-    assert_int_equal(db_int(reading.db, "SELECT count(*) FROM clock"), 0);
-    assert_int_equal(db_int(reading.db, "SELECT count(*) FROM timer WHERE kind = 'clock'"), 0);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    assert_int_equal(db_int(tx.db, "SELECT count(*) FROM clock"), 0);
+    assert_int_equal(db_int(tx.db, "SELECT count(*) FROM timer WHERE kind = 'clock'"), 0);
 }
 
 int main(void)

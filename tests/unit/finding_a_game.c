@@ -11,18 +11,18 @@
 
 static void propose(Club *club, GamePlan plan, int games)
 {
-    assert_acts(club, plan.members[0], club_propose(act, &(Proposal){plan, false, games}, error));
+    assert_acts(club, plan.members[0], club_propose(tx, &(Proposal){plan, false, games}, error));
 }
 
 static void answer(Club *club, Id member, Id invitation, bool yes)
 {
-    assert_acts(club, member, club_answer_invitation(act, invitation, yes, error));
+    assert_acts(club, member, club_answer_invitation(tx, invitation, yes, error));
 }
 
 static void assert_outcome(Club *club, Id id, const char *expected)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *invitation = db_invitation(reading.db, id);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *invitation = db_invitation(tx.db, id);
     const char *outcome = field_text(invitation, "outcome");
     assert_string_equal(outcome ? outcome : "open", expected);
 }
@@ -63,7 +63,7 @@ static void an_invitation_expires_after_two_weeks(void **fixture)
     assert_outcome(club, 1, "open");
     test_wait(club, 1);
     assert_outcome(club, 1, "expired");
-    assert_act_refused(club, CAS, club_answer_invitation(act, 1, true, error), "invitation.closed");
+    assert_act_refused(club, CAS, club_answer_invitation(tx, 1, true, error), "invitation.closed");
     assert_int_equal(test_mails_owed(club, BOB, "called-off"), 1);
     assert_int_equal(test_mails_owed(club, CAS, "called-off"), 0);
 }
@@ -79,14 +79,14 @@ static void an_offer_starts_when_its_seats_are_taken(void **fixture)
     assert_outcome(club, 1, "open");
     answer(club, DEE, 1, true);
     assert_seats(club, 1, ANN, CAS);
-    assert_act_refused(club, BOB, club_answer_invitation(act, 1, true, error), "invitation.taken");
+    assert_act_refused(club, BOB, club_answer_invitation(tx, 1, true, error), "invitation.taken");
 }
 
 static void a_bot_accepts_at_once(void **fixture)
 {
     Club *club = *fixture;
     Member robot = {.name = "robot", .email = "", .language = "en", .bot = "random"};
-    assert_acts(club, 0, (robot.id = db_member_add(act->db, &robot, act->now)));
+    assert_acts(club, 0, (robot.id = db_member_add(tx->db, &robot, tx->now)));
     propose(club, (GamePlan){"kwantum", NULL, 2, {ANN, robot.id}}, 1);
     assert_seats(club, 1, ANN, robot.id);
 }
@@ -95,12 +95,12 @@ static void a_rematch_turns_the_seats_and_starts_once_when_both_ask(void **fixtu
 {
     Club *club = *fixture;
     Id first = test_start(club, "kwantum", "start=fixed frame=2x6", ANN, BOB);
-    assert_act_refused(club, ANN, club_rematch(act, first, error), "invitation.game_not_over");
+    assert_act_refused(club, ANN, club_rematch(tx, first, error), "invitation.game_not_over");
     test_resign(club, first, BOB);
-    assert_act_refused(club, CAS, club_rematch(act, first, error), "game.not_a_player");
+    assert_act_refused(club, CAS, club_rematch(tx, first, error), "game.not_a_player");
     const Id askers[] = {ANN, ANN, BOB, BOB};
     for (size_t i = 0; i < G_N_ELEMENTS(askers); i++)
-        assert_acts(club, askers[i], club_rematch(act, first, error) == 1);
+        assert_acts(club, askers[i], club_rematch(tx, first, error) == 1);
     assert_seats(club, first + 1, BOB, ANN);
     g_autoptr(Game) again = test_game(club, first + 1);
     assert_string_equal(field_text(again->row.options, "frame"), "2x6");
@@ -108,8 +108,8 @@ static void a_rematch_turns_the_seats_and_starts_once_when_both_ask(void **fixtu
 
 static void assert_match(Club *club, const char *expected)
 {
-    g_auto(Reading) reading = reading_begin(club, ANN);
-    json_auto_t *match = query_match(&reading, 1, NULL);
+    g_auto(ReadTx) tx = read_begin(club, ANN);
+    json_auto_t *match = query_match(&tx, 1, NULL);
     g_autofree char *text =
         g_strdup_printf("%g-%g in %zu%s", json_number_value(json_object_get(match, "first_points")),
                         json_number_value(json_object_get(match, "second_points")),
@@ -125,9 +125,9 @@ static void a_match_plays_its_games_in_turn_with_seats_alternating(void **fixtur
     answer(club, BOB, 1, true);
     test_resign(club, 1, BOB);
     assert_seats(club, 2, BOB, ANN);
-    assert_acts(club, ANN, club_award_game(act, 1, WINNER(1) | WINNER(2), "agreed", error));
+    assert_acts(club, ANN, club_award_game(tx, 1, WINNER(1) | WINNER(2), "agreed", error));
     assert_match(club, "0.5-0.5 in 2");
-    assert_acts(club, ANN, club_void_game(act, 2, "mail trouble", error));
+    assert_acts(club, ANN, club_void_game(tx, 2, "mail trouble", error));
     assert_seats(club, 3, ANN, BOB);
     test_resign(club, 3, ANN);
     test_resign(club, 4, ANN);
@@ -142,7 +142,7 @@ static void a_member_who_is_withdrawn_leaves_invitations_offers_and_matches(void
     answer(club, BOB, 1, true);
     propose(club, (GamePlan){"qwirkle", NULL, 2, {DEE, BOB}}, 1);
     propose(club, (GamePlan){"qwirkle", NULL, 2, {BOB}}, 1);
-    assert_acts(club, ANN, club_events_withdraw_member(act, BOB, error));
+    assert_acts(club, ANN, club_events_withdraw_member(tx, BOB, error));
     assert_outcome(club, 2, "declined");
     assert_outcome(club, 3, "withdrawn");
     test_resign(club, 1, BOB);
@@ -153,19 +153,19 @@ static void a_table_result_counts_once_when_an_opponent_confirms_it(void **fixtu
 {
     Club *club = *fixture;
     TableResult entry = {"qwirkle", "2025-12-20", 2, {BOB, CAS}, {180, 201}};
-    assert_acts(club, BOB, club_table_result_enter(act, &entry, error) == 1);
-    assert_acts(club, BOB, club_table_result_enter(act, &entry, error) == 1);
+    assert_acts(club, BOB, club_table_result_enter(tx, &entry, error) == 1);
+    assert_acts(club, BOB, club_table_result_enter(tx, &entry, error) == 1);
     assert_int_equal(test_mails_owed(club, CAS, "table-result"), 1);
-    assert_act_refused(club, BOB, club_table_result_answer(act, 1, true, error), "table.not_yours");
-    assert_act_refused(club, DEE, club_table_result_answer(act, 1, true, error), "table.not_yours");
-    assert_acts(club, CAS, club_table_result_enter(act, &entry, error) == 1);
-    assert_acts(club, ANN, club_table_result_answer(act, 1, true, error));
-    assert_act_refused(club, CAS, club_table_result_answer(act, 1, false, error), "table.counts");
+    assert_act_refused(club, BOB, club_table_result_answer(tx, 1, true, error), "table.not_yours");
+    assert_act_refused(club, DEE, club_table_result_answer(tx, 1, true, error), "table.not_yours");
+    assert_acts(club, CAS, club_table_result_enter(tx, &entry, error) == 1);
+    assert_acts(club, ANN, club_table_result_answer(tx, 1, true, error));
+    assert_act_refused(club, CAS, club_table_result_answer(tx, 1, false, error), "table.counts");
 
-    g_auto(Reading) reading = reading_begin(club, 0);
+    g_auto(ReadTx) tx = read_begin(club, 0);
     Result result = {0};
-    assert_false(db_result(reading.db, 2, &result));
-    assert_true(db_result(reading.db, 1, &result));
+    assert_false(db_result(tx.db, 2, &result));
+    assert_true(db_result(tx.db, 1, &result));
     assert_int_equal(result.ended, TEST_EPOCH - 12 * DAY);
     assert_int_equal(result.seat[1].place, 1);
     assert_int_equal(result.unrated, RATED);
@@ -175,19 +175,19 @@ static void a_rejected_or_future_table_result_never_counts(void **fixture)
 {
     Club *club = *fixture;
     TableResult entry = {"kwantum", "2026-01-02", 2, {BOB, CAS}, {20, 9}};
-    assert_act_refused(club, BOB, club_table_result_enter(act, &entry, error), "table.in_future");
+    assert_act_refused(club, BOB, club_table_result_enter(tx, &entry, error), "table.in_future");
     entry.date = "2026-01-01";
-    assert_acts(club, BOB, club_table_result_enter(act, &entry, error));
-    assert_acts(club, CAS, club_table_result_answer(act, 1, false, error));
-    assert_act_refused(club, ANN, club_table_result_answer(act, 1, true, error), "table.dropped");
+    assert_acts(club, BOB, club_table_result_enter(tx, &entry, error));
+    assert_acts(club, CAS, club_table_result_answer(tx, 1, false, error));
+    assert_act_refused(club, ANN, club_table_result_answer(tx, 1, true, error), "table.dropped");
     assert_int_equal(test_mails_owed(club, BOB, "table-answer"), 1);
 }
 
 static Unrated unrated_of(Club *club, Id id)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
+    g_auto(ReadTx) tx = read_begin(club, 0);
     Result result = {0};
-    assert_true(db_result(reading.db, id, &result));
+    assert_true(db_result(tx.db, id, &result));
     return result.unrated;
 }
 
@@ -195,20 +195,18 @@ static void a_table_result_of_a_variant_for_learning_is_not_rated(void **fixture
 {
     Club *club = *fixture;
     TableResult entry = {"kwantum", NULL, 2, {BOB, CAS}, {20, 9}, "domino"};
-    assert_acts(club, BOB, club_table_result_enter(act, &entry, error) == 1);
+    assert_acts(club, BOB, club_table_result_enter(tx, &entry, error) == 1);
     entry.variant = "spinfield"; /* which is another game, so it doesn't confirm the first */
-    assert_acts(club, CAS, club_table_result_enter(act, &entry, error) == 2);
-    assert_acts(club, CAS, club_table_result_answer(act, 1, true, error));
-    assert_acts(club, BOB, club_table_result_answer(act, 2, true, error));
+    assert_acts(club, CAS, club_table_result_enter(tx, &entry, error) == 2);
+    assert_acts(club, CAS, club_table_result_answer(tx, 1, true, error));
+    assert_acts(club, BOB, club_table_result_answer(tx, 2, true, error));
     assert_int_equal(unrated_of(club, 1), UNRATED_LEARNING);
     assert_int_equal(unrated_of(club, 2), RATED);
 
     entry.variant = "dominoes";
-    assert_act_refused(club, BOB, club_table_result_enter(act, &entry, error),
-                       "options.bad_choice");
+    assert_act_refused(club, BOB, club_table_result_enter(tx, &entry, error), "options.bad_choice");
     entry.kind = "qwirkle";
-    assert_act_refused(club, BOB, club_table_result_enter(act, &entry, error),
-                       "result.no_variants");
+    assert_act_refused(club, BOB, club_table_result_enter(tx, &entry, error), "result.no_variants");
 }
 
 int main(void)

@@ -1,5 +1,5 @@
 /* JSON that is cut from a slab behaves like any other. */
-#include "daemon/core/json_heap.h"
+#include "daemon/base/json_heap.h"
 #include "tests/support/test.h"
 
 static json_t *word_in_a_slab(const char *word)

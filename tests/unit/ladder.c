@@ -1,5 +1,5 @@
 /* The rules of docs/ladders.md, through the real actions. */
-#include "daemon/core/ladder.h"
+#include "daemon/model/ladder.h"
 #include "daemon/club/ladders.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/members.h"
@@ -17,42 +17,41 @@ static Club *ladder_of(void **fixture, int count)
 {
     Club *club = *fixture;
     GamePlan plan = {"kwantum", .clock = "move=50d"};
-    assert_acts(club, ANN, club_ladder_create(act, "Test", &plan, error));
+    assert_acts(club, ANN, club_ladder_create(tx, "Test", &plan, error));
     for (Id member = A; member <= count; member++) {
         char name[] = {(char)('A' + member - 1), 0};
         if (member > DEE)
             assert_acts(
                 club, 0,
-                club_member_add(act, &(Member){.name = name, .email = "a@club.test"}, error));
-        assert_acts(club, member, club_ladder_join(act, LADDER, error));
+                club_member_add(tx, &(Member){.name = name, .email = "a@club.test"}, error));
+        assert_acts(club, member, club_ladder_join(tx, LADDER, error));
     }
     return club;
 }
 
 static void assert_order(Club *club, const char *expected)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    g_autoptr(GArray) order = db_ladder_order(reading.db, LADDER);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    g_autoptr(GArray) order = db_ladder_order(tx.db, LADDER);
     char letters[H + 1] = "";
     for (guint i = 0; i < order->len; i++)
         letters[i] = (char)('A' + g_array_index(order, Id, i) - 1);
     assert_string_equal(letters, expected);
-    json_auto_t *differences = audit_ladders(reading.db);
+    json_auto_t *differences = audit_ladders(tx.db);
     assert_int_equal(json_array_size(differences), 0);
-    assert_null(db_failure(reading.db));
+    assert_null(db_failure(tx.db));
 }
 
 static Id challenge(Club *club, Id challenger, Id defender)
 {
     Id game = 0;
-    assert_acts(club, challenger,
-                (game = club_ladder_challenge(act, LADDER, defender, error)) != 0);
+    assert_acts(club, challenger, (game = club_ladder_challenge(tx, LADDER, defender, error)) != 0);
     return game;
 }
 
 static void assert_barred(Club *club, Id challenger, Id defender, const char *code)
 {
-    assert_act_refused(club, challenger, club_ladder_challenge(act, LADDER, defender, error), code);
+    assert_act_refused(club, challenger, club_ladder_challenge(tx, LADDER, defender, error), code);
 }
 
 static int seat_of(Club *club, Id id, Id member)
@@ -64,7 +63,7 @@ static int seat_of(Club *club, Id id, Id member)
 static void award(Club *club, Id game, Id winner)
 {
     unsigned winners = winner ? WINNER(seat_of(club, game, winner)) : WINNER(1) | WINNER(2);
-    assert_acts(club, ANN, club_award_game(act, game, winners, "why", error));
+    assert_acts(club, ANN, club_award_game(tx, game, winners, "why", error));
 }
 
 /* Lets the member's time run out, and returns at that very second. */
@@ -92,7 +91,7 @@ static void the_worked_example_and_both_its_corrections_come_out(void **fixture)
     award(club, first, D);
     award(club, third, F);
     assert_order(club, "CDAFBE");
-    assert_acts(club, ANN, club_void_game(act, third, "why", error));
+    assert_acts(club, ANN, club_void_game(tx, third, "why", error));
     assert_order(club, "CDABEF");
 }
 
@@ -147,7 +146,7 @@ static void leave_bars_challenges_and_frees_the_challengers_slot(void **fixture)
     Club *club = ladder_of(fixture, E);
     challenge(club, E, B);
     challenge(club, E, C);
-    assert_acts(club, B, club_take_leave(act, 3, error));
+    assert_acts(club, B, club_take_leave(tx, 3, error));
     assert_barred(club, B, A, "ladder.you_away");
     assert_barred(club, C, B, "ladder.away");
     challenge(club, E, D);
@@ -164,7 +163,7 @@ static void a_timeout_loses_and_rests_until_a_move_or_a_word(void **fixture)
     assert_barred(club, B, A, "ladder.you_resting");
     assert_barred(club, D, B, "ladder.resting");
     assert_int_equal(test_mails_owed(club, B, "resting"), 1);
-    assert_acts(club, B, club_ladders_back(act) == 1);
+    assert_acts(club, B, club_ladders_back(tx) == 1);
 
     time_out(club, challenge(club, D, B), B);
     assert_barred(club, B, A, "ladder.you_resting");
@@ -183,7 +182,7 @@ static void thirty_days_of_rest_end_a_place_on_the_ladder(void **fixture)
     test_wait(club, 1);
     assert_order(club, "BC");
     assert_int_equal(test_mails_owed(club, A, "off-ladder"), 1);
-    assert_acts(club, A, club_ladder_join(act, LADDER, error));
+    assert_acts(club, A, club_ladder_join(tx, LADDER, error));
     challenge(club, A, C);
 }
 
@@ -192,7 +191,7 @@ static void a_voided_timeout_rests_nobody(void **fixture)
     Club *club = ladder_of(fixture, C);
     Id game = challenge(club, B, A);
     time_out(club, game, A);
-    assert_acts(club, ANN, club_void_game(act, game, "our mail was down", error));
+    assert_acts(club, ANN, club_void_game(tx, game, "our mail was down", error));
     assert_order(club, "ABC");
     challenge(club, C, A);
 }
@@ -201,7 +200,7 @@ static void leaving_waits_for_the_last_game_which_still_counts(void **fixture)
 {
     Club *club = ladder_of(fixture, E);
     Id up = challenge(club, B, A), down = challenge(club, D, B);
-    assert_acts(club, B, club_ladder_leave(act, LADDER, error));
+    assert_acts(club, B, club_ladder_leave(tx, LADDER, error));
     assert_barred(club, C, B, "ladder.leaving");
     test_resign(club, up, B);
     assert_order(club, "ABCDE");
@@ -211,8 +210,8 @@ static void leaving_waits_for_the_last_game_which_still_counts(void **fixture)
     assert_barred(club, E, B, "ladder.off");
 
     challenge(club, E, C);
-    assert_acts(club, C, club_ladder_leave(act, LADDER, error));
-    assert_acts(club, C, club_ladder_join(act, LADDER, error));
+    assert_acts(club, C, club_ladder_leave(tx, LADDER, error));
+    assert_acts(club, C, club_ladder_join(tx, LADDER, error));
     challenge(club, C, A);
     assert_order(club, "ADCE");
 }
@@ -221,20 +220,20 @@ static void a_game_against_someone_who_was_taken_off_moves_nobody(void **fixture
 {
     Club *club = ladder_of(fixture, D);
     Id lost = challenge(club, D, B), won = challenge(club, B, A);
-    assert_acts(club, 0, (club_ladders_drop(act, B), true));
+    assert_acts(club, 0, (club_ladders_drop(tx, B), true));
     test_resign(club, lost, B);
     test_resign(club, won, A);
     assert_order(club, "ACD");
-    assert_act_refused(club, C, club_ladder_remove(act, LADDER, A, "why", error),
+    assert_act_refused(club, C, club_ladder_remove(tx, LADDER, A, "why", error),
                        "club.organisers_only");
-    assert_acts(club, ANN, club_ladder_remove(act, LADDER, C, "moved away", error));
+    assert_acts(club, ANN, club_ladder_remove(tx, LADDER, C, "moved away", error));
     assert_order(club, "AD");
 }
 
 static void assert_champion(Club *club, const char *name)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *seasons = db_ladder_seasons(reading.db, LADDER);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *seasons = db_ladder_seasons(tx.db, LADDER);
     assert_int_equal(json_array_size(seasons), 1);
     json_t *season = json_array_get(seasons, 0);
     assert_int_equal(field_int(season, "ended"), TEST_EPOCH + DAY);
@@ -245,9 +244,9 @@ static void assert_champion(Club *club, const char *name)
 static void a_season_ends_on_its_instant_and_follows_a_correction(void **fixture)
 {
     Club *club = ladder_of(fixture, D);
-    assert_act_refused(club, ANN, club_ladder_set_season(act, LADDER, TEST_EPOCH, error),
+    assert_act_refused(club, ANN, club_ladder_set_season(tx, LADDER, TEST_EPOCH, error),
                        "ladder.season_past");
-    assert_acts(club, ANN, club_ladder_set_season(act, LADDER, TEST_EPOCH + DAY, error));
+    assert_acts(club, ANN, club_ladder_set_season(tx, LADDER, TEST_EPOCH + DAY, error));
     Id before = challenge(club, B, A), after = challenge(club, C, B);
     test_resign(club, before, A);
     club->fixed_time += DAY; /* and the timer is late */
@@ -256,7 +255,7 @@ static void a_season_ends_on_its_instant_and_follows_a_correction(void **fixture
     assert_champion(club, "bob");
     assert_int_equal(test_mails_owed(club, D, "season"), 1);
 
-    assert_acts(club, D, club_ladder_leave(act, LADDER, error));
+    assert_acts(club, D, club_ladder_leave(tx, LADDER, error));
     award(club, before, A);
     assert_champion(club, "ann");
     assert_order(club, "ACB");
@@ -265,7 +264,7 @@ static void a_season_ends_on_its_instant_and_follows_a_correction(void **fixture
 static void a_season_ends_by_itself_on_a_quiet_ladder(void **fixture)
 {
     Club *club = ladder_of(fixture, B);
-    assert_acts(club, ANN, club_ladder_set_season(act, LADDER, TEST_EPOCH + DAY, error));
+    assert_acts(club, ANN, club_ladder_set_season(tx, LADDER, TEST_EPOCH + DAY, error));
     test_wait(club, DAY);
     assert_champion(club, "ann");
 }
@@ -274,9 +273,9 @@ static void a_closed_ladder_only_finishes_its_games(void **fixture)
 {
     Club *club = ladder_of(fixture, C);
     Id game = challenge(club, B, A);
-    assert_acts(club, ANN, club_ladder_change(act, LADDER, "Old", true, error));
+    assert_acts(club, ANN, club_ladder_change(tx, LADDER, "Old", true, error));
     assert_barred(club, C, A, "ladder.closed");
-    assert_act_refused(club, D, club_ladder_join(act, LADDER, error), "ladder.closed");
+    assert_act_refused(club, D, club_ladder_join(tx, LADDER, error), "ladder.closed");
     test_resign(club, game, A);
     assert_order(club, "BAC");
 }
@@ -293,13 +292,13 @@ static void the_audit_finds_each_kind_of_damage(void **fixture)
         "UPDATE challenge SET running = 1"};
     Club *club = ladder_of(fixture, C);
     test_resign(club, challenge(club, C, A), A);
-    assert_acts(club, ANN, club_ladder_set_season(act, LADDER, TEST_EPOCH + DAY, error));
+    assert_acts(club, ANN, club_ladder_set_season(tx, LADDER, TEST_EPOCH + DAY, error));
     test_wait(club, DAY);
     for (size_t i = 0; i < G_N_ELEMENTS(DAMAGE); i++) {
-        Act act = act_begin(club, 0);
-        assert_true(db_run(act.db, DAMAGE[i]));
-        json_auto_t *differences = audit_ladders(act.db);
-        act_end(&act, false, NULL);
+        WriteTx tx = write_begin(club, 0);
+        assert_true(db_run(tx.db, DAMAGE[i]));
+        json_auto_t *differences = audit_ladders(tx.db);
+        write_end(&tx, false, NULL);
         assert_true(json_array_size(differences) > 0);
     }
 }
@@ -311,16 +310,16 @@ static void a_result_its_rung_and_its_ratings_are_stored_together_or_not_at_all(
     for (int i = 0; i < 4; i++)
         test_move(club, id);
     assert_acts(club, 0,
-                (db_run_script(act->db, "CREATE TRIGGER full BEFORE UPDATE ON rung"
-                                        " BEGIN SELECT raise(FAIL, 'disk full'); END"),
+                (db_run_script(tx->db, "CREATE TRIGGER full BEFORE UPDATE ON rung"
+                                       " BEGIN SELECT raise(FAIL, 'disk full'); END"),
                  true));
     unsigned winner = WINNER(seat_of(club, id, B));
-    assert_act_refused(club, ANN, club_award_game(act, id, winner, "why", error),
+    assert_act_refused(club, ANN, club_award_game(tx, id, winner, "why", error),
                        "club.cannot_store");
     assert_order(club, "AB");
-    g_auto(Reading) reading = reading_begin(club, 0);
-    assert_int_equal(
-        db_int(reading.db, "SELECT (SELECT count(*) FROM result) + count(*) FROM rating"), 0);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    assert_int_equal(db_int(tx.db, "SELECT (SELECT count(*) FROM result) + count(*) FROM rating"),
+                     0);
 }
 
 int main(void)

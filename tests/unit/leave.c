@@ -1,17 +1,17 @@
 /* Leave, and summer time. */
 #include "daemon/club/leave.h"
+#include "daemon/base/dates.h"
 #include "daemon/club/timekeeping.h"
-#include "daemon/core/member.h"
+#include "daemon/model/member.h"
 #include "daemon/query/leave.h"
-#include "daemon/view/dates.h"
 #include "tests/support/clocks.h"
 
 #define T0 TEST_EPOCH
 
 static gint64 of_leave(Club *club, Id member, const char *field)
 {
-    g_auto(Reading) reading = reading_begin(club, member);
-    json_auto_t *leave = query_leave(&reading);
+    g_auto(ReadTx) tx = read_begin(club, member);
+    json_auto_t *leave = query_leave(&tx);
     return field_int(leave, field);
 }
 
@@ -44,7 +44,7 @@ static void leave_keeps_the_time_exactly_and_ends_by_itself(void **fixture)
     Club *club = *fixture;
     Id id = test_start_timed(club, "qwirkle", "move=3d", 2);
     test_wait(club, DAY + 17);
-    assert_acts(club, ANN, club_take_leave(act, 14, error));
+    assert_acts(club, ANN, club_take_leave(tx, 14, error));
     assert_int_equal(of_leave(club, ANN, "away_until"), T0 + 15 * DAY + 17);
     test_wait(club, 14 * DAY);
     assert_int_equal(of_leave(club, ANN, "away_until"), 0);
@@ -57,7 +57,7 @@ static void leave_keeps_the_time_exactly_and_ends_by_itself(void **fixture)
 static void a_member_on_leave_may_move_and_the_opponents_clock_runs(void **fixture)
 {
     Club *club = *fixture;
-    assert_acts(club, ANN, club_take_leave(act, 10, error));
+    assert_acts(club, ANN, club_take_leave(tx, 10, error));
     test_wait(club, DAY);
     Id id = test_start_timed(club, "kwantum", "bank=7d+0s", 2);
     assert_int_equal(test_deadline(club, id), T0 + 17 * DAY);
@@ -72,10 +72,10 @@ static void coming_back_early_refunds_whole_days_and_restarts_the_clocks(void **
 {
     Club *club = *fixture;
     Id id = test_start_timed(club, "qwirkle", "move=3d", 2);
-    assert_act_refused(club, ANN, club_come_back(act, error), "leave.not_away");
-    assert_acts(club, ANN, club_take_leave(act, 14, error));
+    assert_act_refused(club, ANN, club_come_back(tx, error), "leave.not_away");
+    assert_acts(club, ANN, club_take_leave(tx, 14, error));
     test_wait(club, 4 * DAY + HOUR);
-    assert_acts(club, ANN, club_come_back(act, error));
+    assert_acts(club, ANN, club_come_back(tx, error));
     assert_int_equal(of_leave(club, ANN, "days_left"), 25);
     assert_times_out_after(club, id, T0 + 7 * DAY + HOUR);
 }
@@ -84,12 +84,12 @@ static void booked_leave_moves_the_deadline_until_it_is_cancelled(void **fixture
 {
     Club *club = *fixture;
     Id id = test_start_timed(club, "qwirkle", "move=3d", 2);
-    assert_acts(club, ANN, club_book_leave(act, "2026-01-03", 5, error));
-    assert_acts(club, ANN, club_book_leave(act, "2026-02-01", 5, error));
+    assert_acts(club, ANN, club_book_leave(tx, "2026-01-03", 5, error));
+    assert_acts(club, ANN, club_book_leave(tx, "2026-02-01", 5, error));
     assert_int_equal(of_leave(club, ANN, "away_until"), 0);
     assert_int_equal(test_deadline(club, id), T0 + 8 * DAY);
-    assert_act_refused(club, BOB, club_cancel_leave(act, 1, error), "leave.not_found");
-    assert_acts(club, ANN, club_cancel_leave(act, 1, error));
+    assert_act_refused(club, BOB, club_cancel_leave(tx, 1, error), "leave.not_found");
+    assert_acts(club, ANN, club_cancel_leave(tx, 1, error));
     assert_int_equal(of_leave(club, ANN, "days_left"), 25);
     assert_times_out_after(club, id, T0 + 3 * DAY);
 }
@@ -97,23 +97,23 @@ static void booked_leave_moves_the_deadline_until_it_is_cancelled(void **fixture
 static void leaves_that_join_are_one_absence(void **fixture)
 {
     Club *club = *fixture;
-    assert_acts(club, BOB, club_book_leave(act, "2026-01-03", 2, error));
-    assert_acts(club, BOB, club_book_leave(act, "2026-01-05", 2, error));
-    assert_act_refused(club, BOB, club_take_leave(act, 2, error), "leave.overlaps");
+    assert_acts(club, BOB, club_book_leave(tx, "2026-01-03", 2, error));
+    assert_acts(club, BOB, club_book_leave(tx, "2026-01-05", 2, error));
+    assert_act_refused(club, BOB, club_take_leave(tx, 2, error), "leave.overlaps");
     wait_until(club, "2026-01-03T08:00:00Z");
     assert_int_equal(of_leave(club, BOB, "away_until"), instant("2026-01-07T00:00:00Z"));
-    assert_acts(club, BOB, club_come_back(act, error));
+    assert_acts(club, BOB, club_come_back(tx, error));
     assert_int_equal(of_leave(club, BOB, "days_left"), 29);
 }
 
 static void each_year_has_thirty_days_and_leave_over_new_year_uses_both(void **fixture)
 {
     Club *club = *fixture;
-    assert_act_refused(club, BOB, club_take_leave(act, 31, error), "leave.too_few_days");
-    assert_acts(club, BOB, club_take_leave(act, 27, error));
-    assert_act_refused(club, BOB, club_book_leave(act, "2026-12-28", 10, error),
+    assert_act_refused(club, BOB, club_take_leave(tx, 31, error), "leave.too_few_days");
+    assert_acts(club, BOB, club_take_leave(tx, 27, error));
+    assert_act_refused(club, BOB, club_book_leave(tx, "2026-12-28", 10, error),
                        "leave.too_few_days");
-    assert_acts(club, BOB, club_book_leave(act, "2026-12-29", 10, error));
+    assert_acts(club, BOB, club_book_leave(tx, "2026-12-29", 10, error));
     assert_int_equal(of_leave(club, BOB, "days_left"), 0);
     wait_until(club, "2027-02-01T00:00:00Z");
     assert_int_equal(of_leave(club, BOB, "days_left"), 23);
@@ -122,15 +122,15 @@ static void each_year_has_thirty_days_and_leave_over_new_year_uses_both(void **f
 static void bad_days_and_dates_are_refused(void **fixture)
 {
     Club *club = *fixture;
-    assert_act_refused(club, BOB, club_take_leave(act, 0, error), "leave.days");
-    assert_act_refused(club, BOB, club_take_leave(act, G_MAXINT64, error), "leave.days");
-    assert_act_refused(club, BOB, club_book_leave(act, "2026-02-30", 1, error),
+    assert_act_refused(club, BOB, club_take_leave(tx, 0, error), "leave.days");
+    assert_act_refused(club, BOB, club_take_leave(tx, G_MAXINT64, error), "leave.days");
+    assert_act_refused(club, BOB, club_book_leave(tx, "2026-02-30", 1, error),
                        "plan.day_unreadable");
-    assert_act_refused(club, BOB, club_book_leave(act, "2025-12-31", 3, error),
+    assert_act_refused(club, BOB, club_book_leave(tx, "2025-12-31", 3, error),
                        "leave.date_out_of_reach");
-    assert_act_refused(club, BOB, club_book_leave(act, "9999-12-31", 3, error),
+    assert_act_refused(club, BOB, club_book_leave(tx, "9999-12-31", 3, error),
                        "leave.date_out_of_reach");
-    assert_acts(club, BOB, club_book_leave(act, "2026-01-01", 1, error));
+    assert_acts(club, BOB, club_book_leave(tx, "2026-01-01", 1, error));
     assert_int_equal(of_leave(club, BOB, "away_until"), T0 + DAY);
 }
 
@@ -140,7 +140,7 @@ static void leave_taken_after_the_deadline_saves_nothing(void **fixture)
     Id id = test_start_timed(club, "kwantum", "move=1h", 2);
     test_wait(club, HOUR);
     club->fixed_time++;
-    assert_acts(club, ANN, club_take_leave(act, 5, error));
+    assert_acts(club, ANN, club_take_leave(tx, 5, error));
     test_wait(club, 0);
     assert_int_equal(test_ending(club, id), ENDING_TIMEOUT);
 }
@@ -148,12 +148,12 @@ static void leave_taken_after_the_deadline_saves_nothing(void **fixture)
 static void granted_leave_costs_no_days_and_erasure_forgets_it(void **fixture)
 {
     Club *club = *fixture;
-    assert_act_refused(club, BOB, club_grant_leave(act, BOB, "", 60, "ill", error),
+    assert_act_refused(club, BOB, club_grant_leave(tx, BOB, "", 60, "ill", error),
                        "club.organisers_only");
-    assert_acts(club, ANN, club_grant_leave(act, BOB, "", 60, "ill", error));
+    assert_acts(club, ANN, club_grant_leave(tx, BOB, "", 60, "ill", error));
     assert_int_equal(of_leave(club, BOB, "away_until"), T0 + 60 * DAY);
     assert_int_equal(of_leave(club, BOB, "days_left"), 30);
-    assert_acts(club, 0, (club_forget_leave(act, BOB), true));
+    assert_acts(club, 0, (club_forget_leave(tx, BOB), true));
     assert_int_equal(of_leave(club, BOB, "away_until"), 0);
 }
 
@@ -175,14 +175,14 @@ static void booked_leave_runs_from_midnight_to_midnight_through_both_changes(voi
 {
     Club *club = *fixture;
     move_to_amsterdam(club);
-    assert_acts(club, ANN, club_book_leave(act, "2026-03-28", 3, error));
-    assert_acts(club, ANN, club_book_leave(act, "2026-10-24", 3, error));
+    assert_acts(club, ANN, club_book_leave(tx, "2026-03-28", 3, error));
+    assert_acts(club, ANN, club_book_leave(tx, "2026-10-24", 3, error));
     wait_until(club, "2026-03-27T19:00:00+01:00");
     Id id = test_start_timed(club, "kwantum", "move=6h", 2);
     assert_times_out_after(club, id, instant("2026-03-31T01:00:00+02:00"));
     wait_until(club, "2026-10-24T00:30:00+02:00");
     assert_shown(club, of_leave(club, ANN, "away_until"), "Tuesday 27 October, 00:00 CET");
-    assert_acts(club, ANN, club_come_back(act, error));
+    assert_acts(club, ANN, club_come_back(tx, error));
     assert_int_equal(of_leave(club, ANN, "days_left"), 26);
 }
 

@@ -1,6 +1,6 @@
 #include "daemon/learn/lesson.h"
 
-#include "daemon/learn/score_sheet.h"
+#include "daemon/model/score_sheet.h"
 #include "daemon/view/template.h"
 #include "engine/qwirkle/rows.h"
 #include "tests/support/test.h"
@@ -21,13 +21,13 @@ static char *follow_advice(const Lesson *lesson)
 {
     Move move = lesson_advice(lesson);
     const json_t *scripted = lesson_scripted(lesson);
-    g_autofree View *view = play_view(lesson->trail->now, LEARNER);
+    g_autofree View *view = play_view(lesson->move_list->now, LEARNER);
     json_auto_t *told = lesson->kind->tell_move(view, &move);
     if (scripted)
         assert_true(
             json_equal(json_object_get(scripted, "points"), json_object_get(told, "points")));
-    assert_true(trail_add(lesson->trail, &move, NULL));
-    return trail_text(lesson->trail, lesson->trail->events->len);
+    assert_true(move_list_add(lesson->move_list, &move, NULL));
+    return move_list_text(lesson->move_list, lesson->move_list->events->len);
 }
 
 static void play_to_the_end(const GameKind *kind, const json_t *listed)
@@ -69,7 +69,7 @@ static void a_learner_who_leaves_the_script_gets_tips_and_an_answer(void **fixtu
         lesson_open(game_kind_find("kwantum", NULL), "domino", "lay Y6 0,0 S black", NULL);
     json_auto_t *coach = lesson_coach(lesson);
     assert_string_equal(field_text(coach, "part"), "tip");
-    assert_int_equal(lesson->trail->events->len, 2);
+    assert_int_equal(lesson->move_list->events->len, 2);
     assert_int_equal(lesson_last_choice(lesson), 0);
 }
 

@@ -1,8 +1,8 @@
 /* What becomes of mail as days pass. */
 #include "daemon/club/mail_care.h"
-#include "daemon/club/owe.h"
-#include "daemon/mail/outbox.h"
-#include "daemon/mail/read/order.h"
+#include "daemon/club/notify.h"
+#include "daemon/mail/out/outbox.h"
+#include "daemon/mail/parse/order.h"
 #include "daemon/query/mail.h"
 #include "db/inbound.h"
 #include "db/sql.h"
@@ -13,8 +13,8 @@
 
 static gint64 count(Club *club, const char *sql)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    return db_int(reading.db, sql);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    return db_int(tx.db, sql);
 }
 
 static void send_all(Club *club)
@@ -28,7 +28,7 @@ static Id start_without_clock(Club *club, Id first, Id second)
 {
     Id id = 0;
     GamePlan plan = {"kwantum", NULL, 2, {first, second}, "none"};
-    assert_acts(club, 0, (id = club_start(act, &plan, error)) != 0);
+    assert_acts(club, 0, (id = club_start(tx, &plan, error)) != 0);
     return id;
 }
 
@@ -54,7 +54,7 @@ static void a_command_is_a_line_with_nothing_but_courtesies_around_it(void **fix
 static void a_digest_comes_each_morning_for_as_long_as_a_game_waits(void **fixture)
 {
     Club *club = *fixture;
-    act_as(club, BOB, club_mail_habit(act, HABIT_DIGEST));
+    act_as(club, BOB, club_set_mail_preference(tx, PREFER_DIGEST));
     Id game = start_without_clock(club, BOB, CAS);
     test_wait(club, 19 * HOUR - 1);
     assert_int_equal(test_mails_owed(club, BOB, "digest"), 0);
@@ -69,8 +69,8 @@ static void a_digest_comes_each_morning_for_as_long_as_a_game_waits(void **fixtu
 static void a_reminder_skips_the_digest_but_not_a_stop(void **fixture)
 {
     Club *club = *fixture;
-    act_as(club, BOB, club_mail_habit(act, HABIT_DIGEST));
-    act_as(club, CAS, club_mail_habit(act, HABIT_NONE));
+    act_as(club, BOB, club_set_mail_preference(tx, PREFER_DIGEST));
+    act_as(club, CAS, club_set_mail_preference(tx, PREFER_NONE));
     test_start(club, "kwantum", "", BOB, ANN);
     test_start(club, "kwantum", "", CAS, ANN);
     test_wait(club, 7 * DAY - HOUR);
@@ -81,12 +81,13 @@ static void a_reminder_skips_the_digest_but_not_a_stop(void **fixture)
 static void bots_and_members_without_an_address_are_owed_nothing(void **fixture)
 {
     Club *club = *fixture;
-    act_as(club, 0, db_run(act->db, "UPDATE member SET bot = 'random' WHERE id = 2"));
-    act_as(club, 0, db_run(act->db, "UPDATE member SET email = '' WHERE id = 3"));
+    act_as(club, 0, db_run(tx->db, "UPDATE member SET bot = 'random' WHERE id = 2"));
+    act_as(club, 0, db_run(tx->db, "UPDATE member SET email = '' WHERE id = 3"));
     assert_acts(club, 0,
-                !club_owe(act, &(Owed){BOB, "help"}) && !club_owe(act, &(Owed){CAS, "help"}));
-    assert_acts(club, 0, club_owe(act, &(Owed){CAS, "help", .address = "new@club.test"}));
-    assert_acts(club, 0, club_owe(act, &(Owed){0, "help", .address = "guest@club.test"}));
+                !club_notify(tx, &(Notification){BOB, "help"}) &&
+                    !club_notify(tx, &(Notification){CAS, "help"}));
+    assert_acts(club, 0, club_notify(tx, &(Notification){CAS, "help", .address = "new@club.test"}));
+    assert_acts(club, 0, club_notify(tx, &(Notification){0, "help", .address = "guest@club.test"}));
     send_all(club);
     assert_int_equal(count(club, "SELECT count(*) FROM mail WHERE sent_to = address"), 2);
 }
@@ -96,7 +97,7 @@ static void fresh_turn_mails_come_again_after_an_hour(void **fixture)
     Club *club = *fixture;
     start_without_clock(club, BOB, CAS);
     for (int i = 0; i < 4; i++) {
-        assert_acts(club, 0, club_mail_refresh(act, "Bob@club.test", NULL));
+        assert_acts(club, 0, club_mail_refresh(tx, "Bob@club.test", NULL));
         assert_int_equal(test_mails_owed(club, BOB, "turn"), i < 3 ? 2 : 3);
         test_wait(club, HOUR / 3);
     }
@@ -110,8 +111,8 @@ static void no_mail_is_given_up_while_none_can_be_sent(void **fixture)
     start_without_clock(club, BOB, CAS);
     club->fixed_time = TEST_EPOCH + 40 * DAY;
     send_all(club);
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *health = query_mail_health(&reading);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *health = query_mail_health(&tx);
     assert_int_equal(field_int(health, "failed"), 0);
     assert_int_equal(field_int(health, "owed"), 2);
     assert_int_equal(field_int(health, "oldest_owed_age"), 40 * DAY);
@@ -132,20 +133,20 @@ static void a_token_lasts_while_its_game_runs_and_ninety_days_more(void **fixtur
     assert_int_equal(count(club, "SELECT count(*) FROM mail"), 0);
 }
 
-static void receive(Act *act, int messages, Id member, gint64 cap)
+static void receive(WriteTx *tx, int messages, Id member, gint64 cap)
 {
     g_autoptr(GBytes) message = g_bytes_new_static("0123456789", 10);
     for (int i = 0; i < messages; i++) {
         g_autofree char *identity = g_uuid_string_random();
-        Id id = db_inbound_add(act->db, identity, "bob@club.test", member, "played", act->now);
-        db_inbound_keep(act->db, id, message, cap);
+        Id id = db_inbound_add(tx->db, identity, "bob@club.test", member, "played", tx->now);
+        db_inbound_keep(tx->db, id, message, cap);
     }
 }
 
 static void messages_are_kept_for_thirty_days_under_a_cap(void **fixture)
 {
     Club *club = *fixture;
-    act_as(club, 0, receive(act, 600, BOB, 35));
+    act_as(club, 0, receive(tx, 600, BOB, 35));
     assert_int_equal(count(club, "SELECT sum(length(message)) FROM inbound_message"), 30);
     assert_int_equal(count(club, "SELECT min(inbound) FROM inbound_message"), 598);
     send_all(club);
@@ -159,12 +160,12 @@ static void messages_are_kept_for_thirty_days_under_a_cap(void **fixture)
 static void erasing_leaves_no_mail_of_that_member_and_all_of_the_others(void **fixture)
 {
     Club *club = *fixture;
-    act_as(club, BOB, club_mail_habit(act, HABIT_DIGEST));
+    act_as(club, BOB, club_set_mail_preference(tx, PREFER_DIGEST));
     start_without_clock(club, BOB, CAS);
     test_wait(club, DAY);
-    act_as(club, 0, (receive(act, 1, BOB, 99), receive(act, 1, 0, 99)));
-    act_as(club, 0, db_pause_add(act->db, "bob@club.test", "550", act->now));
-    act_as(club, 0, club_mail_erase(act, BOB));
+    act_as(club, 0, (receive(tx, 1, BOB, 99), receive(tx, 1, 0, 99)));
+    act_as(club, 0, db_pause_add(tx->db, "bob@club.test", "550", tx->now));
+    act_as(club, 0, club_mail_erase(tx, BOB));
     assert_int_equal(count(club, "SELECT count(*) FROM mail"), 1);
     assert_int_equal(test_mails_owed(club, CAS, "started"), 1);
     assert_int_equal(count(club, "SELECT 1 FROM inbound UNION SELECT 1 FROM inbound_message"

@@ -1,8 +1,8 @@
 /* Quotes a mail of ours in random ways, types something somewhere, and expects exactly that back.
  */
-#include "daemon/mail/read/html.h"
-#include "daemon/mail/read/plain.h"
-#include "daemon/mail/read/typed.h"
+#include "daemon/mail/parse/html.h"
+#include "daemon/mail/parse/plain.h"
+#include "daemon/mail/parse/typed.h"
 #include "tests/support/test.h"
 
 enum { ROUNDS = 600 };

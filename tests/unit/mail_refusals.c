@@ -1,7 +1,7 @@
 /* Whose fault a refusal is, and what refusals do to mail and clocks as days pass. */
 #include "daemon/club/mail_care.h"
 #include "daemon/club/mail_wait.h"
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "db/sql.h"
 #include "tests/support/clocks.h"
 #include "tests/support/club.h"
@@ -57,8 +57,8 @@ static void only_evidence_about_an_address_blames_it(void **fixture)
 
 static gint64 count(Club *club, const char *sql)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    return db_int(reading.db, sql);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    return db_int(tx.db, sql);
 }
 
 typedef enum { SENT, REFUSED, BOUNCED } Fate;
@@ -66,16 +66,16 @@ typedef enum { SENT, REFUSED, BOUNCED } Fate;
 /* For the newest mail of that kind. */
 static void befall(Club *club, const char *kind, Fate fate, Blame blame)
 {
-    Act act = act_begin(club, 0);
+    WriteTx tx = write_begin(club, 0);
     g_autoptr(Mail) mail =
-        db_mail(act.db, db_int(act.db, "SELECT max(id) FROM mail WHERE kind = ?", DB_TEXT(kind)));
+        db_mail(tx.db, db_int(tx.db, "SELECT max(id) FROM mail WHERE kind = ?", DB_TEXT(kind)));
     if (fate == SENT)
-        club_mail_settle(&act, mail, MAIL_SENT, NULL, NULL);
+        club_mail_settle(&tx, mail, MAIL_SENT, NULL, NULL);
     else if (fate == REFUSED)
-        club_mail_refused(&act, mail, blame, NULL, "no");
+        club_mail_refused(&tx, mail, blame, NULL, "no");
     else
-        club_mail_bounced(&act, mail, blame, "no");
-    assert_true(act_end(&act, true, NULL));
+        club_mail_bounced(&tx, mail, blame, "no");
+    assert_true(write_end(&tx, true, NULL));
 }
 
 static void a_turn_mail_is_never_given_up_and_other_mail_after_thirty_days(void **fixture)
@@ -124,7 +124,7 @@ static void a_player_who_has_the_turn_mail_gains_nothing_by_asking_again(void **
     Id id = test_start_timed(club, "kwantum", "move=1d", 2);
     befall(club, "turn", SENT, BLAME_CLUB);
     test_wait(club, HOUR);
-    assert_acts(club, 0, club_owe_turns(act, ANN, NULL, NULL));
+    assert_acts(club, 0, club_notify_turns(tx, ANN, NULL, NULL));
     befall(club, "turn", REFUSED, BLAME_CLUB);
     assert_times_out_after(club, id, T0 + DAY);
 }
@@ -132,7 +132,7 @@ static void a_player_who_has_the_turn_mail_gains_nothing_by_asking_again(void **
 static void a_turn_in_a_digest_that_bounces_waits_from_that_digest_on(void **fixture)
 {
     Club *club = *fixture;
-    assert_acts(club, ANN, (club_mail_habit(act, HABIT_DIGEST), true));
+    assert_acts(club, ANN, (club_set_mail_preference(tx, PREFER_DIGEST), true));
     Id id = test_start_timed(club, "kwantum", "move=1d", 2);
     test_wait(club, 19 * HOUR); /* until seven in the morning */
     befall(club, "digest", SENT, BLAME_CLUB);
@@ -145,10 +145,11 @@ static void a_turn_in_a_digest_that_bounces_waits_from_that_digest_on(void **fix
 
 static void answer_ann(Club *club, Id id, const char *kind)
 {
-    Act act = act_begin(club, ANN);
-    g_autoptr(Game) game = game_load(act.db, id, NULL);
-    assert_true(club_owe(&act, &(Owed){ANN, kind, game, game->row.turn, .important = true}));
-    assert_true(act_end(&act, true, NULL));
+    WriteTx tx = write_begin(club, ANN);
+    g_autoptr(Game) game = game_load(tx.db, id, NULL);
+    assert_true(
+        club_notify(&tx, &(Notification){ANN, kind, game, game->row.turn, .important = true}));
+    assert_true(write_end(&tx, true, NULL));
 }
 
 static Id start_and_answer(Club *club, const char *kind)
@@ -176,9 +177,9 @@ static void a_clock_stands_while_a_refusal_waits_for_our_server(void **fixture)
 {
     Club *club = *fixture;
     Id id = start_and_answer(club, "refused");
-    assert_acts(club, 0, (club_credit_mail_wait(act, act->now, true), true));
+    assert_acts(club, 0, (club_credit_mail_wait(tx, tx->now, true), true));
     test_wait(club, 2 * DAY);
-    assert_acts(club, 0, (club_credit_mail_wait(act, act->now, false), true));
+    assert_acts(club, 0, (club_credit_mail_wait(tx, tx->now, false), true));
     befall(club, "refused", SENT, BLAME_CLUB);
     assert_times_out_after(club, id, T0 + 3 * DAY);
 }

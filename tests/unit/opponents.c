@@ -6,21 +6,21 @@
 #include "daemon/bots/work.h"
 #include "daemon/club/bots.h"
 #include "daemon/club/play.h"
-#include "daemon/core/review_queue.h"
 #include "daemon/query/review.h"
+#include "daemon/store/review_queue.h"
 #include "db/bot.h"
 #include "db/sql.h"
 #include "tests/support/clocks.h"
 
 #define SEED "seed=0000000000000000000000000000000000000000000000000000000000000007"
 
-static Id start_named(Act *act, GamePlan *plan, const char *players, GError **error)
+static Id start_named(WriteTx *tx, GamePlan *plan, const char *players, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(players, " ", -1);
     for (char **name = names; *name; name++)
-        if (!(plan->members[plan->seats++] = club_player_named(act, plan->kind, *name, error)))
+        if (!(plan->members[plan->seats++] = club_player_named(tx, plan->kind, *name, error)))
             return 0;
-    return club_start(act, plan, error);
+    return club_start(tx, plan, error);
 }
 
 static Id start(Club *club, const char *kind, const char *options, const char *players)
@@ -28,7 +28,7 @@ static Id start(Club *club, const char *kind, const char *options, const char *p
     json_auto_t *chosen = options_parse(options, NULL);
     GamePlan plan = {kind, chosen, .clock = "move=3d"};
     Id id = 0;
-    assert_acts(club, ANN, (id = start_named(act, &plan, players, error)));
+    assert_acts(club, ANN, (id = start_named(tx, &plan, players, error)));
     return id;
 }
 
@@ -50,9 +50,8 @@ static int turn_of(Club *club, Id id)
 
 static char *moves_of(Club *club, Id id)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    return db_text(reading.db, "SELECT group_concat(move, '; ') FROM event WHERE game = ?",
-                   DB_INT(id));
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    return db_text(tx.db, "SELECT group_concat(move, '; ') FROM event WHERE game = ?", DB_INT(id));
 }
 
 static void a_bot_answers_each_move_and_then_rests(void **fixture)
@@ -93,10 +92,10 @@ static void a_bot_never_runs_out_of_time_but_its_opponent_does(void **fixture)
     assert_times_out_after(club, id, TEST_EPOCH + 33 * DAY);
 }
 
-static bool offer(Act *act, Id id, GError **error)
+static bool offer(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Game) game = club_own_game(act, id, error);
-    return game && club_agree(act, game, error);
+    g_autoptr(Game) game = club_own_game(tx, id, error);
+    return game && club_agree(tx, game, error);
 }
 
 static void a_bot_agrees_to_count_when_it_is_level(void **fixture)
@@ -105,7 +104,7 @@ static void a_bot_agrees_to_count_when_it_is_level(void **fixture)
     Id games[] = {start(club, "kwantum", "", "ann greedy"),
                   start(club, "kwantum", "", "greedy ann")};
     for (size_t i = 0; i < G_N_ELEMENTS(games); i++)
-        assert_acts(club, ANN, offer(act, games[i], error));
+        assert_acts(club, ANN, offer(tx, games[i], error));
     let_bots_work(club);
     for (size_t i = 0; i < G_N_ELEMENTS(games); i++)
         assert_int_equal(test_ending(club, games[i]), ENDING_AGREED);
@@ -125,7 +124,7 @@ static void a_bot_that_is_behind_plays_on(void **fixture)
     for (test_move(club, id); lead_of_first(club, id) <= 0; test_move(club, id))
         let_bots_work(club);
     int turn = turn_of(club, id);
-    assert_acts(club, ANN, offer(act, id, error));
+    assert_acts(club, ANN, offer(tx, id, error));
     let_bots_work(club);
     assert_int_equal(test_ending(club, id), ENDING_NONE);
     assert_true(turn_of(club, id) > turn);
@@ -171,7 +170,7 @@ static void a_game_that_ends_while_the_bot_thinks_is_left_alone(void **fixture)
 
 static void run_sql(Club *club, const char *sql)
 {
-    assert_acts(club, 0, (db_run_script(act->db, sql), true));
+    assert_acts(club, 0, (db_run_script(tx->db, sql), true));
 }
 
 static void a_damaged_game_waits_an_hour_and_holds_up_no_other(void **fixture)
@@ -220,9 +219,9 @@ static void only_the_thinking_has_low_priority(void **fixture)
 
 static bool review_is_ready(Club *club, Id id)
 {
-    g_auto(Reading) reading = reading_begin(club, BOB);
-    g_autoptr(Sight) sight = sight_open(&reading, id, NULL);
-    json_auto_t *review = sight_review(sight, NULL);
+    g_auto(ReadTx) tx = read_begin(club, BOB);
+    g_autoptr(GameView) game_view = game_view_load(&tx, id, NULL);
+    json_auto_t *review = game_view_review(game_view, NULL);
     assert_non_null(review);
     return field_flag(review, "ready");
 }

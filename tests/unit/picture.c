@@ -122,11 +122,11 @@ static const char *symbols_of_a_page(Canvas *canvas, json_t **parts)
 
 static void a_symbol_that_one_page_left_out_is_whole_on_the_next(void **fixture)
 {
-    g_autoptr(Canvas) album = canvas_new();
-    canvas_symbol(album, "left-out", draw_tile, &(int){RED});
-    g_array_index(album->symbols, Symbol, 0).shapes.count = 0;
+    g_autoptr(Canvas) diagrams = canvas_new();
+    canvas_symbol(diagrams, "left-out", draw_tile, &(int){RED});
+    g_array_index(diagrams->symbols, Symbol, 0).shapes.count = 0;
     json_auto_t *parts = NULL;
-    assert_null(strstr(symbols_of_a_page(album, &parts), "left-out"));
+    assert_null(strstr(symbols_of_a_page(diagrams, &parts), "left-out"));
 
     for (int drawn_before = 0; drawn_before <= 1; drawn_before++) {
         g_autoptr(Canvas) canvas = picture_canvas_for_page(&DUTCH);
@@ -242,11 +242,11 @@ static void smoothed_edges_stay_close_to_their_colours(void **fixture)
     for (size_t i = 0; i < G_N_ELEMENTS(before); i++)
         before[i] = blend(0x1c1c20, inks[i / 256], (int)(i % 256));
     g_autoptr(GArray) exact = g_array_new(false, false, sizeof(guint32));
-    g_autoptr(Census) census = census_new();
-    census_add(census, before, G_N_ELEMENTS(before));
-    Palette palette = census_choose(census, exact);
+    g_autoptr(Histogram) histogram = census_new();
+    census_add(histogram, before, G_N_ELEMENTS(before));
+    Palette palette = census_choose(histogram, exact);
     guint8 after[G_N_ELEMENTS(before)];
-    census_read(census, after, sizeof after);
+    census_read(histogram, after, sizeof after);
     for (size_t i = 0; i < G_N_ELEMENTS(before); i++) {
         for (int shift = 0; shift < 24; shift += 8) {
             int was = (int)(before[i] >> shift & 255);

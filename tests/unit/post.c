@@ -1,7 +1,8 @@
-/* The parts of daemon/mail/post that need no server. tests/e2e/test_post_*.py have the rest. */
-#include "daemon/mail/post/letter.h"
-#include "daemon/mail/post/maildir.h"
-#include "daemon/mail/post/server.h"
+/* The parts of daemon/mail/transport that need no server. tests/e2e/test_post_*.py have the rest.
+ */
+#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/maildir.h"
+#include "daemon/mail/transport/server.h"
 
 #include "tests/support/test.h"
 

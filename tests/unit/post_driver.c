@@ -1,8 +1,8 @@
-/* Lets tests/e2e/test_post_*.py call daemon/mail/post: with --drive, each line of input is a call
+/* Lets tests/e2e/test_post_*.py call daemon/mail/transport: with --drive, each line of input is a call
  * in JSON and each line of output its answer. Without, there is nothing to test, and it skips. */
-#include "daemon/mail/post/imap.h"
-#include "daemon/mail/post/letter.h"
-#include "daemon/mail/post/smtp.h"
+#include "daemon/mail/transport/imap.h"
+#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/smtp.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* Replies over time: how many are answered, and a deadline that passes while a question is open. */
 #include "daemon/club/mail_care.h"
 #include "daemon/club/play.h"
-#include "daemon/mail/draft.h"
-#include "daemon/mail/heard.h"
-#include "daemon/mail/reply.h"
+#include "daemon/mail/in/parsed_reply.h"
+#include "daemon/mail/in/reply.h"
+#include "daemon/mail/out/draft.h"
 #include "db/sql.h"
 #include "tests/support/clocks.h"
 
@@ -11,10 +11,10 @@
 
 static Mail *newest(Club *club, const char *kind)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    Mail *mail = db_mail(
-        reading.db, db_int(reading.db, "SELECT max(id) FROM mail WHERE member = ? AND kind = ?",
-                           DB_INT(ANN), DB_TEXT(kind)));
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    Mail *mail =
+        db_mail(tx.db, db_int(tx.db, "SELECT max(id) FROM mail WHERE member = ? AND kind = ?",
+                              DB_INT(ANN), DB_TEXT(kind)));
     assert_non_null(mail);
     return mail;
 }
@@ -22,8 +22,8 @@ static Mail *newest(Club *club, const char *kind)
 static bool newest_says(Club *club, const char *kind, const char *words)
 {
     g_autoptr(Mail) mail = newest(club, kind);
-    g_auto(Reading) reading = reading_begin(club, ANN);
-    g_autofree char *text = draft_text(&reading, mail, "en");
+    g_auto(ReadTx) tx = read_begin(club, ANN);
+    g_autofree char *text = draft_text(&tx, mail, "en");
     return strstr(g_strdelimit(text, "\n", ' '), words);
 }
 
@@ -31,12 +31,12 @@ static bool newest_says(Club *club, const char *kind, const char *words)
 static const char *reply(Club *club, const char *kind, const char *typed)
 {
     g_autoptr(Mail) mail = newest(club, kind);
-    g_auto(Reading) reading = reading_begin(club, ANN);
-    g_autoptr(GPtrArray) parts = heard_in_reply(&reading, mail, typed);
-    reading_end(&reading, NULL);
+    g_auto(ReadTx) read = read_begin(club, ANN);
+    g_autoptr(GPtrArray) parts = parse_reply_parts(&read, mail, typed);
+    read_end(&read, NULL);
     json_auto_t *thread = json_pack("[s]", "reply@member.test");
     const char *outcome = NULL;
-    assert_acts(club, ANN, (outcome = reply_act(act, parts, thread, NULL, NULL)) != NULL);
+    assert_acts(club, ANN, (outcome = reply_act(tx, parts, thread, NULL, NULL)) != NULL);
     return outcome;
 }
 
@@ -50,7 +50,7 @@ static Id start(Club *club, const char *clock)
             break;
         test_move(club, id);
     }
-    assert_acts(club, ANN, club_mail_choose(act, "turn", true, true, error));
+    assert_acts(club, ANN, club_mail_choose(tx, "turn", true, true, error));
     return id;
 }
 

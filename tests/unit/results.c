@@ -3,7 +3,7 @@
 #include "daemon/club/advance.h"
 #include "daemon/club/play.h"
 #include "daemon/club/rulings.h"
-#include "daemon/core/ratings.h"
+#include "daemon/model/rating.h"
 #include "daemon/query/audit.h"
 #include "db/journal.h"
 #include "db/note.h"
@@ -12,9 +12,9 @@
 
 static RatingStep rating_of(Club *club, Id member)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    RatingRules rules = rating_rules(reading.db);
-    return rating_now(reading.db, &rules, "kwantum", member, reading.now);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    RatingRules rules = rating_rules(tx.db);
+    return rating_now(tx.db, &rules, "kwantum", member, tx.now);
 }
 
 static void assert_rated(Club *club, Id member, double rating, int games)
@@ -25,17 +25,17 @@ static void assert_rated(Club *club, Id member, double rating, int games)
 
 static Result result_of(Club *club, Id game)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
+    g_auto(ReadTx) tx = read_begin(club, 0);
     Result result;
-    assert_true(db_result(reading.db, db_result_of_game(reading.db, game), &result));
+    assert_true(db_result(tx.db, db_result_of_game(tx.db, game), &result));
     return result;
 }
 
 static size_t differences(Club *club)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *results = audit_results(reading.db), *ratings = audit_ratings(reading.db);
-    assert_null(db_failure(reading.db));
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *results = audit_results(tx.db), *ratings = audit_ratings(tx.db);
+    assert_null(db_failure(tx.db));
     return json_array_size(results) + json_array_size(ratings);
 }
 
@@ -66,7 +66,7 @@ static Result at_table(Time ended, Id winner, Id loser)
 static Id add(Club *club, Result result, RateWhen when)
 {
     Id id = 0;
-    assert_acts(club, 0, (id = club_result_add(act, &result, when, error)) != 0);
+    assert_acts(club, 0, (id = club_result_add(tx, &result, when, error)) != 0);
     return id;
 }
 
@@ -75,7 +75,7 @@ static void a_game_is_rated_once_and_the_deviation_grows_while_idle(void **fixtu
     Club *club = *fixture;
     Id game = beats(club, BOB, CAS);
     g_autoptr(Game) ended = test_game(club, game);
-    assert_act_refused(club, CAS, club_resign(act, ended, error), "game.over");
+    assert_act_refused(club, CAS, club_resign(tx, ended, error), "game.over");
     assert_rated(club, BOB, 1662.31, 1);
     assert_rated(club, CAS, 1337.69, 1);
     assert_rated(club, DEE, 1500, 0);
@@ -92,7 +92,7 @@ static void a_game_that_is_not_rated_says_why(void **fixture)
                   test_start(club, "kwantum", "", ANN, BOB), both_moved(club, "", DEE, BOB)};
     Unrated reasons[] = {UNRATED_SEED, UNRATED_LEARNING, UNRATED_NO_MOVE, UNRATED_BOT};
     test_move(club, games[2]);
-    assert_acts(club, 0, db_run(act->db, "UPDATE member SET bot = 'random' WHERE name = 'dee'"));
+    assert_acts(club, 0, db_run(tx->db, "UPDATE member SET bot = 'random' WHERE name = 'dee'"));
     for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
         test_resign(club, games[i], BOB);
         assert_int_equal(result_of(club, games[i]).unrated, reasons[i]);
@@ -104,7 +104,7 @@ static Unrated bob_times_out(Club *club, Id id)
 {
     club->fixed_time += MINUTE;
     g_autoptr(Game) game = test_game(club, id);
-    assert_acts(club, 0, club_event(act, game, STORED_TIMEOUT, 2, NULL, error));
+    assert_acts(club, 0, club_event(tx, game, STORED_TIMEOUT, 2, NULL, error));
     return result_of(club, id).unrated;
 }
 
@@ -130,7 +130,7 @@ static void results_are_rated_in_order_of_ending_however_they_come_in(void **fix
 
     add(club, at_table(TEST_EPOCH - HOUR, ANN, DEE), RATE_LATER);
     assert_int_equal(differences(club), 2);
-    assert_acts(club, 0, (club_ratings_replay(act), true));
+    assert_acts(club, 0, (club_ratings_replay(tx), true));
     assert_rated(club, ANN, 1662.31, 1);
     assert_int_equal(differences(club), 0);
 }
@@ -143,7 +143,7 @@ static void a_result_that_cannot_be_is_refused(void **fixture)
                     {.kind = "kwantum", .ended = 1, .seats = 5}};
     const char *codes[] = {"result.date", "game.player_twice", "result.seats"};
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
-        assert_act_refused(club, 0, club_result_add(act, &bad[i], RATE_NOW, error), codes[i]);
+        assert_act_refused(club, 0, club_result_add(tx, &bad[i], RATE_NOW, error), codes[i]);
 }
 
 static void a_correction_keeps_the_end_time_and_replays_what_followed(void **fixture)
@@ -153,21 +153,21 @@ static void a_correction_keeps_the_end_time_and_replays_what_followed(void **fix
     club->fixed_time += DAY;
     beats(club, BOB, CAS);
     for (int twice = 0; twice < 2; twice++)
-        assert_acts(club, ANN, club_award_game(act, first, WINNER(2), "a slip", error));
+        assert_acts(club, ANN, club_award_game(tx, first, WINNER(2), "a slip", error));
     assert_rated(club, BOB, 1566.94, 2);
     assert_true(result_of(club, first).awarded);
     assert_int_equal(result_of(club, first).ended, TEST_EPOCH);
     assert_int_equal(test_mails_owed(club, CAS, "corrected"), 1);
 
-    assert_acts(club, ANN, club_void_game(act, first, "neither", error));
+    assert_acts(club, ANN, club_void_game(tx, first, "neither", error));
     assert_rated(club, BOB, 1662.31, 1);
-    assert_acts(club, ANN, club_award_game(act, first, WINNER(1), "it stood after all", error));
+    assert_acts(club, ANN, club_award_game(tx, first, WINNER(1), "it stood after all", error));
     assert_false(result_of(club, first).awarded);
     assert_int_equal(result_of(club, first).ending, ENDING_RESIGNED);
     assert_int_equal(differences(club), 0);
 
-    g_auto(Reading) reading = reading_begin(club, 0);
-    json_auto_t *journal = db_journal(reading.db, first, 10);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    json_auto_t *journal = db_journal(tx.db, first, 10);
     assert_int_equal(json_array_size(journal), 3);
     assert_string_equal(field_text(json_array_get(journal, 2), "reason"), "a slip");
 }
@@ -177,9 +177,9 @@ static void a_running_game_is_awarded_drawn_or_voided_for_good(void **fixture)
     Club *club = *fixture;
     Id won = both_moved(club, "", ANN, BOB), drawn = both_moved(club, "", CAS, DEE);
     Id voided = both_moved(club, "", ANN, DEE);
-    assert_acts(club, ANN, club_award_game(act, won, WINNER(2), "why", error));
-    assert_acts(club, ANN, club_award_game(act, drawn, WINNER(1) | WINNER(2), "why", error));
-    assert_acts(club, ANN, club_void_game(act, voided, "why", error));
+    assert_acts(club, ANN, club_award_game(tx, won, WINNER(2), "why", error));
+    assert_acts(club, ANN, club_award_game(tx, drawn, WINNER(1) | WINNER(2), "why", error));
+    assert_acts(club, ANN, club_void_game(tx, voided, "why", error));
     assert_rated(club, BOB, 1662.31, 1);
     assert_rated(club, DEE, 1500, 1);
     assert_true(result_of(club, won).awarded && result_of(club, drawn).awarded);
@@ -188,7 +188,7 @@ static void a_running_game_is_awarded_drawn_or_voided_for_good(void **fixture)
 
     g_autoptr(Game) replayed = test_game(club, won), stopped = test_game(club, voided);
     assert_int_equal(play_status(replayed->play).place[1], 1);
-    assert_act_refused(club, ANN, club_resign(act, stopped, error), "game.over");
+    assert_act_refused(club, ANN, club_resign(tx, stopped, error), "game.over");
     assert_int_equal(differences(club), 0);
 }
 
@@ -196,9 +196,9 @@ static void a_result_without_a_game_is_corrected_too(void **fixture)
 {
     Club *club = *fixture;
     Id id = add(club, at_table(TEST_EPOCH, BOB, CAS), RATE_NOW);
-    assert_acts(club, ANN, club_award_result(act, id, WINNER(1), "columns swapped", error));
+    assert_acts(club, ANN, club_award_result(tx, id, WINNER(1), "columns swapped", error));
     assert_rated(club, CAS, 1662.31, 1);
-    assert_acts(club, ANN, club_void_result(act, id, "entered twice", error));
+    assert_acts(club, ANN, club_void_result(tx, id, "entered twice", error));
     assert_rated(club, CAS, 1500, 0);
     assert_int_equal(test_mails_owed(club, BOB, "corrected"), 2);
 }
@@ -207,12 +207,12 @@ static void a_ruling_needs_an_organiser_a_reason_and_a_player(void **fixture)
 {
     Club *club = *fixture;
     Id game = test_start(club, "kwantum", "", BOB, CAS);
-    assert_act_refused(club, BOB, club_void_game(act, game, "why", error), "club.organisers_only");
-    assert_act_refused(club, ANN, club_void_game(act, game, " \n", error), "result.reason");
-    assert_act_refused(club, ANN, club_award_game(act, game, 0, "why", error), "result.winners");
-    assert_act_refused(club, ANN, club_award_game(act, game, WINNER(3), "why", error),
+    assert_act_refused(club, BOB, club_void_game(tx, game, "why", error), "club.organisers_only");
+    assert_act_refused(club, ANN, club_void_game(tx, game, " \n", error), "result.reason");
+    assert_act_refused(club, ANN, club_award_game(tx, game, 0, "why", error), "result.winners");
+    assert_act_refused(club, ANN, club_award_game(tx, game, WINNER(3), "why", error),
                        "result.winners");
-    assert_act_refused(club, ANN, club_void_result(act, 7, "why", error), "result.not_found");
+    assert_act_refused(club, ANN, club_void_result(tx, 7, "why", error), "result.not_found");
 }
 
 static void the_audit_finds_each_kind_of_damage(void **fixture)
@@ -226,10 +226,10 @@ static void the_audit_finds_each_kind_of_damage(void **fixture)
     Club *club = *fixture;
     beats(club, BOB, CAS);
     for (size_t i = 0; i < G_N_ELEMENTS(DAMAGE); i++) {
-        Act act = act_begin(club, 0);
-        assert_true(db_run(act.db, DAMAGE[i]));
-        json_auto_t *results = audit_results(act.db), *ratings = audit_ratings(act.db);
-        act_end(&act, false, NULL);
+        WriteTx tx = write_begin(club, 0);
+        assert_true(db_run(tx.db, DAMAGE[i]));
+        json_auto_t *results = audit_results(tx.db), *ratings = audit_ratings(tx.db);
+        write_end(&tx, false, NULL);
         assert_true(json_array_size(results) + json_array_size(ratings) > 0);
     }
 }
@@ -239,7 +239,7 @@ static void a_changed_number_takes_effect_by_a_replay(void **fixture)
     Club *club = *fixture;
     beats(club, BOB, CAS);
     assert_acts(club, 0,
-                (db_note_set(act->db, "rating_start", "1000"), club_ratings_replay(act), true));
+                (db_note_set(tx->db, "rating_start", "1000"), club_ratings_replay(tx), true));
     assert_rated(club, BOB, 1162.31, 1);
 }
 

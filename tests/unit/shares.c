@@ -1,7 +1,7 @@
 /* One member can't cause more than their shares of mail, and honest play stays within them. */
 #include "daemon/club/invitations.h"
 #include "daemon/club/mail_care.h"
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "daemon/club/play.h"
 #include "daemon/club/table_results.h"
 #include "db/sql.h"
@@ -11,8 +11,8 @@ enum { SHARE = 250 };
 
 static gint64 count(Club *club, const char *sql)
 {
-    g_auto(Reading) reading = reading_begin(club, 0);
-    return db_int(reading.db, sql);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    return db_int(tx.db, sql);
 }
 
 static gint64 mails(Club *club)
@@ -22,34 +22,34 @@ static gint64 mails(Club *club)
 
 static const GamePlan BOB_AND_CAS = {"kwantum", NULL, 2, {BOB, CAS}, "move=3d"};
 
-static bool invite_and_withdraw(Act *act, GError **error)
+static bool invite_and_withdraw(WriteTx *tx, GError **error)
 {
-    GamePlan plan = {"kwantum", NULL, 2, {act->member, CAS}};
-    Id id = club_invite(act, &plan, false, error);
-    return id && club_answer_invitation(act, id, false, error);
+    GamePlan plan = {"kwantum", NULL, 2, {tx->member, CAS}};
+    Id id = club_invite(tx, &plan, false, error);
+    return id && club_answer_invitation(tx, id, false, error);
 }
 
-static bool enter_and_withdraw(Act *act, GError **error)
+static bool enter_and_withdraw(WriteTx *tx, GError **error)
 {
     TableResult result = {.kind = "qwirkle", .seats = 2, .members = {BOB, CAS}, .scores = {9, 8}};
-    Id id = club_table_result_enter(act, &result, error);
-    return id && club_table_result_answer(act, id, false, error);
+    Id id = club_table_result_enter(tx, &result, error);
+    return id && club_table_result_answer(tx, id, false, error);
 }
 
-static bool start_and_resign(Act *act, GError **error)
+static bool start_and_resign(WriteTx *tx, GError **error)
 {
-    Id id = club_start(act, &BOB_AND_CAS, error);
-    g_autoptr(Game) game = id ? club_own_game(act, id, error) : NULL;
-    return game && club_resign(act, game, error);
+    Id id = club_start(tx, &BOB_AND_CAS, error);
+    g_autoptr(Game) game = id ? club_own_game(tx, id, error) : NULL;
+    return game && club_resign(tx, game, error);
 }
 
 /* Does it until it is refused, which must be for the share. */
-static void flood(Club *club, Id member, bool (*deed)(Act *, GError **))
+static void flood(Club *club, Id member, bool (*deed)(WriteTx *, GError **))
 {
     for (int i = 0; i < SHARE; i++) {
         GError *error = NULL;
-        Act act = act_begin(club, member);
-        if (!act_end(&act, deed(&act, &error), &error)) {
+        WriteTx tx = write_begin(club, member);
+        if (!write_end(&tx, deed(&tx, &error), &error)) {
             assert_refused(error, "post.over_share");
             return;
         }
@@ -66,7 +66,7 @@ static void inviting_and_withdrawing_is_refused_past_the_share_for_a_day(void **
     flood(club, ANN, invite_and_withdraw); /* an organiser has a share for what any member may do */
     assert_int_equal(mails(club), 2 * SHARE);
     test_wait(club, DAY);
-    assert_acts(club, BOB, invite_and_withdraw(act, error));
+    assert_acts(club, BOB, invite_and_withdraw(tx, error));
 }
 
 static void entering_and_withdrawing_results_is_refused_past_the_share(void **fixture)
@@ -92,10 +92,10 @@ static void past_the_share_moves_are_mailed_and_a_game_can_be_resigned(void **fi
     assert_int_equal(test_mails_owed(club, CAS, "result"), 1);
 }
 
-static bool toggle(Act *act, Habit other)
+static bool toggle(WriteTx *tx, MailPreference other)
 {
-    club_mail_habit(act, other);
-    club_mail_habit(act, HABIT_TURN);
+    club_set_mail_preference(tx, other);
+    club_set_mail_preference(tx, PREFER_TURN);
     return true;
 }
 
@@ -103,19 +103,19 @@ static void a_hundred_games_fit_and_their_repeated_turn_mails_wait(void **fixtur
 {
     Club *club = *fixture;
     for (int i = 0; i < 100; i++)
-        assert_acts(club, BOB, club_start(act, &BOB_AND_CAS, error) != 0);
+        assert_acts(club, BOB, club_start(tx, &BOB_AND_CAS, error) != 0);
     for (int i = 0; i < 6; i++)
-        assert_acts(club, BOB, toggle(act, i % 2 ? HABIT_DIGEST : HABIT_NONE));
+        assert_acts(club, BOB, toggle(tx, i % 2 ? PREFER_DIGEST : PREFER_NONE));
     assert_int_equal(test_mails_owed(club, BOB, "turn"), 100 + SHARE);
     test_wait(club, DAY);
     assert_int_equal(test_mails_owed(club, BOB, "turn"), 100 + SHARE + 100);
     assert_times_out_after(club, 100, TEST_EPOCH + 3 * DAY);
 }
 
-static bool owe_many(Act *act, const Owed *owed)
+static bool owe_many(WriteTx *tx, const Notification *owed)
 {
     for (int i = 0; i < SHARE + 50; i++)
-        club_owe(act, owed);
+        club_notify(tx, owed);
     return true;
 }
 
@@ -123,7 +123,7 @@ static void what_an_organiser_does_as_such_has_no_share(void **fixture)
 {
     Club *club = *fixture;
     assert_acts(club, ANN,
-                act_needs_organiser(act, error) && owe_many(act, &(Owed){BOB, "welcome"}));
+                write_needs_organiser(tx, error) && owe_many(tx, &(Notification){BOB, "welcome"}));
     assert_int_equal(mails(club), SHARE + 50);
 }
 
@@ -132,8 +132,8 @@ static void past_their_shares_one_answer_and_one_sign_in_link_go_an_hour(void **
     Club *club = *fixture;
     json_auto_t *thread = json_array();
     for (int hours = 0; hours < 2; hours++) {
-        assert_acts(club, BOB, owe_many(act, &(Owed){BOB, "help", .answers = thread}));
-        assert_acts(club, 0, owe_many(act, &(Owed){BOB, "sign-in"}));
+        assert_acts(club, BOB, owe_many(tx, &(Notification){BOB, "help", .answers = thread}));
+        assert_acts(club, 0, owe_many(tx, &(Notification){BOB, "sign-in"}));
         assert_int_equal(mails(club), 2 * (SHARE + hours));
         test_wait(club, HOUR);
     }
@@ -146,7 +146,7 @@ static void chat_after_a_game_waits_for_its_writers_share(void **fixture)
     test_resign(club, id, CAS);
     flood(club, BOB, invite_and_withdraw);
     g_autoptr(Game) game = test_game(club, id);
-    assert_acts(club, BOB, club_say(act, game, "well played", error));
+    assert_acts(club, BOB, club_say(tx, game, "well played", error));
     test_wait(club, DAY - 1);
     assert_int_equal(test_mails_owed(club, CAS, "chat"), 0);
     test_wait(club, 1);

@@ -1,5 +1,5 @@
 /* Tables as spreadsheets save them. */
-#include "daemon/core/sheet.h"
+#include "daemon/transfer/csv.h"
 
 #include <string.h>
 
@@ -15,7 +15,7 @@ static const SheetColumn COLUMNS[] = {
 static json_t *read_text(const char *text, GError **error)
 {
     g_autoptr(GBytes) file = g_bytes_new(text, strlen(text));
-    return sheet_read(file, COLUMNS, error);
+    return csv_read(file, COLUMNS, error);
 }
 
 static void assert_is_zoe(const json_t *rows, int line)
@@ -35,7 +35,7 @@ static void every_way_of_saving_gives_the_same_row(void **fixture)
         int line;
     } FILES[] = {
         {"name,email\nZoë,z@club.test", 2},
-        {SHEET_BOM "E-Mailadres;NAAM\r\nz@club.test;Zoë\r\n", 2},
+        {CSV_BOM "E-Mailadres;NAAM\r\nz@club.test;Zoë\r\n", 2},
         {"Naam *\tE-mail (privé)\rZo\xeb\tz@club.test\r", 2},
         {"sep=;\nname;email\n\"Zoë\";\"z@club.test\"\n", 3},
         {"Leden, 2026;;\n;;\nnr;naam;email\n;;\n\n1; Zoë\u00a0;z@club.test;;\n;;\n\x1a", 6},
@@ -57,7 +57,7 @@ static void utf16_is_read_with_or_without_its_mark(void **fixture)
         char *wide = g_convert("naam\temail\r\nZoë\tz@club.test\r\n", -1, ENCODINGS[i], "UTF-8",
                                NULL, &size, NULL);
         g_autoptr(GBytes) file = g_bytes_new_take(wide, size);
-        json_auto_t *rows = sheet_read(file, COLUMNS, NULL);
+        json_auto_t *rows = csv_read(file, COLUMNS, NULL);
         assert_is_zoe(rows, 2);
     }
 }
@@ -111,7 +111,7 @@ static void a_written_cell_is_no_formula_and_reads_back_as_it_was(void **fixture
     for (size_t i = 0; i < G_N_ELEMENTS(CELLS); i++) {
         g_autoptr(GString) sheet = g_string_new("name,email\r\n");
         json_auto_t *cells = json_pack("[s, i]", CELLS[i][0], -3);
-        sheet_write(sheet, cells);
+        csv_append_row(sheet, cells);
         g_autofree char *expected = g_strconcat("name,email\r\n", CELLS[i][1], ",-3\r\n", NULL);
         assert_string_equal(sheet->str, expected);
         json_auto_t *rows = read_text(sheet->str, NULL);

@@ -1,5 +1,5 @@
 /* The club's time follows the system clock, but not a jump that doesn't last. */
-#include "daemon/core/steady_clock.h"
+#include "daemon/base/steady_clock.h"
 #include "tests/support/club.h"
 
 enum { YEAR = 365 * DAY, BOOTED = 1000 };

@@ -1,6 +1,6 @@
 #include "daemon/view/template.h"
 
-#include "daemon/view/embedded.h"
+#include "daemon/base/embedded.h"
 #include "daemon/view/render.h"
 #include "tests/support/test.h"
 
@@ -33,7 +33,8 @@ static const Node *find_partial(const char *path)
 }
 
 /* `data` is JSON with ` for ". */
-static void assert_rendered(Voice voice, const char *source, const char *data, const char *expected)
+static void assert_rendered(Formatter formatter, const char *source, const char *data,
+                            const char *expected)
 {
     g_autofree char *quoted = g_strdelimit(g_strdup(data), "`", '"');
     json_auto_t *values = json_loads(quoted, 0, NULL);
@@ -41,14 +42,14 @@ static void assert_rendered(Voice voice, const char *source, const char *data, c
     g_autoptr(GError) error = NULL;
     g_autoptr(Node) root = syntax_parse(source, &error);
     assert_string_equal(error ? error->message : "", "");
-    g_autoptr(GString) out = voice.out = g_string_new(NULL);
-    assert_true(render_template(root, values, &voice, find_partial));
+    g_autoptr(GString) out = formatter.out = g_string_new(NULL);
+    assert_true(render_template(root, values, &formatter, find_partial));
     assert_string_equal(out->str, expected);
 }
 
 static void assert_page(const char *source, const char *data, const char *expected)
 {
-    assert_rendered((Voice){NULL, &ENGLISH, .escapes = true}, source, data, expected);
+    assert_rendered((Formatter){NULL, &ENGLISH, .escapes = true}, source, data, expected);
 }
 
 static void values_are_escaped_in_pages_only(void **fixture)
@@ -56,7 +57,7 @@ static void values_are_escaped_in_pages_only(void **fixture)
     const char *data = "{`a`: `<b>&'\\`{{a}}`}";
     assert_page("{{a}}", data, "&lt;b&gt;&amp;&#39;&quot;{{a}}");
     assert_page("{{{a}}}", data, "<b>&'\"{{a}}");
-    assert_rendered((Voice){NULL, &ENGLISH}, "{{ a }}", data, "<b>&'\"{{a}}");
+    assert_rendered((Formatter){NULL, &ENGLISH}, "{{ a }}", data, "<b>&'\"{{a}}");
     assert_page("{{a}}", "{`a`: {`say`: `options.unknown`, `name`: `<i>`}, `choices`: [`<`, 2]}",
                 "This game has no option “&lt;i&gt;”. Its options are &lt; and 2.");
     assert_page("{{a}}", "{`a`: `x\\u001b\\n`}", "x\uFFFD\n");
@@ -110,8 +111,8 @@ static void a_sentence_keeps_its_markup_and_escapes_its_holes(void **fixture)
     assert_page("{{_ \"<a href='{to.url}'>\\\"{name:capital}\\\"\n   or {b:or}</a> {gap} }} {}\"}}",
                 "{`to`: {`url`: `'x`}, `name`: `a<{b}`, `b`: [1, 2]}",
                 "<a href='&#39;x'>\"A&lt;{b}\" or 1 or 2</a> {gap} }} {}");
-    assert_rendered((Voice){NULL, &DUTCH}, "{{_ \"general.may\"}}, {{_ \"not translated\"}}", "{}",
-                    "mei, not translated");
+    assert_rendered((Formatter){NULL, &DUTCH}, "{{_ \"general.may\"}}, {{_ \"not translated\"}}",
+                    "{}", "mei, not translated");
 }
 
 static void a_plural_goes_by_a_number_or_a_list(void **fixture)
@@ -142,7 +143,7 @@ static void endless_recursion_stops(void **fixture)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     assert_false(
-        render_template(find_partial("endless"), NULL, &(Voice){out, &ENGLISH}, find_partial));
+        render_template(find_partial("endless"), NULL, &(Formatter){out, &ENGLISH}, find_partial));
 }
 
 static void blocks_replace_those_of_every_ancestor(void **fixture)
@@ -208,7 +209,7 @@ static void any_jumble_of_tags_is_rendered_or_refused(void **fixture)
             g_string_append(source, bits[g_rand_int_range(random, 0, G_N_ELEMENTS(bits))]);
         g_autoptr(GError) error = NULL;
         g_autoptr(Node) root = syntax_parse(source->str, &error);
-        assert_true(root ? render_template(root, data, &(Voice){out, &DUTCH}, find_partial)
+        assert_true(root ? render_template(root, data, &(Formatter){out, &DUTCH}, find_partial)
                          : g_str_has_prefix(error->message, "line "));
     }
 }

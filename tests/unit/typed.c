@@ -21,9 +21,9 @@ typedef struct {
 static void assert_readings(const Case *wanted, const GError *error)
 {
     g_autoptr(GString) readings = g_string_new(NULL);
-    EACH_ITEM(reading, json_object_get(refusal_phrase(error), "readings"))
+    EACH_ITEM(tx, json_object_get(refusal_phrase(error), "readings"))
         g_string_append_printf(readings, "%s; ",
-                               field_text(json_object_get(reading, "languages"), "en"));
+                               field_text(json_object_get(tx, "languages"), "en"));
     g_autofree char *start = g_strconcat(wanted->readings, "; ", NULL);
     if (!g_str_has_prefix(readings->str, start))
         fail_msg("\"%s\" has the readings %s", wanted->typed, readings->str);

@@ -1,8 +1,8 @@
 /* Migrations and daily backups. */
 #include "db/upkeep.h"
-#include "daemon/archive/daily_backup.h"
-#include "daemon/core/backup.h"
-#include "daemon/core/backup_files.h"
+#include "daemon/store/backup.h"
+#include "daemon/store/backup_files.h"
+#include "daemon/transfer/daily_backup.h"
 #include "db/migrate.h"
 #include "db/sql.h"
 #include "tests/support/club.h"

@@ -1,4 +1,4 @@
-#include "daemon/view/words.h"
+#include "daemon/base/words.h"
 
 #include "tests/support/test.h"
 

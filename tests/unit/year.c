@@ -1,17 +1,17 @@
 /* A year in a club of forty, through the real actions. */
-#include "daemon/archive/inspection.h"
 #include "daemon/club/members.h"
 #include "daemon/demo/life.h"
+#include "daemon/transfer/inspection.h"
 #include "db/sql.h"
 #include "tests/support/club.h"
 
 enum { MEMBERS = 40 };
 
-static bool add_members(Act *act, GError **error)
+static bool add_members(WriteTx *tx, GError **error)
 {
     for (int number = DEE + 1; number <= MEMBERS; number++) {
         g_autofree char *name = g_strdup_printf("member %d", number);
-        if (!club_member_add(act, &(Member){.name = name, .email = "house@club.test"}, error))
+        if (!club_member_add(tx, &(Member){.name = name, .email = "house@club.test"}, error))
             return false;
     }
     return true;
@@ -24,7 +24,7 @@ static void after_a_year_all_that_is_stored_agrees_with_a_replay(void **fixture)
 {
     Club *club = *fixture;
     assert_true(settings_set(club->settings, "club.timezone", "Europe/Amsterdam", NULL));
-    assert_acts(club, 0, add_members(act, error));
+    assert_acts(club, 0, add_members(tx, error));
     g_autoptr(GError) error = NULL;
     if (!life_run(club, &(LifePlan){MEMBERS, 365, 10, 2026}, &error))
         fail_msg("refused: %s", error ? error->message : "no reason");
@@ -35,8 +35,8 @@ static void after_a_year_all_that_is_stored_agrees_with_a_replay(void **fixture)
     if (inspection.problems->len)
         fail_msg("%s", (char *)inspection.problems->pdata[0]);
 
-    g_auto(Reading) reading = reading_begin(club, 0);
-    Db *db = reading.db;
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    Db *db = tx.db;
     assert_at_least(db, 40, "result WHERE contest = 'ladder' AND ending = 'played'");
     assert_at_least(db, 2, "result WHERE ending = 'timeout'");
     assert_at_least(db, 6, "result WHERE contest = 'tournament'");

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "daemon/cli/folder.h"
-#include "daemon/core/backup.h"
+#include "daemon/store/backup.h"
 
 static int run(const Command *command, char **given)
 {

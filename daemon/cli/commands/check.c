@@ -1,9 +1,9 @@
 #include <stdio.h>
 
-#include "daemon/archive/inspection.h"
 #include "daemon/cli/folder.h"
-#include "daemon/core/damage.h"
-#include "daemon/core/reading.h"
+#include "daemon/store/damage.h"
+#include "daemon/store/read_tx.h"
+#include "daemon/transfer/inspection.h"
 #include "db/upkeep.h"
 
 static int run(const Command *command, char **given)
@@ -12,9 +12,9 @@ static int run(const Command *command, char **given)
     g_autoptr(Club) club = command_open_club(command, given, NULL, 0, 0, &words);
     if (!club)
         return EXIT_REFUSED;
-    g_auto(Reading) reading = reading_begin(club, 0);
-    char *loss = damage_find_loss(club->folder, reading.db);
-    g_auto(Inspection) inspection = inspect_database(reading.db, true);
+    g_auto(ReadTx) tx = read_begin(club, 0);
+    char *loss = damage_find_loss(club->folder, tx.db);
+    g_auto(Inspection) inspection = inspect_database(tx.db, true);
     if (loss)
         g_ptr_array_add(inspection.problems, loss);
     for (guint i = 0; i < inspection.problems->len; i++)
@@ -25,7 +25,7 @@ static int run(const Command *command, char **given)
                 inspection.problems->len, advice);
         return EXIT_REFUSED;
     }
-    if (!db_extent(reading.db).members) {
+    if (!db_extent(tx.db).members) {
         puts("empty: this club has no members, and there is no backup beside it that has");
         return 0;
     }

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
 #include "daemon/cli/folder.h"
-#include "daemon/core/writer.h"
-#include "daemon/mail/inbox.h"
+#include "daemon/mail/in/inbox.h"
+#include "daemon/store/writer.h"
 
 /* A mail server bounces the mail on any exit code but 0 and 75, so 1 is only for its size. */
 static int run(const Command *command, char **given)
@@ -25,8 +25,8 @@ static int run(const Command *command, char **given)
     if (g_error_matches(error, REFUSAL, REFUSED_TOO_LARGE))
         return EXIT_REFUSED;
     writer_note_failure(club->writer);
-    Act act = act_begin(club, 0); /* it stores that failure, if the database still works */
-    act_end(&act, true, NULL);
+    WriteTx tx = write_begin(club, 0); /* it stores that failure, if the database still works */
+    write_end(&tx, true, NULL);
     return EXIT_TRY_LATER;
 }
 

@@ -1,8 +1,8 @@
 #include <stdio.h>
 
+#include "daemon/base/files.h"
 #include "daemon/cli/command.h"
 #include "daemon/cli/service.h"
-#include "daemon/core/files.h"
 #include "daemon/demo/populate.h"
 #include "daemon/web/address.h"
 

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "daemon/archive/site.h"
 #include "daemon/cli/folder.h"
+#include "daemon/transfer/site.h"
 
 static int run(const Command *command, char **given)
 {

@@ -1,11 +1,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "daemon/archive/importer.h"
+#include "daemon/base/words.h"
 #include "daemon/cli/file.h"
 #include "daemon/cli/folder.h"
-#include "daemon/core/sheet.h"
-#include "daemon/view/words.h"
+#include "daemon/transfer/csv.h"
+#include "daemon/transfer/importer.h"
 
 static int in_natural_order(const void *a, const void *b)
 {

@@ -1,10 +1,10 @@
 #include "daemon/cli/grant.h"
 #include "daemon/club/sign_in.h"
 
-static char *new_link(Act *act)
+static char *new_link(WriteTx *tx)
 {
-    g_autofree char *secret = club_sign_in_link(act);
-    return g_strconcat(act->club->url, "/sign-in/", secret, NULL);
+    g_autofree char *secret = club_sign_in_link(tx);
+    return g_strconcat(tx->club->url, "/sign-in/", secret, NULL);
 }
 
 static int run(const Command *command, char **given)

@@ -4,9 +4,9 @@
 #include "daemon/cli/folder.h"
 #include "daemon/club/member_import.h"
 #include "daemon/club/members.h"
-#include "daemon/core/member_list.h"
-#include "daemon/core/reading.h"
-#include "db/roll.h"
+#include "daemon/store/read_tx.h"
+#include "daemon/transfer/member_list.h"
+#include "db/roster.h"
 
 static int add(const Command *command, char **given)
 {
@@ -25,9 +25,9 @@ static int add(const Command *command, char **given)
     Member member = {
         .name = words[0], .email = words[1], .language = language, .organiser = organiser};
     g_autoptr(GError) error = NULL;
-    Act act = act_begin(club, 0);
-    Id id = (welcome ? club_member_invite : club_member_add)(&act, &member, &error);
-    if (!act_end(&act, id != 0, &error))
+    WriteTx tx = write_begin(club, 0);
+    Id id = (welcome ? club_member_invite : club_member_add)(&tx, &member, &error);
+    if (!write_end(&tx, id != 0, &error))
         return command_failed(error);
     printf("added %s\n", member.name);
     return 0;
@@ -46,9 +46,9 @@ static json_t *read_list(const char *path, GError **error)
 static int import_rows(Club *club, const json_t *rows, bool welcome, bool dry)
 {
     g_autoptr(GError) error = NULL;
-    Act act = act_begin(club, 0);
-    json_auto_t *done = club_members_import(&act, rows, welcome, &error);
-    if (!act_end(&act, done && !dry, &error) && error)
+    WriteTx tx = write_begin(club, 0);
+    json_auto_t *done = club_members_import(&tx, rows, welcome, &error);
+    if (!write_end(&tx, done && !dry, &error) && error)
         return command_failed(error);
     EACH_ITEM(row, json_object_get(done, "added"))
         printf("%s %s <%s>\n", dry ? "would add" : "added", field_text(row, "name"),
@@ -82,9 +82,9 @@ static int export(const Command *command, char **given)
     if (!club)
         return EXIT_REFUSED;
     g_autoptr(GError) error = NULL;
-    Reading reading = reading_begin(club, 0);
-    json_auto_t *members = db_roll(reading.db);
-    if (!reading_end(&reading, &error))
+    ReadTx tx = read_begin(club, 0);
+    json_auto_t *members = db_roster(tx.db);
+    if (!read_end(&tx, &error))
         return command_failed(error);
     g_autoptr(GString) sheet = g_string_new(NULL);
     member_list_write(sheet, members);

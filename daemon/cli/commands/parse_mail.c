@@ -1,6 +1,6 @@
 /* The child process that incoming_read starts: parse-mail FORMAT CONTENT-TYPE. */
 #include "daemon/cli/command.h"
-#include "daemon/mail/read/child.h"
+#include "daemon/mail/parse/child.h"
 
 /* No option parsing: the content type is a stranger's, and may start with a dash. */
 static int run(const Command *command, char **words)

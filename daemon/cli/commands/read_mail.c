@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "daemon/cli/command.h"
-#include "daemon/mail/read/incoming.h"
+#include "daemon/mail/parse/incoming.h"
 #include "engine/phrase.h"
 
 static const char *const FORMATS[] = {"raw", "mailgun", "postmark", "sendgrid"};

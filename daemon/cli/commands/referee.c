@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "daemon/base/words.h"
 #include "daemon/cli/command.h"
-#include "daemon/view/words.h"
 
 static char *random_seed(void)
 {

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "daemon/archive/restore.h"
 #include "daemon/cli/command.h"
+#include "daemon/transfer/restore.h"
 
 static int run(const Command *command, char **given)
 {

@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "daemon/base/words.h"
 #include "daemon/cli/command.h"
 #include "daemon/cli/series.h"
-#include "daemon/view/words.h"
 
 enum { MOST_GAMES = 1000000000, MOST_JOBS = 1024, MOST_POSITIONS = 1000000000 };
 

@@ -1,6 +1,6 @@
+#include "daemon/base/log.h"
 #include "daemon/cli/folder.h"
 #include "daemon/cli/service.h"
-#include "daemon/core/log.h"
 #include "daemon/web/address.h"
 
 static int run(const Command *command, char **given)

@@ -1,9 +1,9 @@
 #include "daemon/cli/grant.h"
 #include "daemon/club/sign_in.h"
 
-static char *new_token(Act *act)
+static char *new_token(WriteTx *tx)
 {
-    return club_api_token(act, "turnpost token");
+    return club_api_token(tx, "turnpost token");
 }
 
 static int run(const Command *command, char **given)

@@ -1,9 +1,9 @@
 #include <stdio.h>
 
-#include "daemon/archive/record_file.h"
+#include "daemon/base/words.h"
 #include "daemon/cli/command.h"
 #include "daemon/cli/file.h"
-#include "daemon/view/words.h"
+#include "daemon/transfer/record_file.h"
 
 static bool verify(const char *path)
 {

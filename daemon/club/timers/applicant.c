@@ -2,9 +2,9 @@
 #include "daemon/club/joining.h"
 #include "daemon/club/scheduler.h"
 
-static bool fire(Act *act, Id applicant, GError **error)
+static bool fire(WriteTx *tx, Id applicant, GError **error)
 {
-    club_join_forget(act, applicant);
+    club_join_forget(tx, applicant);
     return true;
 }
 

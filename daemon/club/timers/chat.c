@@ -1,7 +1,7 @@
 /* After a game's end, chat has no turn mail to travel in, so it gets a mail of its own. What comes
  * too soon after that waits, and goes out together. The subject is the game. */
 #include "db/chat.h"
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "daemon/club/scheduler.h"
 #include "daemon/club/shares.h"
 #include "db/timer.h"
@@ -20,33 +20,34 @@ static Time next_mail_allowed(Db *db, Id member, Id game)
 }
 
 /* Returns when to try again, or 0 if nothing is left to tell them. */
-static Time tell(Act *act, const Game *game, Id member)
+static Time tell(WriteTx *tx, const Game *game, Id member)
 {
     json_auto_t *lines =
-        db_chat_unmailed(act->db, game->row.id, member, act->now - NEWS_FOR, LINES_A_MAIL);
+        db_chat_unmailed(tx->db, game->row.id, member, tx->now - NEWS_FOR, LINES_A_MAIL);
     if (!field_int(lines, "last_line"))
         return 0;
-    Id writer = db_chat_writer(act->db, field_int(lines, "last_line"));
-    Time room_at = share_room_at(act, (Charge){writer, SHARE_ACTIONS}, 1);
-    Time allowed = MAX(room_at, next_mail_allowed(act->db, member, game->row.id));
-    if (allowed > act->now)
+    Id writer = db_chat_writer(tx->db, field_int(lines, "last_line"));
+    Time room_at = share_room_at(tx, (Charge){writer, SHARE_ACTIONS}, 1);
+    Time allowed = MAX(room_at, next_mail_allowed(tx->db, member, game->row.id));
+    if (allowed > tx->now)
         return allowed;
-    club_owe(act, &(Owed){member, "chat", game, game->row.turn, .data = lines, .cause = writer});
-    return act->now + BETWEEN_MAILS; /* more lines may wait than that one took */
+    club_notify(
+        tx, &(Notification){member, "chat", game, game->row.turn, .data = lines, .cause = writer});
+    return tx->now + BETWEEN_MAILS; /* more lines may wait than that one took */
 }
 
-static bool fire(Act *act, Id id, GError **error)
+static bool fire(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Game) game = game_load(act->db, id, error);
+    g_autoptr(Game) game = game_load(tx->db, id, error);
     if (!game)
         return false;
     Time soonest = 0;
     for (int i = 0; i < game->row.seats; i++) {
-        Time again = tell(act, game, game->row.seat[i].member);
+        Time again = tell(tx, game, game->row.seat[i].member);
         if (again && (!soonest || again < soonest))
             soonest = again;
     }
-    db_timer_set(act->db, "chat", id, soonest);
+    db_timer_set(tx->db, "chat", id, soonest);
     return true;
 }
 

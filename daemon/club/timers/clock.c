@@ -1,9 +1,9 @@
 /* A game's reminder, and then its timeout. */
+#include "daemon/model/clock.h"
 #include "daemon/club/advance.h"
 #include "daemon/club/clocks.h"
-#include "daemon/club/owe.h"
+#include "daemon/club/notify.h"
 #include "daemon/club/scheduler.h"
-#include "daemon/core/game_clock.h"
 #include "db/downtime.h"
 #include "db/timer.h"
 
@@ -11,12 +11,12 @@
  * out of the settings. */
 enum { PARKED_FOR = HOUR };
 
-static bool look_again(Act *act, GameClock *clock, Time due, bool waiting)
+static bool look_again(WriteTx *tx, GameClock *clock, Time due, bool waiting)
 {
-    clock->row.parked = waiting && due < act->now + PARKED_FOR;
-    db_clock_set(act->db, &clock->row);
-    db_timer_set(act->db, CLOCK_TIMER, clock->row.game,
-                 clock->row.parked ? act->now + PARKED_FOR : due);
+    clock->row.parked = waiting && due < tx->now + PARKED_FOR;
+    db_clock_set(tx->db, &clock->row);
+    db_timer_set(tx->db, CLOCK_TIMER, clock->row.game,
+                 clock->row.parked ? tx->now + PARKED_FOR : due);
     return true;
 }
 
@@ -31,56 +31,56 @@ static json_t *repeat_question(const Mail *question, bool extra_day)
 }
 
 /* The reminder of an extra day goes out as an answer does, also to a member who wants no mail. */
-static bool remind(Act *act, GameClock *clock, bool extra_day, GError **error)
+static bool remind(WriteTx *tx, GameClock *clock, bool extra_day, GError **error)
 {
-    g_autoptr(Game) game = game_load(act->db, clock->row.game, error);
+    g_autoptr(Game) game = game_load(tx->db, clock->row.game, error);
     if (!game)
         return false;
-    g_autoptr(Mail) question = club_open_question(act, game->row.id);
+    g_autoptr(Mail) question = club_open_question(tx, game->row.id);
     json_auto_t *data = question ? repeat_question(question, extra_day) : NULL;
-    club_owe(act, &(Owed){game->row.seat[clock->seat - 1].member, "reminder", game, game->row.turn,
-                          .perishable = true, .data = data,
-                          .answers = question && extra_day ? question->answers : NULL});
+    club_notify(tx, &(Notification){game->row.seat[clock->seat - 1].member, "reminder", game,
+                                    game->row.turn, .perishable = true, .data = data,
+                                    .answers = question && extra_day ? question->answers : NULL});
     clock->row.reminder = 0;
-    return look_again(act, clock, clock->deadline + 1, clock->held);
+    return look_again(tx, clock, clock->deadline + 1, clock->held);
 }
 
-static bool time_out(Act *act, const GameClock *clock, GError **error)
+static bool time_out(WriteTx *tx, const GameClock *clock, GError **error)
 {
-    g_autoptr(Game) game = game_load(act->db, clock->row.game, error);
-    if (!game || !club_event(act, game, STORED_TIMEOUT, clock->seat, NULL, error))
+    g_autoptr(Game) game = game_load(tx->db, clock->row.game, error);
+    if (!game || !club_event(tx, game, STORED_TIMEOUT, clock->seat, NULL, error))
         return false;
     if (!game->row.ending)
-        club_owe(act, &(Owed){game->row.seat[clock->seat - 1].member, "timed-out", game,
-                              game->row.turn});
+        club_notify(tx, &(Notification){game->row.seat[clock->seat - 1].member, "timed-out", game,
+                                        game->row.turn});
     return true;
 }
 
 /* A move that was in time may still lie in the mailbox. */
-static bool awaits_poll(const Act *act, const GameClock *clock)
+static bool awaits_poll(const WriteTx *tx, const GameClock *clock)
 {
-    return act->club->settings->mail.imap && db_moment(act->db, MOMENT_POLL) <= clock->deadline;
+    return tx->club->settings->mail.imap && db_moment(tx->db, MOMENT_POLL) <= clock->deadline;
 }
 
-static bool fire(Act *act, Id id, GError **error)
+static bool fire(WriteTx *tx, Id id, GError **error)
 {
     g_auto(GameRow) game = {0};
     g_auto(GameClock) clock = {0};
-    if (!db_game(act->db, id, &game) || !game_clock_read(act->db, &game, act->now, &clock)) {
-        club_clock_end(act, id);
+    if (!db_game(tx->db, id, &game) || !game_clock_read(tx->db, &game, tx->now, &clock)) {
+        club_clock_end(tx, id);
         return true;
     }
     if (game.seat[clock.seat - 1].bot) /* it never runs out; the next turn sets the timer again */
         return true;
-    if (act->now > clock.deadline && awaits_poll(act, &clock))
-        return look_again(act, &clock, act->now, true);
-    if (act->now > clock.deadline)
-        return club_clock_grace(act, &clock) ? remind(act, &clock, true, error)
-                                             : time_out(act, &clock, error);
+    if (tx->now > clock.deadline && awaits_poll(tx, &clock))
+        return look_again(tx, &clock, tx->now, true);
+    if (tx->now > clock.deadline)
+        return club_clock_grace(tx, &clock) ? remind(tx, &clock, true, error)
+                                            : time_out(tx, &clock, error);
     Time due =
         clock.row.reminder ? game_clock_when_left(&clock, clock.row.reminder) : clock.deadline + 1;
-    return due > act->now ? look_again(act, &clock, due, clock.held)
-                          : remind(act, &clock, false, error);
+    return due > tx->now ? look_again(tx, &clock, due, clock.held)
+                         : remind(tx, &clock, false, error);
 }
 
 const Timer timer_clock = {fire};

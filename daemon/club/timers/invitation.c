@@ -2,9 +2,9 @@
 #include "daemon/club/invitations.h"
 #include "daemon/club/scheduler.h"
 
-static bool expire(Act *act, Id invitation, GError **error)
+static bool expire(WriteTx *tx, Id invitation, GError **error)
 {
-    club_invitation_expire(act, invitation);
+    club_invitation_expire(tx, invitation);
     return true;
 }
 

@@ -3,23 +3,23 @@
 #include "daemon/club/scheduler.h"
 #include "db/timer.h"
 
-static bool fire(Act *act, Id id, GError **error)
+static bool fire(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(act, id, error);
+    g_autoptr(Ladder) ladder = club_ladder(tx, id, error);
     if (!ladder)
         return false;
-    Time next = act->now + DAY; /* an organiser may shorten the rest meanwhile */
-    json_auto_t *rungs = db_rungs(act->db, id);
+    Time next = tx->now + DAY; /* an organiser may shorten the rest meanwhile */
+    json_auto_t *rungs = db_rungs(tx->db, id);
     EACH_ITEM(rung, rungs) {
         if (!field_flag(rung, "rested") || ladder->closed)
             continue;
-        Time ends = ladder_rest_ends(act->db, field_int(rung, "rested"));
-        if (ends > act->now) {
+        Time ends = ladder_rest_ends(tx->db, field_int(rung, "rested"));
+        if (ends > tx->now) {
             next = MIN(next, ends);
-            db_timer_set(act->db, REST_TIMER, id, next);
+            db_timer_set(tx->db, REST_TIMER, id, next);
         } else {
-            club_rung_step(act, ladder, STEP_LAPSE, field_int(rung, "member"));
-            club_owe_about_ladder(act, ladder, field_int(rung, "member"), "off-ladder", NULL);
+            club_rung_step(tx, ladder, STEP_LAPSE, field_int(rung, "member"));
+            club_notify_about_ladder(tx, ladder, field_int(rung, "member"), "off-ladder", NULL);
         }
     }
     return true;

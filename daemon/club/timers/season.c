@@ -2,9 +2,9 @@
 #include "daemon/club/rungs.h"
 #include "daemon/club/scheduler.h"
 
-static bool fire(Act *act, Id id, GError **error)
+static bool fire(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(act, id, error);
+    g_autoptr(Ladder) ladder = club_ladder(tx, id, error);
     return ladder != NULL;
 }
 

@@ -6,16 +6,16 @@
 
 enum { INCOMING_KEPT = 30 * DAY, TOKENS_KEPT = 90 * DAY, AT_A_TIME = 500 };
 
-static bool fire(Act *act, Id after, GError **error)
+static bool fire(WriteTx *tx, Id after, GError **error)
 {
-    if (!after && db_inbound_prune(act->db, act->now - INCOMING_KEPT, AT_A_TIME) == AT_A_TIME) {
-        db_timer_set(act->db, TIDY_MAIL_TIMER, 0, act->now + 1);
+    if (!after && db_inbound_prune(tx->db, tx->now - INCOMING_KEPT, AT_A_TIME) == AT_A_TIME) {
+        db_timer_set(tx->db, TIDY_MAIL_TIMER, 0, tx->now + 1);
         return true;
     }
-    Id next = db_mail_prune(act->db, after, AT_A_TIME, act->now - TOKENS_KEPT);
+    Id next = db_mail_prune(tx->db, after, AT_A_TIME, tx->now - TOKENS_KEPT);
     if (!next)
-        db_pauses_prune(act->db);
-    db_timer_set(act->db, TIDY_MAIL_TIMER, next, act->now + (next ? 1 : DAY));
+        db_pauses_prune(tx->db);
+    db_timer_set(tx->db, TIDY_MAIL_TIMER, next, tx->now + (next ? 1 : DAY));
     return true;
 }
 

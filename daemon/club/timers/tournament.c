@@ -3,14 +3,14 @@
 #include "daemon/club/tournament_play.h"
 #include "daemon/club/tournaments.h"
 
-static bool start(Act *act, Id tournament, GError **error)
+static bool start(WriteTx *tx, Id tournament, GError **error)
 {
-    if (club_tournament_start(act, tournament, error))
+    if (club_tournament_start(tx, tournament, error))
         return true;
     if (!refusal_is(*error, "tournament.too_few"))
         return false;
     g_clear_error(error);
-    return club_tournament_cancel(act, tournament, error);
+    return club_tournament_cancel(tx, tournament, error);
 }
 
 const Timer timer_tournament = {start};

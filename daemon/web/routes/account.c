@@ -8,7 +8,7 @@
 
 static json_t *account(Request *request, GError **error)
 {
-    json_t *own = query_account(request_reading(request), request->secret);
+    json_t *own = query_account(request_read(request), request->secret);
     if (!own)
         refuse(error, REFUSED_NOT_FOUND, "member.gone", NULL);
     return own ? json_pack("{s:o}", "account", own) : NULL;
@@ -37,11 +37,11 @@ static bool show_account(Request *request, GError **error)
     return screen_show(request, &ACCOUNT, error);
 }
 
-static bool prefer(Act *act, Request *request, const json_t *given, GError **error)
+static bool prefer(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     const char *name = field_text(given, "name");
-    return (!name || club_member_rename(act, act->member, name, error)) &&
-           club_member_prefer(act, field_text(given, "language"), field_text(given, "timezone"),
+    return (!name || club_member_rename(tx, tx->member, name, error)) &&
+           club_member_prefer(tx, field_text(given, "language"), field_text(given, "timezone"),
                               error);
 }
 
@@ -53,9 +53,9 @@ static bool save_account(Request *request, GError **error)
         error);
 }
 
-static bool ask_address(Act *act, Request *request, const json_t *given, GError **error)
+static bool ask_address(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_address_ask(act, given_text(given, "email"), error);
+    return club_address_ask(tx, given_text(given, "email"), error);
 }
 
 static bool change_address(Request *request, GError **error)
@@ -68,7 +68,7 @@ static bool change_address(Request *request, GError **error)
 /* Mail scanners open links, so only the button confirms. */
 static bool show_new_address(Request *request, GError **error)
 {
-    g_autofree char *email = query_new_address(request_reading(request), request->values[0]);
+    g_autofree char *email = query_new_address(request_read(request), request->values[0]);
     if (email)
         return respond_page(request, 200, "pages/account-address.html",
                             json_pack("{s:s}", "email", email));
@@ -76,9 +76,9 @@ static bool show_new_address(Request *request, GError **error)
     return screen_refuse(request, &ACCOUNT, NULL, error);
 }
 
-static bool take_address(Act *act, Request *request, const json_t *given, GError **error)
+static bool take_address(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_address_confirm(act, request->values[0], error);
+    return club_address_confirm(tx, request->values[0], error);
 }
 
 static bool confirm_address(Request *request, GError **error)
@@ -98,21 +98,21 @@ static bool make_token(Request *request, GError **error)
     json_auto_t *given = screen_given(request, "label", error);
     if (!given)
         return false;
-    Act act = request_act(request);
-    g_autofree char *token = club_own_api_token(&act, given_text(given, "label"), error);
-    if (!act_end(&act, token != NULL, error))
+    WriteTx tx = request_write(request);
+    g_autofree char *token = club_own_api_token(&tx, given_text(given, "label"), error);
+    if (!write_end(&tx, token != NULL, error))
         return screen_refuse(request, &ACCESS, given, error);
     json_t *made = json_pack("{s:s}", "token", token);
     return request_is_from_program(request) ? respond_json(request, 201, made)
                                             : screen_show_with(request, &ACCESS, made, error);
 }
 
-static bool end_access(Act *act, Request *request, const json_t *given, GError **error)
+static bool end_access(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     if (request->values[0])
-        club_revoke(act, request_id(request));
+        club_revoke(tx, request_id(request));
     else
-        club_revoke_others(act, request->secret);
+        club_revoke_others(tx, request->secret);
     return true;
 }
 
@@ -125,8 +125,8 @@ static bool revoke_access(Request *request, GError **error)
 
 static bool download(Request *request, GError **error)
 {
-    json_auto_t *data = query_my_data(request_reading(request), error);
-    if (!data || !reading_end(&request->reading, error))
+    json_auto_t *data = query_my_data(request_read(request), error);
+    if (!data || !read_end(&request->tx, error))
         return false;
     char *text = json_text(data, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     return respond_bytes(request, "application/json", g_bytes_new_take(text, strlen(text))) &&
@@ -138,9 +138,9 @@ static bool show_erase(Request *request, GError **error)
     return screen_show(request, &ERASE, error);
 }
 
-static bool erase_me(Act *act, Request *request, const json_t *given, GError **error)
+static bool erase_me(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_member_erase(act, act->member, given_text(given, "confirm"), SETTLE_RESIGN, NULL,
+    return club_member_erase(tx, tx->member, given_text(given, "confirm"), SETTLE_RESIGN, NULL,
                              error);
 }
 

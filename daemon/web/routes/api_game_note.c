@@ -6,9 +6,10 @@
 
 static bool show_note(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    g_autofree char *note = sight ? sight_note(sight) : NULL;
-    return sight && respond_json(request, 200, json_pack("{s:s}", "note", note ? note : ""));
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    g_autofree char *note = game_view ? game_view_note(game_view) : NULL;
+    return game_view && respond_json(request, 200, json_pack("{s:s}", "note", note ? note : ""));
 }
 
 static bool keep_note(Request *request, GError **error)
@@ -16,10 +17,10 @@ static bool keep_note(Request *request, GError **error)
     json_t *note = NULL;
     if (!request_json_member(request, "note", JSON_STRING, true, &note, error))
         return false;
-    Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
-    bool kept = game && club_keep_note(&act, game, json_string_value(note), error);
-    return act_end(&act, kept, error) && show_note(request, error);
+    WriteTx tx = request_write(request);
+    g_autoptr(Game) game = club_own_game(&tx, request_id(request), error);
+    bool kept = game && club_keep_note(&tx, game, json_string_value(note), error);
+    return write_end(&tx, kept, error) && show_note(request, error);
 }
 
 const Route routes_api_game_note[] = {

@@ -15,11 +15,11 @@ static bool create_game(Request *request, GError **error)
     if (!api_read_plan(request, &plan, error) ||
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
         return false;
-    Act act = request_act(request);
-    Id id = act_needs_organiser(&act, error) && api_seat_opponents(&act, names, &plan, error)
-                ? club_start(&act, &plan, error)
+    WriteTx tx = request_write(request);
+    Id id = write_needs_organiser(&tx, error) && api_seat_opponents(&tx, names, &plan, error)
+                ? club_start(&tx, &plan, error)
                 : 0;
-    return act_end(&act, id != 0, error) && api_respond_game(request, 201, id, error);
+    return write_end(&tx, id != 0, error) && api_respond_game(request, 201, id, error);
 }
 
 static bool show_game(Request *request, GError **error)
@@ -29,20 +29,24 @@ static bool show_game(Request *request, GError **error)
 
 static bool show_events(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    return sight && respond_json(request, 200, json_pack("{s:o}", "events", sight_events(sight)));
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    return game_view &&
+           respond_json(request, 200, json_pack("{s:o}", "events", game_view_events(game_view)));
 }
 
 static bool show_record(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    return sight && respond_json(request, 200, sight_record(sight, error));
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    return game_view && respond_json(request, 200, game_view_record(game_view, error));
 }
 
 static bool show_review(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    json_t *review = sight ? sight_review(sight, error) : NULL;
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    json_t *review = game_view ? game_view_review(game_view, error) : NULL;
     return review && respond_json(request, field_flag(review, "ready") ? 200 : 202, review);
 }
 
@@ -60,7 +64,7 @@ static bool read_filter(Request *request, const json_t *wanted, GameFilter *filt
         return refuse(error, REFUSED_UNREADABLE, "web.bad_status", NULL);
     if (filter->kind && !game_kind_find(filter->kind, error))
         return false;
-    filter->player = player ? db_name_holder(request_reading(request)->db, player) : 0;
+    filter->player = player ? db_name_holder(request_read(request)->db, player) : 0;
     return !player || filter->player ||
            refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", player);
 }
@@ -96,7 +100,7 @@ static bool list_games(Request *request, GError **error)
     if (!check_no_archive_filter(request, wanted, error) ||
         !read_filter(request, wanted, &filter, error))
         return false;
-    json_t *games = query_games(request_reading(request), &filter, error);
+    json_t *games = query_games(request_read(request), &filter, error);
     if (!games)
         return false;
     bool more = json_array_remove(games, PAGE_SIZE) == 0;

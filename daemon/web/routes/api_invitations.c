@@ -8,7 +8,7 @@ enum { OFFERS_LISTED = 500 };
 
 static bool respond_invitation(Request *request, unsigned status, Id id, GError **error)
 {
-    json_auto_t *invitation = query_invitation(request_reading(request), id, error);
+    json_auto_t *invitation = query_invitation(request_read(request), id, error);
     return invitation && respond_json(request, status, invitation_summary(invitation));
 }
 
@@ -38,10 +38,10 @@ static bool invite(Request *request, GError **error)
     if (!read_proposal(request, &proposal, error) ||
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
         return false;
-    Act act = request_act(request);
-    bool seated = api_seat_opponents(&act, names, &proposal.plan, error);
-    Id id = seated ? club_propose(&act, &proposal, error) : 0;
-    return act_end(&act, id != 0, error) && respond_invitation(request, 201, id, error);
+    WriteTx tx = request_write(request);
+    bool seated = api_seat_opponents(&tx, names, &proposal.plan, error);
+    Id id = seated ? club_propose(&tx, &proposal, error) : 0;
+    return write_end(&tx, id != 0, error) && respond_invitation(request, 201, id, error);
 }
 
 static bool offer(Request *request, GError **error)
@@ -53,16 +53,16 @@ static bool offer(Request *request, GError **error)
     proposal.plan.members[0] = request->member->id;
     if (!read_number(request, "seats", &proposal.plan.seats, error))
         return false;
-    Act act = request_act(request);
-    Id id = club_propose(&act, &proposal, error);
-    return act_end(&act, id != 0, error) && respond_invitation(request, 201, id, error);
+    WriteTx tx = request_write(request);
+    Id id = club_propose(&tx, &proposal, error);
+    return write_end(&tx, id != 0, error) && respond_invitation(request, 201, id, error);
 }
 
 static bool rematch(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    Id id = club_rematch(&act, request_id(request), error);
-    return act_end(&act, id != 0, error) && respond_invitation(request, 200, id, error);
+    WriteTx tx = request_write(request);
+    Id id = club_rematch(&tx, request_id(request), error);
+    return write_end(&tx, id != 0, error) && respond_invitation(request, 200, id, error);
 }
 
 static bool show(Request *request, GError **error)
@@ -73,21 +73,21 @@ static bool show(Request *request, GError **error)
 static bool answer(Request *request, GError **error)
 {
     bool yes = g_str_has_suffix(request->route->path, "/accept");
-    Act act = request_act(request);
-    return act_end(&act, club_answer_invitation(&act, request_id(request), yes, error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_answer_invitation(&tx, request_id(request), yes, error), error) &&
            show(request, error);
 }
 
 static bool list_invitations(Request *request, GError **error)
 {
-    json_t *open = query_invitations_open(request_reading(request));
+    json_t *open = query_invitations_open(request_read(request));
     return respond_json(request, 200,
                         json_pack("{s:o}", "invitations", summaries_of(open, invitation_summary)));
 }
 
 static bool list_offers(Request *request, GError **error)
 {
-    json_t *offers = query_offers(request_reading(request), OFFERS_LISTED);
+    json_t *offers = query_offers(request_read(request), OFFERS_LISTED);
     return respond_json(request, 200,
                         json_pack("{s:o}", "offers", summaries_of(offers, invitation_summary)));
 }

@@ -7,7 +7,7 @@
 
 static bool respond_ladder(Request *request, unsigned status, Id id, GError **error)
 {
-    return respond_json(request, status, query_ladder_summary(request_reading(request), id, error));
+    return respond_json(request, status, query_ladder_summary(request_read(request), id, error));
 }
 
 static bool show_ladder(Request *request, GError **error)
@@ -15,20 +15,20 @@ static bool show_ladder(Request *request, GError **error)
     return respond_ladder(request, 200, request_id(request), error);
 }
 
-static bool conclude(Request *request, Act *act, bool done, GError **error)
+static bool conclude(Request *request, WriteTx *tx, bool done, GError **error)
 {
-    return act_end(act, done, error) && show_ladder(request, error);
+    return write_end(tx, done, error) && show_ladder(request, error);
 }
 
 static bool list_ladders(Request *request, GError **error)
 {
-    json_auto_t *found = query_ladders(request_reading(request), error);
+    json_auto_t *found = query_ladders(request_read(request), error);
     if (!found)
         return false;
     json_t *ladders = json_array();
     EACH_ITEM(row, found)
         json_array_append_new(
-            ladders, query_ladder_summary(request_reading(request), field_int(row, "id"), NULL));
+            ladders, query_ladder_summary(request_read(request), field_int(row, "id"), NULL));
     return respond_json(request, 200, json_pack("{s:o}", "ladders", ladders));
 }
 
@@ -39,28 +39,28 @@ static bool create(Request *request, GError **error)
     if (!request_json_member(request, "name", JSON_STRING, true, &name, error) ||
         !api_read_plan(request, &plan, error))
         return false;
-    Act act = request_act(request);
-    Id id = club_ladder_create(&act, json_string_value(name), &plan, error);
-    return act_end(&act, id != 0, error) && respond_ladder(request, 201, id, error);
+    WriteTx tx = request_write(request);
+    Id id = club_ladder_create(&tx, json_string_value(name), &plan, error);
+    return write_end(&tx, id != 0, error) && respond_ladder(request, 201, id, error);
 }
 
 static bool join(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return conclude(request, &act, club_ladder_join(&act, request_id(request), error), error);
+    WriteTx tx = request_write(request);
+    return conclude(request, &tx, club_ladder_join(&tx, request_id(request), error), error);
 }
 
 static bool leave(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return conclude(request, &act, club_ladder_leave(&act, request_id(request), error), error);
+    WriteTx tx = request_write(request);
+    return conclude(request, &tx, club_ladder_leave(&tx, request_id(request), error), error);
 }
 
 static bool back(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    club_ladders_back(&act);
-    return conclude(request, &act, true, error);
+    WriteTx tx = request_write(request);
+    club_ladders_back(&tx);
+    return conclude(request, &tx, true, error);
 }
 
 static bool challenge(Request *request, GError **error)
@@ -68,10 +68,10 @@ static bool challenge(Request *request, GError **error)
     json_t *name = NULL;
     if (!request_json_member(request, "defender", JSON_STRING, true, &name, error))
         return false;
-    Act act = request_act(request);
-    Id defender = api_member(act.db, name, error);
-    Id game = defender ? club_ladder_challenge(&act, request_id(request), defender, error) : 0;
-    return act_end(&act, game != 0, error) && api_respond_game(request, 201, game, error);
+    WriteTx tx = request_write(request);
+    Id defender = api_member(tx.db, name, error);
+    Id game = defender ? club_ladder_challenge(&tx, request_id(request), defender, error) : 0;
+    return write_end(&tx, game != 0, error) && api_respond_game(request, 201, game, error);
 }
 
 static bool set_season(Request *request, GError **error)
@@ -81,8 +81,8 @@ static bool set_season(Request *request, GError **error)
     if (!request_json_member(request, "ends", JSON_STRING, false, &text, error) ||
         !moment_read(json_string_value(text), request->locale.zone, &ends, error))
         return false;
-    Act act = request_act(request);
-    return conclude(request, &act, club_ladder_set_season(&act, request_id(request), ends, error),
+    WriteTx tx = request_write(request);
+    return conclude(request, &tx, club_ladder_set_season(&tx, request_id(request), ends, error),
                     error);
 }
 
@@ -93,10 +93,10 @@ static bool change(Request *request, GError **error)
     if (!request_json_member(request, "name", JSON_STRING, true, &name, error) ||
         !api_flag(request, "closed", false, &closed, error))
         return false;
-    Act act = request_act(request);
+    WriteTx tx = request_write(request);
     bool done =
-        club_ladder_change(&act, request_id(request), json_string_value(name), closed, error);
-    return conclude(request, &act, done, error);
+        club_ladder_change(&tx, request_id(request), json_string_value(name), closed, error);
+    return conclude(request, &tx, done, error);
 }
 
 static bool take_off(Request *request, GError **error)
@@ -105,11 +105,11 @@ static bool take_off(Request *request, GError **error)
     if (!request_json_member(request, "member", JSON_STRING, true, &name, error) ||
         !request_json_member(request, "reason", JSON_STRING, true, &reason, error))
         return false;
-    Act act = request_act(request);
-    Id member = api_member(act.db, name, error);
-    bool done = member && club_ladder_remove(&act, request_id(request), member,
+    WriteTx tx = request_write(request);
+    Id member = api_member(tx.db, name, error);
+    bool done = member && club_ladder_remove(&tx, request_id(request), member,
                                              json_string_value(reason), error);
-    return conclude(request, &act, done, error);
+    return conclude(request, &tx, done, error);
 }
 
 const Route routes_api_ladders[] = {

@@ -1,17 +1,18 @@
 /* The JSON API: what a player does in a game. */
 #include "daemon/club/play.h"
-#include "daemon/query/sight.h"
+#include "daemon/query/game_view.h"
 #include "daemon/query/summary.h"
 #include "daemon/web/api.h"
 #include "daemon/web/playing.h"
 
 static bool list_legal(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    json_t *moves = sight ? sight_legal_moves(sight, error) : NULL;
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    json_t *moves = game_view ? game_view_legal_moves(game_view, error) : NULL;
     return moves &&
            respond_json(request, 200,
-                        json_pack("{s:i, s:o}", "turn", sight->status.turn, "moves", moves));
+                        json_pack("{s:i, s:o}", "turn", game_view->status.turn, "moves", moves));
 }
 
 static json_t *in_words(Request *request, const json_t *phrases)
@@ -29,11 +30,12 @@ static bool preview(Request *request, GError **error)
     json_t *typed = NULL;
     if (!request_json_member(request, "move", JSON_STRING, true, &typed, error))
         return false;
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
     Move move = {0};
-    if (!sight || !sight_read_move(sight, json_string_value(typed), &move, error))
+    if (!game_view || !game_view_read_move(game_view, json_string_value(typed), &move, error))
         return false;
-    json_auto_t *told = sight_preview(sight, &move);
+    json_auto_t *told = game_view_preview(game_view, &move);
     return respond_json(request, 200,
                         json_pack("{s:s, s:I, s:o, s:o}", "move", field_text(told, "move"),
                                   "points", (json_int_t)field_int(told, "points"), "steps",
@@ -63,17 +65,18 @@ static bool say(Request *request, GError **error)
     json_t *text = NULL;
     if (!request_json_member(request, "text", JSON_STRING, true, &text, error))
         return false;
-    Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
-    return act_end(&act, game && club_say(&act, game, json_string_value(text), error), error) &&
+    WriteTx tx = request_write(request);
+    g_autoptr(Game) game = club_own_game(&tx, request_id(request), error);
+    return write_end(&tx, game && club_say(&tx, game, json_string_value(text), error), error) &&
            api_respond_game(request, 200, request_id(request), error);
 }
 
-static bool act_on_game(Request *request, bool (*action)(Act *, Game *, GError **), GError **error)
+static bool act_on_game(Request *request, bool (*action)(WriteTx *, Game *, GError **),
+                        GError **error)
 {
-    Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
-    return act_end(&act, game && action(&act, game, error), error) &&
+    WriteTx tx = request_write(request);
+    g_autoptr(Game) game = club_own_game(&tx, request_id(request), error);
+    return write_end(&tx, game && action(&tx, game, error), error) &&
            api_respond_game(request, 200, request_id(request), error);
 }
 

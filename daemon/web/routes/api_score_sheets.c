@@ -6,7 +6,7 @@
 
 static bool respond_sheet(Request *request, unsigned status, Id id, GError **error)
 {
-    g_autoptr(ScoreSheet) sheet = query_score_sheet(request_reading(request), id, error);
+    g_autoptr(ScoreSheet) sheet = query_score_sheet(request_read(request), id, error);
     json_auto_t *standing = sheet ? score_sheet_standing(sheet) : NULL;
     return standing && respond_json(request, status, score_sheet_summary(standing));
 }
@@ -18,7 +18,7 @@ static bool show(Request *request, GError **error)
 
 static bool list(Request *request, GError **error)
 {
-    json_t *open = query_open_score_sheets(request_reading(request), NULL);
+    json_t *open = query_open_score_sheets(request_read(request), NULL);
     return respond_json(request, 200,
                         json_pack("{s:o}", "sheets", summaries_of(open, score_sheet_summary)));
 }
@@ -30,11 +30,10 @@ static bool start(Request *request, GError **error)
         !request_json_member(request, "players", JSON_ARRAY, true, &names, error))
         return false;
     GamePlan plan = {json_string_value(kind)};
-    Act act = request_act(request);
-    Id id = api_seat_players(act.db, names, &plan, error)
-                ? club_score_sheet_start(&act, &plan, error)
-                : 0;
-    return act_end(&act, id != 0, error) && respond_sheet(request, 201, id, error);
+    WriteTx tx = request_write(request);
+    Id id = api_seat_players(tx.db, names, &plan, error) ? club_score_sheet_start(&tx, &plan, error)
+                                                         : 0;
+    return write_end(&tx, id != 0, error) && respond_sheet(request, 201, id, error);
 }
 
 static bool read_number(Request *request, const char *name, gint64 *number, GError **error)
@@ -52,10 +51,10 @@ static bool play(Request *request, GError **error)
     if (!read_number(request, "turn", &turn, error) ||
         !request_json_member(request, "move", JSON_STRING, true, &move, error))
         return false;
-    Act act = request_act(request);
+    WriteTx tx = request_write(request);
     bool done =
-        club_score_sheet_play(&act, request_id(request), turn, json_string_value(move), error);
-    return act_end(&act, done, error) && show(request, error);
+        club_score_sheet_play(&tx, request_id(request), turn, json_string_value(move), error);
+    return write_end(&tx, done, error) && show(request, error);
 }
 
 static bool undo(Request *request, GError **error)
@@ -63,8 +62,8 @@ static bool undo(Request *request, GError **error)
     gint64 turn = 0;
     if (!read_number(request, "turn", &turn, error))
         return false;
-    Act act = request_act(request);
-    return act_end(&act, club_score_sheet_undo(&act, request_id(request), turn, error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_score_sheet_undo(&tx, request_id(request), turn, error), error) &&
            show(request, error);
 }
 
@@ -74,15 +73,15 @@ static bool save(Request *request, GError **error)
     if (!read_number(request, "turn", &turn, error) ||
         !read_number(request, "went_out", &went_out, error))
         return false;
-    Act act = request_act(request);
-    Id result = club_score_sheet_save(&act, request_id(request), turn, went_out, error);
-    return act_end(&act, result != 0, error) && show(request, error);
+    WriteTx tx = request_write(request);
+    Id result = club_score_sheet_save(&tx, request_id(request), turn, went_out, error);
+    return write_end(&tx, result != 0, error) && show(request, error);
 }
 
 static bool discard(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return act_end(&act, club_score_sheet_discard(&act, request_id(request), error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_score_sheet_discard(&tx, request_id(request), error), error) &&
            list(request, error);
 }
 

@@ -6,7 +6,7 @@
 
 static bool respond_claim(Request *request, unsigned status, Id id, GError **error)
 {
-    json_auto_t *claim = query_table_result(request_reading(request), id, error);
+    json_auto_t *claim = query_table_result(request_read(request), id, error);
     return claim && respond_json(request, status, table_result_summary(claim));
 }
 
@@ -38,15 +38,15 @@ static bool enter(Request *request, GError **error)
         return false;
     TableResult entry = {json_string_value(kind), json_string_value(date),
                          .variant = json_string_value(variant)};
-    Act act = request_act(request);
-    bool read = read_seats(act.db, names, scores, &entry, error);
-    Id id = read ? club_table_result_enter(&act, &entry, error) : 0;
-    return act_end(&act, id != 0, error) && respond_claim(request, 201, id, error);
+    WriteTx tx = request_write(request);
+    bool read = read_seats(tx.db, names, scores, &entry, error);
+    Id id = read ? club_table_result_enter(&tx, &entry, error) : 0;
+    return write_end(&tx, id != 0, error) && respond_claim(request, 201, id, error);
 }
 
 static bool list(Request *request, GError **error)
 {
-    json_t *waiting = query_table_results_waiting(request_reading(request));
+    json_t *waiting = query_table_results_waiting(request_read(request));
     return respond_json(request, 200,
                         json_pack("{s:o}", "results", summaries_of(waiting, table_result_summary)));
 }
@@ -59,9 +59,9 @@ static bool show(Request *request, GError **error)
 static bool answer(Request *request, GError **error)
 {
     bool confirm = g_str_has_suffix(request->route->path, "/confirm");
-    Act act = request_act(request);
-    return act_end(&act, club_table_result_answer(&act, request_id(request), confirm, error),
-                   error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_table_result_answer(&tx, request_id(request), confirm, error),
+                     error) &&
            show(request, error);
 }
 

@@ -8,7 +8,7 @@
 
 static bool show_leave(Request *request, GError **error)
 {
-    return respond_json(request, 200, times_as_text(query_leave(request_reading(request))));
+    return respond_json(request, 200, times_as_text(query_leave(request_read(request))));
 }
 
 static bool read_period(Request *request, json_t **from, json_t **days, GError **error)
@@ -22,21 +22,21 @@ static bool book(Request *request, GError **error)
     json_t *from = NULL, *days = NULL;
     if (!read_period(request, &from, &days, error))
         return false;
-    Act act = request_act(request);
-    bool booked = club_book_leave(&act, json_string_value(from), json_integer_value(days), error);
-    return act_end(&act, booked, error) && show_leave(request, error);
+    WriteTx tx = request_write(request);
+    bool booked = club_book_leave(&tx, json_string_value(from), json_integer_value(days), error);
+    return write_end(&tx, booked, error) && show_leave(request, error);
 }
 
 static bool come_back(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return act_end(&act, club_come_back(&act, error), error) && show_leave(request, error);
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_come_back(&tx, error), error) && show_leave(request, error);
 }
 
 static bool cancel(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return act_end(&act, club_cancel_leave(&act, request_id(request), error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_cancel_leave(&tx, request_id(request), error), error) &&
            show_leave(request, error);
 }
 
@@ -45,61 +45,61 @@ static bool give_time(Request *request, GError **error)
     json_t *turn = NULL;
     if (!request_json_member(request, "turn", JSON_INTEGER, true, &turn, error))
         return false;
-    Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
-    bool given = game && club_give_time(&act, game,
-                                        (int)CLAMP(json_integer_value(turn), 0, G_MAXINT), error);
-    return act_end(&act, given, error) &&
+    WriteTx tx = request_write(request);
+    g_autoptr(Game) game = club_own_game(&tx, request_id(request), error);
+    bool given =
+        game && club_give_time(&tx, game, (int)CLAMP(json_integer_value(turn), 0, G_MAXINT), error);
+    return write_end(&tx, given, error) &&
            api_respond_game(request, 200, request_id(request), error);
 }
 
 static bool show_time(Request *request, GError **error)
 {
-    json_t *time = query_club_time(request_reading(request), error);
+    json_t *time = query_club_time(request_read(request), error);
     return time && respond_json(request, 200, times_as_text(time));
 }
 
-typedef bool (*Deed)(Act *act, Request *request, const char *reason, GError **error);
+typedef bool (*Deed)(WriteTx *tx, Request *request, const char *reason, GError **error);
 
 static bool act_with_reason(Request *request, Deed deed, GError **error)
 {
     json_t *reason = NULL;
     if (!request_json_member(request, "reason", JSON_STRING, true, &reason, error))
         return false;
-    Act act = request_act(request);
-    return act_end(&act, deed(&act, request, json_string_value(reason), error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, deed(&tx, request, json_string_value(reason), error), error) &&
            show_time(request, error);
 }
 
-static bool do_extend(Act *act, Request *request, const char *reason, GError **error)
+static bool do_extend(WriteTx *tx, Request *request, const char *reason, GError **error)
 {
     json_t *game = NULL, *name = NULL, *time = NULL;
     if (!request_json_member(request, "game", JSON_INTEGER, false, &game, error) ||
         !request_json_member(request, "member", JSON_STRING, false, &name, error) ||
         !request_json_member(request, "time", JSON_STRING, true, &time, error))
         return false;
-    Id member = name ? api_member(act->db, name, error) : 0;
+    Id member = name ? api_member(tx->db, name, error) : 0;
     gint64 seconds = 0;
     return (member || !name) &&
-           club_extend(act, json_integer_value(game), member,
+           club_extend(tx, json_integer_value(game), member,
                        input_seconds(json_string_value(time), &seconds) ? seconds : 0, reason,
                        error);
 }
 
-static bool do_grant(Act *act, Request *request, const char *reason, GError **error)
+static bool do_grant(WriteTx *tx, Request *request, const char *reason, GError **error)
 {
     json_t *name = NULL, *from = NULL, *days = NULL;
     if (!request_json_member(request, "member", JSON_STRING, true, &name, error) ||
         !read_period(request, &from, &days, error))
         return false;
-    Id member = api_member(act->db, name, error);
-    return member && club_grant_leave(act, member, json_string_value(from),
-                                      json_integer_value(days), reason, error);
+    Id member = api_member(tx->db, name, error);
+    return member && club_grant_leave(tx, member, json_string_value(from), json_integer_value(days),
+                                      reason, error);
 }
 
-static bool do_pause(Act *act, Request *request, const char *reason, GError **error)
+static bool do_pause(WriteTx *tx, Request *request, const char *reason, GError **error)
 {
-    return club_pause(act, g_str_has_suffix(request->route->path, "pause"), reason, error);
+    return club_pause(tx, g_str_has_suffix(request->route->path, "pause"), reason, error);
 }
 
 static bool extend(Request *request, GError **error)

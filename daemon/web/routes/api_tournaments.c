@@ -1,7 +1,7 @@
 /* The JSON API: tournaments. */
 #include "daemon/club/tournament_play.h"
 #include "daemon/club/tournaments.h"
-#include "daemon/core/pool.h"
+#include "daemon/model/tournament.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/tournament.h"
 #include "daemon/query/tournament_summary.h"
@@ -11,7 +11,7 @@ enum { PAGE_SIZE = 50 };
 
 static bool respond_tournament(Request *request, unsigned status, Id id, GError **error)
 {
-    json_auto_t *tournament = query_tournament(request_reading(request), id, error);
+    json_auto_t *tournament = query_tournament(request_read(request), id, error);
     return tournament && respond_json(request, status, tournament_summary(tournament));
 }
 
@@ -28,12 +28,12 @@ static bool read_plan(Request *request, TournamentPlan *wanted, GError **error)
            api_flag(request, "announce", false, &wanted->announce, error);
 }
 
-static bool enter_all(Act *act, Id id, const json_t *names, GError **error)
+static bool enter_all(WriteTx *tx, Id id, const json_t *names, GError **error)
 {
     json_auto_t *entered = json_array();
     EACH_ITEM(name, names) {
-        Id member = api_member(act->db, name, error);
-        if (!member || !club_tournament_enter(act, id, member, error))
+        Id member = api_member(tx->db, name, error);
+        if (!member || !club_tournament_enter(tx, id, member, error))
             return false;
         if (row_of_member(entered, member))
             return refuse(error, REFUSED_BY_RULES, "tournament.player_twice", "{s:O}", "name",
@@ -52,16 +52,16 @@ static bool create(Request *request, GError **error)
         return false;
     bool at_once = names && !wanted.starts;
     wanted.announce = wanted.announce && !at_once;
-    Act act = request_act(request);
-    Id id = club_tournament_create(&act, &wanted, error);
-    bool done = id && enter_all(&act, id, names, error) &&
-                (!at_once || club_tournament_start(&act, id, error));
-    return act_end(&act, done, error) && respond_tournament(request, 201, id, error);
+    WriteTx tx = request_write(request);
+    Id id = club_tournament_create(&tx, &wanted, error);
+    bool done = id && enter_all(&tx, id, names, error) &&
+                (!at_once || club_tournament_start(&tx, id, error));
+    return write_end(&tx, done, error) && respond_tournament(request, 201, id, error);
 }
 
 static bool list(Request *request, GError **error)
 {
-    json_t *found = query_tournaments(request_reading(request), request_query(request, "status"),
+    json_t *found = query_tournaments(request_read(request), request_query(request, "status"),
                                       input_count(request_query(request, "before")), PAGE_SIZE);
     return respond_json(request, 200,
                         json_pack("{s:o}", "tournaments", summaries_of(found, tournament_summary)));
@@ -72,14 +72,15 @@ static bool show(Request *request, GError **error)
     return respond_tournament(request, 200, request_id(request), error);
 }
 
-static bool for_member(Request *request, bool (*action)(Act *, Id, Id, GError **), GError **error)
+static bool for_member(Request *request, bool (*action)(WriteTx *, Id, Id, GError **),
+                       GError **error)
 {
     json_t *name = NULL;
     if (!request_json_member(request, "member", JSON_STRING, false, &name, error))
         return false;
-    Act act = request_act(request);
-    Id member = name ? api_member(act.db, name, error) : act.member;
-    return act_end(&act, member && action(&act, request_id(request), member, error), error) &&
+    WriteTx tx = request_write(request);
+    Id member = name ? api_member(tx.db, name, error) : tx.member;
+    return write_end(&tx, member && action(&tx, request_id(request), member, error), error) &&
            show(request, error);
 }
 
@@ -95,15 +96,15 @@ static bool withdraw(Request *request, GError **error)
 
 static bool start(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return act_end(&act, club_tournament_start(&act, request_id(request), error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_tournament_start(&tx, request_id(request), error), error) &&
            show(request, error);
 }
 
 static bool cancel(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return act_end(&act, club_tournament_cancel(&act, request_id(request), error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_tournament_cancel(&tx, request_id(request), error), error) &&
            show(request, error);
 }
 

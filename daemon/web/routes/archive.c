@@ -5,15 +5,14 @@
 
 static bool show_archive(Request *request, GError **error)
 {
-    Reading *reading = request_reading(request);
+    ReadTx *tx = request_read(request);
     json_t *wanted = request_filters(request, ARCHIVE_FILTERS);
-    json_auto_t *page = query_archive(reading, wanted, ARCHIVE_PAGE, error);
-    json_t *data =
-        json_pack("{s:o, s:b, s:o, s:O?, s:o, s:o?}", "wanted", wanted, "searching",
-                  json_object_size(wanted) > 0, "choices", query_archive_choices(reading),
-                  "results", json_object_get(page, "results"), "next",
-                  request_next_page(request, wanted, field_text(page, "before")), "records",
-                  json_object_size(wanted) ? NULL : query_club_records(reading));
+    json_auto_t *page = query_archive(tx, wanted, ARCHIVE_PAGE, error);
+    json_t *data = json_pack("{s:o, s:b, s:o, s:O?, s:o, s:o?}", "wanted", wanted, "searching",
+                             json_object_size(wanted) > 0, "choices", query_archive_choices(tx),
+                             "results", json_object_get(page, "results"), "next",
+                             request_next_page(request, wanted, field_text(page, "before")),
+                             "records", json_object_size(wanted) ? NULL : query_club_records(tx));
     return page ? respond_page(request, 200, "pages/archive.html", data)
                 : respond_refused_page(request, *error, "pages/archive.html", data);
 }
@@ -40,7 +39,7 @@ static json_t *result_for_api(const json_t *result)
 static bool list_results(Request *request, GError **error)
 {
     json_auto_t *wanted = request_filters(request, ARCHIVE_FILTERS);
-    json_auto_t *page = query_archive(request_reading(request), wanted, ARCHIVE_PAGE, error);
+    json_auto_t *page = query_archive(request_read(request), wanted, ARCHIVE_PAGE, error);
     if (!page)
         return false;
     json_t *results = json_array();
@@ -53,7 +52,7 @@ static bool list_results(Request *request, GError **error)
 
 static bool list_records(Request *request, GError **error)
 {
-    json_auto_t *games = query_club_records(request_reading(request));
+    json_auto_t *games = query_club_records(request_read(request));
     json_t *records = json_array();
     EACH_ITEM(game, games)
         EACH_ITEM(feat, json_object_get(game, "feats"))

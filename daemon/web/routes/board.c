@@ -1,12 +1,13 @@
 /* A game's table as a picture. It never shows a hand. */
-#include "daemon/query/sight.h"
+#include "daemon/query/game_view.h"
 #include "daemon/view/picture.h"
 #include "daemon/web/respond.h"
 
 static Canvas *draw(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    return sight ? sight_draw(sight, NULL) : NULL;
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    return game_view ? game_view_draw(game_view, NULL) : NULL;
 }
 
 static bool show_svg(Request *request, GError **error)

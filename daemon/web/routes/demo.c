@@ -4,20 +4,20 @@
 #include "daemon/club/sign_in.h"
 #include "daemon/demo/mailbox.h"
 #include "daemon/web/respond.h"
-#include "db/roll.h"
+#include "db/roster.h"
 
 static bool show_members(Request *request, GError **error)
 {
     return respond_page(request, 200, "pages/demo.html",
-                        json_pack("{s:o}", "members", db_roll(request_reading(request)->db)));
+                        json_pack("{s:o}", "members", db_roster(request_read(request)->db)));
 }
 
 static bool sign_in(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    act.member = member_find(act.db, request_field(request, "name"), REFUSED_NOT_FOUND, error);
-    g_autofree char *session = act.member ? club_session(&act, "demo") : NULL;
-    if (!act_end(&act, session != NULL, error))
+    WriteTx tx = request_write(request);
+    tx.member = member_find(tx.db, request_field(request, "name"), REFUSED_NOT_FOUND, error);
+    g_autofree char *session = tx.member ? club_session(&tx, "demo") : NULL;
+    if (!write_end(&tx, session != NULL, error))
         return false;
     respond_redirect(request, "/");
     respond_session(request, session);

@@ -2,8 +2,8 @@
 #include "daemon/query/desk.h"
 #include "daemon/club/joining.h"
 #include "daemon/club/rule_changes.h"
-#include "daemon/core/alarm.h"
-#include "daemon/core/club_rules.h"
+#include "daemon/model/club_rules.h"
+#include "daemon/store/alarm.h"
 #include "daemon/web/address.h"
 #include "daemon/web/screen.h"
 
@@ -20,7 +20,7 @@ static bool leads_nowhere(const char *link)
 
 static json_t *desk(Request *request, GError **error)
 {
-    json_t *data = query_desk(request_reading(request), error);
+    json_t *data = query_desk(request_read(request), error);
     json_object_set_new(data, "links_local", json_boolean(leads_nowhere(request->club->url)));
     g_autofree char *damage = alarm_reason(request->club, ALARM_DAMAGE);
     g_autofree char *trouble = alarm_reason(request->club, ALARM_BACKUP);
@@ -31,18 +31,18 @@ static json_t *desk(Request *request, GError **error)
 
 static json_t *games(Request *request, GError **error)
 {
-    return query_desk_games(request_reading(request), error);
+    return query_desk_games(request_read(request), error);
 }
 
 static json_t *journal(Request *request, GError **error)
 {
-    return query_desk_journal(request_reading(request),
-                              input_count(request_query(request, "before")), error);
+    return query_desk_journal(request_read(request), input_count(request_query(request, "before")),
+                              error);
 }
 
 static json_t *settings(Request *request, GError **error)
 {
-    return query_desk_settings(request_reading(request), error);
+    return query_desk_settings(request_read(request), error);
 }
 
 /* Each field shows what was just typed in it, if anything was. */
@@ -78,11 +78,11 @@ static bool show_settings(Request *request, GError **error)
     return screen_show(request, &SETTINGS, error);
 }
 
-static bool change_rules(Act *act, Request *request, const json_t *given, GError **error)
+static bool change_rules(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     const char *joining = field_text(given, "joining");
-    return club_rules_change(act, given, error) &&
-           (!joining || club_joining_allow(act, given_flag(given, "joining"), error));
+    return club_rules_change(tx, given, error) &&
+           (!joining || club_joining_allow(tx, given_flag(given, "joining"), error));
 }
 
 static bool save_settings(Request *request, GError **error)
@@ -96,9 +96,9 @@ static bool save_settings(Request *request, GError **error)
         error);
 }
 
-static bool let_in(Act *act, Request *request, const json_t *given, GError **error)
+static bool let_in(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_join_approve(act, request_id(request), field_text(given, "name"), error);
+    return club_join_approve(tx, request_id(request), field_text(given, "name"), error);
 }
 
 static bool approve(Request *request, GError **error)
@@ -107,9 +107,9 @@ static bool approve(Request *request, GError **error)
                          &(Submission){let_in, "name", &DESK, "/desk?done=approved", &DESK}, error);
 }
 
-static bool turn_down(Act *act, Request *request, const json_t *given, GError **error)
+static bool turn_down(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_join_decline(act, request_id(request), error);
+    return club_join_decline(tx, request_id(request), error);
 }
 
 static bool decline(Request *request, GError **error)

@@ -1,9 +1,9 @@
 /* The organiser's page for backups, and for results in and out. A backup is never offered for
  * download: it holds the hands of running games. */
-#include "daemon/archive/importer.h"
-#include "daemon/core/backup.h"
-#include "daemon/core/sheet.h"
 #include "daemon/query/archive.h"
+#include "daemon/store/backup.h"
+#include "daemon/transfer/csv.h"
+#include "daemon/transfer/importer.h"
 #include "daemon/web/respond.h"
 
 enum { RESULTS_A_READ = 500 };
@@ -15,7 +15,7 @@ static json_t *page(Request *request, json_t *report)
                      (json_int_t)request->club->settings->backup.keep, "weekly",
                      (json_int_t)request->club->settings->backup.weekly, "monthly",
                      (json_int_t)request->club->settings->backup.monthly, "choices",
-                     query_archive_choices(request_reading(request)), "report", report, "dates",
+                     query_archive_choices(request_read(request)), "report", report, "dates",
                      request_field(request, "dates"), "kind", request_field(request, "game"));
 }
 
@@ -52,7 +52,7 @@ static bool download_results(Request *request, GError **error)
     g_autoptr(GString) sheet = result_list_new();
     json_auto_t *wanted = json_object();
     do {
-        json_auto_t *found = query_archive(request_reading(request), wanted, RESULTS_A_READ, error);
+        json_auto_t *found = query_archive(request_read(request), wanted, RESULTS_A_READ, error);
         if (!found)
             return false;
         EACH_ITEM(result, json_object_get(found, "results"))

@@ -1,8 +1,8 @@
 /* Member lists in and out, as pages and as JSON. */
 #include "daemon/club/member_import.h"
-#include "daemon/core/member_list.h"
-#include "daemon/core/sheet.h"
 #include "daemon/query/desk.h"
+#include "daemon/transfer/csv.h"
+#include "daemon/transfer/member_list.h"
 #include "daemon/web/screen.h"
 
 /* The form that commits carries the file again, in base64 and then percent-escaped. */
@@ -16,9 +16,9 @@ static json_t *import(Request *request, GBytes *file, bool welcome, bool look, G
     json_auto_t *rows = member_list_read(file, error);
     if (!rows)
         return NULL;
-    Act act = request_act(request);
-    json_auto_t *outcome = club_members_import(&act, rows, welcome, error);
-    act_end(&act, outcome && !look, error);
+    WriteTx tx = request_write(request);
+    json_auto_t *outcome = club_members_import(&tx, rows, welcome, error);
+    write_end(&tx, outcome && !look, error);
     return *error ? NULL : json_incref(outcome);
 }
 
@@ -88,10 +88,10 @@ static bool import_body(Request *request, GError **error)
 
 static bool export(Request *request, GError **error)
 {
-    json_auto_t *data = query_desk_members(request_reading(request), error);
-    if (!data || !reading_end(&request->reading, error))
+    json_auto_t *data = query_desk_members(request_read(request), error);
+    if (!data || !read_end(&request->tx, error))
         return false;
-    GString *sheet = g_string_new(request_is_from_program(request) ? "" : SHEET_BOM);
+    GString *sheet = g_string_new(request_is_from_program(request) ? "" : CSV_BOM);
     member_list_write(sheet, json_object_get(data, "members"));
     return respond_bytes(request, "text/csv; charset=utf-8", g_string_free_to_bytes(sheet)) &&
            respond_as_download(request, "members.csv");

@@ -7,12 +7,12 @@
 
 static json_t *members(Request *request, GError **error)
 {
-    return query_desk_members(request_reading(request), error);
+    return query_desk_members(request_read(request), error);
 }
 
 static json_t *member(Request *request, GError **error)
 {
-    return query_desk_member(request_reading(request), request_id(request), error);
+    return query_desk_member(request_read(request), request_id(request), error);
 }
 
 static const Screen MEMBERS = {"pages/desk-members.html", members};
@@ -28,14 +28,14 @@ static bool show_member(Request *request, GError **error)
     return screen_show(request, &MEMBER, error);
 }
 
-static bool add_member(Act *act, Request *request, const json_t *given, GError **error)
+static bool add_member(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     const char *language = given_text(given, "language");
     Member wanted = {.name = (char *)given_text(given, "name"),
                      .email = (char *)given_text(given, "email"),
                      .language = *language ? (char *)language : NULL,
                      .organiser = given_flag(given, "organiser")};
-    return club_member_invite(act, &wanted, error);
+    return club_member_invite(tx, &wanted, error);
 }
 
 static bool invite(Request *request, GError **error)
@@ -46,12 +46,12 @@ static bool invite(Request *request, GError **error)
                          error);
 }
 
-static bool change_member(Act *act, Request *request, const json_t *given, GError **error)
+static bool change_member(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     Id id = request_id(request);
     const char *name = field_text(given, "name"), *email = field_text(given, "email");
-    return (!name || club_member_rename(act, id, name, error)) &&
-           (!email || club_address_correct(act, id, email, error));
+    return (!name || club_member_rename(tx, id, name, error)) &&
+           (!email || club_address_correct(tx, id, email, error));
 }
 
 static bool change(Request *request, GError **error)
@@ -62,11 +62,11 @@ static bool change(Request *request, GError **error)
         error);
 }
 
-static bool set_role(Act *act, Request *request, const json_t *given, GError **error)
+static bool set_role(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     if (!field_text(given, "organiser"))
         return refuse(error, REFUSED_UNREADABLE, "web.needs_flag", "{s:s}", "name", "organiser");
-    return club_member_appoint(act, request_id(request), given_flag(given, "organiser"), error);
+    return club_member_appoint(tx, request_id(request), given_flag(given, "organiser"), error);
 }
 
 /* Whoever steps down can no longer see the desk. */
@@ -80,9 +80,9 @@ static bool appoint(Request *request, GError **error)
                          error);
 }
 
-static bool mail_welcome(Act *act, Request *request, const json_t *given, GError **error)
+static bool mail_welcome(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_member_welcome(act, request_id(request), error);
+    return club_member_welcome(tx, request_id(request), error);
 }
 
 static bool welcome(Request *request, GError **error)
@@ -100,11 +100,11 @@ static bool read_settling(const json_t *given, Settling *settling, GError **erro
            refuse(error, REFUSED_BY_RULES, "member.resign_or_void", NULL);
 }
 
-static bool settle_member(Act *act, Request *request, const json_t *given, GError **error)
+static bool settle_member(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     Settling games = SETTLE_RESIGN;
     return read_settling(given, &games, error) &&
-           club_member_settle(act, request_id(request), games, given_text(given, "reason"), error);
+           club_member_settle(tx, request_id(request), games, given_text(given, "reason"), error);
 }
 
 static bool settle(Request *request, GError **error)
@@ -124,11 +124,11 @@ static bool show_erase(Request *request, GError **error)
     return screen_show(request, &ERASE, error);
 }
 
-static bool erase_member(Act *act, Request *request, const json_t *given, GError **error)
+static bool erase_member(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
     Settling games = SETTLE_RESIGN;
     return read_settling(given, &games, error) &&
-           club_member_erase(act, request_id(request), given_text(given, "confirm"), games,
+           club_member_erase(tx, request_id(request), given_text(given, "confirm"), games,
                              given_text(given, "reason"), error);
 }
 

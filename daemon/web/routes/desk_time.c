@@ -8,8 +8,8 @@ static json_t *time_page(Request *request, const char *form)
 {
     static const char *const FIELDS[] = {"member", "game", "amount", "unit",
                                          "days",   "from", "reason"};
-    json_t *data = query_club_time(request_reading(request), NULL);
-    json_object_set_new(data, "members", db_members(request_reading(request)->db));
+    json_t *data = query_club_time(request_read(request), NULL);
+    json_object_set_new(data, "members", db_members(request_read(request)->db));
     if (!form)
         return data;
     json_t *typed = json_object();
@@ -24,19 +24,19 @@ static bool show_time(Request *request, GError **error)
     return respond_page(request, 200, "pages/desk-time.html", time_page(request, NULL));
 }
 
-static bool act_on_form(Request *request, bool (*action)(Act *, Request *, GError **),
+static bool act_on_form(Request *request, bool (*action)(WriteTx *, Request *, GError **),
                         const char *form, GError **error)
 {
-    Act act = request_act(request);
-    if (act_end(&act, action(&act, request, error), error))
+    WriteTx tx = request_write(request);
+    if (write_end(&tx, action(&tx, request, error), error))
         return respond_redirect(request, "/desk/time?done=%s", form);
     return respond_refused_page(request, *error, "pages/desk-time.html", time_page(request, form));
 }
 
-static bool do_extend(Act *act, Request *request, GError **error)
+static bool do_extend(WriteTx *tx, Request *request, GError **error)
 {
     const char *name = request_field(request, "member"), *game = request_field(request, "game");
-    Id member = *name ? member_find(act->db, name, REFUSED_BY_RULES, error) : 0;
+    Id member = *name ? member_find(tx->db, name, REFUSED_BY_RULES, error) : 0;
     if (*name && !member)
         return false;
     if (*game && !input_count(game))
@@ -44,21 +44,21 @@ static bool do_extend(Act *act, Request *request, GError **error)
     g_autofree char *time =
         g_strconcat(request_field(request, "amount"), request_field(request, "unit"), NULL);
     gint64 seconds = 0;
-    return club_extend(act, input_count(game), member, input_seconds(time, &seconds) ? seconds : 0,
+    return club_extend(tx, input_count(game), member, input_seconds(time, &seconds) ? seconds : 0,
                        request_field(request, "reason"), error);
 }
 
-static bool do_grant(Act *act, Request *request, GError **error)
+static bool do_grant(WriteTx *tx, Request *request, GError **error)
 {
-    Id member = member_find(act->db, request_field(request, "member"), REFUSED_BY_RULES, error);
-    return member && club_grant_leave(act, member, request_field(request, "from"),
+    Id member = member_find(tx->db, request_field(request, "member"), REFUSED_BY_RULES, error);
+    return member && club_grant_leave(tx, member, request_field(request, "from"),
                                       input_count(request_field(request, "days")),
                                       request_field(request, "reason"), error);
 }
 
-static bool do_pause(Act *act, Request *request, GError **error)
+static bool do_pause(WriteTx *tx, Request *request, GError **error)
 {
-    return club_pause(act, g_str_has_suffix(request->route->path, "pause"),
+    return club_pause(tx, g_str_has_suffix(request->route->path, "pause"),
                       request_field(request, "reason"), error);
 }
 

@@ -9,11 +9,13 @@
 /* The page again, with what was typed, and with the reason beside `form`. */
 static bool show_refused(Request *request, const char *form, const GError *refusal)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), NULL);
-    if (!sight)
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), NULL);
+    if (!game_view)
         return false;
-    json_t *page = game_page(request, sight, NULL);
-    bool form_is_gone = !sight->seat || (g_str_equal(form, "move") && !sight_is_on_turn(sight));
+    json_t *page = game_page(request, game_view, NULL);
+    bool form_is_gone =
+        !game_view->seat || (g_str_equal(form, "move") && !game_view_is_on_turn(game_view));
     json_object_set_new(page, "refused", json_string(form_is_gone ? "game" : form));
     return respond_refused_page(request, refusal, "pages/game.html", page);
 }
@@ -21,38 +23,40 @@ static bool show_refused(Request *request, const char *form, const GError *refus
 /* A link to a preview outlives its turn, and then leads to the game as it is. */
 static bool show_game(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
     const char *typed = request_query(request, "move");
     Move move = {0};
-    bool previews = sight && typed && sight_read_move(sight, typed, &move, NULL);
-    return sight && respond_page(request, 200, "pages/game.html",
-                                 game_page(request, sight, previews ? &move : NULL));
+    bool previews = game_view && typed && game_view_read_move(game_view, typed, &move, NULL);
+    return game_view && respond_page(request, 200, "pages/game.html",
+                                     game_page(request, game_view, previews ? &move : NULL));
 }
 
 static bool show_pulse(Request *request, GError **error)
 {
-    char *pulse = query_pulse(request_reading(request), request_id(request), error);
+    char *pulse = query_pulse(request_read(request), request_id(request), error);
     return pulse && respond_bytes(request, "text/plain", g_bytes_new_take(pulse, strlen(pulse)));
 }
 
 static bool preview(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    if (!sight)
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    if (!game_view)
         return false;
     Move move = {0};
-    if (!sight_read_move(sight, request_field(request, "move"), &move, error))
+    if (!game_view_read_move(game_view, request_field(request, "move"), &move, error))
         return show_refused(request, "move", *error);
-    return respond_page(request, 200, "pages/game.html", game_page(request, sight, &move));
+    return respond_page(request, 200, "pages/game.html", game_page(request, game_view, &move));
 }
 
-typedef bool (*FormAction)(Act *act, Game *game, Request *request, GError **error);
+typedef bool (*FormAction)(WriteTx *tx, Game *game, Request *request, GError **error);
 
 static bool act_on_game(Request *request, FormAction action, GError **error)
 {
-    Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
-    return act_end(&act, game && action(&act, game, request, error), error);
+    WriteTx tx = request_write(request);
+    g_autoptr(Game) game = club_own_game(&tx, request_id(request), error);
+    return write_end(&tx, game && action(&tx, game, request, error), error);
 }
 
 static bool back_to_game(Request *request, const char *then)
@@ -60,32 +64,31 @@ static bool back_to_game(Request *request, const char *then)
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT "%s", request_id(request), then);
 }
 
-static bool do_say(Act *act, Game *game, Request *request, GError **error)
+static bool do_say(WriteTx *tx, Game *game, Request *request, GError **error)
 {
-    return club_say(act, game, request_field(request, "text"), error);
+    return club_say(tx, game, request_field(request, "text"), error);
 }
 
-static bool do_note(Act *act, Game *game, Request *request, GError **error)
+static bool do_note(WriteTx *tx, Game *game, Request *request, GError **error)
 {
-    return club_keep_note(act, game, request_field(request, "note"), error);
+    return club_keep_note(tx, game, request_field(request, "note"), error);
 }
 
-static bool do_resign(Act *act, Game *game, Request *request, GError **error)
+static bool do_resign(WriteTx *tx, Game *game, Request *request, GError **error)
 {
-    return club_resign(act, game, error);
+    return club_resign(tx, game, error);
 }
 
-static bool do_agree(Act *act, Game *game, Request *request, GError **error)
+static bool do_agree(WriteTx *tx, Game *game, Request *request, GError **error)
 {
-    return club_agree(act, game, error);
+    return club_agree(tx, game, error);
 }
 
 /* A mail's key opens no other game. */
 static bool go_on(Request *request)
 {
     Id played = request_id(request);
-    Id next =
-        request->proof == PROOF_KEY ? played : query_next_game(request_reading(request), played);
+    Id next = request->proof == PROOF_KEY ? played : query_next_game(request_read(request), played);
     if (next == played)
         return back_to_game(request, "?done=played");
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?after=%" G_GINT64_FORMAT, next,

@@ -1,9 +1,9 @@
 /* For monitors: whether all is well, and numbers in Prometheus's text format. */
 #include <glib/gstdio.h>
 
-#include "daemon/archive/daily_backup.h"
-#include "daemon/core/alarm.h"
 #include "daemon/query/mail.h"
+#include "daemon/store/alarm.h"
+#include "daemon/transfer/daily_backup.h"
 #include "daemon/web/exchange.h"
 #include "daemon/web/respond.h"
 #include "db/note.h"
@@ -15,9 +15,9 @@ enum { MAIL_STUCK_AFTER = 15 * MINUTE };
 static bool can_write(Request *request)
 {
     g_autofree char *stamp = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
-    Act act = request_act(request);
-    db_note_set(act.db, "probe", stamp);
-    return act_end(&act, true, NULL) && club_has_room(request->club);
+    WriteTx tx = request_write(request);
+    db_note_set(tx.db, "probe", stamp);
+    return write_end(&tx, true, NULL) && club_has_room(request->club);
 }
 
 /* A member's full mailbox or wrong address is not our trouble, and doesn't count. */
@@ -40,10 +40,10 @@ static const char *imap_state(const Request *request, const json_t *imap, Time n
 static bool show_health(Request *request, GError **error)
 {
     bool writable = can_write(request);
-    Reading *reading = request_reading(request);
-    json_auto_t *health = query_mail_health(reading);
-    const char *out = mail_state(health, reading->now);
-    const char *in = imap_state(request, json_object_get(health, "imap"), reading->now);
+    ReadTx *tx = request_read(request);
+    json_auto_t *health = query_mail_health(tx);
+    const char *out = mail_state(health, tx->now);
+    const char *in = imap_state(request, json_object_get(health, "imap"), tx->now);
     g_autofree char *damage = alarm_reason(request->club, ALARM_DAMAGE);
     g_autofree char *no_backup = alarm_reason(request->club, ALARM_BACKUP);
     const char *database = writable ? "ok" : "cannot write";
@@ -105,8 +105,8 @@ static void add_storage(GString *text, const Club *club)
 
 static bool show_metrics(Request *request, GError **error)
 {
-    json_auto_t *counts = db_counts(request_reading(request)->db);
-    json_auto_t *health = query_mail_health(request_reading(request));
+    json_auto_t *counts = db_counts(request_read(request)->db);
+    json_auto_t *health = query_mail_health(request_read(request));
     GString *text = g_string_new(NULL);
     add_gauge(text, "members", "Active members.", field_int(counts, "members"));
     add_gauge(text, "games_running", "Games under way.", field_int(counts, "games_running"));

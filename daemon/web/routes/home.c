@@ -5,7 +5,7 @@
 static bool show_home(Request *request, GError **error)
 {
     if (request->member)
-        return respond_page(request, 200, "pages/home.html", query_home(request_reading(request)));
+        return respond_page(request, 200, "pages/home.html", query_home(request_read(request)));
     if (request->club->demo)
         return respond_redirect(request, "/demo");
     bool public = request->club->settings->club.public;

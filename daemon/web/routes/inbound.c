@@ -1,12 +1,12 @@
 /* Mail that a server or provider posts to us. */
-#include "daemon/mail/inbox.h"
+#include "daemon/mail/in/inbox.h"
 #include "daemon/web/respond.h"
 
 static bool take(Request *request, IncomingFormat format, GError **error)
 {
     Arrival arrival = {format, request_header(request, "Content-Type"), club_now(request->club)};
     const char *outcome = NULL;
-    reading_end(&request->reading, NULL);
+    read_end(&request->tx, NULL);
     return inbox_take_file(request->club, body_file(request->body), &arrival, &outcome, error) &&
            respond_json(request, 200, json_pack("{s:s}", "outcome", outcome));
 }

@@ -41,9 +41,9 @@ static json_t *form(Request *request)
     json_t *plan = plan_form_show(request, CONTEST_NONE);
     json_t *data =
         json_pack("{s:o, s:o, s:b, s:s, s:s, s:I}", "plan", plan, "guests",
-                  query_guest_choices(request_reading(request), field_text(plan, "kind")),
-                  "offering", is_offer(request), "seating", request_field(request, "seating"),
-                  "length", request_field(request, "games"), "seats",
+                  query_guest_choices(request_read(request), field_text(plan, "kind")), "offering",
+                  is_offer(request), "seating", request_field(request, "seating"), "length",
+                  request_field(request, "games"), "seats",
                   (json_int_t)input_count(request_field(request, "seats")));
     json_auto_t *picked = picked_guests(request);
     add_seats(data, plan, picked);
@@ -56,7 +56,7 @@ static bool show_form(Request *request, GError **error)
 }
 
 /* The host sits in seat `host_seat`, or last if there are fewer, and the guests in their order. */
-static bool seat_players(Act *act, Request *request, Proposal *proposal, GError **error)
+static bool seat_players(WriteTx *tx, Request *request, Proposal *proposal, GError **error)
 {
     GamePlan *plan = &proposal->plan;
     json_auto_t *names = is_offer(request) ? NULL : picked_guests(request);
@@ -65,10 +65,10 @@ static bool seat_players(Act *act, Request *request, Proposal *proposal, GError 
     plan->seats = names ? (int)json_array_size(names) + 1 : (int)CLAMP(offered, 2, MAX_SEATS);
     proposal->seats_by_lot = !host_seat;
     size_t host = (size_t)CLAMP(host_seat, 1, plan->seats) - 1;
-    plan->members[host] = act->member;
+    plan->members[host] = tx->member;
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        Id guest = club_player_named(act, plan->kind, name, error);
+        Id guest = club_player_named(tx, plan->kind, name, error);
         if (!guest)
             return false;
         plan->members[i < host ? i : i + 1] = guest;
@@ -79,7 +79,7 @@ static bool seat_players(Act *act, Request *request, Proposal *proposal, GError 
 /* To the game if it has started, unless the asker has only an invitation's key. */
 static bool lead_on(Request *request, Id id)
 {
-    json_auto_t *invitation = query_invitation(request_reading(request), id, NULL);
+    json_auto_t *invitation = query_invitation(request_read(request), id, NULL);
     Id game = field_int(invitation, "game");
     if (game && request->proof != PROOF_KEY)
         return respond_redirect(request, "/games/%" G_GINT64_FORMAT, game);
@@ -93,38 +93,37 @@ static bool propose(Request *request, GError **error)
     gint64 games = input_count(request_field(request, "games"));
     Proposal proposal = {.games = (int)CLAMP(games, 1, G_MAXINT)};
     G_GNUC_UNUSED json_auto_t *options = plan_form_read(request, &proposal.plan);
-    Act act = request_act(request);
-    Id id =
-        seat_players(&act, request, &proposal, error) ? club_propose(&act, &proposal, error) : 0;
-    if (act_end(&act, id != 0, error))
+    WriteTx tx = request_write(request);
+    Id id = seat_players(&tx, request, &proposal, error) ? club_propose(&tx, &proposal, error) : 0;
+    if (write_end(&tx, id != 0, error))
         return lead_on(request, id);
     return respond_refused_page(request, *error, "pages/invite.html", form(request));
 }
 
 static bool show_invitation(Request *request, GError **error)
 {
-    json_t *invitation = query_invitation(request_reading(request), request_id(request), error);
+    json_t *invitation = query_invitation(request_read(request), request_id(request), error);
     return invitation && respond_page(request, 200, "pages/invitation.html",
                                       json_pack("{s:o}", "invitation", invitation));
 }
 
 static bool show_offers(Request *request, GError **error)
 {
-    Reading *reading = request_reading(request);
+    ReadTx *tx = request_read(request);
     json_t *own = json_array();
-    json_auto_t *open = query_invitations_open(reading);
+    json_auto_t *open = query_invitations_open(tx);
     EACH_ITEM(invitation, open)
         if (field_flag(invitation, "offer"))
             json_array_append(own, invitation);
     return respond_page(
         request, 200, "pages/offers.html",
-        json_pack("{s:o, s:o}", "offers", query_offers(reading, OFFERS_SHOWN), "own", own));
+        json_pack("{s:o, s:o}", "offers", query_offers(tx, OFFERS_SHOWN), "own", own));
 }
 
 static bool answer(Request *request, bool yes, GError **error)
 {
-    Act act = request_act(request);
-    return act_end(&act, club_answer_invitation(&act, request_id(request), yes, error), error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_answer_invitation(&tx, request_id(request), yes, error), error) &&
            lead_on(request, request_id(request));
 }
 
@@ -140,14 +139,14 @@ static bool decline_invitation(Request *request, GError **error)
 
 static bool rematch(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    Id id = club_rematch(&act, request_id(request), error);
-    if (!act_end(&act, id != 0, error))
+    WriteTx tx = request_write(request);
+    Id id = club_rematch(&tx, request_id(request), error);
+    if (!write_end(&tx, id != 0, error))
         return false;
     if (request->proof != PROOF_KEY)
         return lead_on(request, id);
     /* The key opens the old game alone. */
-    json_auto_t *invitation = query_invitation(request_reading(request), id, NULL);
+    json_auto_t *invitation = query_invitation(request_read(request), id, NULL);
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?done=%s", request_id(request),
                             field_int(invitation, "game") ? "rematch-started" : "rematch-asked");
 }

@@ -1,18 +1,17 @@
 /* A stranger asking to join, as pages and as JSON. */
 #include "daemon/club/joining.h"
-#include "daemon/core/club_rules.h"
+#include "daemon/model/club_rules.h"
 #include "daemon/query/account.h"
 #include "daemon/web/screen.h"
 
 static json_t *whether_open(Request *request, GError **error)
 {
-    return json_pack("{s:b}", "open", club_takes_applicants(request_reading(request)->db));
+    return json_pack("{s:b}", "open", club_takes_applicants(request_read(request)->db));
 }
 
 static json_t *good_link(Request *request, GError **error)
 {
-    return query_join_link(request_reading(request), request->values[0], error) ? json_object()
-                                                                                : NULL;
+    return query_join_link(request_read(request), request->values[0], error) ? json_object() : NULL;
 }
 
 static const Screen JOIN = {"pages/join.html", whether_open};
@@ -23,9 +22,9 @@ static bool show_join(Request *request, GError **error)
     return screen_show(request, &JOIN, error);
 }
 
-static bool mail_link(Act *act, Request *request, const json_t *given, GError **error)
+static bool mail_link(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_join_ask(act, given_text(given, "email"), request->locale.language, error);
+    return club_join_ask(tx, given_text(given, "email"), request->locale.language, error);
 }
 
 static bool ask(Request *request, GError **error)
@@ -39,9 +38,9 @@ static bool show_apply(Request *request, GError **error)
     return screen_show(request, &APPLY, error) || screen_refuse(request, &JOIN, NULL, error);
 }
 
-static bool introduce(Act *act, Request *request, const json_t *given, GError **error)
+static bool introduce(WriteTx *tx, Request *request, const json_t *given, GError **error)
 {
-    return club_join_apply(act, request->values[0], given_text(given, "name"),
+    return club_join_apply(tx, request->values[0], given_text(given, "name"),
                            given_text(given, "note"), error);
 }
 

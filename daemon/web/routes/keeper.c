@@ -3,7 +3,7 @@
 #include "daemon/query/score_sheet.h"
 #include "daemon/query/table_result.h"
 #include "daemon/web/api_fields.h"
-#include "daemon/web/trail_board.h"
+#include "daemon/web/move_list_board.h"
 
 static const GameKind *kept_kind(Request *request, GError **error)
 {
@@ -24,11 +24,10 @@ static json_t *start_page(Request *request, const GameKind *kind)
         json_array_append_new(seats,
                               json_pack("{s:i, s:O?, s:b}", "seat", i + 1, "picked",
                                         json_array_get(picked, i), "needed", i < kind->min_seats));
-    json_t *page = query_table_result_choices(request_reading(request));
-    json_object_update_new(page,
-                           json_pack("{s:s, s:o, s:o, s:o}", "kind", kind->name, "game",
-                                     game_kind_title(kind), "seats", seats, "sheets",
-                                     query_open_score_sheets(request_reading(request), kind)));
+    json_t *page = query_table_result_choices(request_read(request));
+    json_object_update_new(page, json_pack("{s:s, s:o, s:o, s:o}", "kind", kind->name, "game",
+                                           game_kind_title(kind), "seats", seats, "sheets",
+                                           query_open_score_sheets(request_read(request), kind)));
     return page;
 }
 
@@ -60,11 +59,10 @@ static bool start(Request *request, GError **error)
         return false;
     json_auto_t *names = picked_players(request);
     GamePlan plan = {kind->name};
-    Act act = request_act(request);
-    Id id = api_seat_players(act.db, names, &plan, error)
-                ? club_score_sheet_start(&act, &plan, error)
-                : 0;
-    if (!act_end(&act, id != 0, error))
+    WriteTx tx = request_write(request);
+    Id id = api_seat_players(tx.db, names, &plan, error) ? club_score_sheet_start(&tx, &plan, error)
+                                                         : 0;
+    if (!write_end(&tx, id != 0, error))
         return respond_refused_page(request, *error, "pages/keeper.html",
                                     start_page(request, kind));
     return redirect_to_sheet(request, id);
@@ -82,17 +80,17 @@ static json_t *newest_first(json_t *list)
 static json_t *sheet_page(Request *request, GError **error)
 {
     g_autoptr(ScoreSheet) sheet =
-        query_score_sheet(request_reading(request), request_id(request), error);
+        query_score_sheet(request_read(request), request_id(request), error);
     if (!sheet)
         return NULL;
-    const Trail *trail = sheet->trail;
+    const MoveList *move_list = sheet->move_list;
     json_t *page = score_sheet_standing(sheet);
     const json_t *names = json_object_get(page, "names");
-    int seat = field_int(page, "result") ? 0 : play_status(trail->now).on_turn;
+    int seat = field_int(page, "result") ? 0 : play_status(move_list->now).on_turn;
     g_autofree char *here = g_strdup_printf("/score-sheets/%" G_GINT64_FORMAT, request_id(request));
-    TrailBoard board = {trail, seat, MAX(trail->events->len, 1) - 1, names, here};
-    json_object_update_new(page, trail_board(request, &board));
-    json_object_set_new(page, "history", newest_first(trail_told(trail, 0, 0, names)));
+    TrailBoard board = {move_list, seat, MAX(move_list->events->len, 1) - 1, names, here};
+    json_object_update_new(page, move_list_board(request, &board));
+    json_object_set_new(page, "history", newest_first(move_list_told(move_list, 0, 0, names)));
     return page;
 }
 
@@ -107,10 +105,10 @@ static bool show_refused(Request *request, const GError *refusal)
     return page && respond_refused_page(request, refusal, "pages/score-sheet.html", page);
 }
 
-static bool end_turn(Request *request, Act *act, bool done, GError **error)
+static bool end_turn(Request *request, WriteTx *tx, bool done, GError **error)
 {
-    return act_end(act, done, error) ? redirect_to_sheet(request, request_id(request))
-                                     : show_refused(request, *error);
+    return write_end(tx, done, error) ? redirect_to_sheet(request, request_id(request))
+                                      : show_refused(request, *error);
 }
 
 static gint64 posted_turn(Request *request)
@@ -120,27 +118,27 @@ static gint64 posted_turn(Request *request)
 
 static bool play(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    bool done = club_score_sheet_play(&act, request_id(request), posted_turn(request),
+    WriteTx tx = request_write(request);
+    bool done = club_score_sheet_play(&tx, request_id(request), posted_turn(request),
                                       request_field(request, "move"), error);
-    return end_turn(request, &act, done, error);
+    return end_turn(request, &tx, done, error);
 }
 
 static bool undo(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    bool done = club_score_sheet_undo(&act, request_id(request), posted_turn(request), error);
-    return end_turn(request, &act, done, error);
+    WriteTx tx = request_write(request);
+    bool done = club_score_sheet_undo(&tx, request_id(request), posted_turn(request), error);
+    return end_turn(request, &tx, done, error);
 }
 
 static bool save(Request *request, GError **error)
 {
     gint64 went_out = -1;
     g_ascii_string_to_signed(request_field(request, "went_out"), 10, 0, MAX_SEATS, &went_out, NULL);
-    Act act = request_act(request);
+    WriteTx tx = request_write(request);
     Id result =
-        club_score_sheet_save(&act, request_id(request), posted_turn(request), went_out, error);
-    if (!act_end(&act, result != 0, error))
+        club_score_sheet_save(&tx, request_id(request), posted_turn(request), went_out, error);
+    if (!write_end(&tx, result != 0, error))
         return show_refused(request, *error);
     return respond_redirect(request, "/results/%" G_GINT64_FORMAT, result);
 }
@@ -148,11 +146,11 @@ static bool save(Request *request, GError **error)
 static bool discard(Request *request, GError **error)
 {
     g_autoptr(ScoreSheet) sheet =
-        query_score_sheet(request_reading(request), request_id(request), error);
+        query_score_sheet(request_read(request), request_id(request), error);
     if (!sheet)
         return false;
-    Act act = request_act(request);
-    if (!act_end(&act, club_score_sheet_discard(&act, request_id(request), error), error))
+    WriteTx tx = request_write(request);
+    if (!write_end(&tx, club_score_sheet_discard(&tx, request_id(request), error), error))
         return show_refused(request, *error);
     return respond_redirect(request, "/keeper/%s", field_text(sheet->row, "kind"));
 }

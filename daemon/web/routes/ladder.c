@@ -13,7 +13,7 @@ enum { LINES_DRAWN = 4 };
 
 static bool show_ladders(Request *request, GError **error)
 {
-    json_t *ladders = query_ladders(request_reading(request), error);
+    json_t *ladders = query_ladders(request_read(request), error);
     return ladders &&
            respond_page(request, 200, "pages/ladders.html", json_pack("{s:o}", "ladders", ladders));
 }
@@ -35,9 +35,9 @@ static bool create(Request *request, GError **error)
         return show_new(request, error);
     GamePlan plan = {0};
     G_GNUC_UNUSED json_auto_t *options = plan_form_read(request, &plan);
-    Act act = request_act(request);
-    Id id = club_ladder_create(&act, request_field(request, "name"), &plan, error);
-    if (act_end(&act, id != 0, error))
+    WriteTx tx = request_write(request);
+    Id id = club_ladder_create(&tx, request_field(request, "name"), &plan, error);
+    if (write_end(&tx, id != 0, error))
         return respond_redirect(request, "/ladders/%" G_GINT64_FORMAT, id);
     return respond_refused_page(request, *error, "pages/ladder-new.html", new_form(request));
 }
@@ -45,7 +45,7 @@ static bool create(Request *request, GError **error)
 static json_t *rung_chart(Request *request)
 {
     json_auto_t *lines =
-        query_ladder_course(request_reading(request), request_id(request), LINES_DRAWN);
+        query_ladder_course(request_read(request), request_id(request), LINES_DRAWN);
     if (json_array_size(lines) < 2)
         return json_null();
     g_autoptr(Chart) chart =
@@ -81,7 +81,7 @@ static json_t *fields(Request *request, const json_t *ladder)
 
 static json_t *page(Request *request, GError **error)
 {
-    json_t *ladder = query_ladder(request_reading(request), request_id(request), error);
+    json_t *ladder = query_ladder(request_read(request), request_id(request), error);
     return ladder ? json_pack("{s:o, s:o, s:o}", "ladder", ladder, "chart", rung_chart(request),
                               "form", fields(request, ladder))
                   : NULL;
@@ -98,9 +98,9 @@ static bool show_refused(Request *request, const GError *refusal)
 }
 
 /* Ends the act, and leads back to the ladder. */
-static bool conclude(Request *request, Act *act, bool done, const char *what, GError **error)
+static bool conclude(Request *request, WriteTx *tx, bool done, const char *what, GError **error)
 {
-    if (!act_end(act, done, error))
+    if (!write_end(tx, done, error))
         return show_refused(request, *error);
     return respond_redirect(request, "/ladders/%" G_GINT64_FORMAT "?done=%s", request_id(request),
                             what);
@@ -108,31 +108,31 @@ static bool conclude(Request *request, Act *act, bool done, const char *what, GE
 
 static bool join(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return conclude(request, &act, club_ladder_join(&act, request_id(request), error), "joined",
+    WriteTx tx = request_write(request);
+    return conclude(request, &tx, club_ladder_join(&tx, request_id(request), error), "joined",
                     error);
 }
 
 static bool leave(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return conclude(request, &act, club_ladder_leave(&act, request_id(request), error), "left",
+    WriteTx tx = request_write(request);
+    return conclude(request, &tx, club_ladder_leave(&tx, request_id(request), error), "left",
                     error);
 }
 
 static bool back(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    club_ladders_back(&act);
-    return conclude(request, &act, true, "back", error);
+    WriteTx tx = request_write(request);
+    club_ladders_back(&tx);
+    return conclude(request, &tx, true, "back", error);
 }
 
 static bool challenge(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    Id defender = member_find(act.db, request_field(request, "defender"), REFUSED_BY_RULES, error);
-    Id game = defender ? club_ladder_challenge(&act, request_id(request), defender, error) : 0;
-    if (!act_end(&act, game != 0, error))
+    WriteTx tx = request_write(request);
+    Id defender = member_find(tx.db, request_field(request, "defender"), REFUSED_BY_RULES, error);
+    Id game = defender ? club_ladder_challenge(&tx, request_id(request), defender, error) : 0;
+    if (!write_end(&tx, game != 0, error))
         return show_refused(request, *error);
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT, game);
 }
@@ -140,27 +140,27 @@ static bool challenge(Request *request, GError **error)
 static bool set_season(Request *request, GError **error)
 {
     Time ends = 0;
-    Act act = request_act(request);
+    WriteTx tx = request_write(request);
     bool done = moment_read(request_field(request, "ends"), request->locale.zone, &ends, error) &&
-                club_ladder_set_season(&act, request_id(request), ends, error);
-    return conclude(request, &act, done, "saved", error);
+                club_ladder_set_season(&tx, request_id(request), ends, error);
+    return conclude(request, &tx, done, "saved", error);
 }
 
 static bool change(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    bool done = club_ladder_change(&act, request_id(request), request_field(request, "name"),
+    WriteTx tx = request_write(request);
+    bool done = club_ladder_change(&tx, request_id(request), request_field(request, "name"),
                                    *request_field(request, "closed"), error);
-    return conclude(request, &act, done, "saved", error);
+    return conclude(request, &tx, done, "saved", error);
 }
 
 static bool take_off(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    Id member = member_find(act.db, request_field(request, "member"), REFUSED_BY_RULES, error);
-    bool done = member && club_ladder_remove(&act, request_id(request), member,
+    WriteTx tx = request_write(request);
+    Id member = member_find(tx.db, request_field(request, "member"), REFUSED_BY_RULES, error);
+    bool done = member && club_ladder_remove(&tx, request_id(request), member,
                                              request_field(request, "reason"), error);
-    return conclude(request, &act, done, "saved", error);
+    return conclude(request, &tx, done, "saved", error);
 }
 
 const Route routes_ladder[] = {

@@ -1,9 +1,9 @@
 /* The lessons. The moves so far are the last part of the path, so every step is a plain link. */
 #include "daemon/learn/lesson.h"
-#include "daemon/learn/material.h"
+#include "daemon/model/material.h"
 #include "daemon/view/board.h"
+#include "daemon/web/move_list_board.h"
 #include "daemon/web/respond.h"
-#include "daemon/web/trail_board.h"
 
 static json_t *about_game(const GameKind *kind)
 {
@@ -26,7 +26,7 @@ static bool show_lessons(Request *request, GError **error)
 /* The lesson after its first `count` moves, and then `more` unless that is NULL. */
 static char *url_after(const Lesson *lesson, guint count, const char *more)
 {
-    g_autofree char *made = trail_text(lesson->trail, count);
+    g_autofree char *made = move_list_text(lesson->move_list, count);
     g_autofree char *moves = g_strconcat(made, count && more ? ";" : "", more, NULL);
     g_autofree char *escaped = g_uri_escape_string(g_strdelimit(moves, " ", '+'), "+;,@", false);
     return g_strdup_printf("/learn/%s/%s%s%s", lesson->kind->name,
@@ -45,7 +45,7 @@ static json_t *advice(const Lesson *lesson, const char *here, const char *ready)
 {
     const GameKind *kind = lesson->kind;
     Move move = lesson_advice(lesson);
-    g_autofree View *view = play_view(lesson->trail->now, LEARNER);
+    g_autofree View *view = play_view(lesson->move_list->now, LEARNER);
     g_autofree char *canonical = move_text(kind, &move, MOVE_CANONICAL);
     g_autofree char *url = url_with(here, "move", canonical);
     return json_pack("{s:o, s:o, s:s, s:b}", "move", kind->name_move(&move, MOVE_CANONICAL),
@@ -57,30 +57,30 @@ static void add_links(json_t *page, const Lesson *lesson, int last_choice)
 {
     const char *ready = field_text(json_object_get(page, "board"), "move");
     const json_t *listed = json_object_get(page, "lessons");
-    bool playing = play_status(lesson->trail->now).on_turn;
+    bool playing = play_status(lesson->move_list->now).on_turn;
     json_object_update_new(
         page,
         json_pack("{s:O, s:O?, s:o?, s:o?, s:o?}", "lesson", json_array_get(listed, lesson->index),
                   "next", json_array_get(listed, lesson->index + 1), "advice",
                   playing ? advice(lesson, field_text(page, "here"), ready) : NULL, "confirm",
-                  ready ? link_after(lesson, lesson->trail->events->len, ready) : NULL, "back",
+                  ready ? link_after(lesson, lesson->move_list->events->len, ready) : NULL, "back",
                   last_choice < 0 ? NULL : link_after(lesson, last_choice, NULL)));
 }
 
 static json_t *lesson_page(Request *request, const Lesson *lesson)
 {
-    const Trail *trail = lesson->trail;
+    const MoveList *move_list = lesson->move_list;
     int last_choice = lesson_last_choice(lesson);
     json_auto_t *players =
         json_pack("[o, o]", phrase("lesson.you", NULL), phrase("lesson.opponent", NULL));
-    g_autofree char *here = url_after(lesson, trail->events->len, NULL);
+    g_autofree char *here = url_after(lesson, move_list->events->len, NULL);
     json_t *page =
-        trail_board(request, &(TrailBoard){trail, LEARNER, last_choice + 1, players, here});
+        move_list_board(request, &(TrailBoard){move_list, LEARNER, last_choice + 1, players, here});
     json_object_update_new(page, about_game(lesson->kind));
-    json_object_update_new(page,
-                           json_pack("{s:o, s:o, s:o}", "coach", lesson_coach(lesson), "players",
-                                     trail_scores(trail, players), "news",
-                                     trail_told(trail, MAX(last_choice, 0), LEARNER, players)));
+    json_object_update_new(
+        page, json_pack("{s:o, s:o, s:o}", "coach", lesson_coach(lesson), "players",
+                        move_list_scores(move_list, players), "news",
+                        move_list_told(move_list, MAX(last_choice, 0), LEARNER, players)));
     add_links(page, lesson, last_choice);
     return page;
 }

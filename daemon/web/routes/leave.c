@@ -7,7 +7,7 @@
 
 static json_t *leave_page(Request *request)
 {
-    json_t *data = query_leave(request_reading(request));
+    json_t *data = query_leave(request_read(request));
     json_object_set_new(data, "typed",
                         json_pack("{s:s, s:s}", "days", request_field(request, "days"), "from",
                                   request_field(request, "from")));
@@ -19,41 +19,41 @@ static bool show_leave(Request *request, GError **error)
     return respond_page(request, 200, "pages/leave.html", leave_page(request));
 }
 
-static bool answer(Request *request, Act *act, bool done, const char *outcome, GError **error)
+static bool answer(Request *request, WriteTx *tx, bool done, const char *outcome, GError **error)
 {
-    if (act_end(act, done, error))
+    if (write_end(tx, done, error))
         return respond_redirect(request, "/account/leave?done=%s", outcome);
     return respond_refused_page(request, *error, "pages/leave.html", leave_page(request));
 }
 
 static bool book(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    bool booked = club_book_leave(&act, request_field(request, "from"),
+    WriteTx tx = request_write(request);
+    bool booked = club_book_leave(&tx, request_field(request, "from"),
                                   input_count(request_field(request, "days")), error);
-    return answer(request, &act, booked, "booked", error);
+    return answer(request, &tx, booked, "booked", error);
 }
 
 static bool come_back(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return answer(request, &act, club_come_back(&act, error), "back", error);
+    WriteTx tx = request_write(request);
+    return answer(request, &tx, club_come_back(&tx, error), "back", error);
 }
 
 static bool cancel(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return answer(request, &act, club_cancel_leave(&act, request_id(request), error), "cancelled",
+    WriteTx tx = request_write(request);
+    return answer(request, &tx, club_cancel_leave(&tx, request_id(request), error), "cancelled",
                   error);
 }
 
 static bool give_time(Request *request, GError **error)
 {
     gint64 turn = input_count(request_field(request, "turn"));
-    Act act = request_act(request);
-    g_autoptr(Game) game = club_own_game(&act, request_id(request), error);
-    bool given = game && club_give_time(&act, game, (int)MIN(turn, G_MAXINT), error);
-    return act_end(&act, given, error) &&
+    WriteTx tx = request_write(request);
+    g_autoptr(Game) game = club_own_game(&tx, request_id(request), error);
+    bool given = game && club_give_time(&tx, game, (int)MIN(turn, G_MAXINT), error);
+    return write_end(&tx, given, error) &&
            respond_redirect(request, "/games/%" G_GINT64_FORMAT "?done=given", request_id(request));
 }
 

@@ -7,23 +7,23 @@
 
 static json_t *habits_page(Request *request)
 {
-    return json_pack("{s:o}", "mail", query_mail_habits(request_reading(request)));
+    return json_pack("{s:o}", "mail", query_mail_preferences(request_read(request)));
 }
 
 static bool show_habits(Request *request, GError **error)
 {
     if (request_is_from_program(request))
-        return respond_json(request, 200, api_times(query_mail_habits(request_reading(request))));
+        return respond_json(request, 200, api_times(query_mail_preferences(request_read(request))));
     return respond_page(request, 200, "pages/account-mail.html", habits_page(request));
 }
 
 static bool save_form(Request *request, GError **error)
 {
-    Act act = request_act(request);
+    WriteTx tx = request_write(request);
     bool saved =
-        club_mail_choose(&act, request_field(request, "habit"), *request_field(request, "receipts"),
+        club_mail_choose(&tx, request_field(request, "habit"), *request_field(request, "receipts"),
                          *request_field(request, "confirm"), error);
-    if (!act_end(&act, saved, error))
+    if (!write_end(&tx, saved, error))
         return respond_refused_page(request, *error, "pages/account-mail.html",
                                     habits_page(request));
     return respond_redirect(request, "/account/mail?done=saved");
@@ -36,19 +36,20 @@ static bool save_json(Request *request, GError **error)
         !request_json_member(request, "receipts", JSON_TRUE, false, &receipts, error) ||
         !request_json_member(request, "confirm", JSON_TRUE, false, &confirm, error))
         return false;
-    Act act = request_act(request);
-    MailHabits was = db_mail_habits(act.db, act.member);
-    bool saved = club_mail_choose(&act, habit ? json_string_value(habit) : habit_name(was.habit),
-                                  receipts ? json_is_true(receipts) : was.receipts,
-                                  confirm ? json_is_true(confirm) : was.confirm, error);
-    return act_end(&act, saved, error) && show_habits(request, error);
+    WriteTx tx = request_write(request);
+    MailHabits was = db_mail_preferences(tx.db, tx.member);
+    bool saved =
+        club_mail_choose(&tx, habit ? json_string_value(habit) : mail_preference_name(was.habit),
+                         receipts ? json_is_true(receipts) : was.receipts,
+                         confirm ? json_is_true(confirm) : was.confirm, error);
+    return write_end(&tx, saved, error) && show_habits(request, error);
 }
 
 static bool resume_own(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    if (!act_end(&act, club_mail_resume(&act, db_mail_habits(act.db, act.member).pause, error),
-                 error))
+    WriteTx tx = request_write(request);
+    if (!write_end(&tx, club_mail_resume(&tx, db_mail_preferences(tx.db, tx.member).pause, error),
+                   error))
         return false;
     return request_is_from_program(request)
                ? show_habits(request, error)
@@ -57,12 +58,12 @@ static bool resume_own(Request *request, GError **error)
 
 static bool show_unsubscribe(Request *request, GError **error)
 {
-    Reading *reading = request_reading(request);
-    g_autoptr(Member) member = query_unsubscriber(reading, request->values[0], error);
+    ReadTx *tx = request_read(request);
+    g_autoptr(Member) member = query_unsubscriber(tx, request->values[0], error);
     if (!member)
         return false;
     request->locale = member_locale(request->club, member);
-    bool stopped = db_mail_habits(reading->db, member->id).habit == HABIT_NONE;
+    bool stopped = db_mail_preferences(tx->db, member->id).habit == PREFER_NONE;
     return respond_page(request, 200, "pages/unsubscribe.html",
                         json_pack("{s:s, s:b}", "name", member->name, "stopped", stopped));
 }
@@ -70,19 +71,18 @@ static bool show_unsubscribe(Request *request, GError **error)
 /* A mail provider posts this with no cookie, and must not be redirected (RFC 8058). */
 static bool unsubscribe(Request *request, GError **error)
 {
-    g_autoptr(Member) member =
-        query_unsubscriber(request_reading(request), request->values[0], error);
+    g_autoptr(Member) member = query_unsubscriber(request_read(request), request->values[0], error);
     if (!member)
         return false;
-    Act act = request_act(request);
-    act.member = member->id;
-    club_mail_habit(&act, HABIT_NONE);
-    return act_end(&act, true, error) && show_unsubscribe(request, error);
+    WriteTx tx = request_write(request);
+    tx.member = member->id;
+    club_set_mail_preference(&tx, PREFER_NONE);
+    return write_end(&tx, true, error) && show_unsubscribe(request, error);
 }
 
 static bool show_desk(Request *request, GError **error)
 {
-    json_t *desk = query_mail_desk(request_reading(request), error);
+    json_t *desk = query_mail_desk(request_read(request), error);
     if (!desk || request_is_from_program(request))
         return respond_json(request, 200, api_times(desk));
     EACH_ITEM(row, json_object_get(desk, "incoming")) {
@@ -92,11 +92,11 @@ static bool show_desk(Request *request, GError **error)
     return respond_page(request, 200, "pages/desk-mail.html", json_pack("{s:o}", "mail", desk));
 }
 
-static bool mend(Request *request, bool (*action)(Act *, Id, GError **), const char *done,
+static bool mend(Request *request, bool (*action)(WriteTx *, Id, GError **), const char *done,
                  GError **error)
 {
-    Act act = request_act(request);
-    if (!act_end(&act, action(&act, request_id(request), error), error))
+    WriteTx tx = request_write(request);
+    if (!write_end(&tx, action(&tx, request_id(request), error), error))
         return false;
     return request_is_from_program(request) ? show_desk(request, error)
                                             : respond_redirect(request, "/desk/mail?done=%s", done);

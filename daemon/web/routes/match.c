@@ -5,7 +5,7 @@
 
 static bool show_match(Request *request, GError **error)
 {
-    json_auto_t *match = query_match(request_reading(request), request_id(request), error);
+    json_auto_t *match = query_match(request_read(request), request_id(request), error);
     if (!match)
         return false;
     if (request_is_from_program(request))
@@ -15,8 +15,8 @@ static bool show_match(Request *request, GError **error)
 
 static bool give_up(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    if (!act_end(&act, club_match_give_up(&act, request_id(request), act.member, error), error))
+    WriteTx tx = request_write(request);
+    if (!write_end(&tx, club_match_give_up(&tx, request_id(request), tx.member, error), error))
         return false;
     if (request_is_from_program(request))
         return show_match(request, error);

@@ -6,7 +6,7 @@
 static bool show_lists(Request *request, GError **error)
 {
     return respond_page(request, 200, "pages/members.html",
-                        query_rating_lists(request_reading(request), error));
+                        query_rating_lists(request_read(request), error));
 }
 
 static json_t *rating_chart(Request *request, const json_t *rating, const char *name)
@@ -25,7 +25,7 @@ static json_t *rating_chart(Request *request, const json_t *rating, const char *
 
 static bool show_member(Request *request, GError **error)
 {
-    json_t *profile = query_profile(request_reading(request), request->values[0], error);
+    json_t *profile = query_profile(request_read(request), request->values[0], error);
     EACH_ITEM(rating, json_object_get(profile, "ratings"))
         if (field_int(rating, "games") > 1)
             json_object_set_new(rating, "chart",
@@ -36,13 +36,13 @@ static bool show_member(Request *request, GError **error)
 
 static bool api_members(Request *request, GError **error)
 {
-    return respond_json(request, 200, query_profile_summaries(request_reading(request), error));
+    return respond_json(request, 200, query_profile_summaries(request_read(request), error));
 }
 
 static bool api_one_member(Request *request, GError **error)
 {
     return respond_json(request, 200,
-                        query_profile_summary(request_reading(request), request->values[0], error));
+                        query_profile_summary(request_read(request), request->values[0], error));
 }
 
 const Route routes_profile[] = {

@@ -1,9 +1,9 @@
 /* Stepping through a finished game, and its record. */
 #include "daemon/query/replay.h"
-#include "daemon/archive/record_file.h"
 #include "daemon/query/record.h"
 #include "daemon/query/review.h"
 #include "daemon/query/story.h"
+#include "daemon/transfer/record_file.h"
 #include "daemon/view/board.h"
 #include "daemon/view/picture.h"
 #include "daemon/view/score_chart.h"
@@ -11,37 +11,38 @@
 #include "daemon/web/respond.h"
 
 /* [{name, pictures}]. The mover's shows which tiles the move took from it. */
-static json_t *hands(const Sight *sight, const Moment *moment, const Move *shown,
+static json_t *hands(const GameView *game_view, const Moment *moment, const Move *shown,
                      const Locale *locale)
 {
     json_t *all = json_array();
-    for (int seat = 1; sight->kind->traits & GAME_HAS_HANDS && seat <= sight->status.seats;
+    for (int seat = 1; game_view->kind->traits & GAME_HAS_HANDS && seat <= game_view->status.seats;
          seat++) {
         bool moves = shown && moment->event->event.seat == seat;
         g_autoptr(Canvas) canvas = canvas_new();
-        sight->kind->draw(moment->views[seat], &(Scene){.pending = moves ? shown : NULL}, canvas);
+        game_view->kind->draw(moment->views[seat], &(Scene){.pending = moves ? shown : NULL},
+                              canvas);
         g_autofree char *prefix = g_strdup_printf("s%d-", seat);
-        json_array_append_new(all,
-                              json_pack("{s:s, s:o}", "name", sight_name(sight, seat), "pictures",
-                                        picture_for_page(canvas, &(SvgPage){prefix}, locale)));
+        json_array_append_new(all, json_pack("{s:s, s:o}", "name", game_view_name(game_view, seat),
+                                             "pictures",
+                                             picture_for_page(canvas, &(SvgPage){prefix}, locale)));
     }
     return all;
 }
 
-static json_t *board(Request *request, const Sight *sight, const Moment *moment, const Move *shown,
-                     const char *url)
+static json_t *board(Request *request, const GameView *game_view, const Moment *moment,
+                     const Move *shown, const char *url)
 {
-    Board board = {sight->kind,
+    Board board = {game_view->kind,
                    moment->views[0],
                    {.pending = shown, .step = board_read_step(request_query(request, "step"))},
                    url,
-                   shown ? sight_name(sight, moment->event->event.seat) : NULL};
+                   shown ? game_view_name(game_view, moment->event->event.seat) : NULL};
     return board_for_page(&board, &request->locale);
 }
 
-static json_t *marked_history(const Sight *sight, const json_t *review)
+static json_t *marked_history(const GameView *game_view, const json_t *review)
 {
-    json_t *history = sight_history(sight, G_MAXUINT);
+    json_t *history = game_view_history(game_view, G_MAXUINT);
     EACH_ITEM(line, history)
         json_object_set_new(line, "marked",
                             json_boolean(review_mark(review, field_int(line, "number"))));
@@ -56,7 +57,7 @@ static char *link_to_moves(const Request *request)
     return g_strconcat(request->path, "?move=", NULL);
 }
 
-static json_t *replay_page(Request *request, const Sight *sight, const Moment *moment,
+static json_t *replay_page(Request *request, const GameView *game_view, const Moment *moment,
                            const json_t *review, bool trying)
 {
     g_autofree char *to_move = link_to_moves(request);
@@ -64,36 +65,38 @@ static json_t *replay_page(Request *request, const Sight *sight, const Moment *m
         g_strdup_printf("%s%d%s", to_move, moment->number, trying ? "&better=1" : "");
     const Move *shown = moment_move(moment);
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:O, s:O?, s:b}", "game",
-                     sight_story(sight), "moment", moment_position(sight, moment), "board",
-                     board(request, sight, moment, shown, url), "hands",
-                     hands(sight, moment, shown, &request->locale), "history",
-                     marked_history(sight, review), "chat", sight_chat(sight, false), "chart",
-                     score_chart(sight_score_lines(sight), &request->locale), "to_move", to_move,
-                     "review", review, "mark", review_mark(review, moment->number), "trying",
-                     trying);
+                     game_view_for_page(game_view), "moment", moment_position(game_view, moment),
+                     "board", board(request, game_view, moment, shown, url), "hands",
+                     hands(game_view, moment, shown, &request->locale), "history",
+                     marked_history(game_view, review), "chat", game_view_chat(game_view, false),
+                     "chart", score_chart(game_view_score_lines(game_view), &request->locale),
+                     "to_move", to_move, "review", review, "mark",
+                     review_mark(review, moment->number), "trying", trying);
 }
 
 static bool show_replay(Request *request, GError **error)
 {
     const char *wanted = request_query(request, "move");
     gint64 number = wanted ? input_count(wanted) : G_MAXINT;
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    json_auto_t *review = sight ? sight_review(sight, error) : NULL;
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    json_auto_t *review = game_view ? game_view_review(game_view, error) : NULL;
     const char *better =
         request_query(request, "better") ? field_text(review_mark(review, number), "better") : NULL;
-    g_autoptr(Moment) moment = review ? sight_moment(sight, number, better, error) : NULL;
+    g_autoptr(Moment) moment = review ? game_view_moment(game_view, number, better, error) : NULL;
     return moment && respond_page(request, 200, "pages/replay.html",
-                                  replay_page(request, sight, moment, review, better != NULL));
+                                  replay_page(request, game_view, moment, review, better != NULL));
 }
 
 static bool download_record(Request *request, GError **error)
 {
-    g_autoptr(Sight) sight = sight_open(request_reading(request), request_id(request), error);
-    json_auto_t *record = sight ? sight_record(sight, error) : NULL;
+    g_autoptr(GameView) game_view =
+        game_view_load(request_read(request), request_id(request), error);
+    json_auto_t *record = game_view ? game_view_record(game_view, error) : NULL;
     if (!record)
         return false;
     g_autofree char *name =
-        g_strdup_printf("attachment; filename=\"game-%" G_GINT64_FORMAT ".json\"", sight->id);
+        g_strdup_printf("attachment; filename=\"game-%" G_GINT64_FORMAT ".json\"", game_view->id);
     respond_bytes(request, "application/json", record_file_write(record));
     respond_header(request, "Content-Disposition", name);
     return true;

@@ -1,6 +1,6 @@
 /* The rules of each game, and the set to print. */
 #include "daemon/learn/figures.h"
-#include "daemon/learn/score_sheet.h"
+#include "daemon/model/score_sheet.h"
 #include "daemon/view/picture.h"
 #include "daemon/web/respond.h"
 

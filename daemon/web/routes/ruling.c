@@ -11,7 +11,7 @@ static bool is_about_game(const Request *request)
 static json_t *subject(Request *request, GError **error)
 {
     return (is_about_game(request) ? query_game_to_rule : query_result_to_rule)(
-        request_reading(request), request_id(request), error);
+        request_read(request), request_id(request), error);
 }
 
 static bool is_voiding(const Request *request)
@@ -23,12 +23,11 @@ static bool rule(Request *request, unsigned winners, const char *reason, GError 
 {
     Id id = request_id(request);
     bool game = is_about_game(request);
-    Act act = request_act(request);
-    bool done =
-        is_voiding(request)
-            ? (game ? club_void_game : club_void_result)(&act, id, reason, error)
-            : (game ? club_award_game : club_award_result)(&act, id, winners, reason, error);
-    return act_end(&act, done, error);
+    WriteTx tx = request_write(request);
+    bool done = is_voiding(request)
+                    ? (game ? club_void_game : club_void_result)(&tx, id, reason, error)
+                    : (game ? club_award_game : club_award_result)(&tx, id, winners, reason, error);
+    return write_end(&tx, done, error);
 }
 
 static unsigned ticked(Request *request)
@@ -83,7 +82,7 @@ static unsigned named(Request *request, const json_t *ruled, const json_t *names
     unsigned winners = 0;
     EACH_ITEM(name, names) {
         g_autofree char *tidy = input_line(json_string_value(name));
-        Id member = db_name_holder(request_reading(request)->db, tidy);
+        Id member = db_name_holder(request_read(request)->db, tidy);
         gint64 number = MAX_SEATS + 1;
         EACH_ITEM(seat, json_object_get(ruled, "players"))
             number = field_int(seat, "member") == member ? field_int(seat, "seat") : number;

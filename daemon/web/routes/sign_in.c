@@ -22,9 +22,9 @@ static bool mail_link(Request *request, GError **error)
         refuse(&refusal, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
         return respond_refused_page(request, refusal, "pages/sign-in.html", json_incref(data));
     }
-    Act act = request_act(request);
-    club_mail_sign_in(&act, email, next);
-    return act_end(&act, true, error) &&
+    WriteTx tx = request_write(request);
+    club_mail_sign_in(&tx, email, next);
+    return write_end(&tx, true, error) &&
            respond_page(request, 200, "pages/sign-in-sent.html", json_incref(data));
 }
 
@@ -41,9 +41,9 @@ static bool show_spent(Request *request, const GError *refusal)
 /* Mail scanners open links, so only the button uses one up. */
 static bool show_button(Request *request, GError **error)
 {
-    Reading *reading = request_reading(request);
+    ReadTx *tx = request_read(request);
     g_autoptr(Member) member =
-        db_member(reading->db, query_credential(reading, CREDENTIAL_LINK, request->values[0]));
+        db_member(tx->db, query_credential(tx, CREDENTIAL_LINK, request->values[0]));
     if (member) {
         request->locale = member_locale(request->club, member);
         return respond_page(request, 200, "pages/sign-in-button.html",
@@ -60,9 +60,9 @@ static bool use_link(Request *request, GError **error)
     const char *agent = request_header(request, "User-Agent");
     g_autofree char *cut = g_strndup(agent ? agent : "", LONGEST_LABEL);
     g_autofree char *label = input_line(cut);
-    Act act = request_act(request);
-    g_autofree char *session = club_sign_in(&act, request->values[0], label, error);
-    if (!act_end(&act, session != NULL, error))
+    WriteTx tx = request_write(request);
+    g_autofree char *session = club_sign_in(&tx, request->values[0], label, error);
+    if (!write_end(&tx, session != NULL, error))
         return refusal_is(*error, "club.link_spent") && show_spent(request, *error);
     respond_redirect(request, "%s", own_path(request_field(request, "next")));
     respond_session(request, session);
@@ -71,10 +71,10 @@ static bool use_link(Request *request, GError **error)
 
 static bool sign_out(Request *request, GError **error)
 {
-    Act act = request_act(request);
+    WriteTx tx = request_write(request);
     if (request->proof == PROOF_SESSION)
-        club_sign_out(&act, request->secret);
-    if (!act_end(&act, true, error))
+        club_sign_out(&tx, request->secret);
+    if (!write_end(&tx, true, error))
         return false;
     respond_redirect(request, "/");
     respond_session(request, NULL);

@@ -15,7 +15,7 @@ static json_t *form(Request *request)
             rows, json_pack("{s:O?, s:O?, s:i, s:b}", "picked", json_array_get(players, i), "score",
                             json_array_get(scores, i), "seat", (int)i + 1, "needed", i < 2));
     const char *kind = request_field(request, "game");
-    json_t *data = query_table_result_choices(request_reading(request));
+    json_t *data = query_table_result_choices(request_read(request));
     json_object_update_new(data, json_pack("{s:o, s:s?, s:s}", "rows", rows, "kind",
                                            *kind ? kind : request_query(request, "game"), "day",
                                            request_field(request, "date")));
@@ -42,7 +42,7 @@ static bool read_row(Db *db, const char *name, const char *typed, TableResult *e
     return entry->members[entry->seats++] != 0;
 }
 
-static Id enter_posted(Act *act, Request *request, GError **error)
+static Id enter_posted(WriteTx *tx, Request *request, GError **error)
 {
     json_auto_t *players = request_fields(request, "player"),
                 *scores = request_fields(request, "score");
@@ -54,24 +54,24 @@ static Id enter_posted(Act *act, Request *request, GError **error)
         entry.variant = parts[1];
     }
     for (size_t i = 0; i < MAX_SEATS; i++)
-        if (!read_row(act->db, json_string_value(json_array_get(players, i)),
+        if (!read_row(tx->db, json_string_value(json_array_get(players, i)),
                       json_string_value(json_array_get(scores, i)), &entry, error))
             return 0;
-    return club_table_result_enter(act, &entry, error);
+    return club_table_result_enter(tx, &entry, error);
 }
 
 static bool enter(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    Id id = enter_posted(&act, request, error);
-    if (act_end(&act, id != 0, error))
+    WriteTx tx = request_write(request);
+    Id id = enter_posted(&tx, request, error);
+    if (write_end(&tx, id != 0, error))
         return respond_redirect(request, "/results/%" G_GINT64_FORMAT, id);
     return respond_refused_page(request, *error, "pages/table-result-new.html", form(request));
 }
 
 static bool show(Request *request, GError **error)
 {
-    json_t *claim = query_table_result(request_reading(request), request_id(request), error);
+    json_t *claim = query_table_result(request_read(request), request_id(request), error);
     return claim && respond_page(request, 200, "pages/table-result.html",
                                  json_pack("{s:o}", "claim", claim));
 }
@@ -79,9 +79,9 @@ static bool show(Request *request, GError **error)
 static bool answer(Request *request, GError **error)
 {
     bool confirm = g_str_has_suffix(request->route->path, "/confirm");
-    Act act = request_act(request);
-    return act_end(&act, club_table_result_answer(&act, request_id(request), confirm, error),
-                   error) &&
+    WriteTx tx = request_write(request);
+    return write_end(&tx, club_table_result_answer(&tx, request_id(request), confirm, error),
+                     error) &&
            respond_redirect(request, "/results/%" G_GINT64_FORMAT, request_id(request));
 }
 

@@ -9,16 +9,16 @@ enum { CURRENT_SHOWN = 100, FINISHED_SHOWN = 25 };
 
 static bool list(Request *request, GError **error)
 {
-    Reading *reading = request_reading(request);
+    ReadTx *tx = request_read(request);
     Id before = input_count(request_query(request, "before"));
-    json_t *finished = query_tournaments(reading, "finished", before, FINISHED_SHOWN + 1);
+    json_t *finished = query_tournaments(tx, "finished", before, FINISHED_SHOWN + 1);
     bool more = json_array_remove(finished, FINISHED_SHOWN) == 0;
     Id older = more ? field_int(json_array_get(finished, FINISHED_SHOWN - 1), "id") : 0;
     return respond_page(request, 200, "pages/tournaments.html",
                         json_pack("{s:o, s:o, s:o, s:I}", "open",
-                                  query_tournaments(reading, "signup", 0, CURRENT_SHOWN), "playing",
-                                  query_tournaments(reading, "playing", 0, CURRENT_SHOWN),
-                                  "finished", finished, "older", (json_int_t)older));
+                                  query_tournaments(tx, "signup", 0, CURRENT_SHOWN), "playing",
+                                  query_tournaments(tx, "playing", 0, CURRENT_SHOWN), "finished",
+                                  finished, "older", (json_int_t)older));
 }
 
 static json_t *form(Request *request)
@@ -44,16 +44,16 @@ static bool create(Request *request, GError **error)
         request_field(request, "name"), .twice = *request_field(request, "double"),
         .starts = *starts ? starts : NULL, .announce = *request_field(request, "announce")};
     G_GNUC_UNUSED json_auto_t *options = plan_form_read(request, &wanted.plan);
-    Act act = request_act(request);
-    Id id = club_tournament_create(&act, &wanted, error);
-    if (act_end(&act, id != 0, error))
+    WriteTx tx = request_write(request);
+    Id id = club_tournament_create(&tx, &wanted, error);
+    if (write_end(&tx, id != 0, error))
         return respond_redirect(request, "/tournaments/%" G_GINT64_FORMAT, id);
     return respond_refused_page(request, *error, "pages/tournament-new.html", form(request));
 }
 
 static json_t *page(Request *request, GError **error)
 {
-    json_t *tournament = query_tournament(request_reading(request), request_id(request), error);
+    json_t *tournament = query_tournament(request_read(request), request_id(request), error);
     return tournament ? json_pack("{s:o}", "tournament", tournament) : NULL;
 }
 
@@ -62,27 +62,28 @@ static bool show(Request *request, GError **error)
     return respond_page(request, 200, "pages/tournament.html", page(request, error));
 }
 
-static bool conclude(Request *request, Act *act, bool done, GError **error)
+static bool conclude(Request *request, WriteTx *tx, bool done, GError **error)
 {
-    if (act_end(act, done, error))
+    if (write_end(tx, done, error))
         return respond_redirect(request, "/tournaments/%" G_GINT64_FORMAT, request_id(request));
     json_t *data = page(request, NULL);
     return data && respond_refused_page(request, *error, "pages/tournament.html", data);
 }
 
 /* For the asker or, in an organiser's form for `others`, for those that it names. */
-static bool for_members(Request *request, bool (*action)(Act *, Id, Id, GError **), GError **error)
+static bool for_members(Request *request, bool (*action)(WriteTx *, Id, Id, GError **),
+                        GError **error)
 {
     json_auto_t *names = request_fields(request, "member");
-    Act act = request_act(request);
+    WriteTx tx = request_write(request);
     bool done =
-        *request_field(request, "others") || action(&act, request_id(request), act.member, error);
+        *request_field(request, "others") || action(&tx, request_id(request), tx.member, error);
     for (size_t i = 0; done && i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        Id member = member_find(act.db, name, REFUSED_BY_RULES, error);
-        done = member && action(&act, request_id(request), member, error);
+        Id member = member_find(tx.db, name, REFUSED_BY_RULES, error);
+        done = member && action(&tx, request_id(request), member, error);
     }
-    return conclude(request, &act, done, error);
+    return conclude(request, &tx, done, error);
 }
 
 static bool enter(Request *request, GError **error)
@@ -97,14 +98,14 @@ static bool withdraw(Request *request, GError **error)
 
 static bool start(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return conclude(request, &act, club_tournament_start(&act, request_id(request), error), error);
+    WriteTx tx = request_write(request);
+    return conclude(request, &tx, club_tournament_start(&tx, request_id(request), error), error);
 }
 
 static bool cancel(Request *request, GError **error)
 {
-    Act act = request_act(request);
-    return conclude(request, &act, club_tournament_cancel(&act, request_id(request), error), error);
+    WriteTx tx = request_write(request);
+    return conclude(request, &tx, club_tournament_cancel(&tx, request_id(request), error), error);
 }
 
 const Route routes_tournament[] = {

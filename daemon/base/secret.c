@@ -1,0 +1,62 @@
+#include "daemon/base/secret.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum { SECRET_LETTERS = 24, HASH_BYTES = 20, SEED_BYTES = 32 };
+
+static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyz234567";
+
+static char *hex(const unsigned char *bytes, size_t size)
+{
+    return sodium_bin2hex(g_malloc(2 * size + 1), 2 * size + 1, bytes, size);
+}
+
+static void hash(const char *text, unsigned char out[HASH_BYTES])
+{
+    crypto_generichash(out, HASH_BYTES, (const unsigned char *)text, strlen(text), NULL, 0);
+}
+
+char *secret_new(void)
+{
+    unsigned char bytes[SECRET_LETTERS];
+    randombytes_buf(bytes, sizeof bytes);
+    char *secret = g_malloc0(SECRET_LETTERS + 1);
+    for (int i = 0; i < SECRET_LETTERS; i++)
+        secret[i] = LETTERS[bytes[i] % 32];
+    return secret;
+}
+
+char *secret_reply_token(void)
+{
+    enum { SHARED_LETTERS = 3, SHARED_MICROSECONDS = 20000 };
+    char *token = secret_new();
+    gint64 moment = g_get_monotonic_time() / SHARED_MICROSECONDS;
+    for (int i = SHARED_LETTERS; i-- > 0; moment /= 32)
+        token[i] = LETTERS[moment % 32];
+    return token;
+}
+
+char *secret_hash(const char *secret)
+{
+    unsigned char bytes[HASH_BYTES];
+    hash(secret, bytes);
+    return hex(bytes, sizeof bytes);
+}
+
+bool secret_equal(const char *a, const char *b)
+{
+    if (!a || !b)
+        return false;
+    unsigned char first[HASH_BYTES], second[HASH_BYTES];
+    hash(a, first);
+    hash(b, second);
+    return sodium_memcmp(first, second, HASH_BYTES) == 0;
+}
+
+char *secret_seed(void)
+{
+    unsigned char bytes[SEED_BYTES];
+    randombytes_buf(bytes, sizeof bytes);
+    return hex(bytes, sizeof bytes);
+}

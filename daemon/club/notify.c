@@ -1,0 +1,136 @@
+#include "daemon/club/notify.h"
+
+#include "daemon/base/secret.h"
+#include "daemon/club/shares.h"
+#include "daemon/model/member.h"
+#include "db/game_list.h"
+#include "db/mail.h"
+#include "db/mail_preference.h"
+#include "db/timer.h"
+
+enum { DIGEST_HOUR = 7 };
+
+static Time next_digest(WriteTx *tx, Id id)
+{
+    g_autoptr(Member) member = db_member(tx->db, id);
+    GTimeZone *zone = member_locale(tx->club, member).zone;
+    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(tx->now);
+    g_autoptr(GDateTime) now = zone ? g_date_time_to_timezone(utc, zone) : g_date_time_ref(utc);
+    g_autoptr(GDateTime) day = g_date_time_add_days(now, g_date_time_get_hour(now) >= DIGEST_HOUR);
+    g_autoptr(GDateTime) then = g_date_time_new(
+        g_date_time_get_timezone(day), g_date_time_get_year(day), g_date_time_get_month(day),
+        g_date_time_get_day_of_month(day), DIGEST_HOUR, 0, 0);
+    return g_date_time_to_unix(then);
+}
+
+static Urgency urgency_of(const Notification *owed)
+{
+    if (owed->address || g_str_equal(owed->kind, "sign-in"))
+        return URGENCY_ALWAYS;
+    return owed->answers ? URGENCY_ANSWER : URGENCY_NONE;
+}
+
+static MailState first_state(Db *db, const Notification *owed)
+{
+    if (owed->address)
+        return MAIL_OWED;
+    MailHabits habits = db_mail_preferences(db, owed->member);
+    Urgency urgency = urgency_of(owed);
+    if (!habits.reachable || (habits.pause && urgency != URGENCY_ALWAYS))
+        return MAIL_DROPPED;
+    if (urgency != URGENCY_NONE || owed->important || habits.habit == PREFER_TURN)
+        return MAIL_OWED;
+    if (habits.habit == PREFER_NONE)
+        return MAIL_DROPPED;
+    /* A reminder would be too late tomorrow. */
+    return owed->game && !g_str_equal(owed->kind, "reminder") ? MAIL_HELD : MAIL_OWED;
+}
+
+static Id queue(WriteTx *tx, const Notification *owed, MailState state)
+{
+    if (state == MAIL_HELD)
+        db_timer_set(tx->db, "digest", owed->member, next_digest(tx, owed->member));
+    g_autofree char *token = secret_reply_token();
+    g_autofree char *link_secret = owed->link_secret ? g_strdup(owed->link_secret) : secret_new();
+    g_autofree char *link_hash = secret_hash(link_secret);
+    return db_mail_add(tx->db, &(Mail){.member = owed->member,
+                                       .token = token,
+                                       .link_secret = link_secret,
+                                       .link_hash = link_hash,
+                                       .kind = (char *)owed->kind,
+                                       .address = (char *)owed->address,
+                                       .game = owed->game ? owed->game->row.id : 0,
+                                       .invitation = owed->invitation,
+                                       .turn = owed->turn,
+                                       .events = owed->game ? (int)owed->game->events->len : 0,
+                                       .perishable = owed->perishable,
+                                       .urgency = urgency_of(owed),
+                                       .data = (json_t *)owed->data,
+                                       .answers = (json_t *)owed->answers,
+                                       .state = state,
+                                       .created = tx->now});
+}
+
+Id club_notify(WriteTx *tx, const Notification *owed)
+{
+    MailState state = first_state(tx->db, owed);
+    if (state == MAIL_DROPPED)
+        return 0;
+    Charge charge = share_charge_for(tx, owed);
+    if (state == MAIL_HELD && charge.share == SHARE_OWN_TURNS) /* a digest has each turn once */
+        charge.share = SHARE_NONE;
+    if (!share_admit(tx, owed, charge))
+        return 0;
+    Id id = queue(tx, owed, state);
+    if (charge.share)
+        db_share_charge(tx->db, id, charge.member, charge.share);
+    return id;
+}
+
+static Id owe_turn(WriteTx *tx, const Game *game, bool again, const json_t *data,
+                   const json_t *answers)
+{
+    const GameRow *row = &game->row;
+    db_timer_set(tx->db, TURN_MAIL_TIMER, row->id, 0); /* this one replaces any that waits */
+    return club_notify(tx, &(Notification){row->seat[row->on_turn - 1].member, "turn", game,
+                                           row->turn, .perishable = true, .data = data,
+                                           .answers = answers, .again = again});
+}
+
+void club_notify_turn(WriteTx *tx, const Game *game)
+{
+    owe_turn(tx, game, false, NULL, NULL);
+}
+
+void club_notify_turn_again(WriteTx *tx, const Game *game)
+{
+    owe_turn(tx, game, true, NULL, NULL);
+}
+
+void club_notify_players(WriteTx *tx, const Game *game, int except, const char *kind,
+                         const json_t *data)
+{
+    for (int seat = 1; seat <= game->row.seats; seat++)
+        if (seat != except)
+            club_notify(tx, &(Notification){game->row.seat[seat - 1].member, kind, game,
+                                            game->row.turn, .data = data});
+}
+
+static bool waits_for(const json_t *summary, Id member)
+{
+    size_t on_turn = (size_t)field_int(summary, "on_turn");
+    return field_int(json_array_get(json_object_get(summary, "seats"), on_turn - 1), "member") ==
+           member;
+}
+
+int club_notify_turns(WriteTx *tx, Id member, const json_t *data, const json_t *answers)
+{
+    int count = 0;
+    json_auto_t *running = db_games_running(tx->db, member);
+    EACH_ITEM(summary, running) {
+        g_autoptr(Game) game =
+            waits_for(summary, member) ? game_load(tx->db, field_int(summary, "id"), NULL) : NULL;
+        count += game && owe_turn(tx, game, true, data, answers);
+    }
+    return count;
+}

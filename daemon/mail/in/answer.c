@@ -1,0 +1,157 @@
+#include "daemon/mail/in/answer.h"
+
+#include <string.h>
+
+#include "daemon/base/input.h"
+#include "daemon/club/clocks.h"
+#include "daemon/club/shares.h"
+#include "daemon/mail/parse/line_class.h"
+
+enum { LONGEST_ECHO = 300, FEW_WORDS = 3, MOST_ATTEMPTS = 20, MOST_UNCLEAR = 3, MOST_OTHERS = 5 };
+
+bool reply_is_on_turn(const Reply *reply)
+{
+    return reply->game && reply->game->row.on_turn == game_seat_of(reply->game, reply->tx->member);
+}
+
+int reply_own_events(const Reply *reply)
+{
+    int seat = game_seat_of(reply->game, reply->tx->member);
+    guint count = reply->game->events->len;
+    while (count && (game_event(reply->game, count - 1)->event.seat != seat ||
+                     game_event(reply->game, count - 1)->forced))
+        count--;
+    return (int)count;
+}
+
+/* A few words with a number, such as "swpa 1", may be a move with a typing error. */
+static bool may_be_move(const char *line)
+{
+    g_auto(GStrv) words = g_strsplit(line, " ", FEW_WORDS + 1);
+    return line_may_be_order(line) ||
+           (g_strv_length(words) <= FEW_WORDS && strpbrk(line, "0123456789"));
+}
+
+bool reply_tries_a_move(const Reply *reply)
+{
+    const ParsedReply *heard = reply->heard;
+    g_auto(GStrv) lines = g_strsplit(heard->rest->str, "\n", -1);
+    for (char **line = lines; reply->game && *line; line++)
+        if (may_be_move(*line))
+            return true;
+    return heard->move || heard->misread || heard->misplaced ||
+           (field_text(heard->answered->data, "move") &&
+            (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)));
+}
+
+static bool has_command(const Reply *reply)
+{
+    for (Order order = ORDER_NONE + 1; order < ORDERS; order++)
+        if (order != ORDER_OK && reply_has(reply, order))
+            return true;
+    return reply->heard->chat->len > 0;
+}
+
+/* Answers are counted by sort, so that those of one sort never use up another's. */
+typedef struct {
+    const char *sort;
+    int a_day;
+    bool then_hourly;
+} Bound;
+
+static Bound bound_for(const Reply *reply, const char *kind)
+{
+    if (reply->other_member)
+        return (Bound){"other-member", MOST_OTHERS, true};
+    if (g_str_equal(kind, "preview"))
+        return (Bound){kind, MOST_ATTEMPTS, true};
+    if (!g_str_equal(kind, "refused"))
+        return (Bound){kind, MOST_OTHERS};
+    if (reply_tries_a_move(reply))
+        return (Bound){"attempt", MOST_ATTEMPTS, true};
+    return has_command(reply) ? (Bound){"command", MOST_OTHERS} : (Bound){"unclear", MOST_UNCLEAR};
+}
+
+/* The member's own move starts every count in that game afresh. */
+static int answers_in(const Reply *reply, const Bound *bound, Time span)
+{
+    const WriteTx *tx = reply->tx;
+    return db_mail_answers(tx->db, tx->member, reply->game ? reply->game->row.id : 0, bound->sort,
+                           reply->game ? reply_own_events(reply) : 0, tx->now - span,
+                           tx->now + HOUR);
+}
+
+/* Returns false if no answer is left. Otherwise `data` gets what the mail says about that. */
+static bool count_answer(const Reply *reply, const char *kind, json_t *data)
+{
+    Bound bound = bound_for(reply, kind);
+    int left = bound.a_day - answers_in(reply, &bound, DAY);
+    if (left <= 0 && (!bound.then_hourly || answers_in(reply, &bound, HOUR)))
+        return false;
+    bool last_of_share = share_room_at(reply->tx, (Charge){reply->tx->member, SHARE_ANSWERS}, 2);
+    const char *until = last_of_share ? "share" : bound.then_hourly ? "hour" : "day";
+    if (left <= 1 || last_of_share)
+        json_object_set_new(data, "last_answer", json_pack("{s:b}", until, true));
+    json_object_set_new(data, "counts_as", json_string(bound.sort));
+    return true;
+}
+
+static void answer(const Reply *reply, const char *kind, int turn, json_t *given)
+{
+    json_auto_t *data = given ? given : json_object();
+    const Mail *answered = reply->heard->answered;
+    if (!count_answer(reply, kind, data))
+        return;
+    if (parsed_reply_digest(answered))
+        json_object_set_new(data, "digest", json_integer(parsed_reply_digest(answered)));
+    Id mail = club_notify(reply->tx, &(Notification){reply->tx->member, kind, reply->game, turn,
+                                                     answered->invitation, .data = data,
+                                                     .answers = reply->thread});
+    if (mail && field_text(data, "move") && reply_is_on_turn(reply) &&
+        turn == reply->game->row.turn)
+        club_set_question(reply->tx, &reply->game->row, mail);
+}
+
+void answer_plainly(const Reply *reply, const char *kind, json_t *data)
+{
+    answer(reply, kind, reply->heard->answered->turn, data);
+}
+
+void answer_with_table(const Reply *reply, const char *kind, json_t *data)
+{
+    answer(reply, kind,
+           reply_is_on_turn(reply) ? reply->game->row.turn : reply->heard->answered->turn, data);
+}
+
+void answer_note(const Reply *reply, json_t *phrase)
+{
+    answer_plainly(reply, "note", json_pack("{s:o}", "note", phrase));
+}
+
+const char *answer_refusal(const Reply *reply, const GError *refusal)
+{
+    const ParsedReply *heard = reply->heard;
+    g_autofree char *line = input_line(heard->typed->str);
+    g_autofree char *echo = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_ECHO));
+    json_t *data = json_pack("{s:O?, s:s, s:b}", "refusal", refusal_phrase(refusal), "typed", echo,
+                             "unsaid", heard->chat->len && !reply->said);
+    /* A question that was not answered clearly stays open. */
+    if (refusal_is(refusal, "post.confirm_move")) {
+        json_object_set(data, "move", json_object_get(heard->answered->data, "move"));
+        json_object_set(data, "held", json_object_get(heard->answered->data, "held"));
+    }
+    if (reply->other_member)
+        json_object_set_new(data, "other_member",
+                            json_string(field_text(reply->other_member, "name")));
+    if (refusal_is(refusal, "post.confirm_resign"))
+        json_object_set_new(data, "resigning", json_true());
+    answer_with_table(reply, "refused", data);
+    return refusal->code == REFUSED_TOO_LATE ? "late" : "refused";
+}
+
+const char *answer_no(const Reply *reply, const char *code)
+{
+    g_autoptr(GError) refusal = NULL;
+    refuse(&refusal, REFUSED_UNREADABLE, code, NULL);
+    return answer_refusal(reply, refusal);
+}

@@ -1,0 +1,40 @@
+/* Our answers to a reply. Each sort is bounded, in case the replies come from a responder that
+ * doesn't mark itself; the last answer says that it is. */
+#pragma once
+
+#include "daemon/mail/in/parsed_reply.h"
+#include "daemon/model/game.h"
+#include "daemon/store/write_tx.h"
+
+typedef struct {
+    WriteTx *tx;
+    const ParsedReply *heard;
+    const json_t *thread; /* for Owed.answers */
+    Game *game;           /* the answered mail's, or NULL */
+    bool said;            /* the reply's chat is in the game */
+    /* {id, name, email}, if the reply came from another member's address. */
+    const json_t *other_member;
+} Reply;
+
+static inline bool reply_has(const Reply *reply, Order order)
+{
+    return reply->heard->orders[order];
+}
+
+bool reply_is_on_turn(const Reply *reply);
+
+/* Whether the reply holds a move, legal or not, or something that looks like one. */
+bool reply_tries_a_move(const Reply *reply);
+
+/* The number of events up to and with the member's last own one. */
+int reply_own_events(const Reply *reply);
+
+/* Each takes over its JSON, which may be NULL. A reply to a plain answer counts for the same turn
+ * as the mail before it. One that shows the table counts for the present turn. */
+void answer_plainly(const Reply *reply, const char *kind, json_t *data);
+void answer_with_table(const Reply *reply, const char *kind, json_t *data);
+void answer_note(const Reply *reply, json_t *phrase);
+
+/* These return the outcome. */
+const char *answer_refusal(const Reply *reply, const GError *refusal);
+const char *answer_no(const Reply *reply, const char *code);

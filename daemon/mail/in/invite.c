@@ -1,0 +1,85 @@
+#include "daemon/mail/in/invite.h"
+
+#include "daemon/club/bots.h"
+#include "daemon/club/invitations.h"
+#include "daemon/mail/parse/play_line.h"
+#include "db/invitation.h"
+#include "db/member.h"
+
+/* The line has lost its full stop, which may have been part of the name, as in "Jan B.". */
+static Id guest_named(WriteTx *tx, const char *kind, const char *name, GError **error)
+{
+    g_autofree char *dotted = g_strconcat(name, ".", NULL);
+    Id guest = db_member_named(tx->db, name) ? 0 : db_member_named(tx->db, dotted);
+    return guest ? guest : club_player_named(tx, kind, name, error);
+}
+
+static bool seat_guests(WriteTx *tx, const PlayLine *line, GamePlan *plan, GError **error)
+{
+    /* "Jan en Els" may be one member. */
+    if ((plan->members[1] = guest_named(tx, plan->kind, line->guests, NULL))) {
+        plan->seats = 2;
+        return true;
+    }
+    g_auto(GStrv) names = play_line_names(line);
+    plan->seats = 1 + (int)g_strv_length(names); /* too many are refused with the game's limits */
+    for (int i = 1; i < MIN(plan->seats, MAX_SEATS); i++)
+        if (!(plan->members[i] = guest_named(tx, plan->kind, names[i - 1], error)))
+            return false;
+    return true;
+}
+
+static Id invite(WriteTx *tx, const PlayLine *line, GError **error)
+{
+    const GameKind *kind = line->kind ? line->kind : game_kind_find(line->game, error);
+    if (!kind)
+        return 0;
+    GamePlan plan = {kind->name, .members = {tx->member}};
+    return seat_guests(tx, line, &plan, error) ? club_invite(tx, &plan, true, error) : 0;
+}
+
+static json_t *confirmation(WriteTx *tx, Id id, const GameKind *kind)
+{
+    json_auto_t *invitation = db_invitation(tx->db, id);
+    json_t *names = json_array();
+    EACH_ITEM(guest, json_object_get(invitation, "guests"))
+        if (field_int(guest, "member") != tx->member)
+            json_array_append(names, json_object_get(guest, "name"));
+    json_int_t game = field_int(invitation, "game");
+    return phrase(game ? "post.play_started" : "post.play_invited", "{s:o, s:o, s:I}", "title",
+                  game_kind_title(kind), "names", names, "id", game);
+}
+
+/* A note and no refusal, for a move beside the line may well have been played. Takes `reason`. */
+static const char *answer_not_invited(const Reply *reply, json_t *reason)
+{
+    answer_note(reply, phrase("post.play_refused", "{s:o?}", "reason", reason));
+    return "refused";
+}
+
+static const char *obey_line(const Reply *reply, const PlayLine *line)
+{
+    g_autoptr(GError) refusal = NULL;
+    write_part_begin(reply->tx);
+    Id id = invite(reply->tx, line, &refusal);
+    if (!write_part_end(reply->tx, write_within_share(reply->tx, id ? &refusal : NULL) && id))
+        return answer_not_invited(reply, refusal ? json_incref(refusal_phrase(refusal)) : NULL);
+    answer_note(reply, confirmation(reply->tx, id, line->kind));
+    return "invited";
+}
+
+const char *reply_play(const Reply *reply, bool nothing_else)
+{
+    g_auto(GStrv) lines = g_strsplit(reply->heard->typed->str, "\n", -1);
+    const char *wanted = NULL;
+    for (char **each = lines; *each; each++) {
+        g_auto(PlayLine) line = {0};
+        if (!play_line_read(*each, &line) || !(line.kind || nothing_else))
+            continue;
+        if (wanted && !g_str_equal(wanted, *each))
+            return answer_not_invited(reply, phrase("post.play_once", NULL));
+        wanted = *each;
+    }
+    g_auto(PlayLine) line = {0};
+    return wanted && play_line_read(wanted, &line) ? obey_line(reply, &line) : NULL;
+}

@@ -1,0 +1,147 @@
+#include "daemon/mail/in/other_member.h"
+
+#include "daemon/base/input.h"
+#include "daemon/club/notify.h"
+#include "daemon/club/play.h"
+#include "daemon/mail/parse/play_line.h"
+#include "db/member.h"
+
+enum { LONGEST_SHOWN_WHOLE = 600, MOST_NOTES_TO_SENDER = 5 };
+
+json_t *other_member_at(Db *db, const char *from, Id owner)
+{
+    g_autoptr(Member) member = db_member(db, owner);
+    if (!member || g_ascii_strcasecmp(member->email, from) == 0)
+        return NULL;
+    json_auto_t *members = db_members_at_address(db, from);
+    json_t *other = json_incref(json_array_get(members, 0));
+    json_object_set_new(other, "email", json_string(from));
+    return other;
+}
+
+static bool says_yes(const ParsedReply *heard)
+{
+    return (heard->orders[ORDER_YES] || heard->orders[ORDER_OK]) && !heard->orders[ORDER_NO];
+}
+
+/* What a yes or a no means depends on the mail that it answers, so it is kept as the command that
+ * it stands for. Returns NULL for a line that asks for nothing. */
+static const char *as_command(const char *line, const Mail *answered)
+{
+    Order order = order_of_line(line, NULL);
+    bool yes = order == ORDER_YES || order == ORDER_ACCEPT;
+    bool no = order == ORDER_NO || order == ORDER_DECLINE;
+    if (!yes && !no && order != ORDER_OK)
+        return order || order_chat(line) || play_line_is_order(line) ? line : NULL;
+    if (answered->invitation)
+        return no ? "decline" : "accept";
+    if (order == ORDER_YES && field_flag(answered->data, "resigning"))
+        return "resign";
+    return yes && mail_is(answered, "offer") ? "agree" : NULL;
+}
+
+static GString *commands_in(const ParsedReply *heard, bool *resigns)
+{
+    GString *commands = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(heard->typed->str, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        const char *command = as_command(*line, heard->answered);
+        if (!command)
+            continue;
+        g_string_append_printf(commands, "%s\n", command);
+        *resigns |= order_of_line(command, NULL) == ORDER_RESIGN;
+    }
+    return commands;
+}
+
+static const char *move_in(const ParsedReply *heard)
+{
+    if (heard->move || heard->misread)
+        return heard->move;
+    return says_yes(heard) ? field_text(heard->answered->data, "move") : NULL;
+}
+
+/* The sender may believe that they have moved in their own turn. The mail is sent to an `address`,
+ * so a reply to it does nothing, and it shows no game. */
+static void tell_sender(const Reply *reply)
+{
+    WriteTx *tx = reply->tx;
+    Id sender = field_int(reply->other_member, "id");
+    if (db_mail_answers(tx->db, sender, 0, "not-yours", 0, tx->now - DAY, tx->now + HOUR) >=
+        MOST_NOTES_TO_SENDER)
+        return;
+    json_auto_t *data =
+        json_pack("{s:o, s:s}", "note",
+                  phrase("post.not_your_mail", "{s:s}", "name",
+                         reply->game->row.seat[game_seat_of(reply->game, tx->member) - 1].name),
+                  "counts_as", "not-yours");
+    club_notify(tx, &(Notification){sender, "note", .data = data, .answers = reply->thread,
+                                    .address = field_text(reply->other_member, "email")});
+}
+
+/* Of a long reply only the commands are shown, so that the owner overlooks none. */
+static json_t *held(const Reply *reply, const GString *commands, bool move_left_out)
+{
+    const GString *typed = reply->heard->typed;
+    g_auto(GStrv) lines = g_strsplit(
+        (typed->len <= LONGEST_SHOWN_WHOLE || !commands->len ? typed : commands)->str, "\n", -1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (char **line = lines; *line; line++)
+        if (**line)
+            g_string_append_printf(text, "%s%s", text->len ? " / " : "", *line);
+    return json_pack("{s:s, s:s, s:s, s:b}", "name", field_text(reply->other_member, "name"),
+                     "text", text->str, "lines", commands->str, "move_left_out", move_left_out);
+}
+
+const char *other_member_ask(const Reply *reply)
+{
+    const ParsedReply *heard = reply->heard;
+    bool resigns = false, tries_move = reply->game && (move_in(heard) || heard->misread);
+    bool in_turn = reply_is_on_turn(reply) && reply->game->row.turn == heard->answered->turn;
+    const char *move = in_turn ? move_in(heard) : NULL;
+    g_autoptr(GString) commands = commands_in(heard, &resigns);
+    if (tries_move && !in_turn && game_seat_of(reply->game, field_int(reply->other_member, "id")))
+        tell_sender(reply);
+    if (commands->len > LONGEST_MOVE_TEXT)
+        answer_no(reply, "game.text_too_long");
+    else if (move)
+        answer_with_table(
+            reply, "preview",
+            json_pack("{s:s, s:o}", "move", move, "held", held(reply, commands, false)));
+    else if (commands->len)
+        answer_plainly(reply, "note",
+                       json_pack("{s:o, s:o, s:b}", "note", phrase("post.confirm_held", NULL),
+                                 "held", held(reply, commands, tries_move), "resigning",
+                                 resigns && reply->game));
+    else if (heard->misread && in_turn)
+        answer_refusal(reply, heard->misread);
+    return "other-member";
+}
+
+char *other_member_confirmed(const ParsedReply *heard)
+{
+    const json_t *data = heard->answered->data;
+    const char *commands = field_text(json_object_get(data, "held"), "lines");
+    if (!commands || !says_yes(heard) || heard->move || heard->misread ||
+        (field_flag(data, "resigning") && !heard->orders[ORDER_YES]))
+        return NULL;
+    /* The yes itself stays only where it is needed to play the move. */
+    GString *text = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(heard->typed->str, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        Order order = order_of_line(*line, NULL);
+        if (field_text(data, "move") || (order != ORDER_YES && order != ORDER_OK))
+            g_string_append_printf(text, "%s\n", *line);
+    }
+    return g_string_free(g_string_append(text, commands), false);
+}
+
+const char *other_member_declined(const Reply *reply)
+{
+    const Mail *answered = reply->heard->answered;
+    if (!answered->invitation || !json_object_get(answered->data, "held") ||
+        !reply_has(reply, ORDER_NO))
+        return NULL;
+    answer_note(reply, phrase("post.held_dropped", NULL));
+    return "answered";
+}

@@ -1,0 +1,169 @@
+#include "daemon/mail/in/parsed_reply.h"
+
+#include "daemon/base/input.h"
+#include "daemon/club/play.h"
+#include "daemon/mail/parse/line_class.h"
+#include "daemon/mail/parse/play_line.h"
+#include "engine/typed/talk.h"
+
+static void parsed_reply_free(void *data)
+{
+    ParsedReply *heard = data;
+    mail_free(heard->answered);
+    g_string_free(heard->typed, true);
+    g_ptr_array_unref(heard->chat);
+    g_string_free(heard->rest, true);
+    g_free(heard->move);
+    g_clear_error(&heard->misread);
+    remarks_clear(&heard->remarks);
+    g_free(heard);
+}
+
+static ParsedReply *part_for_game(const GPtrArray *parts, Id game)
+{
+    for (guint i = 0; game && i < parts->len; i++)
+        if (((ParsedReply *)parts->pdata[i])->answered->game == game)
+            return parts->pdata[i];
+    return NULL;
+}
+
+static void add_part(GPtrArray *parts, Db *db, Id id)
+{
+    g_autoptr(Mail) mail = db_mail(db, id);
+    if (!mail || part_for_game(parts, mail->game))
+        return;
+    ParsedReply heard = {g_steal_pointer(&mail), g_string_new(NULL),
+                         .chat = g_ptr_array_new_with_free_func(g_free),
+                         .rest = g_string_new(NULL)};
+    g_ptr_array_add(parts, g_memdup2(&heard, sizeof heard));
+}
+
+static void hear_line(ParsedReply *heard, const char *line)
+{
+    Order order = order_of_line(line, &heard->days);
+    g_string_append_printf(heard->typed, "%s\n", line);
+    if (order_chat(line))
+        g_ptr_array_add(heard->chat, g_strdup(order_chat(line)));
+    else if (order)
+        heard->orders[order] = true;
+    else if (!play_line_is_order(line))
+        g_string_append_printf(heard->rest, "%s\n", line);
+}
+
+static bool needs_a_game(const char *line)
+{
+    Order order = order_of_line(line, NULL);
+    return order ? order == ORDER_BOARD || order == ORDER_RESIGN || order == ORDER_AGREE
+                 : line_may_be_order(line) && !play_line_is_order(line);
+}
+
+/* A line that names no game is for the answered mail's own game, or for the only game there is. */
+static void sort_line(GPtrArray *parts, const char *line)
+{
+    ParsedReply *whole = parts->pdata[0],
+                *unnamed = parts->pdata[parts->len == 2 && !whole->answered->game];
+    gint64 game = 0;
+    const char *named = order_for_game(line, &game);
+    ParsedReply *part = named ? part_for_game(parts, game) : NULL;
+    if (part) {
+        hear_line(part, named);
+        return;
+    }
+    bool lost =
+        named ? needs_a_game(named)
+              : !unnamed->answered->game && !unnamed->answered->invitation && needs_a_game(line);
+    whole->misplaced |= lost;
+    hear_line(lost ? whole : unnamed, line);
+}
+
+static char *names_in(const Game *game)
+{
+    GString *names = g_string_new(NULL);
+    for (int i = 0; game && i < game->row.seats; i++)
+        g_string_append_printf(names, "%s ", game->row.seat[i].name);
+    return g_string_free(names, false);
+}
+
+/* `general` is what a reply to a digest says outside any game's lines. It may be about any move. */
+static void read_rest(ReadTx *tx, ParsedReply *heard, const char *general)
+{
+    if (heard->rest->len + strlen(general) > LONGEST_MOVE_TEXT) {
+        heard->remarks.unplaced = g_strdup("…");
+        if (heard->answered->game)
+            refuse(&heard->misread, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
+        return;
+    }
+    const Mail *mail = heard->answered;
+    g_autoptr(Game) game =
+        mail->game ? game_load_until(tx->db, mail->game, mail->events, NULL) : NULL;
+    const GameKind *kind = game ? game->kind : NULL;
+    g_autofree View *view = game ? play_view(game->play, game_seat_of(game, tx->asker)) : NULL;
+    g_autofree char *names = names_in(game);
+    Move move = {0};
+    if (typed_read_whole(kind, view, heard->rest->str, names, &move, &heard->remarks,
+                         &heard->misread))
+        heard->move = move_text(kind, &move, MOVE_CANONICAL);
+    else if (refusal_is(heard->misread, "typed.no_move"))
+        g_clear_error(&heard->misread);
+    typed_judge_talk(kind, general, names, &heard->remarks);
+}
+
+/* A command that says no takes back a move beside it, and unfinished chat may end in that move. */
+static void note_doubtful_order(ParsedReply *heard)
+{
+    g_auto(GStrv) lines = g_strsplit(heard->typed->str, "\n", -1);
+    for (char **line = lines; heard->move && !heard->remarks.unplaced && *line; line++) {
+        Order order = order_of_line(*line, NULL);
+        bool runs_on = order_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
+                       !order_chat(line[1]);
+        if (order == ORDER_NO || order == ORDER_DECLINE || runs_on)
+            heard->remarks.unplaced = g_strdup(*line);
+    }
+}
+
+Id parsed_reply_digest(const Mail *mail)
+{
+    return mail_is(mail, "digest") ? mail->id : field_int(mail->data, "digest");
+}
+
+/* When in doubt nothing is played, for a stray line may be half of a move. */
+static void drop_unheard(GPtrArray *parts)
+{
+    ParsedReply *whole = parts->pdata[0];
+    for (guint i = parts->len - 1; i > 0; i--) {
+        const ParsedReply *part = parts->pdata[i];
+        if (whole->misplaced)
+            g_string_prepend(whole->typed, part->typed->str);
+        if (whole->misplaced || !part->typed->len)
+            g_ptr_array_remove_index(parts, i);
+    }
+    if (parts->len > 1 && !whole->typed->len)
+        g_ptr_array_remove_index(parts, 0);
+}
+
+GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func(parsed_reply_free);
+    add_part(parts, tx->db, answered->id);
+    if (!parts->len)
+        return parts;
+    json_auto_t *enclosed = db_mail_enclosed(tx->db, parsed_reply_digest(answered));
+    EACH_ITEM(row, enclosed)
+        add_part(parts, tx->db, field_int(row, "id"));
+    g_auto(GStrv) lines = g_strsplit(typed, "\n", -1);
+    for (char **each = lines; *each; each++) {
+        g_autofree char *line = input_line(*each);
+        if (*line)
+            sort_line(parts, line);
+    }
+    drop_unheard(parts);
+    const ParsedReply *first = parts->pdata[0];
+    for (guint i = 0; i < parts->len; i++) {
+        ParsedReply *heard = parts->pdata[i];
+        const char *general = i && !first->answered->game ? first->rest->str : "";
+        if (heard->rest->len || *general)
+            read_rest(tx, heard, general);
+        note_doubtful_order(heard);
+    }
+    return parts;
+}

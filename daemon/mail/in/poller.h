@@ -1,0 +1,17 @@
+/* Fetching replies from an IMAP mailbox. How far it has come is stored with each message's effects,
+ * so each is handled once across restarts. */
+#pragma once
+
+#include "daemon/store/club.h"
+
+typedef struct Poller Poller;
+
+/* NULL if the club has no mail.imap. */
+Poller *poller_new(Club *club);
+void poller_free(Poller *poller);
+
+/* Polls if it is time to. */
+void poller_work(Poller *poller);
+
+/* From any thread, for good. */
+void poller_interrupt(Poller *poller);

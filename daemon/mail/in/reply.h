@@ -1,0 +1,10 @@
+/* Carrying out what a member typed in answer to one of our mails. */
+#pragma once
+
+#include "daemon/store/write_tx.h"
+
+/* `parts` is from parse_reply_parts, and the actor is the answered mail's member. With a `refusal`,
+ * that is the answer and nothing is done. With `other_member`, see
+ * other_member.h. Owes whatever answer is due; returns the outcome. */
+const char *reply_act(WriteTx *tx, const GPtrArray *parts, const json_t *thread,
+                      const json_t *other_member, const GError *refusal);

@@ -1,0 +1,247 @@
+#include "daemon/mail/in/reply_game.h"
+
+#include "daemon/club/notify.h"
+#include "daemon/club/play.h"
+#include "daemon/mail/parse/unwrap.h"
+#include "db/chat.h"
+#include "db/mail_preference.h"
+
+enum { MOST_CHAT_LINES = 20, CHAT_REMEMBERED = 100 };
+
+static bool is_late(const Reply *reply)
+{
+    return !reply_is_on_turn(reply) || reply->game->row.turn != reply->heard->answered->turn;
+}
+
+static bool wants_receipts(const Reply *reply)
+{
+    return db_mail_preferences(reply->tx->db, reply->tx->member).receipts;
+}
+
+/* Whether they said this line since the answered mail, as in a reply that is sent again. */
+static bool was_said(const Reply *reply, const char *text)
+{
+    json_auto_t *lines = db_chat(reply->tx->db, reply->game->row.id, reply->heard->answered->events,
+                                 G_MAXINT, CHAT_REMEMBERED);
+    EACH_ITEM(line, lines)
+        if (field_int(line, "member") == reply->tx->member &&
+            g_str_equal(field_text(line, "text"), text))
+            return true;
+    return false;
+}
+
+static bool all_was_said(const Reply *reply)
+{
+    const GPtrArray *chat = reply->heard->chat;
+    for (guint i = 0; i < MIN(chat->len, MOST_CHAT_LINES); i++)
+        if (!was_said(reply, chat->pdata[i]))
+            return false;
+    return chat->len <= MOST_CHAT_LINES;
+}
+
+static bool say_all(Reply *reply, GError **error)
+{
+    const GPtrArray *chat = reply->heard->chat;
+    if (chat->len > MOST_CHAT_LINES)
+        return refuse(error, REFUSED_BY_RULES, "post.much_chat", "{s:i}", "most", MOST_CHAT_LINES);
+    write_part_begin(reply->tx);
+    bool said = true;
+    for (guint i = 0; said && i < chat->len; i++)
+        said = was_said(reply, chat->pdata[i]) ||
+               club_say(reply->tx, reply->game, chat->pdata[i], error);
+    reply->said = write_part_end(reply->tx, said);
+    return said;
+}
+
+/* A question that stood beside the move, in this reply or in the one that it confirms. */
+static const char *unsaid_question(const Reply *reply)
+{
+    const char *question = reply->heard->remarks.question;
+    return question ? question : field_text(reply->heard->answered->data, "question");
+}
+
+static void owe_receipt(const Reply *reply, guint played)
+{
+    const GameEvent *done = game_event(reply->game, played);
+    json_auto_t *data = json_pack("{s:o, s:i, s:s*}", "played",
+                                  reply->game->kind->name_move(&done->event.move, MOVE_CANONICAL),
+                                  "points", done->points, "question", unsaid_question(reply));
+    club_notify(reply->tx, &(Notification){reply->tx->member, "receipt", reply->game, done->turn,
+                                           .data = data, .answers = reply->thread});
+}
+
+/* An action that is refused halfway leaves its Game changed, so that is loaded again. */
+static const char *refuse_and_reload(Reply *reply, const GError *refusal)
+{
+    g_autoptr(Game) game = game_load(reply->tx->db, reply->game->row.id, NULL);
+    Reply again = *reply;
+    again.game = game;
+    return answer_refusal(&again, refusal);
+}
+
+static const char *play(Reply *reply, const char *move)
+{
+    g_autoptr(GError) refusal = NULL;
+    guint before = reply->game->events->len;
+    write_part_begin(reply->tx);
+    if (!write_part_end(reply->tx, club_play(reply->tx, reply->game, reply->heard->answered->turn,
+                                             move, &refusal)))
+        return refuse_and_reload(reply, refusal);
+    if (reply->game->events->len == before)
+        return reply->said ? "repeat" : answer_no(reply, "post.played_already");
+    if (wants_receipts(reply) || unsaid_question(reply))
+        owe_receipt(reply, before);
+    return "played";
+}
+
+static const char *previewed_move(const Reply *reply)
+{
+    return field_text(reply->heard->answered->data, "move");
+}
+
+static bool asks_to_resign(const Reply *reply)
+{
+    const Mail *answered = reply->heard->answered;
+    return field_flag(answered->data, "resigning") && answered->events >= reply_own_events(reply);
+}
+
+/* "yes" beside another move than the previewed one may mean that move, or both. */
+static bool is_certain(const Reply *reply, const char *move)
+{
+    if (reply->heard->remarks.unplaced)
+        return false;
+    if (g_strcmp0(move, previewed_move(reply)) == 0)
+        return true;
+    return !db_mail_preferences(reply->tx->db, reply->tx->member).confirm &&
+           !(previewed_move(reply) && reply_has(reply, ORDER_YES));
+}
+
+static const char *try_move(Reply *reply, const char *move)
+{
+    g_autoptr(GError) refusal = NULL;
+    if (is_late(reply)) {
+        reply->said = all_was_said(reply); /* a late reply changes nothing, not even the chat */
+        return play(reply, move ? move : "");
+    }
+    if (reply_has(reply, ORDER_RESIGN) || reply_has(reply, ORDER_AGREE))
+        return answer_no(reply, "post.one_thing");
+    /* Chat goes first, so that the opponent's turn mail has it. */
+    if (!say_all(reply, &refusal) || !move)
+        return answer_refusal(reply, refusal ? refusal : reply->heard->misread);
+    if (is_certain(reply, move))
+        return play(reply, move);
+    answer_with_table(reply, "preview",
+                      json_pack("{s:s, s:s*, s:s*}", "move", move, "unplaced",
+                                reply->heard->remarks.unplaced, "question",
+                                unsaid_question(reply)));
+    return "previewed";
+}
+
+static const char *carry_out(Reply *reply, bool (*action)(WriteTx *, Game *, GError **),
+                             const char *outcome, const char *note)
+{
+    g_autoptr(GError) refusal = NULL;
+    write_part_begin(reply->tx);
+    if (!write_part_end(reply->tx, action(reply->tx, reply->game, &refusal)))
+        return refuse_and_reload(reply, refusal);
+    if (!reply->game->row.ending) /* or else the result is on its way */
+        answer_note(reply, phrase(note, NULL));
+    return outcome;
+}
+
+static const char *resign(Reply *reply)
+{
+    const GameRow *row = &reply->game->row;
+    if ((asks_to_resign(reply) && !reply->heard->remarks.unplaced) || row->ending ||
+        row->seat[game_seat_of(reply->game, reply->tx->member) - 1].gone)
+        return carry_out(reply, club_resign, "resigned", "post.resigned");
+    answer_plainly(reply, "resign", json_pack("{s:b}", "resigning", true));
+    return "asked";
+}
+
+/* What is counted must be the position that they saw. */
+static const char *agree(Reply *reply)
+{
+    const Game *game = reply->game;
+    if (reply->heard->remarks.unplaced)
+        return answer_no(reply, "typed.confirm_agree");
+    if (game->kind->traits & GAME_ENDS_BY_AGREEMENT && !game->row.ending &&
+        (int)game->events->len != reply->heard->answered->events)
+        return answer_no(reply, "post.moved_on");
+    return carry_out(reply, club_agree, "agreed", "post.offered");
+}
+
+/* Such a line may have been joined to a move on the next line, which then was not played. */
+static bool has_wrapped_chat(const Reply *reply)
+{
+    const GPtrArray *chat = reply->heard->chat;
+    for (guint i = 0; i < chat->len; i++)
+        if (strlen(chat->pdata[i]) + strlen("say ") > UNWRAP_NARROWEST)
+            return true;
+    return false;
+}
+
+static const char *say_only(const Reply *reply, bool fresh)
+{
+    if (fresh && !is_late(reply) &&
+        (wants_receipts(reply) || reply->heard->remarks.unplaced || has_wrapped_chat(reply)))
+        answer_note(reply, phrase("post.said", NULL));
+    return fresh ? "said" : "repeat";
+}
+
+static const char *without_a_move(Reply *reply)
+{
+    const Mail *answered = reply->heard->answered;
+    bool yes = reply_has(reply, ORDER_YES), no = reply_has(reply, ORDER_NO);
+    bool resigning = field_flag(answered->data, "resigning"), offer = mail_is(answered, "offer");
+    bool resigns = reply_has(reply, ORDER_RESIGN) || (resigning && yes);
+    bool agrees =
+        reply_has(reply, ORDER_AGREE) || (offer && (yes || reply_has(reply, ORDER_ACCEPT)));
+    if (resigns + agrees + no > 1)
+        return answer_no(reply, "post.one_thing");
+    if (resigns || agrees)
+        return resigns ? resign(reply) : agree(reply);
+    if (!(no || reply_has(reply, ORDER_DECLINE)) || !(resigning || offer || previewed_move(reply)))
+        return NULL;
+    answer_note(reply, phrase(resigning || offer ? "post.goes_on" : "post.not_played", NULL));
+    return "answered";
+}
+
+static const char *chosen_move(const Reply *reply)
+{
+    bool confirmed = (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)) &&
+                     !reply_has(reply, ORDER_NO) && !reply->heard->misread;
+    return reply->heard->move ? reply->heard->move : confirmed ? previewed_move(reply) : NULL;
+}
+
+const char *reply_in_game(Reply *reply)
+{
+    const ParsedReply *heard = reply->heard;
+    bool only_long = refusal_is(heard->misread, "game.text_too_long") && is_late(reply);
+    if (chosen_move(reply) || (heard->misread && !only_long))
+        return try_move(reply, chosen_move(reply));
+    g_autoptr(GError) refusal = NULL;
+    bool fresh = !all_was_said(reply);
+    if (!say_all(reply, &refusal))
+        return answer_refusal(reply, refusal);
+    const char *outcome = without_a_move(reply);
+    if (!outcome && reply_has(reply, ORDER_BOARD)) {
+        answer_with_table(reply, "board", NULL);
+        outcome = "answered";
+    }
+    return outcome || !heard->chat->len ? outcome : say_only(reply, fresh);
+}
+
+const char *reply_in_game_unclear(const Reply *reply)
+{
+    static const char *const ASK_FOR_A_MOVE[] = {"turn", "reminder", "refused", "board", NULL};
+    if (asks_to_resign(reply) && !reply->game->row.ending)
+        return answer_no(reply, "post.confirm_resign");
+    if (is_late(reply))
+        return "nothing";
+    if (previewed_move(reply))
+        return answer_no(reply, "post.confirm_move");
+    return g_strv_contains(ASK_FOR_A_MOVE, reply->heard->answered->kind)
+               ? answer_no(reply, "typed.no_move")
+               : "nothing";
+}

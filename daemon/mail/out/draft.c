@@ -1,0 +1,187 @@
+#include "daemon/mail/out/draft.h"
+
+#include "daemon/mail/out/attachments.h"
+#include "daemon/query/home.h"
+#include "daemon/query/invitation.h"
+#include "daemon/query/mail.h"
+#include "daemon/query/story.h"
+#include "daemon/query/who.h"
+#include "daemon/view/plain.h"
+#include "daemon/view/template.h"
+
+/* One template's worth of a mail: all of it, or a mail that a digest encloses. */
+typedef struct {
+    const Mail *mail;
+    json_t *context;
+    GameView *game_view;
+    Move pending; /* a move to confirm, which `scene` then points to */
+    Scene scene;
+    GString *for_text, *html;
+} Sheet;
+
+static void sheet_clear(Sheet *sheet)
+{
+    json_decref(sheet->context);
+    g_clear_pointer(&sheet->game_view, game_view_free);
+    if (sheet->for_text)
+        g_string_free(sheet->for_text, true);
+    if (sheet->html)
+        g_string_free(sheet->html, true);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_clear)
+
+static char *link_of(const Club *club, const Mail *mail, const char *key)
+{
+    if (!mail->game && !mail->invitation)
+        return g_strconcat(club->url, "/", NULL);
+    return g_strdup_printf("%s/%s/%" G_GINT64_FORMAT "?key=%s", club->url,
+                           mail->game ? "games" : "invitations",
+                           mail->game ? mail->game : mail->invitation, key);
+}
+
+static json_t *surroundings(const Club *club, const Mail *mail, const Member *member,
+                            const Locale *locale)
+{
+    g_autofree char *key = mail_key(mail);
+    g_autofree char *link = link_of(club, mail, key);
+    json_t *context = json_pack("{s:{s:s, s:s}, s:{s:s}, s:s, s:s, s:s, s:s?}", "club", "name",
+                                club->settings->club.name, "url", club->url, "me", "name",
+                                member->name, "language", language_code(locale->language), "link",
+                                link, "key", key, "link_secret", mail->link_secret);
+    json_object_set_new(context, "to_member", json_boolean(!mail->address));
+    json_object_update(context, mail->data);
+    return context;
+}
+
+static void add_game(Sheet *sheet, const Locale *locale)
+{
+    const GameView *game_view = sheet->game_view;
+    const char *move = field_text(sheet->mail->data, "move");
+    g_autofree char *sketch = game_view_sketch(game_view, locale->language);
+    json_object_update_new(sheet->context,
+                           json_pack("{s:o, s:o, s:s}", "game", game_view_for_page(game_view),
+                                     "chat", game_view_chat_for_mail(game_view, sheet->mail),
+                                     "sketch", sketch));
+    if (!move || mail_is(sheet->mail, "refused") ||
+        !game_view_read_move(game_view, move, &sheet->pending, NULL))
+        return;
+    sheet->scene = (Scene){.pending = &sheet->pending, .step = G_MAXINT};
+    json_object_set_new(sheet->context, "preview", game_view_preview(game_view, &sheet->pending));
+}
+
+static bool gather(Sheet *sheet, ReadTx *tx, const Member *member, GError **error)
+{
+    const Mail *mail = sheet->mail;
+    Locale locale = member_locale(tx->club, member);
+    json_t *context = sheet->context = surroundings(tx->club, mail, member, &locale);
+    if (mail->game && !(sheet->game_view = game_view_load_at(tx, mail->game, mail->events, error)))
+        return false;
+    if (sheet->game_view)
+        add_game(sheet, &locale);
+    if (mail_is(mail, "games"))
+        json_object_set_new(context, "home", query_home(tx));
+    if (mail_is(mail, "bounced"))
+        json_object_set_new(context, "paused",
+                            query_mail_pause(tx, field_int(mail->data, "pause")));
+    return !mail->invitation ||
+           json_object_set_new(context, "invitation",
+                               query_invitation(tx, mail->invitation, error)) == 0;
+}
+
+static void render(Sheet *sheet, Draft *draft, const Locale *locale)
+{
+    g_autofree char *template = g_strconcat("mails/", sheet->mail->kind, ".html", NULL);
+    json_object_set_new(sheet->context, "as_text", json_true());
+    sheet->for_text = template_render(template, sheet->context, locale);
+    if (!draft->files)
+        return;
+    json_object_set_new(sheet->context, "as_text", json_false());
+    if (sheet->game_view)
+        attachments_add(draft->files, sheet->context, sheet->for_text->str, sheet->mail,
+                        sheet->game_view, sheet->scene.pending ? &sheet->scene : NULL, locale);
+    sheet->html = template_render(template, sheet->context, locale);
+}
+
+/* A game that can't be shown is left out, so that it doesn't hold up the others. */
+static json_t *enclosures(ReadTx *tx, const Mail *digest, Draft *draft, const Locale *locale)
+{
+    json_t *rendered = json_array();
+    json_auto_t *rows = db_mail_enclosed(tx->db, digest->id);
+    EACH_ITEM(row, rows) {
+        g_autoptr(Mail) mail = db_mail(tx->db, field_int(row, "id"));
+        g_auto(Sheet) sheet = {mail};
+        if (!mail || !gather(&sheet, tx, draft->member, NULL))
+            continue;
+        json_object_set_new(sheet.context, "enclosed", json_true());
+        render(&sheet, draft, locale);
+        json_array_append_new(rendered, json_pack("{s:s, s:s?}", "for_text", sheet.for_text->str,
+                                                  "html", sheet.html ? sheet.html->str : NULL));
+    }
+    return rendered;
+}
+
+static Member *recipient_of(ReadTx *tx, const Mail *mail)
+{
+    Member *member = mail->member ? db_member(tx->db, mail->member) : g_new0(Member, 1);
+    if (member && mail->address) {
+        g_free(member->email);
+        member->email = g_strdup(mail->address);
+    }
+    if (!member || mail->member)
+        return member;
+    const char *name = field_text(json_object_get(mail->data, "me"), "name");
+    const char *language = field_text(mail->data, "language");
+    member->name = g_strdup(name ? name : "");
+    member->language =
+        g_strdup(language ? language : language_code(tx->club->settings->club.language));
+    return member;
+}
+
+/* `language` is a code, or NULL for the member's own. */
+static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool text_only,
+                       GError **error)
+{
+    g_autoptr(Draft) draft = g_new0(Draft, 1);
+    draft->files = text_only ? NULL : attachments_new();
+    draft->member = recipient_of(tx, mail);
+    if (!draft->member) {
+        refuse(error, REFUSED_CANNOT_STORE, "club.cannot_read", NULL);
+        return NULL;
+    }
+    if (language) {
+        g_free(draft->member->language);
+        draft->member->language = g_strdup(language);
+    }
+    Locale locale = member_locale(tx->club, draft->member);
+    g_auto(Sheet) sheet = {mail};
+    if (!gather(&sheet, tx, draft->member, error))
+        return NULL;
+    if (mail_is(mail, "digest"))
+        json_object_set_new(sheet.context, "enclosures", enclosures(tx, mail, draft, &locale));
+    render(&sheet, draft, &locale);
+    draft->text = plain_from_html(sheet.for_text, &draft->subject);
+    draft->html = g_steal_pointer(&sheet.html);
+    return g_steal_pointer(&draft);
+}
+
+Draft *draft_write(ReadTx *tx, const Mail *mail, GError **error)
+{
+    return write_in(tx, mail, NULL, false, error);
+}
+
+char *draft_text(ReadTx *tx, const Mail *mail, const char *language)
+{
+    g_autoptr(Draft) draft = write_in(tx, mail, language, true, NULL);
+    return draft ? g_steal_pointer(&draft->text) : NULL;
+}
+
+void draft_free(Draft *draft)
+{
+    g_clear_pointer(&draft->member, member_free);
+    g_free(draft->subject);
+    g_free(draft->text);
+    if (draft->html)
+        g_string_free(draft->html, true);
+    g_clear_pointer(&draft->files, g_array_unref);
+    g_free(draft);
+}

@@ -1,0 +1,259 @@
+#include "daemon/mail/transport/imap.h"
+
+#include "daemon/mail/transport/imap_wire.h"
+
+#include <gmime/gmime.h>
+#include <string.h>
+
+#define CHECK_THE_SERVER "If this lasts, check the mailbox in a mail program."
+
+struct Imap {
+    Connection connection;
+    char *select;         /* the command that opens our folder */
+    guint32 uid_validity; /* what the caller's UIDs belong to; 0 before the first contact */
+    ImapStatus status;    /* as of the last SELECT */
+    bool selected;
+};
+
+Imap *imap_new(const MailServer *server)
+{
+    Imap *imap = g_new0(Imap, 1);
+    connection_init(&imap->connection, MAIL_IMAP, server);
+    g_autofree char *path = mail_server_path(server);
+    if (g_str_has_suffix(path, "/"))
+        path[strlen(path) - 1] = '\0';
+    g_autofree char *folder = imap_wire_folder(*path ? path : "INBOX");
+    imap->select = g_strconcat("SELECT ", folder, NULL);
+    return imap;
+}
+
+void imap_free(Imap *imap)
+{
+    if (!imap)
+        return;
+    connection_clear(&imap->connection);
+    g_free(imap->select);
+    g_free(imap);
+}
+
+void imap_abort(Imap *imap)
+{
+    imap->connection.aborted = true;
+}
+
+bool imap_login_refused(const Imap *imap)
+{
+    return imap->connection.login_refused;
+}
+
+/* The pattern's first group, or NULL. */
+static char *find(const char *line, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, line, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static gint64 find_number(const char *line, const char *pattern)
+{
+    g_autofree char *digits = find(line, pattern);
+    return digits ? g_ascii_strtoll(digits, NULL, 10) : 0;
+}
+
+static guint32 find_number_in_any(const GPtrArray *lines, const char *pattern)
+{
+    gint64 number = 0;
+    for (guint i = 0; i < lines->len && !number; i++)
+        number = find_number(lines->pdata[i], pattern);
+    return number;
+}
+
+static bool select_folder(Imap *imap, GError **error)
+{
+    imap->selected = false;
+    if (!imap->connection.curl && !imap_wire_connect(&imap->connection, error))
+        return false;
+    ImapRequest request = {imap->select, "Check mail.imap_user, and the folder at the end of "
+                                         "mail.imap; without one, it is INBOX."};
+    g_autoptr(GPtrArray) lines = imap_wire_ask(&imap->connection, &request, error);
+    if (!lines)
+        return false;
+    imap->status = (ImapStatus){
+        .uid_validity = find_number_in_any(lines, "^\\* OK \\[UIDVALIDITY (\\d+)"),
+        .uid_next = find_number_in_any(lines, "^\\* OK \\[UIDNEXT (\\d+)"),
+        .messages = find_number_in_any(lines, "^\\* (\\d+) EXISTS"),
+    };
+    if (!imap->uid_validity)
+        imap->uid_validity = imap->status.uid_validity;
+    imap->selected = true;
+    return true;
+}
+
+/* Whether a failure may only mean that the server had dropped a connection that we kept. */
+static bool deserves_another_try(bool kept, const GError *failure)
+{
+    return kept && g_error_matches(failure, MAIL_SERVER_ERROR, MAIL_SERVER_DOWN);
+}
+
+bool imap_status(Imap *imap, ImapStatus *status, GError **error)
+{
+    bool kept = imap->connection.curl;
+    g_autoptr(GError) failure = NULL;
+    if (!select_folder(imap, &failure)) {
+        if (deserves_another_try(kept, failure))
+            return imap_status(imap, status, error);
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    imap->uid_validity = imap->status.uid_validity;
+    *status = imap->status;
+    return true;
+}
+
+static GPtrArray *ask_once(Imap *imap, const ImapRequest *request, GError **error)
+{
+    if (!(imap->connection.curl && imap->selected) && !select_folder(imap, error))
+        return NULL;
+    if (imap->status.uid_validity == imap->uid_validity)
+        return imap_wire_ask(&imap->connection, request, error);
+    g_set_error(error, MAIL_SERVER_ERROR, MAIL_SERVER_RENUMBERED,
+                "The IMAP server %s has renumbered the folder. The next poll will read it afresh.",
+                imap->connection.address);
+    return NULL;
+}
+
+static GPtrArray *ask(Imap *imap, const ImapRequest *request, GError **error)
+{
+    bool kept = imap->connection.curl;
+    g_autoptr(GError) failure = NULL;
+    GPtrArray *lines = ask_once(imap, request, &failure);
+    if (lines)
+        return lines;
+    if (deserves_another_try(kept, failure) && !(request->sink && request->sink->found))
+        return ask_once(imap, request, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+}
+
+static bool tell(Imap *imap, const ImapRequest *request, GError **error)
+{
+    g_autoptr(GPtrArray) lines = ask(imap, request, error);
+    return lines != NULL;
+}
+
+/* Also orders ImapMessages, which start with their UID. */
+static int compare_uids(const void *a, const void *b)
+{
+    guint32 first = *(const guint32 *)a, second = *(const guint32 *)b;
+    return (first > second) - (first < second);
+}
+
+static void add_uids_above(GArray *uids, char *numbers, guint32 floor)
+{
+    for (guint32 uid; (uid = g_ascii_strtoull(numbers, &numbers, 10));)
+        if (uid > floor)
+            g_array_append_val(uids, uid);
+}
+
+static GArray *search_above(Imap *imap, const char *criteria, guint32 floor, GError **error)
+{
+    /* A server shows new messages only after a command that lets it announce them. */
+    if (!tell(imap, &(ImapRequest){"NOOP", CHECK_THE_SERVER}, error))
+        return NULL;
+    g_autofree char *command = g_strconcat("UID SEARCH ", criteria, NULL);
+    g_autoptr(GPtrArray) lines = ask(imap, &(ImapRequest){command, CHECK_THE_SERVER}, error);
+    if (!lines)
+        return NULL;
+    const char *prefix = "* SEARCH";
+    GArray *uids = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint i = 0; i < lines->len; i++)
+        if (g_ascii_strncasecmp(lines->pdata[i], prefix, strlen(prefix)) == 0)
+            add_uids_above(uids, (char *)lines->pdata[i] + strlen(prefix), floor);
+    g_array_sort(uids, compare_uids);
+    return uids;
+}
+
+/* "17-Jul-1996 02:44:25 -0700" is a mail's date but for the dashes. */
+static gint64 find_internal_date(const char *line)
+{
+    g_autofree char *text = find(line, "[( ]INTERNALDATE \"([ \\d]?\\d-\\w{3}-\\d{4} [^\"]*)\"");
+    if (!text)
+        return 0;
+    *strchr(text, '-') = ' ';
+    *strchr(text, '-') = ' ';
+    g_autoptr(GDateTime) date = g_mime_utils_header_decode_date(text);
+    return date ? g_date_time_to_unix(date) : 0;
+}
+
+static bool describe(Imap *imap, guint32 first, guint32 last, GArray *messages, GError **error)
+{
+    g_autofree char *command =
+        g_strdup_printf("UID FETCH %u:%u (UID RFC822.SIZE INTERNALDATE)", first, last);
+    g_autoptr(GPtrArray) lines = ask(imap, &(ImapRequest){command, CHECK_THE_SERVER}, error);
+    for (guint i = 0; lines && i < lines->len; i++) {
+        const char *line = lines->pdata[i];
+        ImapMessage message = {.uid = find_number(line, "^\\* \\d+ FETCH .*\\bUID (\\d+)"),
+                               .size = find_number(line, "[( ]RFC822\\.SIZE (\\d+)"),
+                               .received = find_internal_date(line)};
+        /* The other lines are news that we didn't ask for, such as a changed flag. */
+        if (message.uid && strcasestr(line, "RFC822.SIZE "))
+            g_array_append_val(messages, message);
+    }
+    g_array_sort(messages, compare_uids);
+    return lines != NULL;
+}
+
+GArray *imap_list_after(Imap *imap, guint32 uid, GError **error)
+{
+    /* "n:*" finds the last message even if that is below n, hence the floor. */
+    g_autofree char *criteria = g_strdup_printf("UID %u:*", MAX(uid, uid + 1));
+    g_autoptr(GArray) uids = search_above(imap, criteria, uid, error);
+    if (!uids)
+        return NULL;
+    g_autoptr(GArray) messages = g_array_new(FALSE, FALSE, sizeof(ImapMessage));
+    guint count = MIN(uids->len, IMAP_BATCH);
+    if (count > 0 && !describe(imap, g_array_index(uids, guint32, 0),
+                               g_array_index(uids, guint32, count - 1), messages, error))
+        return NULL;
+    return g_steal_pointer(&messages);
+}
+
+bool imap_fetch(Imap *imap, guint32 uid, int fd, size_t max_size, GError **error)
+{
+    /* One byte more tells a message that just fits from one that doesn't. */
+    guint32 wanted = MIN(max_size, G_MAXINT32 - 1) + 1;
+    g_autofree char *command = g_strdup_printf("UID FETCH %u (BODY.PEEK[]<0.%u>)", uid, wanted);
+    ImapSink sink = {.fd = fd, .room = wanted - 1};
+    if (!tell(imap, &(ImapRequest){command, CHECK_THE_SERVER, &sink}, error))
+        return false;
+    if (!sink.found)
+        g_set_error(error, MAIL_SERVER_ERROR, MAIL_SERVER_MESSAGE_GONE,
+                    "The mailbox lists message %u but doesn't hand it over. Check that no other "
+                    "program empties the mailbox.",
+                    uid);
+    else if (sink.overflow)
+        g_set_error(error, MAIL_SERVER_ERROR, MAIL_SERVER_MESSAGE_TOO_BIG,
+                    "Message %u is over %zu bytes. Its sender should leave out the attachments.",
+                    uid, max_size);
+    return sink.found && !sink.overflow;
+}
+
+bool imap_mark_seen(Imap *imap, guint32 uid, GError **error)
+{
+    g_autofree char *command = g_strdup_printf("UID STORE %u +FLAGS.SILENT (\\Seen)", uid);
+    return tell(imap, &(ImapRequest){command, "Check that mail.imap_user may change the folder."},
+                error);
+}
+
+GArray *imap_search_header(Imap *imap, const char *name, const char *value, GError **error)
+{
+    g_autofree char *quoted_name = imap_wire_string(name);
+    g_autofree char *quoted_value = imap_wire_string(value);
+    if (!quoted_name || !quoted_value) {
+        g_set_error_literal(error, MAIL_SERVER_ERROR, MAIL_SERVER_BAD_SETTING,
+                            "A mailbox can only be searched for printable ASCII.");
+        return NULL;
+    }
+    g_autofree char *criteria = g_strdup_printf("HEADER %s %s", quoted_name, quoted_value);
+    return search_above(imap, criteria, 0, error);
+}

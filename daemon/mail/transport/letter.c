@@ -1,0 +1,255 @@
+#include "daemon/mail/transport/letter.h"
+
+#include <gmime/gmime.h>
+#include <string.h>
+
+/* A header's line holds 998 bytes, and a name or an id can't always be folded. */
+enum { LONGEST_PHRASE = 200, LONGEST_ID = 900 };
+
+void letter_init(void)
+{
+    static gsize started;
+    if (g_once_init_enter(&started)) {
+        g_mime_init();
+        g_once_init_leave(&started, 1);
+    }
+}
+
+static bool breaks_a_line(gunichar c)
+{
+    return g_unichar_iscntrl(c) || c == 0x2028 || c == 0x2029;
+}
+
+/* Text that is fit for a header: valid, on one line and of bounded length. */
+static char *one_line(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    GString *line = g_string_new(NULL);
+    const char *at = valid;
+    for (int count = 0; *at && count < LONGEST_PHRASE; count++, at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_unichar(line, breaks_a_line(c) ? ' ' : c);
+    }
+    /* GMime passes a typed "=?utf-8?q?=0A?=" on as it is, and the reader would decode it. */
+    g_string_replace(line, "=?", "= ?", 0);
+    return g_strstrip(g_string_free(line, FALSE));
+}
+
+static void set_header(GMimeObject *object, const char *name, const char *value)
+{
+    g_autofree char *line = one_line(value);
+    if (*line)
+        g_mime_object_set_header(object, name, line, "utf-8");
+}
+
+static void set_number(GMimeObject *object, const char *name, gint64 number)
+{
+    g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, number);
+    if (number)
+        set_header(object, name, digits);
+}
+
+/* GMime would turn a long value into encoded words, which break URLs and ids. */
+static void set_verbatim(GMimeObject *object, const char *name, const char *value)
+{
+    g_autofree char *raw = g_strdup_printf(" %s\n", value);
+    g_mime_object_set_header(object, name, "", NULL);
+    GMimeHeaderList *headers = g_mime_object_get_header_list(object);
+    g_mime_header_set_raw_value(g_mime_header_list_get_header(headers, name), raw);
+}
+
+static bool is_an_id(const char *id)
+{
+    for (const char *at = id; *at; at++)
+        if (!g_ascii_isgraph(*at) || *at == '<' || *at == '>')
+            return false;
+    return *id && strlen(id) <= LONGEST_ID;
+}
+
+static void set_ids(GMimeObject *object, const char *name, const char *const *ids)
+{
+    g_autoptr(GString) value = g_string_new(NULL);
+    for (; ids && *ids; ids++)
+        if (is_an_id(*ids))
+            g_string_append_printf(value, "%s<%s>", value->len ? "\n " : "", *ids);
+    if (value->len)
+        set_verbatim(object, name, value->str);
+}
+
+static void set_id(GMimeObject *object, const char *name, const char *id)
+{
+    set_ids(object, name, (const char *const[]){id, NULL});
+}
+
+static void add_address(GMimeMessage *message, GMimeAddressType type, const char *name,
+                        const char *address)
+{
+    if (!address)
+        return;
+    g_autofree char *clean_name = one_line(name);
+    g_autoptr(GString) clean_address = g_string_new(NULL);
+    for (const char *at = address; *at; at++)
+        if (!g_ascii_iscntrl(*at) && !strchr(" <>,", *at))
+            g_string_append_c(clean_address, *at);
+
+    InternetAddress *mailbox =
+        internet_address_mailbox_new(*clean_name ? clean_name : NULL, clean_address->str);
+    internet_address_set_charset(mailbox, "utf-8");
+    internet_address_list_add(g_mime_message_get_addresses(message, type), mailbox);
+    g_object_unref(mailbox);
+}
+
+static void set_unsubscribe(GMimeObject *object, const char *url)
+{
+    g_autofree char *escaped = g_uri_escape_string(url, ":/?#[]@!$&'()*+,;=%", FALSE);
+    g_autofree char *value = g_strdup_printf("<%s>", escaped);
+    set_verbatim(object, "List-Unsubscribe", value);
+    set_verbatim(object, "List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
+}
+
+static void set_usual_headers(GMimeMessage *message, const Letter *letter)
+{
+    GMimeObject *object = GMIME_OBJECT(message);
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(letter->date);
+    g_assert(date);
+    g_mime_message_set_date(message, date);
+    add_address(message, GMIME_ADDRESS_TYPE_FROM, letter->from_name, letter->from);
+    add_address(message, GMIME_ADDRESS_TYPE_TO, letter->to_name, letter->to);
+    add_address(message, GMIME_ADDRESS_TYPE_REPLY_TO, NULL, letter->reply_to);
+    set_header(object, "Subject", letter->subject);
+    set_id(object, "Message-ID", letter->message_id);
+    set_id(object, "In-Reply-To", letter->in_reply_to);
+    set_ids(object, "References", letter->references);
+}
+
+static void set_robot_headers(GMimeObject *object, const Letter *letter)
+{
+    set_header(object, "Auto-Submitted", letter->answer ? "auto-replied" : "auto-generated");
+    set_header(object, "X-Auto-Response-Suppress", "OOF, AutoReply");
+    if (letter->unsubscribe_url)
+        set_unsubscribe(object, letter->unsubscribe_url);
+    set_header(object, "X-Turnpost-Kind", letter->kind);
+    set_number(object, "X-Turnpost-Game", letter->game);
+    set_number(object, "X-Turnpost-Turn", letter->turn);
+}
+
+static GMimeObject *part_new(const char *type, const char *bytes, size_t size,
+                             GMimeContentEncoding encoding)
+{
+    GMimePart *part = g_mime_part_new();
+    GMimeContentType *content_type = g_mime_content_type_parse(NULL, type);
+    g_mime_object_set_content_type(GMIME_OBJECT(part), content_type);
+    GMimeStream *stream = g_mime_stream_mem_new_with_buffer(bytes, size);
+    GMimeDataWrapper *content =
+        g_mime_data_wrapper_new_with_stream(stream, GMIME_CONTENT_ENCODING_DEFAULT);
+    g_mime_part_set_content(part, content);
+    g_mime_part_set_content_encoding(part, encoding);
+    g_object_unref(content);
+    g_object_unref(stream);
+    g_object_unref(content_type);
+    return GMIME_OBJECT(part);
+}
+
+static GMimeObject *text_part_new(const char *type, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    g_autoptr(GString) lines = g_string_new(valid);
+    g_string_replace(lines, "\r\n", "\n", 0);
+    g_strdelimit(lines->str, "\r", '\n');
+    if (!g_str_has_suffix(lines->str, "\n"))
+        g_string_append_c(lines, '\n');
+    return part_new(type, lines->str, lines->len, GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE);
+}
+
+/* RFC 2231. GMime would cut a long name inside a character, which some readers can't mend. */
+static void set_international_name(GMimeObject *part, const char *disposition, const char *name)
+{
+    enum { PIECE = 20 };
+    g_autoptr(GString) value = g_string_new(disposition);
+    long length = g_utf8_strlen(name, -1);
+    for (long at = 0; at < length; at += PIECE) {
+        g_autofree char *piece = g_utf8_substring(name, at, MIN(at + PIECE, length));
+        g_string_append_printf(value, ";\n filename*%ld*=%s", at / PIECE, at ? "" : "utf-8''");
+        g_string_append_uri_escaped(value, piece, NULL, FALSE);
+    }
+    set_verbatim(part, "Content-Disposition", value->str);
+}
+
+static GMimeObject *file_part_new(const LetterFile *file, bool shown)
+{
+    size_t size;
+    const char *bytes = g_bytes_get_data(file->bytes, &size);
+    g_autofree char *type = one_line(file->type ? file->type : "application/octet-stream");
+    g_autofree char *name = one_line(file->name);
+    GMimeObject *part = part_new(type, bytes, size, GMIME_CONTENT_ENCODING_BASE64);
+    const char *disposition = shown ? "inline" : "attachment";
+    g_mime_object_set_disposition(part, disposition);
+    if (!g_str_is_ascii(name))
+        set_international_name(part, disposition, name);
+    else if (*name)
+        g_mime_part_set_filename(GMIME_PART(part), name);
+    set_id(part, "Content-ID", file->content_id);
+    return part;
+}
+
+/* Takes over `part`. */
+static void add_part(GMimeObject *multipart, GMimeObject *part)
+{
+    g_mime_multipart_add(GMIME_MULTIPART(multipart), part);
+    g_object_unref(part);
+}
+
+/* Takes over `first`. */
+static GMimeObject *multipart_new(const char *subtype, GMimeObject *first)
+{
+    GMimeObject *multipart = GMIME_OBJECT(g_mime_multipart_new_with_subtype(subtype));
+    add_part(multipart, first);
+    return multipart;
+}
+
+/* Takes over `part`, and wraps it up with the files that are shown, or with the others, if any. */
+static GMimeObject *with_files(GMimeObject *part, const Letter *letter, bool shown)
+{
+    GMimeObject *whole = NULL;
+    for (size_t i = 0; i < letter->file_count; i++) {
+        if ((letter->html && letter->files[i].content_id) != shown)
+            continue;
+        if (!whole)
+            whole = multipart_new(shown ? "related" : "mixed", part);
+        add_part(whole, file_part_new(&letter->files[i], shown));
+    }
+    if (whole && shown)
+        g_mime_object_set_content_type_parameter(whole, "type", "text/html");
+    return whole ? whole : part;
+}
+
+static GMimeObject *body_new(const Letter *letter)
+{
+    GMimeObject *body = text_part_new("text/plain; charset=utf-8", letter->text);
+    if (letter->html) {
+        GMimeObject *html = text_part_new("text/html; charset=utf-8", letter->html);
+        body = multipart_new("alternative", body);
+        add_part(body, with_files(html, letter, true));
+    }
+    body = with_files(body, letter, false);
+    set_header(body, "Content-Language", letter->language);
+    return body;
+}
+
+GBytes *letter_to_mime(const Letter *letter)
+{
+    letter_init();
+    GMimeMessage *message = g_mime_message_new(FALSE);
+    set_usual_headers(message, letter);
+    set_robot_headers(GMIME_OBJECT(message), letter);
+    GMimeObject *body = body_new(letter);
+    g_mime_message_set_mime_part(message, body);
+    g_object_unref(body);
+
+    GMimeFormatOptions *format = g_mime_format_options_new();
+    g_mime_format_options_set_newline_format(format, GMIME_NEWLINE_FORMAT_DOS);
+    char *mime = g_mime_object_to_string(GMIME_OBJECT(message), format);
+    g_mime_format_options_free(format);
+    g_object_unref(message);
+    return g_bytes_new_take(mime, strlen(mime));
+}

@@ -1,0 +1,37 @@
+#include "daemon/model/day.h"
+
+#include "daemon/model/member.h"
+
+static GTimeZone *zone_of(const Club *club, Db *db, Id id)
+{
+    g_autoptr(Member) member = db_member(db, id);
+    return member_locale(club, member).zone;
+}
+
+Time day_read(const Club *club, Db *db, Id member, const char *day, int hour, GError **error)
+{
+    g_autofree char *text = g_strdup_printf("%sT%02d:00:00", day, hour);
+    g_autoptr(GDateTime) moment = g_date_time_new_from_iso8601(text, zone_of(club, db, member));
+    if (moment && g_date_time_to_unix(moment) > 0)
+        return g_date_time_to_unix(moment);
+    return refuse(error, REFUSED_UNREADABLE, "plan.day_unreadable", "{s:s}", "day", day);
+}
+
+static GDateTime *local_time(const Club *club, Db *db, Id member, Time at)
+{
+    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(at);
+    return utc ? g_date_time_to_timezone(utc, zone_of(club, db, member)) : NULL;
+}
+
+char *day_of(const Club *club, Db *db, Id member, Time at)
+{
+    g_autoptr(GDateTime) local = local_time(club, db, member, at);
+    return g_date_time_format(local, "%F");
+}
+
+Time days_later(const Club *club, Db *db, Id member, Time from, int days)
+{
+    g_autoptr(GDateTime) local = local_time(club, db, member, from);
+    g_autoptr(GDateTime) later = local ? g_date_time_add_days(local, days) : NULL;
+    return later ? g_date_time_to_unix(later) : G_MAXINT64;
+}

@@ -1,0 +1,104 @@
+#include "daemon/model/ladder.h"
+
+#include "daemon/model/club_rules.h"
+#include "db/leave.h"
+#include "db/member.h"
+
+Ladder *ladder_load(Db *db, Id id, GError **error)
+{
+    Ladder *ladder = db_ladder(db, id);
+    if (!ladder)
+        refuse(error, REFUSED_NOT_FOUND, "ladder.not_found", NULL);
+    return ladder;
+}
+
+LadderRules ladder_rules(Db *db)
+{
+    return (LadderRules){club_rule(db, RULE_LADDER_REACH), club_rule(db, RULE_LADDER_REACH_PERCENT),
+                         club_rule(db, RULE_LADDER_OUT), club_rule(db, RULE_LADDER_IN),
+                         (gint64)club_rule(db, RULE_LADDER_PAIR_DAYS) * DAY};
+}
+
+Time ladder_rest_ends(Db *db, Time rested)
+{
+    return rested + (Time)club_rule(db, RULE_LADDER_REST_DAYS) * DAY;
+}
+
+static Climber climber(Db *db, Id ladder, Id member, Time now)
+{
+    json_auto_t *rung = db_rung(db, ladder, member);
+    Climber climber = {(int)field_int(rung, "rung"), field_flag(rung, "leaving"),
+                       field_flag(rung, "rested"), db_leave_until(db, member, now),
+                       .in = (int)field_int(rung, "challenged")};
+    json_auto_t *out = db_challenges_out(db, ladder, member);
+    EACH_ITEM(challenge, out)
+        climber.out += !db_leave_until(db, field_int(challenge, "defender"), now);
+    return climber;
+}
+
+static bool refuse_challenge(ChallengeBar bar, const LadderRules *rules, const Pairing *pairing,
+                             const char *name, GError **error)
+{
+    static const char *const CODES[] = {
+        [CHALLENGER_OFF] = "ladder.you_off",       [DEFENDER_OFF] = "ladder.off",
+        [DEFENDER_NOT_ABOVE] = "ladder.not_above", [DEFENDER_OUT_OF_REACH] = "ladder.out_of_reach",
+        [PAIR_PLAYING] = "ladder.playing",         [CHALLENGER_LEAVING] = "ladder.you_leaving",
+        [DEFENDER_LEAVING] = "ladder.leaving",     [CHALLENGER_RESTING] = "ladder.you_resting",
+        [DEFENDER_RESTING] = "ladder.resting",     [CHALLENGER_AWAY] = "ladder.you_away",
+        [DEFENDER_AWAY] = "ladder.away",           [PAIR_WAITING] = "ladder.too_soon",
+        [CHALLENGER_FULL] = "ladder.you_full",     [DEFENDER_FULL] = "ladder.full"};
+    return refuse(error, REFUSED_BY_RULES, CODES[bar.kind], "{s:s?, s:I, s:i, s:i}", "name", name,
+                  "until", (json_int_t)bar.until, "highest",
+                  ladder_highest_in_reach(rules, pairing->challenger.rung), "count",
+                  bar.kind == CHALLENGER_FULL ? pairing->challenger.out : pairing->defender.in);
+}
+
+bool ladder_check_open(const Ladder *ladder, GError **error)
+{
+    return !ladder->closed || refuse(error, REFUSED_BY_RULES, "ladder.closed", NULL);
+}
+
+bool ladder_allows(Db *db, const Ladder *ladder, Id challenger, Id defender, Time now,
+                   GError **error)
+{
+    if (!ladder_check_open(ladder, error))
+        return false;
+    json_auto_t *last = db_last_challenge(db, ladder->id, challenger, defender);
+    Pairing pairing = {climber(db, ladder->id, challenger, now),
+                       climber(db, ladder->id, defender, now), last && !field_int(last, "ended"),
+                       field_int(last, "ended")};
+    LadderRules rules = ladder_rules(db);
+    ChallengeBar bar = ladder_bar(&rules, &pairing, now);
+    if (!bar.kind)
+        return true;
+    g_autoptr(Member) member = db_member(db, defender);
+    return refuse_challenge(bar, &rules, &pairing, member ? member->name : NULL, error);
+}
+
+static Shift shift_of(const GArray *order, const LadderStep *step)
+{
+    if (step->kind == STEP_JOIN)
+        return ladder_joining(order, step->member);
+    if (step->kind == STEP_RESULT)
+        return ladder_winning(order, step->member, step->loser);
+    return ladder_leaving(order, step->member); /* the end of a season has no member */
+}
+
+LadderStep ladder_step_take(GArray *order, const LadderStep *step)
+{
+    Shift shift = shift_of(order, step);
+    ladder_shift(order, step->member, shift);
+    LadderStep taken = *step;
+    taken.from = shift.from;
+    taken.to = shift.to;
+    taken.standing = step->kind == STEP_SEASON ? json_array() : NULL;
+    for (guint i = 0; taken.standing && i < order->len; i++)
+        json_array_append_new(taken.standing, json_integer(g_array_index(order, Id, i)));
+    return taken;
+}
+
+bool ladder_steps_agree(const LadderStep *a, const LadderStep *b)
+{
+    return a->from == b->from && a->to == b->to &&
+           (a->standing == b->standing || json_equal(a->standing, b->standing));
+}

@@ -1,0 +1,12 @@
+/* Counting leave against the days that a member has each year. Years are the club's. */
+#pragma once
+
+#include "daemon/store/club.h"
+
+int club_year(const Club *club, Time at);
+
+/* How many of the `days` days from `begins` count for that year: those whose middle lies in it. */
+int leave_days_in_year(const Club *club, Time begins, int days, int year);
+
+/* What the member has neither taken nor booked of that year's days. */
+int leave_days_left(const Club *club, Db *db, Id member, int year);

@@ -1,0 +1,39 @@
+#include "daemon/model/member.h"
+
+#include "daemon/base/input.h"
+#include "daemon/model/bot_names.h"
+
+Id member_find(Db *db, const char *name, RefusalKind kind, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    Id member = db_member_named(db, tidy);
+    if (!member)
+        refuse(error, kind, bot_called(db, tidy) ? "bot.not_a_person" : "member.not_found", "{s:s}",
+               "name", tidy);
+    return member;
+}
+
+/* Zones are few and slow to read, so each is kept for good. */
+static GTimeZone *zone_named(const char *name)
+{
+    static GMutex lock;
+    static GHashTable *zones;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    if (!zones)
+        zones = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!g_hash_table_contains(zones, name))
+        g_hash_table_insert(zones, g_strdup(name), input_zone(name));
+    return g_hash_table_lookup(zones, name);
+}
+
+Locale member_locale(const Club *club, const Member *member)
+{
+    Locale locale = {club->settings->club.language, club->settings->club.timezone};
+    if (!member)
+        return locale;
+    language_find(member->language, &locale.language);
+    GTimeZone *own = member->timezone ? zone_named(member->timezone) : NULL;
+    if (own)
+        locale.zone = own;
+    return locale;
+}

@@ -1,0 +1,155 @@
+#include "daemon/query/game_view.h"
+
+#include <string.h>
+
+#include "daemon/club/play.h"
+#include "engine/typed.h"
+
+bool query_may_browse(const ReadTx *tx, GError **error)
+{
+    return tx->asker || tx->club->settings->club.public ||
+           refuse(error, REFUSED_NOT_SIGNED_IN, "club.sign_in_first", NULL);
+}
+
+/* An organiser may have ended a game that its rules have not, or corrected its result. */
+static void take_stored_result(GameView *game_view)
+{
+    const GameRow *row = &game_view->game->row;
+    game_view->over = row->ending && (int)game_view->game->events->len == row->events;
+    if (!game_view->over)
+        return;
+    game_view->status.on_turn = 0;
+    for (int i = 0; i < row->seats; i++)
+        game_view->status.place[i] = row->seat[i].place;
+}
+
+GameView *game_view_new(ReadTx *tx, Game *game)
+{
+    int seat = game_seat_of(game, tx->asker);
+    GameView *game_view = g_new(GameView, 1);
+    *game_view =
+        (GameView){tx,           game->kind,  game->row.id, seat, play_view(game->play, seat),
+                   game->status, .game = game};
+    take_stored_result(game_view);
+    return game_view;
+}
+
+GameView *game_view_load_at(ReadTx *tx, Id id, int events, GError **error)
+{
+    if (!query_may_browse(tx, error))
+        return NULL;
+    Game *game = game_load_until(tx->db, id, events, error);
+    return game ? game_view_new(tx, game) : NULL;
+}
+
+GameView *game_view_load(ReadTx *tx, Id id, GError **error)
+{
+    return game_view_load_at(tx, id, G_MAXINT, error);
+}
+
+void game_view_free(GameView *game_view)
+{
+    game_free(game_view->game);
+    g_free(game_view->view);
+    g_free(game_view);
+}
+
+const char *game_view_name(const GameView *game_view, int seat)
+{
+    return seat ? game_view->game->row.seat[seat - 1].name : NULL;
+}
+
+guint game_view_first_news(const GameView *game_view)
+{
+    guint count = game_view->game->events->len;
+    guint first = count ? count - 1 : 0;
+    if (!count || !game_view->seat || game_view->status.left[game_view->seat - 1] ||
+        (game_event(game_view->game, first)->event.seat == game_view->seat &&
+         !game_event(game_view->game, first)->forced))
+        return first;
+    for (; first > 0; first--) {
+        const GameEvent *earlier = game_event(game_view->game, first - 1);
+        if (earlier->event.seat == game_view->seat && !earlier->forced)
+            break;
+    }
+    return first;
+}
+
+GArray *game_view_news_moves(const GameView *game_view)
+{
+    GArray *moves = g_array_new(false, false, sizeof(Move));
+    for (guint i = game_view_first_news(game_view); i < game_view->game->events->len; i++)
+        if (game_event(game_view->game, i)->kind == STORED_MOVE)
+            g_array_append_val(moves, game_event(game_view->game, i)->event.move);
+    return moves;
+}
+
+View *game_view_before_move(const GameView *game_view, gint64 number, Event *event)
+{
+    if (number < 1 || number > game_view->game->events->len)
+        return NULL;
+    const GameEvent *done = game_event(game_view->game, (guint)number - 1);
+    if (done->kind != STORED_MOVE)
+        return NULL;
+    *event = done->event;
+    return game_view_before(game_view->game, (guint)number - 1, game_view->seat);
+}
+
+Canvas *game_view_draw(const GameView *game_view, const Scene *scene)
+{
+    g_autoptr(GArray) news = game_view_news_moves(game_view);
+    Canvas *canvas = canvas_new();
+    game_view->kind->draw(game_view->view,
+                          scene ? scene : &(Scene){(void *)news->data, (int)news->len}, canvas);
+    return canvas;
+}
+
+char *game_view_sketch(const GameView *game_view, Language language)
+{
+    g_autoptr(GArray) news = game_view_news_moves(game_view);
+    GString *out = g_string_new(NULL);
+    game_view->kind->sketch(game_view->view, &(Scene){(void *)news->data, (int)news->len}, language,
+                            out);
+    return g_string_free(out, false);
+}
+
+static bool check_on_turn(const GameView *game_view, GError **error)
+{
+    if (!game_view->seat)
+        return refuse(error, REFUSED_FORBIDDEN, "game.not_a_player", NULL);
+    if (!game_view->status.on_turn)
+        return refuse(error, REFUSED_TOO_LATE, "game.over", NULL);
+    return game_view_is_on_turn(game_view) ||
+           refuse(error, REFUSED_FORBIDDEN, "game.not_your_turn", "{s:s}", "name",
+                  game_view_name(game_view, game_view->status.on_turn));
+}
+
+json_t *game_view_legal_moves(const GameView *game_view, GError **error)
+{
+    if (!check_on_turn(game_view, error))
+        return NULL;
+    g_autoptr(GPtrArray) texts = view_legal_moves(game_view->kind, game_view->view);
+    json_t *moves = json_array();
+    for (guint i = 0; texts && i < texts->len; i++)
+        json_array_append_new(moves, json_string(texts->pdata[i]));
+    return moves;
+}
+
+bool game_view_read_move(const GameView *game_view, const char *typed, Move *move, GError **error)
+{
+    if (strlen(typed) > LONGEST_MOVE_TEXT)
+        return refuse(error, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
+    return check_on_turn(game_view, error) &&
+           typed_read(game_view->kind, game_view->view, typed, move, error);
+}
+
+json_t *game_view_preview(const GameView *game_view, const Move *move)
+{
+    json_t *told = game_view->kind->tell_move(game_view->view, move);
+    g_autofree char *canonical = move_text(game_view->kind, move, MOVE_CANONICAL);
+    json_object_update_new(told, json_pack("{s:s, s:o, s:o, s:s}", "move", canonical, "typed",
+                                           move_typed(game_view->kind, game_view->view, move),
+                                           "name", game_view->kind->name_move(move, MOVE_CANONICAL),
+                                           "player", game_view_name(game_view, game_view->seat)));
+    return told;
+}

@@ -1,0 +1,217 @@
+#include "daemon/store/settings.h"
+
+#include <gio/gio.h>
+#include <stddef.h>
+#include <string.h>
+
+#include "daemon/base/input.h"
+
+typedef struct {
+    bool (*read)(const char *value, void *field);
+    void (*clear)(void *field);
+    const char *expected;
+} SettingType;
+
+static void clear_text(void *field)
+{
+    g_clear_pointer((char **)field, g_free);
+}
+
+static void clear_zone(void *field)
+{
+    g_clear_pointer((GTimeZone **)field, g_time_zone_unref);
+}
+
+static bool read_text(const char *value, void *field)
+{
+    *(char **)field = g_strdup(value);
+    return g_utf8_validate(value, -1, NULL) && !strpbrk(value, "\r\n");
+}
+
+static bool read_address(const char *value, void *field)
+{
+    return read_text(value, field) && input_is_address(value);
+}
+
+static bool read_file(const char *value, void *field)
+{
+    return read_text(value, field) && g_file_test(value, G_FILE_TEST_IS_REGULAR);
+}
+
+/* `scheme`, or that with an s. */
+static GUri *parse_url(const char *value, const char *scheme)
+{
+    g_autoptr(GUri) url = strchr(value, ' ') ? NULL : g_uri_parse(value, G_URI_FLAGS_ENCODED, NULL);
+    if (!url || !g_uri_get_host(url) || !*g_uri_get_host(url))
+        return NULL;
+    g_autofree char *secure = g_strconcat(scheme, "s", NULL);
+    const char *given = g_uri_get_scheme(url);
+    return g_str_equal(given, scheme) || g_str_equal(given, secure) ? g_steal_pointer(&url) : NULL;
+}
+
+static bool read_site(const char *value, void *field)
+{
+    g_autoptr(GUri) url = parse_url(value, "http");
+    if (!url || strlen(g_uri_get_path(url)) > 1 || g_uri_get_query(url) || g_uri_get_fragment(url))
+        return false;
+    *(char **)field = g_strndup(value, strlen(value) - strlen(g_uri_get_path(url)));
+    return true;
+}
+
+static bool read_smtp(const char *value, void *field)
+{
+    g_autoptr(GUri) url = parse_url(value, "smtp");
+    return url && read_text(value, field);
+}
+
+static bool read_imap(const char *value, void *field)
+{
+    g_autoptr(GUri) url = parse_url(value, "imap");
+    return url && read_text(value, field);
+}
+
+static bool read_flag(const char *value, void *field)
+{
+    static const char *const YES[] = {"true", "yes", "on", "1", NULL};
+    static const char *const NO[] = {"false", "no", "off", "0", NULL};
+    g_autofree char *word = g_ascii_strdown(value, -1);
+    *(bool *)field = g_strv_contains(YES, word);
+    return *(bool *)field || g_strv_contains(NO, word);
+}
+
+static bool read_count(const char *value, void *field)
+{
+    return g_ascii_string_to_signed(value, 10, 0, G_MAXINT, field, NULL);
+}
+
+static bool read_period(const char *value, void *field)
+{
+    return input_seconds(value, field) && *(gint64 *)field > 0;
+}
+
+static bool read_language(const char *value, void *field)
+{
+    return language_find(value, field);
+}
+
+static bool read_zone(const char *value, void *field)
+{
+    return (*(GTimeZone **)field = input_zone(value)) != NULL;
+}
+
+static const SettingType TEXT = {read_text, clear_text, "one line of text"};
+static const SettingType SECRET = {read_text, clear_text, "one line of text"};
+static const SettingType ADDRESS = {read_address, clear_text,
+                                    "a bare address, such as games@example.org"};
+static const SettingType FILE_NAME = {read_file, clear_text, "the path of a file that exists"};
+static const SettingType SITE = {read_site, clear_text,
+                                 "an address without a path, such as https://games.example.org"};
+static const SettingType SMTP = {read_smtp, clear_text, "smtp://HOST:PORT or smtps://HOST:PORT"};
+static const SettingType IMAP = {read_imap, clear_text, "imap://HOST or imaps://HOST"};
+static const SettingType FLAG = {read_flag, NULL, "true or false"};
+static const SettingType COUNT = {read_count, NULL, "a whole number, 0 or more"};
+static const SettingType PERIOD = {read_period, NULL, "a time such as 60s, 5m or 1h"};
+static const SettingType LANGUAGE = {read_language, NULL, "en or nl"};
+static const SettingType ZONE = {read_zone, clear_zone, "a time zone, such as Europe/Amsterdam"};
+
+typedef struct {
+    const char *key;
+    size_t offset;
+    const SettingType *type;
+    const char *fallback;
+} Setting;
+
+#define KEY(key) #key, offsetof(Settings, key)
+
+static const Setting SETTINGS[] = {
+    {KEY(club.name), &TEXT, "turnpost"},
+    {KEY(club.url), &SITE},
+    {KEY(club.language), &LANGUAGE, "en"},
+    {KEY(club.timezone), &ZONE, "UTC"},
+    {KEY(club.public), &FLAG, "false"},
+    {KEY(mail.from), &ADDRESS, "turnpost@localhost"},
+    {KEY(mail.reply), &ADDRESS, "turnpost@localhost"},
+    {KEY(mail.plus), &FLAG, "true"},
+    {KEY(mail.smtp), &SMTP},
+    {KEY(mail.smtp_user), &TEXT},
+    {KEY(mail.smtp_password), &SECRET},
+    {KEY(mail.imap), &IMAP},
+    {KEY(mail.imap_user), &TEXT},
+    {KEY(mail.imap_password), &SECRET},
+    {KEY(mail.imap_every), &PERIOD, "60s"},
+    {KEY(mail.ca_file), &FILE_NAME},
+    {KEY(mail.daily_limit), &COUNT, "0"},
+    {KEY(inbound.secret), &SECRET},
+    {KEY(inbound.mailgun_key), &SECRET},
+    {KEY(limits.per_minute), &COUNT, "600"},
+    {KEY(backup.keep), &COUNT, "14"},
+    {KEY(backup.weekly), &COUNT, "4"},
+    {KEY(backup.monthly), &COUNT, "6"},
+    {NULL},
+};
+
+static const Setting *find(const char *key)
+{
+    for (const Setting *setting = SETTINGS; setting->key; setting++)
+        if (g_ascii_strcasecmp(setting->key, key) == 0)
+            return setting;
+    return NULL;
+}
+
+static bool assign(Settings *settings, const Setting *setting, const char *value)
+{
+    void *field = (char *)settings + setting->offset;
+    if (setting->type->clear)
+        setting->type->clear(field);
+    return !value || setting->type->read(value, field);
+}
+
+Settings *settings_new(void)
+{
+    Settings *settings = g_new0(Settings, 1);
+    for (const Setting *setting = SETTINGS; setting->key; setting++)
+        assign(settings, setting, setting->fallback);
+    return settings;
+}
+
+void settings_free(Settings *settings)
+{
+    for (const Setting *setting = SETTINGS; setting->key; setting++)
+        assign(settings, setting, NULL);
+    g_free(settings);
+}
+
+/* The keys of the same section, or all of them if it has none. */
+static char *keys_like(const char *key)
+{
+    GString *near = g_string_new(NULL);
+    for (size_t shared = strcspn(key, ".") + 1; !near->len; shared = 0)
+        for (const Setting *setting = SETTINGS; setting->key; setting++)
+            if (g_ascii_strncasecmp(setting->key, key, shared) == 0)
+                g_string_append_printf(near, "%s%s", near->len ? ", " : "", setting->key);
+    return g_string_free(near, false);
+}
+
+bool settings_set(Settings *settings, const char *key, const char *value, GError **error)
+{
+    const Setting *setting = find(key);
+    if (!setting) {
+        g_autofree char *known = keys_like(key);
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                    "there is no setting %s; there are %s", key, known);
+        return false;
+    }
+    if (assign(settings, setting, *value ? value : setting->fallback))
+        return true;
+    /* A mistyped URL may hold a password. */
+    bool shown = setting->type != &SECRET && !(strstr(value, "//") && strchr(value, '@'));
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "%s must be %s, not '%s'", setting->key,
+                setting->type->expected, shown ? value : "...");
+    return false;
+}
+
+bool settings_is_secret(const char *key)
+{
+    const Setting *setting = find(key);
+    return setting && setting->type == &SECRET;
+}

@@ -1,0 +1,35 @@
+/* Tables as spreadsheets save them, in and out. docs/members.md lists the forms that are read. */
+#pragma once
+
+#include "engine/refusal.h"
+
+enum { LARGEST_SHEET = 16 * 1024 * 1024, WIDEST_SHEET = 500 };
+
+typedef struct {
+    const char *key; /* of its cells in a row; NULL ends the table */
+    /* Its headers, the best first, joined by "|". Letter case, accents, spaces, punctuation and
+     * remarks in brackets don't count. The first is shown to someone whose file lacks it. */
+    const char *names;
+    int need; /* 0 if it may be absent; of the columns that share a number, one must be there */
+} SheetColumn;
+
+/* The rows under the header: [{line, and the key of each column that the file has}]. A cell is
+ * one tidy line of text, which may be "". Empty rows, totals and other columns are left out. A row
+ * that is at odds with the header also has `problem`, a phrase: the caller must not take it. */
+json_t *csv_read(GBytes *file, const SheetColumn *columns, GError **error);
+
+/* For a file without a header: [{line, cells}] of all rows that are not empty. */
+json_t *csv_cells(GBytes *file, GError **error);
+
+/* Appends a phrase that names the line and the problem, which it takes over. */
+void csv_problem(json_t *problems, const json_t *row, json_t *problem);
+
+/* True if there are none. Else it refuses with all of them, as the phrase's `problems`. */
+bool csv_check(json_t *problems, GError **error);
+
+/* Appends a row of texts and numbers, of which none can become a formula and each is read back
+ * as it was. */
+void csv_append_row(GString *sheet, const json_t *cells);
+
+/* Excel takes a file for UTF-8 only if it starts with this. */
+#define CSV_BOM "\xef\xbb\xbf"

@@ -1,0 +1,192 @@
+#include "daemon/transfer/member_list.h"
+
+#include <string.h>
+
+#include "daemon/base/input.h"
+#include "daemon/transfer/csv.h"
+
+static const SheetColumn COLUMNS[] = {
+    {"name", "name|naam|full name|volledige naam|display name|weergavenaam|member name|naam lid|"
+             "player name|spelersnaam|names|namen|player|speler|member|lid|deelnemer"},
+    {"first",
+     "first name|roepnaam|voornaam|given name|forename|first|voornamen|initials|voorletters"},
+    {"infix", "tussenvoegsel|tussenvoegsels|voorvoegsel|voorvoegsels|tussenv|tv|infix|middle name"},
+    {"surname", "surname|last name|achternaam|family name|familienaam|last"},
+    {"email",
+     "email|email address|e-mailadres|mail|mail address|mailadres|email 1|e-mailadres 1|"
+     "email address 1|e-mail 1 value|primary email|member email|e-mail privé|emails",
+     1},
+    {"language", "language|taal|lang"},
+    {"timezone", "time zone|tijdzone"},
+    {"organiser", "organiser|organizer|organisator"},
+    {NULL},
+};
+
+static const char *cell(const json_t *row, const char *key)
+{
+    const char *text = field_text(row, key);
+    return text ? text : "";
+}
+
+static void set_text(json_t *row, const char *key, const char *text)
+{
+    json_object_set_new(row, key, json_string(text));
+}
+
+static void set_problem(json_t *row, json_t *problem)
+{
+    if (json_object_get(row, "problem"))
+        json_decref(problem);
+    else
+        json_object_set_new(row, "problem", problem);
+}
+
+static bool is_one_of(const char *text, const char *words)
+{
+    g_autofree char *folded = g_ascii_strdown(text, -1);
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+    return g_strv_contains((const char *const *)list, folded);
+}
+
+static bool has_words(const char *name, const char *part)
+{
+    g_autofree char *whole = g_strconcat(" ", name, " ", NULL),
+                    *words = g_strconcat(" ", part, " ", NULL);
+    return strstr(g_strdelimit(whole, ",", ' '), words) != NULL;
+}
+
+/* Beside "Voornaam" a column "Naam" is the surname, and beside "Surname" it is the first name,
+ * unless it holds the whole name already. */
+static char *whole_name(const json_t *row)
+{
+    const char *name = cell(row, "name"), *first = cell(row, "first"), *last = cell(row, "surname");
+    bool split = field_text(row, "first") && field_text(row, "surname");
+    if (*name && (split || (!*first && !*last) || has_words(name, *first ? first : last)))
+        return g_strdup(name);
+    g_autofree char *joined = g_strjoin(" ", *first || !*last ? first : name, cell(row, "infix"),
+                                        *last ? last : name, NULL);
+    return input_line(joined);
+}
+
+/* Takes the address from "Ann <ann@x>" or "mailto:ann@x", and the name if there is none yet. */
+static void take_address(json_t *row)
+{
+    g_autofree char *text = g_strdup(cell(row, "email"));
+    char *address = text, *open = strchr(text, '<');
+    size_t end = strlen(text);
+    while (end && strchr(";,. ", text[end - 1]))
+        text[--end] = '\0';
+    if (open && text[end - 1] == '>' && strchr(text, '@') > open) {
+        *open = text[end - 1] = '\0';
+        address = g_strstrip(open + 1);
+        if (!*cell(row, "name"))
+            set_text(row, "name", g_strstrip(g_strdelimit(text, "\"", ' ')));
+    }
+    if (g_ascii_strncasecmp(address, "mailto:", strlen("mailto:")) == 0) {
+        address += strlen("mailto:");
+        address[strcspn(address, "?")] = '\0';
+    }
+    set_text(row, "email", g_strstrip(address));
+}
+
+static void take_language(json_t *row)
+{
+    g_autofree char *word = g_strndup(cell(row, "language"), strcspn(cell(row, "language"), "-_ "));
+    if (!*cell(row, "language"))
+        json_object_del(row, "language");
+    else if (is_one_of(word, "en eng english engels"))
+        set_text(row, "language", "en");
+    else if (is_one_of(word, "nl ned nld dutch nederlands"))
+        set_text(row, "language", "nl");
+}
+
+static void take_organiser(json_t *row)
+{
+    const char *word = cell(row, "organiser");
+    bool yes = is_one_of(word, "yes y ja j true waar 1 x");
+    if (*word && !yes && !is_one_of(word, "no n nee false onwaar 0 -"))
+        set_problem(row, phrase("roll.yes_or_no", "{s:s}", "value", word));
+    json_object_set_new(row, "organiser", json_boolean(yes));
+}
+
+static void complete(json_t *row)
+{
+    g_autofree char *name = whole_name(row);
+    set_text(row, "name", name);
+    take_address(row);
+    take_language(row);
+    take_organiser(row);
+    if (!*cell(row, "timezone"))
+        json_object_del(row, "timezone");
+    if (!*cell(row, "email"))
+        set_problem(row, phrase("roll.no_address", NULL));
+    if (!*cell(row, "name"))
+        set_problem(row, phrase("roll.no_name", NULL));
+}
+
+static json_t *add_row(json_t *rows, const json_t *source, const char *name, const char *email)
+{
+    json_t *row = json_pack("{s:O, s:s, s:s}", "line", json_object_get(source, "line"), "name",
+                            name, "email", email);
+    json_array_append_new(rows, row);
+    return row;
+}
+
+/* Without a header, only these can't be misread: a name beside an address, and "Ann <ann@x>". */
+static void add_bare_rows(json_t *rows, const json_t *source)
+{
+    const char *name = "";
+    size_t names = 0, addresses = 0, bracketed = 0;
+    EACH_ITEM(each, json_object_get(source, "cells")) {
+        const char *text = json_string_value(each);
+        addresses += strchr(text, '@') != NULL;
+        bracketed += strchr(text, '<') != NULL;
+        if (*text && !strchr(text, '@') && !names++)
+            name = text;
+    }
+    if (!addresses)
+        add_row(rows, source, name, "");
+    else if (names > 1 || (names && (addresses > 1 || bracketed)))
+        set_problem(add_row(rows, source, name, ""), phrase("roll.needs_header", NULL));
+    else
+        EACH_ITEM(each, json_object_get(source, "cells"))
+            if (strchr(json_string_value(each), '@'))
+                add_row(rows, source, name, json_string_value(each));
+}
+
+/* NULL unless it starts with an address, since then its first row is no header. */
+static json_t *read_bare(GBytes *file)
+{
+    json_auto_t *grid = csv_cells(file, NULL), *rows = json_array();
+    EACH_ITEM(source, grid)
+        add_bare_rows(rows, source);
+    return *cell(json_array_get(rows, 0), "email") ? json_incref(rows) : NULL;
+}
+
+json_t *member_list_read(GBytes *file, GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+    json_t *rows = csv_read(file, COLUMNS, &refusal);
+    if (!rows && refusal_is(refusal, "sheet.no_header") && !(rows = read_bare(file)))
+        json_object_set_new(refusal_phrase(refusal), "names", json_pack("[s, s]", "name", "email"));
+    if (!rows)
+        g_propagate_error(error, g_steal_pointer(&refusal));
+    EACH_ITEM(row, rows)
+        complete(row);
+    return rows;
+}
+
+void member_list_write(GString *sheet, const json_t *members)
+{
+    json_auto_t *header = json_pack("[s, s, s, s, s, s]", "name", "email", "language", "timezone",
+                                    "organiser", "joined");
+    csv_append_row(sheet, header);
+    EACH_ITEM(member, members) {
+        g_autofree char *joined = text_from_time(field_int(member, "joined"));
+        json_auto_t *cells =
+            json_pack("[s, s, s, s, s, s%]", cell(member, "name"), cell(member, "email"),
+                      cell(member, "language"), cell(member, "timezone"),
+                      field_flag(member, "organiser") ? "yes" : "no", joined, strcspn(joined, "T"));
+        csv_append_row(sheet, cells);
+    }
+}
