@@ -1,4 +1,4 @@
-/* The clock of one game. Its timer, timers/clock.c, may fire early: it then sets itself again. */
+/* The clock of one game. Its timer may fire early: it then sets itself again. */
 #pragma once
 
 #include "daemon/model/clock.h"
@@ -23,13 +23,12 @@ void club_set_question(WriteTx *tx, const GameRow *game, Id mail);
 /* The mail with this turn's open question, or NULL. A game without a clock keeps none. */
 Mail *club_open_question(WriteTx *tx, Id game);
 
-/* For a deadline that has passed: adds a day to `clock` if a question is open and this turn has not
- * had one. The caller stores its row. */
-bool club_clock_grace(const WriteTx *tx, GameClock *clock);
-
 /* The actor gives the player on turn more time. `turn` is the turn that they mean. */
 bool club_give_time(WriteTx *tx, const Game *game, int turn, GError **error);
 
 /* Adds to a seat's present or next turn, and tells its player if they are on turn. False if the
  * game has no running clock. The caller has settled that the actor may. */
 bool club_clock_add(WriteTx *tx, const Game *game, int seat, gint64 seconds);
+
+/* A game's reminder, and then its timeout. */
+bool club_clock_timer(WriteTx *tx, Id id, GError **error);

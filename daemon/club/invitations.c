@@ -196,3 +196,9 @@ void club_invitations_refuse_all(WriteTx *tx, Id member)
         say_no(tx, invitation, member);
     }
 }
+
+bool club_invitation_timer(WriteTx *tx, Id invitation, GError **error)
+{
+    club_invitation_expire(tx, invitation);
+    return true;
+}

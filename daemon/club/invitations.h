@@ -28,3 +28,6 @@ void club_invitation_expire(WriteTx *tx, Id id);
 
 /* Says no in the member's name to all that is open. */
 void club_invitations_refuse_all(WriteTx *tx, Id member);
+
+/* An invitation or offer has waited long enough. */
+bool club_invitation_timer(WriteTx *tx, Id invitation, GError **error);

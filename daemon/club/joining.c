@@ -136,3 +136,9 @@ void club_join_forget(WriteTx *tx, Id id)
     db_application_remove(tx->db, id);
     club_sweep_soon(tx);
 }
+
+bool club_applicant_timer(WriteTx *tx, Id applicant, GError **error)
+{
+    club_join_forget(tx, applicant);
+    return true;
+}

@@ -19,3 +19,6 @@ bool club_join_decline(WriteTx *tx, Id id, GError **error);
 
 /* Leaves nothing of an application. */
 void club_join_forget(WriteTx *tx, Id id);
+
+/* An application that was never confirmed, never decided or turned down is forgotten. */
+bool club_applicant_timer(WriteTx *tx, Id applicant, GError **error);

@@ -3,6 +3,7 @@
 #include "daemon/base/secret.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/sign_in.h"
+#include "db/inbound.h"
 #include "db/mail_queue.h"
 #include "db/member.h"
 #include "db/timer.h"
@@ -146,4 +147,19 @@ void club_mail_erase(WriteTx *tx, Id member)
 {
     db_timer_set(tx->db, "digest", member, 0);
     db_mail_erase(tx->db, member);
+}
+
+enum { INCOMING_KEPT = 30 * DAY, TOKENS_KEPT = 90 * DAY, AT_A_TIME = 500 };
+
+bool club_tidy_mail_timer(WriteTx *tx, Id after, GError **error)
+{
+    if (!after && db_inbound_prune(tx->db, tx->now - INCOMING_KEPT, AT_A_TIME) == AT_A_TIME) {
+        db_timer_set(tx->db, TIDY_MAIL_TIMER, 0, tx->now + 1);
+        return true;
+    }
+    Id next = db_mail_prune(tx->db, after, AT_A_TIME, tx->now - TOKENS_KEPT);
+    if (!next)
+        db_pauses_prune(tx->db);
+    db_timer_set(tx->db, TIDY_MAIL_TIMER, next, tx->now + (next ? 1 : DAY));
+    return true;
 }

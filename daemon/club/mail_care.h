@@ -32,3 +32,6 @@ bool club_mail_retry(WriteTx *tx, Id mail, GError **error);
 /* Deletes all stored mail to and from a member, and their mail settings. Call it while they still
  * have their address. The caller has settled that the actor may. */
 void club_mail_erase(WriteTx *tx, Id member);
+
+/* Clears old mail away each day, a little at a time. The subject is the last mail looked at. */
+bool club_tidy_mail_timer(WriteTx *tx, Id after, GError **error);

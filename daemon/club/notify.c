@@ -3,6 +3,7 @@
 #include "daemon/base/secret.h"
 #include "daemon/club/shares.h"
 #include "daemon/model/member.h"
+#include "db/chat.h"
 #include "db/game_list.h"
 #include "db/mail.h"
 #include "db/mail_preference.h"
@@ -133,4 +134,93 @@ int club_notify_turns(WriteTx *tx, Id member, const json_t *data, const json_t *
         count += game && owe_turn(tx, game, true, data, answers);
     }
     return count;
+}
+
+enum { BETWEEN_MAILS = 10 * MINUTE, A_DAY_IN_A_GAME = 5, A_DAY_IN_ALL = 20, LINES_A_MAIL = 20 };
+
+/* Well within the time that a sent mail is remembered, or old lines would seem new again. */
+enum { NEWS_FOR = 30 * DAY };
+
+static Time next_mail_allowed(Db *db, Id member, Id game)
+{
+    Time after_last = db_chat_mail_time(db, member, game, 1) + BETWEEN_MAILS;
+    Time in_game = db_chat_mail_time(db, member, game, A_DAY_IN_A_GAME) + DAY;
+    Time in_all = db_chat_mail_time(db, member, 0, A_DAY_IN_ALL) + DAY;
+    return MAX(after_last, MAX(in_game, in_all));
+}
+
+/* Returns when to try again, or 0 if nothing is left to tell them. */
+static Time tell(WriteTx *tx, const Game *game, Id member)
+{
+    json_auto_t *lines =
+        db_chat_unmailed(tx->db, game->row.id, member, tx->now - NEWS_FOR, LINES_A_MAIL);
+    if (!field_int(lines, "last_line"))
+        return 0;
+    Id writer = db_chat_writer(tx->db, field_int(lines, "last_line"));
+    Time room_at = share_room_at(tx, (Charge){writer, SHARE_ACTIONS}, 1);
+    Time allowed = MAX(room_at, next_mail_allowed(tx->db, member, game->row.id));
+    if (allowed > tx->now)
+        return allowed;
+    club_notify(
+        tx, &(Notification){member, "chat", game, game->row.turn, .data = lines, .cause = writer});
+    return tx->now + BETWEEN_MAILS; /* more lines may wait than that one took */
+}
+
+bool club_chat_timer(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(Game) game = game_load(tx->db, id, error);
+    if (!game)
+        return false;
+    Time soonest = 0;
+    for (int i = 0; i < game->row.seats; i++) {
+        Time again = tell(tx, game, game->row.seat[i].member);
+        if (again && (!soonest || again < soonest))
+            soonest = again;
+    }
+    db_timer_set(tx->db, "chat", id, soonest);
+    return true;
+}
+
+enum { MOST_ENCLOSED = 10 }; /* or some programs cut the mail short */
+
+/* A turn is shown as it is today, so what was held about turns makes way. */
+static void renew_turns(WriteTx *tx, Id member)
+{
+    json_auto_t *held = db_mail_held(tx->db, member);
+    EACH_ITEM(row, held) {
+        g_autoptr(Mail) mail = db_mail(tx->db, field_int(row, "id"));
+        if (mail && mail->perishable)
+            db_mail_tried(tx->db, mail->id, MAIL_DROPPED, mail->created, NULL, NULL);
+    }
+    club_notify_turns(tx, member, NULL, NULL); /* which also sets this timer for tomorrow */
+}
+
+static void owe_digest(WriteTx *tx, Id member, const json_t *held, size_t first, size_t end)
+{
+    int turns = 0;
+    for (size_t i = first; i < end; i++)
+        turns += g_str_equal(field_text(json_array_get(held, i), "kind"), "turn");
+    json_auto_t *data = json_pack("{s:i}", "turns", turns);
+    Id digest = club_notify(tx, &(Notification){member, "digest", .data = data, .important = true});
+    for (size_t i = first; digest && i < end; i++)
+        db_mail_enclose(tx->db, field_int(json_array_get(held, i), "id"), digest);
+}
+
+bool club_digest_timer(WriteTx *tx, Id member, GError **error)
+{
+    renew_turns(tx, member);
+    json_auto_t *held = db_mail_held(tx->db, member);
+    size_t count = json_array_size(held);
+    for (size_t first = 0; first < count; first += MOST_ENCLOSED)
+        owe_digest(tx, member, held, first, MIN(first + MOST_ENCLOSED, count));
+    db_mail_release(tx->db, member, MAIL_DROPPED, tx->now); /* if their address is paused */
+    return true;
+}
+
+bool club_turn_mail_timer(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(Game) game = game_load(tx->db, id, error);
+    if (game && !game->row.ending)
+        club_notify_turn_again(tx, game);
+    return game != NULL;
 }

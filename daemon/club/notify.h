@@ -41,3 +41,13 @@ void club_notify_players(WriteTx *tx, const Game *game, int except, const char *
 /* A turn mail for each game that waits for the member; returns how many are queued now. `data` and
  * `answers` may be NULL. */
 int club_notify_turns(WriteTx *tx, Id member, const json_t *data, const json_t *answers);
+
+/* After a game's end, chat has no turn mail to travel in, so it gets a mail of its own. What comes
+ * too soon after that waits, and goes out together. The subject is the game. */
+bool club_chat_timer(WriteTx *tx, Id id, GError **error);
+
+/* A member's daily digest: every game that waits for them, and the game mail that was held. */
+bool club_digest_timer(WriteTx *tx, Id member, GError **error);
+
+/* Sends a turn mail that waited for room in its reader's share. The subject is the game. */
+bool club_turn_mail_timer(WriteTx *tx, Id id, GError **error);

@@ -25,3 +25,9 @@ bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **erro
  * an object of other values, or NULL. */
 void club_notify_about_ladder(WriteTx *tx, const Ladder *ladder, Id member, const char *kind,
                               json_t *more);
+
+/* Takes those who have rested too long off a ladder. */
+bool club_rest_timer(WriteTx *tx, Id id, GError **error);
+
+/* The end of a ladder's season. */
+bool club_season_timer(WriteTx *tx, Id id, GError **error);

@@ -1,32 +1,39 @@
 #include "daemon/club/scheduler.h"
 
 #include "daemon/base/log.h"
+#include "daemon/club/clocks.h"
 #include "daemon/club/downtime.h"
+#include "daemon/club/invitations.h"
+#include "daemon/club/joining.h"
+#include "daemon/club/mail_care.h"
+#include "daemon/club/notify.h"
+#include "daemon/club/rungs.h"
+#include "daemon/club/tournaments.h"
 #include "daemon/store/read_tx.h"
 #include "db/downtime.h"
 #include "db/timer.h"
 
-#define LISTED(name) extern const Timer timer_##name;
-#include "timers.inc"
-#undef LISTED
-
+/* The kinds' names are stored. A timer's function runs as the club, with the timer already removed.
+ * If it fails, its changes are undone, the failure is logged and it is tried again in an hour. */
 static const struct {
-    const char *name;
-    const Timer *timer;
+    const char *kind;
+    bool (*fire)(WriteTx *tx, Id subject, GError **error);
 } TIMERS[] = {
-#define LISTED(name) {#name, &timer_##name},
-#include "timers.inc"
-    {NULL},
+    {"applicant", club_applicant_timer},   {"chat", club_chat_timer},
+    {"clock", club_clock_timer},           {"digest", club_digest_timer},
+    {"invitation", club_invitation_timer}, {"rest", club_rest_timer},
+    {"season", club_season_timer},         {"tidy_mail", club_tidy_mail_timer},
+    {"tournament", club_tournament_timer}, {"turn_mail", club_turn_mail_timer},
 };
 
 /* Enough to share a sync among many, and few enough not to keep a move waiting. */
-enum { TIMERS_AN_ACT = 32 };
+enum { TIMERS_A_TRANSACTION = 32 };
 
 static bool fire(WriteTx *tx, const char *kind, Id subject, GError **error)
 {
-    for (size_t i = 0; TIMERS[i].name; i++)
-        if (g_str_equal(TIMERS[i].name, kind))
-            return TIMERS[i].timer->fire(tx, subject, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(TIMERS); i++)
+        if (g_str_equal(TIMERS[i].kind, kind))
+            return TIMERS[i].fire(tx, subject, error);
     return false;
 }
 
@@ -60,7 +67,7 @@ bool scheduler_step(Club *club)
     WriteTx tx = write_begin(club, 0);
     if (heartbeat_is_due(tx.db, tx.now))
         club_heartbeat(&tx);
-    for (int i = 0; i < TIMERS_AN_ACT; i++) {
+    for (int i = 0; i < TIMERS_A_TRANSACTION; i++) {
         json_auto_t *due = db_timer_next(tx.db, tx.now);
         if (!due)
             break;

@@ -1,14 +1,8 @@
-/* What the club does by itself when its time comes. Each file in timers/ is one kind: NAME.c
- * defines `const Timer timer_NAME`, and db_timer_set(db, "NAME", subject, due) sets one. */
+/* What the club does by itself when its time comes. db_timer_set() sets a timer, and a table in
+ * scheduler.c names the function for each kind. */
 #pragma once
 
 #include "daemon/store/write_tx.h"
-
-typedef struct {
-    /* Runs as the club, in a part of an act, with the timer already removed. If it fails, that is
-     * logged and it is tried again later. */
-    bool (*fire)(WriteTx *tx, Id subject, GError **error);
-} Timer;
 
 /* Stores the heartbeat if that is due, and fires some timers, those due longest first. Returns
  * whether it did anything. */

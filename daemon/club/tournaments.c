@@ -149,3 +149,13 @@ bool club_tournament_cancel(WriteTx *tx, Id id, GError **error)
             return false;
     return true;
 }
+
+bool club_tournament_timer(WriteTx *tx, Id tournament, GError **error)
+{
+    if (club_tournament_start(tx, tournament, error))
+        return true;
+    if (!refusal_is(*error, "tournament.too_few"))
+        return false;
+    g_clear_error(error);
+    return club_tournament_cancel(tx, tournament, error);
+}

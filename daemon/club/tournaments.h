@@ -23,3 +23,6 @@ bool club_tournament_withdraw(WriteTx *tx, Id id, Id member, GError **error);
 
 /* For organisers. Its running games are void. */
 bool club_tournament_cancel(WriteTx *tx, Id id, GError **error);
+
+/* A tournament's day has come. With too few players it is called off. */
+bool club_tournament_timer(WriteTx *tx, Id tournament, GError **error);
