@@ -5,13 +5,6 @@
 
 enum { LONGEST_ATTRIBUTION = 400, SHORTEST_WRAPPED = 25, MOST_HEADER_LINES = 14, FEW_LINES = 8 };
 
-#define WROTE                                                                                                \
-    "\\b(wrote|writes|quoting|schreef|geschreven|citeren|schrieb|zitat von|écrit|escribió|"                \
-    "escreveu|scritto|skrev|kirjoitti|napisał|pisze|napsal|írta|scris|yazdı|έγραψε|написал|" \
-    "пишет|forwarded|doorgestuurd|weitergeleitet|transféré|réexpédié)|写道|寫道|작성|書きました"
-#define SUBJECT_LABEL "subject|onderwerp|betreff|objet|sujet|asunto|assunto|oggetto"
-#define FROM_LABEL "(from|van|von|de|da|fra|från|od|от|lähettäjä|kimden|发件人|差出人|보낸 사람)"
-
 typedef enum {
     HAS_ADDRESS = 1,
     HAS_DATE = 2,
@@ -26,7 +19,8 @@ static Signs signs_in(const char *text)
     return (MATCHES("\\w@\\w", text) && !line_may_be_order(text) ? HAS_ADDRESS : 0) |
            (MATCHES("(?<!\\d)(20\\d\\d|\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d)(?!\\d)", text) ? HAS_DATE
                                                                                       : 0) |
-           (MATCHES("\\d[:.h]\\d\\d", text) ? HAS_TIME : 0) | (MATCHES(WROTE, text) ? HAS_VERB : 0);
+           (MATCHES("\\d[:.h]\\d\\d", text) ? HAS_TIME : 0) |
+           (MATCHES("\\b<<wrote>>|<<wrote unspaced>>", text) ? HAS_VERB : 0);
 }
 
 static bool has_all(Signs signs, Signs wanted)
@@ -57,7 +51,7 @@ static bool may_start_a_header_block(const Lines *lines, int at)
 {
     const char *text = lines->at[at].text;
     return is_label(lines, at) &&
-           (MATCHES("^\\*?(" FROM_LABEL "|" SUBJECT_LABEL ") ?\\*?[:：]", text) ||
+           (MATCHES("^\\*?(<<from label>>|<<subject label>>) ?\\*?[:：]", text) ||
             signs_in(text) & (HAS_ADDRESS | HAS_DATE) ||
             (at && line_is_rule(lines->at[at - 1].text)));
 }
@@ -78,7 +72,7 @@ static int header_block_end(const Lines *lines, int at)
             labels++, end = i + 1;
     }
     bool dated = has_all(signs, HAS_DATE | HAS_TIME);
-    if (MATCHES("^\\*?" FROM_LABEL " ?\\*?[:：]", lines->at[at].text))
+    if (MATCHES("^\\*?<<from label>> ?\\*?[:：]", lines->at[at].text))
         return labels >= 3 || (labels == 2 && (dated || signs & HAS_ADDRESS)) ? end : 0;
     return labels >= 3 && dated && (signs & HAS_ADDRESS || quote_starts_at(lines, end)) ? end : 0;
 }
@@ -103,7 +97,7 @@ static int titled_rule_end(const Lines *lines, int at)
     int next = lines_next_filled(lines, at + 1);
     int block_end = next < lines->count ? header_block_end(lines, next) : 0;
     block_end = block_end ? block_end : bare_headers_end(lines, at + 1);
-    bool opens = block_end || MATCHES(OPENING_TITLE, text) ||
+    bool opens = block_end || MATCHES("<<quote title>>", text) ||
                  signs_in(text) & (HAS_ADDRESS | HAS_VERB) || quote_starts_at(lines, next);
     return opens ? MAX(at + 1, block_end) : 0;
 }

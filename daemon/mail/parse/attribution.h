@@ -5,12 +5,6 @@
 
 #include "daemon/mail/parse/lines.h"
 
-/* A pattern for the title of a rule that opens a quote. */
-#define OPENING_TITLE                                                                                            \
-    "origin|oorspronkelijk|ursprüng|ursprung|oprindelig|opprinnelig|alkuperäinen|oryginaln|"                   \
-    "původní|исходное|原始|元の|원본|forward|doorgestuurd|weitergeleitet|transféré|reenviado|" \
-    "inoltrato|reply message"
-
 /* Marks the openings. After one that no marked quote follows, all open lines become MARK_UNMARKED.
  */
 void attribution_mark(Lines *lines);

@@ -30,7 +30,7 @@ static void guess_start(Lines *lines)
         if (!lines_is(lines, i, MARK_OPEN) || line_is_chat(text))
             continue;
         announced |= greeting >= 0 && g_str_has_suffix(text, ":");
-        if (MATCHES("(?-i)(Your|Je) hand: ?1 |\\. ?(For example|Bijvoorbeeld):", text) ||
+        if (MATCHES("(?-i)<<our hand>>: ?1 |\\. ?<<our example>>:", text) ||
             (announced && i > greeting + FEW_LINES &&
              MATCHES("https?://\\S{1,200}/games/\\d", text))) {
             bool greeted = greeting >= 0 && lines->at[greeting].mark == MARK_OPEN;
@@ -73,7 +73,7 @@ static int after_the_only_opening(const Lines *lines)
         if (lines->at[i].mark != MARK_ATTRIBUTION)
             continue;
         if ((end && lines_next_filled(lines, end) < i) ||
-            MATCHES("forward|doorgestuurd|weitergeleitet|transféré", lines->at[i].text))
+            MATCHES("<<forwarded>>", lines->at[i].text))
             return 0;
         end = i + 1;
     }

@@ -6,39 +6,14 @@
 #include "daemon/mail/parse/text.h"
 #include "daemon/mail/parse/typed.h"
 
-/* No person starts a subject like this. */
-#define ROBOT_SUBJECT                                                                                                                              \
-    "^[\\[(* ]*(auto(matic|mated)?[ -]?(reply|response|answer|antwoord|svar)|"                                                                     \
-    "automatische? ?(antwoord|antwort|beantwoord)|réponse automatique|"                                                                           \
-    "respuesta automática|resposta automática|risposta automatica|automatiskt? svar|"                                                            \
-    "automaattinen vastaus|odpowiedź automatyczna|automatyczna odpowiedź|automatická odpově|"                                                  \
-    "automatikus válasz|răspuns automat|otomatik yanıt|αυτόματη απάντηση|автоматический ответ|"              \
-    "автоответ|автоматична відповідь|自動応答|自動返信|自动回复|自动答复|自動回覆|자동 회신|" \
-    "out of (the )?office auto|afwezigheids(bericht|melding)|abwesenheits(notiz|nachricht)|"                                                       \
-    "(read|delivery|return) receipt|leesbevestiging|ontvangstbevestiging|lesebestätigung|"                                                        \
-    "empfangsbestätigung|accusé de (réception|lecture)|"                                                                                        \
-    "(auto|(not )?read|(niet )?gelezen|(nicht )?gelesen|(non )?lu|(no )?leído|(non )?letto|lid[ao]|"                                              \
-    "läst|læst|lest|luettu|przeczytano|прочитано|delivered|relayed|bezorgd|zugestellt|remis) ?:)"
-
-/* A person might, while sending a last move before a trip. */
-#define AWAY_SUBJECT                                                                               \
-    "\\b(out of (the )?office|ooo|away from|on (vacation|holiday|leave)|vacation|"                 \
-    "afwezig|niet aanwezig|(op|met) vakantie|abwesen|außer haus|nicht im büro|absente?\\b|"      \
-    "absence|hors du bureau|fuera de la oficina|ausente|fuori (sede|ufficio)|assente|frånvar|"    \
-    "fravær|ikke til stede|poissa|nieobecn|poza biurem)"
-
-/* A group may replace the headers by which an automatic reply is known, but not its words. */
-#define ROBOT_WORDS                                                                                \
-    "\\b(auto(matic|mated)?[ -]?(reply|response)|automatically generated|out of (the )?office|"    \
-    "automatisch (antwoord|bericht|gegenereerd|verzonden)|afwezigheids(bericht|melding)|"          \
-    "niet (op kantoor|aanwezig)|automatische antwort|réponse automatique)"
+#define AUTOMATIC_SUBJECT "^[\\[(* ]*(<<automatic subject>>|<<automatic prefix>> ?:)"
 
 /* Outlook sends nothing but a first line, "[like] Ann reacted to your message:". The name of the
  * picture in it is the same in every language. */
 #define OUTLOOK_REACTION                                                                           \
     "^(\\[(like|heart|celebrate|laugh|surprised|sad|thumbs ?(up|down)|0)\\]|"                      \
     "<https://\\S+/assets/reaction/\\S+>).*[:：]$|"                                               \
-    "\\S (reacted to your message|(heeft gereageerd|reageerde) op (uw|je) bericht) ?:$"
+    "\\S <<reacted>> ?:$"
 
 /* Gmail's part for machines, or that of RFC 9078. */
 static void find_reaction(GMimeObject *parent, GMimeObject *part, void *found)
@@ -117,11 +92,11 @@ static bool has_a_robots_subject(GMimeMessage *message, const char *plain, const
 {
     g_autofree char *whole = text_one_line(g_mime_message_get_subject(message), 300);
     g_autofree char *subject = headers_subject(message);
-    if (MATCHES(ROBOT_SUBJECT, whole) || MATCHES(ROBOT_SUBJECT, subject))
+    if (MATCHES(AUTOMATIC_SUBJECT, whole) || MATCHES(AUTOMATIC_SUBJECT, subject))
         return true;
     /* What follows "Re:" is our own subject, with names that members chose. */
     whole[strcspn(whole, ":")] = '\0';
-    if (!MATCHES(AWAY_SUBJECT, whole))
+    if (!MATCHES("\\b<<away subject>>", whole))
         return false;
     g_autofree char *typed = typed_in_bodies(plain, html, NULL);
     return !has_a_line(typed, line_is_order);
@@ -138,7 +113,7 @@ static bool is_mass_mail(GMimeMessage *message, bool has_token, const char *plai
         return bulk || (headers_have(message, "List-Unsubscribe") && !has_token &&
                         !headers_have(message, "In-Reply-To"));
     g_autofree char *typed = typed_in_bodies(plain, html, NULL);
-    if (MATCHES(ROBOT_WORDS, typed))
+    if (MATCHES("\\b<<automatic text>>", typed))
         return !has_a_line(typed, line_is_order);
     return (bulk || !has_token) && !has_a_line(typed, line_may_be_order);
 }

@@ -61,7 +61,7 @@ bool line_is_chat(const char *text)
 static bool is_chat_or_command(const char *text)
 {
     return line_is_chat(text) || order_of_line(text, NULL) || play_line_is_order(text) ||
-           MATCHES("^pass?[.!]?$", text);
+           MATCHES("^<<pass>>[.!]?$", text);
 }
 
 static bool is_terse(Tally tally)
@@ -85,7 +85,7 @@ bool line_may_be_order(const char *text)
 
 bool line_is_greeting(const char *text)
 {
-    return MATCHES("(?-i)^H[ae]llo [^,]{1,60},", text);
+    return MATCHES("(?-i)^<<our greeting>> [^,]{1,60},", text);
 }
 
 bool line_is_rule(const char *text)

@@ -11,41 +11,6 @@ enum { MAX_READ = 32 * 1024, MAX_TOTAL = 4 * MAX_READ, ENOUGH_EVIDENCE = 3 };
 #define ADDRESS "([\\w.+'=-]{1,64}@[\\w-]{1,63}(?:\\.[\\w-]{1,63}){0,8})"
 #define RECIPIENT "(?<![\\w.+'=-])(?!postmaster@|mailer-daemon@)" ADDRESS
 
-#define FAILURE_SUBJECT                                                                            \
-    "undeliver|not (be )?delivered|fail\\w* deliver|mail failure|error sending|unable to deliver|" \
-    "could not be sent|message (rejected|blocked|frozen)|rejected mail|postmaster notify|"         \
-    "配信|送信エラー|退信|退回|"                                                        \
-    "delivery (has )?(fail|status|problem|error|report|notif)|"                                    \
-    "failure notice|returned mail|mail (system )?error|non.?delivery|onbestelbaar|"                \
-    "niet (worden )?(bezorgd|afgeleverd)|unzustellbar|nicht zugestellt|non remis|non distribu|"    \
-    "échec de (la )?(remise|livraison)|no se (puede|pudo) entregar|non recapitabile|"             \
-    "não (é possível entregar|entregue)|olevererbart|kan ikke leveres|niedostarcz|не доставлено"
-
-#define DELAY_SUBJECT                                                                              \
-    "delay|warning|still being retried|deferred|vertraag|vertraging|uitgesteld|verzöger|retard|"  \
-    "différé|retras|ritard|atrasad|fördröj|forsink|opóźn|задерж"
-
-#define DELAY_WORDS                                                                                \
-    "only a warning|warning (message )?only|not yet been delivered|keeps? trying|"                 \
-    "will (be )?retr(y|ied)|will continue|still in the queue|do not (need|have) to re-?send|"      \
-    "is delayed|temporary failure report"
-
-#define FAILURE_WORDS                                                                                      \
-    "undeliver|(not|n.t|unable to|n.t able to|failed to) (be |been )?deliver|did not reach|"               \
-    "deliver\\w* (\\S+ ){0,6}fail|(error|problem)s? (\\w+ )?delivering|(permanent|fatal) (error|failure)|" \
-    "onbestelbaar|niet (\\w+ ){0,2}(bezorg|afgeleverd|afleveren)|unzustellbar|nicht zugestellt|"           \
-    "pas (pu )?(être |été )?(remis|distribu|livr)|no se (ha podido|pudo|puede) entregar|"               \
-    "impossibile recapitare|не доставлен|送信できません|配信できません|" REASON_WORDS
-
-#define UNKNOWN_WORDS                                                                              \
-    "(user|recipient|address|mailbox|host|domain)( name)? (is |was )?"                             \
-    "(unknown|not found|not listed|not recogni[sz]ed)|"                                            \
-    "(unknown|no such|invalid) (user|recipient|address|mailbox)|does(n.t| not) exist"
-
-#define REASON_WORDS                                                                               \
-    UNKNOWN_WORDS "|(user|recipient|address|host|domain) (is |was )?rejected|"                     \
-                  "mailbox (is )?(full|unavailable|disabled)|over quota|quota exceeded"
-
 #define SERVER_NAME                                                                                 \
     "mail(er)?[-_. ]?(daemon|delivery|system|administrator)|post[-_ ]?master|system administrator|" \
     "delivery (sub)?system|(^|<)(bounces?|no-?reply)@"
@@ -163,7 +128,8 @@ static char *reason_in(const char *words)
     if (at >= 0)
         return text_capture(PATTERN("^(.*(?:\\n.+){0,5})"), words + at);
     char *line = text_capture(PATTERN("(?m)^(.*" STATUS_CODE ".*)"), words);
-    line = line ? line : text_capture(PATTERN("(?m)^(.*(?:" REASON_WORDS ").*)"), words);
+    line = line ? line
+                : text_capture(PATTERN("(?m)^(.*(?:<<unknown address>>|<<refused>>).*)"), words);
     line =
         line ? line : text_capture(PATTERN("(?m)^(.*" RECIPIENT ".*(?:\\n+(?!--).+){0,5})"), words);
     return line ? line : text_capture(PATTERN("^(.+(?:\\n.+){0,5})"), words);
@@ -226,15 +192,16 @@ static void read_words(Report *report, GMimeMessage *message, const char *verdic
 {
     g_autofree char *failed = headers_get(message, "X-Failed-Recipients");
     bool gave_up = MATCHES("permanent|giv(en|ing) up|fatal", words);
-    bool delayed =
-        !failed && (MATCHES(DELAY_SUBJECT, verdict) || (!gave_up && MATCHES(DELAY_WORDS, words)));
+    bool delayed = !failed && (MATCHES("<<delay subject>>", verdict) ||
+                               (!gave_up && MATCHES("<<delay text>>", words)));
     report->kind = delayed ? INCOMING_DELAY : INCOMING_BOUNCE;
     report->recipient = text_capture(PATTERN(RECIPIENT), failed ? failed : words);
     report->diagnostic = diagnostic_of(NULL, NULL, words);
     bool has_code = MATCHES("^[45](\\d\\d|\\.\\d)", report->diagnostic);
     report->permanent =
-        !delayed && (has_code ? *report->diagnostic == '5'
-                              : gave_up || failed || MATCHES(UNKNOWN_WORDS, report->diagnostic));
+        !delayed &&
+        (has_code ? *report->diagnostic == '5'
+                  : gave_up || failed || MATCHES("<<unknown address>>", report->diagnostic));
 }
 
 static bool has_report_type(GMimeObject *part)
@@ -255,10 +222,10 @@ static Evidence evidence_in(GMimeMessage *message, bool null_sender, const char 
                      headers_match(message, "From", PATTERN("<>")),
         .server_name = server_name,
         .report_type = has_report_type(message->mime_part),
-        .subject = MATCHES(FAILURE_SUBJECT, verdict) ||
-                   (MATCHES(DELAY_SUBJECT, verdict) &&
-                    (server_name || MATCHES("deliver|mail|bezorg|zustell", verdict))),
-        .words = MATCHES(FAILURE_WORDS "|" DELAY_WORDS, words),
+        .subject = MATCHES("<<failure subject>>", verdict) ||
+                   (MATCHES("<<delay subject>>", verdict) &&
+                    (server_name || MATCHES("<<delivery>>", verdict))),
+        .words = MATCHES("<<failure text>>|<<unknown address>>|<<refused>>|<<delay text>>", words),
         .code = MATCHES("(?m)" SMTP_CODE "|" STATUS_CODE, words),
         .returned =
             MATCHES("(?m)^[> \\t]{0,8}(Received: from|Message-ID: *<|Return-Path:)", returned),
@@ -272,7 +239,7 @@ static bool is_from_a_person(Evidence evidence, const char *verdict, const char 
 {
     if (evidence.automatic || evidence.report_type || (evidence.server_name && evidence.subject))
         return false;
-    if (!evidence.server_name && MATCHES("^(re|aw|antw|sv|vs|fwd?|wg|tr|doorst) ?$", verdict))
+    if (!evidence.server_name && MATCHES("^<<reply prefix>> ?$", verdict))
         return true;
     g_auto(GStrv) lines = g_strsplit(words, "\n", -1);
     for (char **line = lines; *line; line++)

@@ -5,44 +5,14 @@
 
 enum { LONGEST_TAGLINE = 160, SHORTEST_DISCLAIMER = 60, SHORTEST_FOOTER = 150 };
 
-#define SENT                                                                                              \
-    "(Sent (from|with|via|using|by|on)|(Get|Download)(?= [A-Z])|Verzonden|Verstuurd|Vanaf mijn|Gesendet|" \
-    "Von meinem|Diese Nachricht wurde|Mit der|Envoyé|Obtenir|Télécharge[rz]|Enviado|Obtener|"          \
-    "Obter|Baixar|Inviato|Ottieni|Scarica|Skickat|Hämta|Sendt|Hent|Lähetetty|Hanki|Wysłane|"           \
-    "Odesláno|Trimis|Отправлено|Надіслано|Στάλθηκε|Secured with|Securely sent)"
-#define PRODUCT                                                                                    \
-    "(iphone|ipad|ipod|android|galaxy|samsung|huawei|xiaomi|xperia|pixel|oneplus|blackberry|"      \
-    "outlook|windows|yahoo|aol\\b|gmail|gmx|web\\.de|proton|tuta|spark|k-9|thunderbird|zoho|"      \
-    "(blue|aqua|fair|fast|air|my|edison )e?mail|(?-i:\\bMail\\b)|mail.?app|typeapp|superhuman|"    \
-    "phone|mobi[el]|móvil|telef|téléphone|tablet|handy|celular|cellulare)"
-#define OTHER_TAGLINES                                                                             \
-    "^(Outlook (voor|für|for) \\w+ (downloaden|herunterladen)|Yahoo Mail: |"                      \
-    "Virus-?(free|vrij|frei)\\.?\\s?(www|<|$)|"                                                    \
-    "(?-i:(Sent from|Verzonden vanaf|Verstuurd vanaf) (my |mijn )?[A-Z]\\S*( \\S+){0,3}$))"
 /* In any other language: a handful of words round the name of a device. */
 #define DEVICE "(?-i)iPhon|iPad|Android|Galaxy"
 #define FOREIGN_FRAGMENT "^(?=.*([^[:ascii:]’]|iPhon[au]))[^ ,?!]+( [^ ,?!]+){0,3}(?<!\\.)$"
 
-#define THIS_MESSAGE                                                                               \
-    "\\b(e-?mail|message|communication|bericht|nachricht|courriel|mensaje|correo|messaggio|"       \
-    "mensagem|meddelande|meddelelse|melding|viesti|wiadomoś|сообщени|information|informatie)"
-#define LEGAL                                                                                      \
-    "disclaimer|confiden[tc]|privileged|intended (only|solely|recipient|for the)|addressee|"       \
-    "in error|vertrouwelijk|geadresseerde|geen rechten|aansprakelijk|vertraulich|irrtümlich|"     \
-    "destinata[ir]|riservat|konfiden|fortrolig|luottamuksel|poufn|конфиденциальн|"   \
-    "for viruses|anti-?virus|op virussen|auf viren|before (you )?print|milieu voordat"
-
-/* The first line of what Google Groups, Groups.io, Mailman and Sympa add below every message. */
-#define GROUP_FOOTER                                                                                 \
-    "^(You (are )?receiv\\w+ (this|all) (message|e-?mail|mail)s? (because|sent to|as a member)|"     \
-    "(Je|U) (hebt|heeft|ontvangt) (dit bericht|deze e?-?mail) (ontvangen )?omdat|Groups\\.io Links|" \
-    "To (unsubscribe|leave this (list|group))\\b.*(@|https?:|this (list|group))|"                    \
-    "\\S+ (mailing ?list|maillijst|mailinglijst)( -- \\S+@\\S+)?$|_\\._,_\\._,_$)"
-
 /* At the start of the line, or run into the end of something that was typed. */
 int signature_tagline_in(const char *text)
 {
-    int start = text_find(PATTERN("(?-i:" SENT ")\\b.{0,50}" PRODUCT ".{0,110}$"), text);
+    int start = text_find(PATTERN("(?-i:<<sent from>>)\\b.{0,50}<<product>>.{0,110}$"), text);
     if (start <= 0)
         return start;
     g_autofree char *before = g_strndup(text, start);
@@ -54,16 +24,16 @@ int signature_tagline_in(const char *text)
 static bool is_tagline(const char *text)
 {
     return strlen(text) <= LONGEST_TAGLINE &&
-           (MATCHES("^(?-i:" SENT ")\\b.{0,50}" PRODUCT, text) || MATCHES(OTHER_TAGLINES, text) ||
+           (MATCHES("^(?-i:<<sent from>>)\\b.{0,50}<<product>>", text) ||
+            MATCHES("^<<tagline>>", text) ||
             (MATCHES(DEVICE, text) && MATCHES(FOREIGN_FRAGMENT, text) && !line_is_chat(text)));
 }
 
 /* What a program leaves in the text where a picture was. */
 static bool is_placeholder(const char *text)
 {
-    return MATCHES(
-        "^(\\[(image|cid|afbeelding):[^\\]]*\\]|[<\\[][\\w .-]+\\.(png|jpe?g|gif|heic)[>\\]])$",
-        text);
+    return MATCHES("^(\\[<<image>>:[^\\]]*\\]|[<\\[][\\w .-]+\\.(png|jpe?g|gif|heic)[>\\]])$",
+                   text);
 }
 
 static int stretch_end(const Lines *lines, int from)
@@ -87,12 +57,12 @@ static char *paragraph_at(const Lines *lines, int at)
 static bool starts_a_disclaimer(const Lines *lines, int at)
 {
     const char *text = lines->at[at].text;
-    if (line_may_be_order(text) || !MATCHES(THIS_MESSAGE "|" LEGAL, text))
+    if (line_may_be_order(text) || !MATCHES("\\b<<this message>>|<<legal>>", text))
         return false;
     g_autofree char *paragraph = paragraph_at(lines, at);
     return MATCHES("^\\W*(disclaimer|confidentiality not\\w+)\\W*($|:)", text) ||
-           (strlen(paragraph) >= SHORTEST_DISCLAIMER && MATCHES(THIS_MESSAGE, paragraph) &&
-            MATCHES(LEGAL, paragraph));
+           (strlen(paragraph) >= SHORTEST_DISCLAIMER && MATCHES("\\b<<this message>>", paragraph) &&
+            MATCHES("<<legal>>", paragraph));
 }
 
 /* In any language: a long paragraph under a rule, or below the quote of a mail answered on top. */
@@ -110,7 +80,7 @@ static bool starts_a_footer(const Lines *lines, int at, bool below_a_top_post)
 
 static bool starts_a_group_footer(const Lines *lines, int at)
 {
-    return !line_is_chat(lines->at[at].text) && MATCHES(GROUP_FOOTER, lines->at[at].text);
+    return !line_is_chat(lines->at[at].text) && MATCHES("^<<group footer>>", lines->at[at].text);
 }
 
 /* A gateway may put its notice above the text too, so an order ends it. */

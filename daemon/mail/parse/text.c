@@ -2,7 +2,9 @@
 
 #include <errno.h>
 
+#include "daemon/base/embedded.h"
 #include "daemon/mail/parse/mime.h"
+#include "engine/phrase.h"
 
 #define REPLACEMENT "\xEF\xBF\xBD"
 
@@ -122,11 +124,41 @@ char *text_tidy(const char *text, size_t size)
     return g_strstrip(g_string_free(tidy, false));
 }
 
+static void append_alternatives(GString *out, const char *path, const char *heading)
+{
+    g_autoptr(GBytes) file = embedded_file(path);
+    for (const char *at = file ? g_bytes_get_data(file, NULL) : ""; (at = strstr(at, heading));) {
+        at += strlen(heading);
+        g_string_append_printf(out, "|%.*s", (int)strcspn(at, "\n"), at);
+    }
+}
+
+static char *with_word_patterns(const char *source)
+{
+    GString *out = g_string_new(NULL);
+    for (const char *open; (open = strstr(source, "<<"));) {
+        const char *close = strstr(open, ">>");
+        g_autofree char *heading = g_strdup_printf("\n[%.*s] ", (int)(close - open - 2), open + 2);
+        g_autoptr(GString) choice = g_string_new(NULL);
+        for (Language language = 0; language < LANGUAGES; language++) {
+            g_autofree char *path =
+                g_strdup_printf("words/%s/mail.patterns", language_code(language));
+            append_alternatives(choice, path, heading);
+        }
+        append_alternatives(choice, "words/other-languages.patterns", heading);
+        g_assert(choice->len);
+        g_string_append_printf(out, "%.*s(?:%s)", (int)(open - source), source, choice->str + 1);
+        source = close + 2;
+    }
+    return g_string_free(g_string_append(out, source), false);
+}
+
 const GRegex *text_pattern(GRegex **compiled, const char *source)
 {
     if (g_once_init_enter(compiled)) {
         g_autoptr(GError) error = NULL;
-        GRegex *pattern = g_regex_new(source, G_REGEX_CASELESS, 0, &error);
+        g_autofree char *whole = with_word_patterns(source);
+        GRegex *pattern = g_regex_new(whole, G_REGEX_CASELESS, 0, &error);
         g_assert_no_error(error);
         g_once_init_leave(compiled, pattern);
     }

@@ -13,7 +13,8 @@ char *text_one_line(const char *text, size_t most);
 /* Trimmed, with every kind of space as a plain one and without invisible characters. */
 char *text_tidy(const char *text, size_t size);
 
-/* The pattern, compiled on first use. It ignores case unless it says (?-i). */
+/* The pattern, compiled on first use. It ignores case unless it says (?-i). "<<name>>" stands for
+ * the alternatives of that name in all languages: see templates/words/en/mail.patterns. */
 #define PATTERN(source)                                                                            \
     ({                                                                                             \
         static GRegex *compiled;                                                                   \

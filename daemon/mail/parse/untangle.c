@@ -14,17 +14,17 @@ static int tangle_in(const char *text)
     int end = 0;
     /* Each alternative matches the first of the two lines. */
     if (g_regex_match(
-            PATTERN("^(?:-{4,20}+ ?\\pL[^-]{3,40}-{4,20}+(?=.)" /* a titled rule */
-                    "|.{0,500}?[^- ] ?(?=-{4,20}+ ?(?:" OPENING_TITLE
-                    "|message d))" /* before one */
-                    "|.{0,300}?(?:\\w@\\w|\\d:\\d\\d).{0,100}?: ?(?=(?-i)H[ae]llo [^,]{1,60},))"),
+            PATTERN(
+                "^(?:-{4,20}+ ?\\pL[^-]{3,40}-{4,20}+(?=.)" /* a titled rule */
+                "|.{0,500}?[^- ] ?(?=-{4,20}+ ?(?:<<quote title>>"
+                "|<<quote title start>>))" /* before one */
+                "|.{0,300}?(?:\\w@\\w|\\d:\\d\\d).{0,100}?: ?(?=(?-i)<<our greeting>> [^,]{1,60},))"),
             text, 0, &match) &&
         g_match_info_fetch_pos(match, 0, NULL, &end))
         return end;
-    int attribution =
-        text_find(PATTERN("(?-i)(?<=.)(On|Op|Am|Le|El|Il|Em|Den) (\\pL{2,9}\\.?,? ){0,2}"
-                          "\\d\\d?\\b.{0,40}\\d[:.]\\d\\d.{0,120}:$"),
-                  text);
+    int attribution = text_find(PATTERN("(?-i)(?<=.)<<on date>> (\\pL{2,9}\\.?,? ){0,2}"
+                                        "\\d\\d?\\b.{0,40}\\d[:.]\\d\\d.{0,120}:$"),
+                                text);
     g_autofree char *before = g_strndup(text, MAX(attribution, 0));
     if (attribution > 0 && line_may_be_order(before))
         return attribution;
