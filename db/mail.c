@@ -13,7 +13,7 @@ static const char *const STATES[] = {"owed", "sent", "dropped", "failed", "held"
 static MailState state_named(const char *name)
 {
     MailState state = MAIL_ENCLOSED;
-    while (state != MAIL_OWED && g_strcmp0(STATES[state], name) != 0)
+    while (state != MAIL_QUEUED && g_strcmp0(STATES[state], name) != 0)
         state--;
     return state;
 }
@@ -36,7 +36,7 @@ static Mail *first_mail(DbCursor cursor)
     mail->invitation = db_take_int(&row);
     mail->turn = (int)db_take_int(&row);
     mail->events = (int)db_take_int(&row);
-    mail->perishable = db_take_int(&row);
+    mail->expires = db_take_int(&row);
     mail->urgency = (Urgency)db_take_int(&row);
     mail->data = db_take_json(&row);
     mail->answers = db_take_json(&row);
@@ -81,7 +81,7 @@ Id db_mail_add(Db *db, const Mail *mail)
         DB_OPTIONAL(mail->member), DB_TEXT(mail->token), DB_TEXT(mail->link_secret),
         DB_TEXT(mail->link_hash), DB_TEXT(mail->kind), DB_TEXT(mail->address),
         DB_OPTIONAL(mail->game), DB_OPTIONAL(mail->invitation), DB_OPTIONAL(mail->turn),
-        DB_INT(mail->events), DB_INT(mail->perishable), DB_INT(mail->urgency), DB_JSON(mail->data),
+        DB_INT(mail->events), DB_INT(mail->expires), DB_INT(mail->urgency), DB_JSON(mail->data),
         DB_JSON(mail->answers), DB_TEXT(STATES[mail->state]), DB_INT(mail->created));
 }
 
@@ -99,7 +99,7 @@ void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *to, con
            "UPDATE mail SET state = ?, due = ?, sent_to = coalesce(?, sent_to), trouble = ?,"
            " tries = tries + 1 WHERE id = ? AND state != 'failed'",
            DB_TEXT(STATES[state]), DB_INT(due), DB_TEXT(to), DB_TEXT(trouble), DB_INT(id));
-    if (state != MAIL_OWED)
+    if (state != MAIL_QUEUED)
         db_run(db, "UPDATE mail SET link_secret = NULL WHERE id = ?1 OR digest = ?1", DB_INT(id));
 }
 

@@ -4,7 +4,7 @@
 #include "db/db.h"
 
 typedef enum {
-    MAIL_OWED,
+    MAIL_QUEUED,
     MAIL_SENT,
     MAIL_DROPPED,
     MAIL_FAILED,
@@ -19,7 +19,7 @@ typedef struct {
     char *token, *link_secret, *link_hash, *kind, *address, *sent_to;
     Id game, invitation;
     int turn, events;
-    bool perishable;
+    bool expires;
     Urgency urgency;
     json_t *data, *answers;
     Time created;

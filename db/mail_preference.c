@@ -9,20 +9,20 @@
 
 static const char *const NAMES[] = {"turn", "digest", "none"};
 
-const char *mail_preference_name(MailPreference habit)
+const char *mail_preference_name(MailPreference frequency)
 {
-    return NAMES[habit];
+    return NAMES[frequency];
 }
 
 MailPreference mail_preference_named(const char *name)
 {
-    MailPreference habit = PREFER_TURN;
-    while (habit < HABITS && g_strcmp0(NAMES[habit], name) != 0)
-        habit++;
-    return habit;
+    MailPreference frequency = PREFER_TURN;
+    while (frequency < PREFER_UNKNOWN && g_strcmp0(NAMES[frequency], name) != 0)
+        frequency++;
+    return frequency;
 }
 
-MailHabits db_mail_preferences(Db *db, Id member)
+MailPreferences db_mail_preferences(Db *db, Id member)
 {
     g_auto(DbCursor) row = db_select(
         db,
@@ -31,25 +31,26 @@ MailHabits db_mail_preferences(Db *db, Id member)
         " LEFT JOIN mail_habit h ON h.member = m.id LEFT JOIN mail_pause p ON p.address = m.email"
         " WHERE m.id = ?",
         DB_INT(member));
-    MailHabits habits = {0};
+    MailPreferences preferences = {0};
     if (!db_next(&row))
-        return habits;
-    habits.habit = mail_preference_named(db_take_text(&row));
-    habits.receipts = db_take_int(&row);
-    habits.confirm = db_take_int(&row);
-    habits.refreshed = db_take_int(&row);
-    habits.reachable = db_take_int(&row);
-    habits.pause = db_take_int(&row);
-    return habits;
+        return preferences;
+    preferences.frequency = mail_preference_named(db_take_text(&row));
+    preferences.receipts = db_take_int(&row);
+    preferences.confirm = db_take_int(&row);
+    preferences.refreshed = db_take_int(&row);
+    preferences.reachable = db_take_int(&row);
+    preferences.pause = db_take_int(&row);
+    return preferences;
 }
 
-void db_mail_preferences_set(Db *db, Id member, const MailHabits *habits)
+void db_mail_preferences_set(Db *db, Id member, const MailPreferences *preferences)
 {
     db_run(db,
            "REPLACE INTO mail_habit (member, habit, receipts, confirm, refreshed)"
            " VALUES (?, ?, ?, ?, ?)",
-           DB_INT(member), DB_TEXT(mail_preference_name(habits->habit)), DB_INT(habits->receipts),
-           DB_INT(habits->confirm), DB_OPTIONAL(habits->refreshed));
+           DB_INT(member), DB_TEXT(mail_preference_name(preferences->frequency)),
+           DB_INT(preferences->receipts), DB_INT(preferences->confirm),
+           DB_OPTIONAL(preferences->refreshed));
 }
 
 Id db_pause_add(Db *db, const char *address, const char *why, Time now)
@@ -73,7 +74,7 @@ json_t *db_pauses(Db *db)
     return db_rows(db, SELECT_PAUSE " GROUP BY p.id ORDER BY p.id DESC");
 }
 
-json_t *db_mail_keepers(Db *db)
+json_t *db_organiser_ids(Db *db)
 {
     return db_rows(db, "SELECT id FROM member WHERE organiser");
 }

@@ -3,23 +3,23 @@
 
 #include "db/db.h"
 
-typedef enum { PREFER_TURN, PREFER_DIGEST, PREFER_NONE, HABITS } MailPreference;
+typedef enum { PREFER_TURN, PREFER_DIGEST, PREFER_NONE, PREFER_UNKNOWN } MailPreference;
 
 /* "turn", "digest" or "none". An unknown name gives HABITS. */
-const char *mail_preference_name(MailPreference habit);
+const char *mail_preference_name(MailPreference frequency);
 MailPreference mail_preference_named(const char *name);
 
 typedef struct {
-    MailPreference habit;
+    MailPreference frequency;
     bool receipts, confirm;
     Time refreshed;
     /* These two are not stored by db_mail_preferences_set. */
     bool reachable; /* a person with an address */
     Id pause;       /* of that address, or 0 */
-} MailHabits;
+} MailPreferences;
 
-MailHabits db_mail_preferences(Db *db, Id member);
-void db_mail_preferences_set(Db *db, Id member, const MailHabits *habits);
+MailPreferences db_mail_preferences(Db *db, Id member);
+void db_mail_preferences_set(Db *db, Id member, const MailPreferences *preferences);
 
 /* 0 if the address was paused already. */
 Id db_pause_add(Db *db, const char *address, const char *why, Time now);
@@ -31,4 +31,4 @@ json_t *db_pause(Db *db, Id pause);
 json_t *db_pauses(Db *db);
 
 /* [{id}] of the organisers. */
-json_t *db_mail_keepers(Db *db);
+json_t *db_organiser_ids(Db *db);

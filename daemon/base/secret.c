@@ -27,16 +27,6 @@ char *secret_new(void)
     return secret;
 }
 
-char *secret_reply_token(void)
-{
-    enum { SHARED_LETTERS = 3, SHARED_MICROSECONDS = 20000 };
-    char *token = secret_new();
-    gint64 moment = g_get_monotonic_time() / SHARED_MICROSECONDS;
-    for (int i = SHARED_LETTERS; i-- > 0; moment /= 32)
-        token[i] = LETTERS[moment % 32];
-    return token;
-}
-
 char *secret_hash(const char *secret)
 {
     unsigned char bytes[HASH_BYTES];

@@ -7,10 +7,6 @@
 /* 120 random bits as 24 of a-z and 2-7, which survive a mail server's change of letter case. */
 char *secret_new(void);
 
-/* The same, but with 105 random bits. Those that are made together start alike, so that a commit
- * changes one page of their index, and not one for each. */
-char *secret_reply_token(void);
-
 /* In hex. A secret is random, so a fast hash is enough. */
 char *secret_hash(const char *secret);
 

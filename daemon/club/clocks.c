@@ -107,7 +107,7 @@ bool club_clock_add(WriteTx *tx, const Game *game, int seat, gint64 seconds)
     db_timer_set(tx->db, CLOCK_TIMER, row.game, tx->now);
     json_auto_t *data = json_pack("{s:o}", "added", clock_span_phrase(seconds));
     club_notify(tx, &(Notification){game->row.seat[seat - 1].member, "more-time", game,
-                                    game->row.turn, .perishable = true, .data = data});
+                                    game->row.turn, .expires = true, .data = data});
     return true;
 }
 
@@ -172,7 +172,7 @@ static bool remind(WriteTx *tx, GameClock *clock, bool extra_day, GError **error
     g_autoptr(Mail) question = club_open_question(tx, game->row.id);
     json_auto_t *data = question ? repeat_question(question, extra_day) : NULL;
     club_notify(tx, &(Notification){game->row.seat[clock->seat - 1].member, "reminder", game,
-                                    game->row.turn, .perishable = true, .data = data,
+                                    game->row.turn, .expires = true, .data = data,
                                     .answers = question && extra_day ? question->answers : NULL});
     clock->row.reminder = 0;
     return look_again(tx, clock, clock->deadline + 1, clock->held);

@@ -5,7 +5,7 @@
 #include "daemon/club/events.h"
 #include "daemon/club/ladders.h"
 #include "daemon/club/leave.h"
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/members.h"
 #include "daemon/club/rulings.h"
 #include "daemon/model/member.h"

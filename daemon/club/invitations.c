@@ -79,8 +79,7 @@ static void ask_guest(WriteTx *tx, Id id, int position, Id member)
     if (guest && (guest->bot || member == tx->member))
         db_guest_answer(tx->db, id, member, true);
     else if (guest)
-        club_notify(tx,
-                    &(Notification){member, "invitation", .invitation = id, .perishable = true});
+        club_notify(tx, &(Notification){member, "invitation", .invitation = id, .expires = true});
 }
 
 Id club_propose(WriteTx *tx, const Proposal *proposal, GError **error)

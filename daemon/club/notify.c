@@ -24,88 +24,91 @@ static Time next_digest(WriteTx *tx, Id id)
     return g_date_time_to_unix(then);
 }
 
-static Urgency urgency_of(const Notification *owed)
+static Urgency urgency_of(const Notification *notification)
 {
-    if (owed->address || g_str_equal(owed->kind, "sign-in"))
+    if (notification->address || g_str_equal(notification->kind, "sign-in"))
         return URGENCY_ALWAYS;
-    return owed->answers ? URGENCY_ANSWER : URGENCY_NONE;
+    return notification->answers ? URGENCY_ANSWER : URGENCY_NONE;
 }
 
-static MailState first_state(Db *db, const Notification *owed)
+static MailState first_state(Db *db, const Notification *notification)
 {
-    if (owed->address)
-        return MAIL_OWED;
-    MailHabits habits = db_mail_preferences(db, owed->member);
-    Urgency urgency = urgency_of(owed);
-    if (!habits.reachable || (habits.pause && urgency != URGENCY_ALWAYS))
+    if (notification->address)
+        return MAIL_QUEUED;
+    MailPreferences preferences = db_mail_preferences(db, notification->member);
+    Urgency urgency = urgency_of(notification);
+    if (!preferences.reachable || (preferences.pause && urgency != URGENCY_ALWAYS))
         return MAIL_DROPPED;
-    if (urgency != URGENCY_NONE || owed->important || habits.habit == PREFER_TURN)
-        return MAIL_OWED;
-    if (habits.habit == PREFER_NONE)
+    if (urgency != URGENCY_NONE || notification->important || preferences.frequency == PREFER_TURN)
+        return MAIL_QUEUED;
+    if (preferences.frequency == PREFER_NONE)
         return MAIL_DROPPED;
     /* A reminder would be too late tomorrow. */
-    return owed->game && !g_str_equal(owed->kind, "reminder") ? MAIL_HELD : MAIL_OWED;
+    return notification->game && !g_str_equal(notification->kind, "reminder") ? MAIL_HELD
+                                                                              : MAIL_QUEUED;
 }
 
-static Id queue(WriteTx *tx, const Notification *owed, MailState state)
+static Id queue(WriteTx *tx, const Notification *notification, MailState state)
 {
     if (state == MAIL_HELD)
-        db_timer_set(tx->db, "digest", owed->member, next_digest(tx, owed->member));
-    g_autofree char *token = secret_reply_token();
-    g_autofree char *link_secret = owed->link_secret ? g_strdup(owed->link_secret) : secret_new();
+        db_timer_set(tx->db, "digest", notification->member, next_digest(tx, notification->member));
+    g_autofree char *token = secret_new();
+    g_autofree char *link_secret =
+        notification->link_secret ? g_strdup(notification->link_secret) : secret_new();
     g_autofree char *link_hash = secret_hash(link_secret);
-    return db_mail_add(tx->db, &(Mail){.member = owed->member,
-                                       .token = token,
-                                       .link_secret = link_secret,
-                                       .link_hash = link_hash,
-                                       .kind = (char *)owed->kind,
-                                       .address = (char *)owed->address,
-                                       .game = owed->game ? owed->game->row.id : 0,
-                                       .invitation = owed->invitation,
-                                       .turn = owed->turn,
-                                       .events = owed->game ? (int)owed->game->events->len : 0,
-                                       .perishable = owed->perishable,
-                                       .urgency = urgency_of(owed),
-                                       .data = (json_t *)owed->data,
-                                       .answers = (json_t *)owed->answers,
-                                       .state = state,
-                                       .created = tx->now});
+    return db_mail_add(
+        tx->db, &(Mail){.member = notification->member,
+                        .token = token,
+                        .link_secret = link_secret,
+                        .link_hash = link_hash,
+                        .kind = (char *)notification->kind,
+                        .address = (char *)notification->address,
+                        .game = notification->game ? notification->game->row.id : 0,
+                        .invitation = notification->invitation,
+                        .turn = notification->turn,
+                        .events = notification->game ? (int)notification->game->events->len : 0,
+                        .expires = notification->expires,
+                        .urgency = urgency_of(notification),
+                        .data = (json_t *)notification->data,
+                        .answers = (json_t *)notification->answers,
+                        .state = state,
+                        .created = tx->now});
 }
 
-Id club_notify(WriteTx *tx, const Notification *owed)
+Id club_notify(WriteTx *tx, const Notification *notification)
 {
-    MailState state = first_state(tx->db, owed);
+    MailState state = first_state(tx->db, notification);
     if (state == MAIL_DROPPED)
         return 0;
-    Charge charge = share_charge_for(tx, owed);
+    Charge charge = share_charge_for(tx, notification);
     if (state == MAIL_HELD && charge.share == SHARE_OWN_TURNS) /* a digest has each turn once */
         charge.share = SHARE_NONE;
-    if (!share_admit(tx, owed, charge))
+    if (!share_admit(tx, notification, charge))
         return 0;
-    Id id = queue(tx, owed, state);
+    Id id = queue(tx, notification, state);
     if (charge.share)
         db_share_charge(tx->db, id, charge.member, charge.share);
     return id;
 }
 
-static Id owe_turn(WriteTx *tx, const Game *game, bool again, const json_t *data,
-                   const json_t *answers)
+static Id notify_turn(WriteTx *tx, const Game *game, bool again, const json_t *data,
+                      const json_t *answers)
 {
     const GameRow *row = &game->row;
     db_timer_set(tx->db, TURN_MAIL_TIMER, row->id, 0); /* this one replaces any that waits */
     return club_notify(tx, &(Notification){row->seat[row->on_turn - 1].member, "turn", game,
-                                           row->turn, .perishable = true, .data = data,
+                                           row->turn, .expires = true, .data = data,
                                            .answers = answers, .again = again});
 }
 
 void club_notify_turn(WriteTx *tx, const Game *game)
 {
-    owe_turn(tx, game, false, NULL, NULL);
+    notify_turn(tx, game, false, NULL, NULL);
 }
 
 void club_notify_turn_again(WriteTx *tx, const Game *game)
 {
-    owe_turn(tx, game, true, NULL, NULL);
+    notify_turn(tx, game, true, NULL, NULL);
 }
 
 void club_notify_players(WriteTx *tx, const Game *game, int except, const char *kind,
@@ -131,7 +134,7 @@ int club_notify_turns(WriteTx *tx, Id member, const json_t *data, const json_t *
     EACH_ITEM(summary, running) {
         g_autoptr(Game) game =
             waits_for(summary, member) ? game_load(tx->db, field_int(summary, "id"), NULL) : NULL;
-        count += game && owe_turn(tx, game, true, data, answers);
+        count += game && notify_turn(tx, game, true, data, answers);
     }
     return count;
 }
@@ -189,7 +192,7 @@ static void renew_turns(WriteTx *tx, Id member)
     json_auto_t *held = db_mail_held(tx->db, member);
     EACH_ITEM(row, held) {
         g_autoptr(Mail) mail = db_mail(tx->db, field_int(row, "id"));
-        if (mail && mail->perishable)
+        if (mail && mail->expires)
             db_mail_tried(tx->db, mail->id, MAIL_DROPPED, mail->created, NULL, NULL);
     }
     club_notify_turns(tx, member, NULL, NULL); /* which also sets this timer for tomorrow */

@@ -10,7 +10,7 @@ typedef struct {
     const Game *game; /* shown as it stands now, as this member may see it */
     int turn;         /* the turn that a reply would be a move for */
     Id invitation;
-    bool perishable;         /* not worth sending once its turn or invitation has passed */
+    bool expires;            /* not worth sending once its turn or invitation has passed */
     const json_t *data;      /* an object of more values for the template */
     const json_t *answers;   /* see db/migrations/001/40-mail.sql */
     const char *link_secret; /* for its links; made up if NULL */
@@ -26,7 +26,7 @@ typedef struct {
 /* Returns the mail's id, or 0 if none is due: to a bot, a member without an address, a paused
  * address, or a member who wants no mail. A game's mail may be held for a daily digest. Nor is
  * there an id for a mail past its cause's share: see shares.h. */
-Id club_notify(WriteTx *tx, const Notification *owed);
+Id club_notify(WriteTx *tx, const Notification *notification);
 
 /* The mail that tells the seat on turn to move. */
 void club_notify_turn(WriteTx *tx, const Game *game);

@@ -14,9 +14,9 @@ bool club_resume_from_backup(WriteTx *tx, GError **error)
     }
     json_auto_t *guests = db_guests_awaited(tx->db);
     EACH_ITEM(guest, guests)
-        club_notify(tx, &(Notification){field_int(guest, "member"), "invitation",
-                                        .invitation = field_int(guest, "invitation"),
-                                        .perishable = true});
+        club_notify(tx,
+                    &(Notification){field_int(guest, "member"), "invitation",
+                                    .invitation = field_int(guest, "invitation"), .expires = true});
     for (Id id = 0; (id = db_running_game_after(tx->db, id));) {
         g_autoptr(Game) game = game_load(tx->db, id, error);
         if (!game)

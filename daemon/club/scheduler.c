@@ -5,7 +5,7 @@
 #include "daemon/club/downtime.h"
 #include "daemon/club/invitations.h"
 #include "daemon/club/joining.h"
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/rungs.h"
 #include "daemon/club/tournaments.h"

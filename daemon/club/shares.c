@@ -11,9 +11,9 @@ static int share_size(const WriteTx *tx)
                  : LARGEST_SHARE;
 }
 
-static bool is_kind(const Notification *owed, const char *kind)
+static bool is_kind(const Notification *notification, const char *kind)
 {
-    return g_str_equal(owed->kind, kind);
+    return g_str_equal(notification->kind, kind);
 }
 
 static bool plays_only_bots(const Game *game, Id member)
@@ -25,26 +25,27 @@ static bool plays_only_bots(const Game *game, Id member)
 }
 
 /* A tournament's mail is the club's, also when one player's withdrawal starts the next round. */
-static bool is_for_tournament(const Notification *owed)
+static bool is_for_tournament(const Notification *notification)
 {
-    return g_str_has_prefix(owed->kind, "tournament-") ||
-           (owed->game && owed->game->row.contest == CONTEST_TOURNAMENT);
+    return g_str_has_prefix(notification->kind, "tournament-") ||
+           (notification->game && notification->game->row.contest == CONTEST_TOURNAMENT);
 }
 
-Charge share_charge_for(const WriteTx *tx, const Notification *owed)
+Charge share_charge_for(const WriteTx *tx, const Notification *notification)
 {
-    if (tx->as_organiser || is_kind(owed, "receipt"))
+    if (tx->as_organiser || is_kind(notification, "receipt"))
         return (Charge){0};
-    if (owed->cause)
-        return (Charge){owed->cause, SHARE_ACTIONS};
-    if (is_kind(owed, "sign-in"))
-        return (Charge){owed->member, SHARE_SIGN_INS};
-    if (owed->again || (is_kind(owed, "turn") && owed->game->events->len &&
-                        plays_only_bots(owed->game, owed->member)))
-        return (Charge){owed->member, SHARE_OWN_TURNS};
-    if (tx->member && owed->answers)
+    if (notification->cause)
+        return (Charge){notification->cause, SHARE_ACTIONS};
+    if (is_kind(notification, "sign-in"))
+        return (Charge){notification->member, SHARE_SIGN_INS};
+    if (notification->again || (is_kind(notification, "turn") && notification->game->events->len &&
+                                plays_only_bots(notification->game, notification->member)))
+        return (Charge){notification->member, SHARE_OWN_TURNS};
+    if (tx->member && notification->answers)
         return (Charge){tx->member, SHARE_ANSWERS};
-    if (!tx->member || is_for_tournament(owed) || (tx->in_game_event && !is_kind(owed, "result")))
+    if (!tx->member || is_for_tournament(notification) ||
+        (tx->in_game_event && !is_kind(notification, "result")))
         return (Charge){0};
     return (Charge){tx->member, SHARE_ACTIONS};
 }
@@ -58,20 +59,20 @@ Time share_room_at(const WriteTx *tx, Charge charge, int mails)
 
 /* A member can always end what has begun. Each of these mails needs an earlier one that was within
  * somebody's share, or another player's move, so their number is bounded too. */
-static bool ends_something(const Notification *owed)
+static bool ends_something(const Notification *notification)
 {
     static const char *const KINDS[] = {"result",       "match-over",      "offer", "called-off",
                                         "table-answer", "address-changed", NULL};
-    return g_strv_contains(KINDS, owed->kind);
+    return g_strv_contains(KINDS, notification->kind);
 }
 
-bool share_admit(WriteTx *tx, const Notification *owed, Charge charge)
+bool share_admit(WriteTx *tx, const Notification *notification, Charge charge)
 {
     Time room_at = charge.share ? share_room_at(tx, charge, 1) : 0;
-    if (!room_at || ends_something(owed))
+    if (!room_at || ends_something(notification))
         return true;
     if (charge.share == SHARE_OWN_TURNS)
-        db_timer_set(tx->db, TURN_MAIL_TIMER, owed->game->row.id, room_at);
+        db_timer_set(tx->db, TURN_MAIL_TIMER, notification->game->row.id, room_at);
     else if (charge.share == SHARE_ACTIONS)
         tx->over_share_until = room_at;
     else /* one an hour still goes, so that nobody is locked out */

@@ -13,11 +13,11 @@ typedef struct {
 } Charge;
 
 /* Whose share a mail counts toward, and which one. */
-Charge share_charge_for(const WriteTx *tx, const Notification *owed);
+Charge share_charge_for(const WriteTx *tx, const Notification *notification);
 
 /* When the share has room for `mails` more, or 0 if it has now. */
 Time share_room_at(const WriteTx *tx, Charge charge, int mails);
 
 /* Whether to queue the mail now. If not, it waits, or the act is marked to be refused, or it is an
  * answer after the one that said it was the last. */
-bool share_admit(WriteTx *tx, const Notification *owed, Charge charge);
+bool share_admit(WriteTx *tx, const Notification *notification, Charge charge);

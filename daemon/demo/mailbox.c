@@ -5,7 +5,7 @@
 
 #include "daemon/base/secret.h"
 #include "daemon/mail/in/inbox.h"
-#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/mime_mail.h"
 #include "daemon/store/read_tx.h"
 #include "db/mail.h"
 
@@ -16,9 +16,9 @@ json_t *mailbox_read(const Club *club, const char *name)
     g_autofree char *path = g_build_filename(club->folder, CLUB_MAILBOX, "new", name, NULL);
     g_autoptr(GMappedFile) file = strchr(name, '/') ? NULL : g_mapped_file_new(path, false, NULL);
     g_autoptr(GBytes) mime = file ? g_mapped_file_get_bytes(file) : NULL;
-    json_t *letter = mime ? letter_read(mime) : NULL;
-    json_object_set_new(letter, "name", json_string(name));
-    return letter;
+    json_t *mail = mime ? mime_mail_read(mime) : NULL;
+    json_object_set_new(mail, "name", json_string(name));
+    return mail;
 }
 
 /* 0 if none is due. */
@@ -60,29 +60,29 @@ json_t *mailbox_list(Club *club, const char *address)
 
     json_t *letters = json_array();
     for (guint i = 0; i < names->len && json_array_size(letters) < MOST_LISTED; i++) {
-        json_auto_t *letter = mailbox_read(club, names->pdata[i]);
-        if (letter && (!address || g_strcmp0(field_text(letter, "to"), address) == 0))
-            json_array_append(letters, letter);
+        json_auto_t *mail = mailbox_read(club, names->pdata[i]);
+        if (mail && (!address || g_strcmp0(field_text(mail, "to"), address) == 0))
+            json_array_append(letters, mail);
     }
     return letters;
 }
 
-static char *write_reply(const json_t *letter, const char *typed)
+static char *write_reply(const json_t *mail, const char *typed)
 {
     g_autofree char *id = secret_new();
-    g_auto(GStrv) lines = g_strsplit(field_text(letter, "text"), "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(field_text(mail, "text"), "\n", -1);
     g_autofree char *quote = g_strjoinv("\n> ", lines);
     return g_strdup_printf("From: %s\nTo: %s\nMessage-ID: <%s.reply@demo.example>\n"
                            "In-Reply-To: <%s>\nContent-Type: text/plain; charset=utf-8\n\n"
                            "%s\n\n> %s\n",
-                           field_text(letter, "to"), field_text(letter, "reply_to"), id,
-                           field_text(letter, "message_id"), typed, quote);
+                           field_text(mail, "to"), field_text(mail, "reply_to"), id,
+                           field_text(mail, "message_id"), typed, quote);
 }
 
-bool mailbox_reply(Club *club, const json_t *letter, const char *typed, const char **outcome,
+bool mailbox_reply(Club *club, const json_t *mail, const char *typed, const char **outcome,
                    GError **error)
 {
-    g_autofree char *message = write_reply(letter, typed);
+    g_autofree char *message = write_reply(mail, typed);
     int file = club_scratch_file(club);
     bool spooled = pwrite(file, message, strlen(message), 0) == (ssize_t)strlen(message);
     g_autoptr(Incoming) incoming = spooled ? incoming_read(file, INCOMING_RAW, NULL, error) : NULL;

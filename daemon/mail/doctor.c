@@ -10,7 +10,7 @@
 #include "daemon/base/words.h"
 #include "daemon/mail/in/probe.h"
 #include "daemon/mail/servers.h"
-#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/mime_mail.h"
 #include "daemon/query/mail.h"
 
 enum { LOOK_EVERY = G_USEC_PER_SEC / 2, PLUS_PATIENCE = 10 };
@@ -115,17 +115,17 @@ static GBytes *probe_letter(const Doctor *doctor, const Probe *probe)
 {
     const Settings *settings = doctor->settings;
     g_autofree char *id = g_strconcat(probe->token, servers_domain(settings), NULL);
-    return letter_to_mime(&(Letter){.from_name = settings->club.name,
-                                    .from = settings->mail.from,
-                                    .to_name = settings->club.name,
-                                    .to = probe->address,
-                                    .subject = "A test by turnpost doctor",
-                                    .message_id = id,
-                                    .in_reply_to = id,
-                                    .kind = "doctor",
-                                    .language = "en",
-                                    .date = club_now(doctor->club),
-                                    .text = "This tests the club's mail. You can delete it.\n"});
+    return mime_mail_write(&(MimeMail){.from_name = settings->club.name,
+                                       .from = settings->mail.from,
+                                       .to_name = settings->club.name,
+                                       .to = probe->address,
+                                       .subject = "A test by turnpost doctor",
+                                       .message_id = id,
+                                       .in_reply_to = id,
+                                       .kind = "doctor",
+                                       .language = "en",
+                                       .date = club_now(doctor->club),
+                                       .text = "This tests the club's mail. You can delete it.\n"});
 }
 
 static bool store_news(Doctor *doctor, const Probe *probe, const char *news, GError **error)

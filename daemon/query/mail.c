@@ -77,13 +77,13 @@ json_t *query_mail_desk(ReadTx *tx, GError **error)
 json_t *query_mail_preferences(ReadTx *tx)
 {
     g_autoptr(Member) member = db_member(tx->db, tx->asker);
-    MailHabits habits = db_mail_preferences(tx->db, tx->asker);
-    json_t *pause = db_pause(tx->db, habits.pause);
+    MailPreferences preferences = db_mail_preferences(tx->db, tx->asker);
+    json_t *pause = db_pause(tx->db, preferences.pause);
     json_object_del(pause, "members");
     json_object_del(pause, "names");
     return json_pack("{s:s, s:s, s:b, s:b, s:o?}", "address", member ? member->email : "", "habit",
-                     mail_preference_name(habits.habit), "receipts", habits.receipts, "confirm",
-                     habits.confirm, "paused", pause);
+                     mail_preference_name(preferences.frequency), "receipts", preferences.receipts,
+                     "confirm", preferences.confirm, "paused", pause);
 }
 
 bool query_mail_is_paused(ReadTx *tx)

@@ -1,5 +1,5 @@
 /* Chat after a game's end, which goes out in mails of its own. */
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/play.h"
 #include "daemon/mail/out/draft.h"
 #include "db/sql.h"

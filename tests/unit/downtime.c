@@ -1,9 +1,9 @@
 /* Nobody loses by the club's fault: pauses, outages, clock jumps, IMAP and a dead mail server. */
 #include "daemon/club/downtime.h"
 #include "daemon/club/leave.h"
-#include "daemon/club/mail_care.h"
-#include "daemon/club/mail_wait.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
+#include "daemon/club/outbox.h"
 #include "daemon/club/play.h"
 #include "daemon/club/resume.h"
 #include "daemon/club/scheduler.h"

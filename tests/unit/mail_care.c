@@ -1,5 +1,5 @@
 /* What becomes of mail as days pass. */
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "daemon/mail/out/outbox.h"
 #include "daemon/mail/parse/order.h"

@@ -1,7 +1,7 @@
 /* Whose fault a refusal is, and what refusals do to mail and clocks as days pass. */
-#include "daemon/club/mail_care.h"
-#include "daemon/club/mail_wait.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
+#include "daemon/club/outbox.h"
 #include "db/sql.h"
 #include "tests/support/clocks.h"
 #include "tests/support/club.h"

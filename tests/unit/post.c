@@ -1,14 +1,14 @@
 /* The parts of daemon/mail/transport that need no server. tests/e2e/test_post_*.py have the rest.
  */
-#include "daemon/mail/transport/letter.h"
 #include "daemon/mail/transport/maildir.h"
+#include "daemon/mail/transport/mime_mail.h"
 #include "daemon/mail/transport/server.h"
 
 #include "tests/support/test.h"
 
 #include <glib/gstdio.h>
 
-static const Letter TURN = {
+static const MimeMail TURN = {
     .from_name = "De Spelclub",
     .from = "club@club.test",
     .to_name = "Zoë, de Jong",
@@ -35,13 +35,13 @@ static void a_letter_reads_back_with_its_pictures_inside(void **fixture)
 {
     g_autoptr(GBytes) one = g_bytes_new_static("\x89PNG\r\n\0", 7);
     g_autoptr(GBytes) two = g_bytes_new_static("two", 3);
-    Letter letter = TURN;
-    letter.files = (LetterFile[]){{"Zoë.txt", "text/plain", NULL, two},
-                                  {"a.png", "image/png", "table", one},
-                                  {"b.png", "image/png", "table2", two}};
+    MimeMail letter = TURN;
+    letter.files = (MimeFile[]){{"Zoë.txt", "text/plain", NULL, two},
+                                {"a.png", "image/png", "table", one},
+                                {"b.png", "image/png", "table2", two}};
     letter.file_count = 3;
-    g_autoptr(GBytes) mime = letter_to_mime(&letter);
-    json_auto_t *read = letter_read(mime);
+    g_autoptr(GBytes) mime = mime_mail_write(&letter);
+    json_auto_t *read = mime_mail_read(mime);
 
     assert_field(read, "to", TURN.to);
     assert_field(read, "to_name", TURN.to_name);
@@ -59,23 +59,23 @@ static void a_letter_reads_back_with_its_pictures_inside(void **fixture)
 
 static void what_a_letter_lacks_reads_back_as_null(void **fixture)
 {
-    Letter letter = {.from = "a@club.test", .to = "b@club.test", .text = "x"};
-    g_autoptr(GBytes) mime = letter_to_mime(&letter);
-    json_auto_t *read = letter_read(mime);
+    MimeMail letter = {.from = "a@club.test", .to = "b@club.test", .text = "x"};
+    g_autoptr(GBytes) mime = mime_mail_write(&letter);
+    json_auto_t *read = mime_mail_read(mime);
     const char *absent[] = {"to_name", "reply_to", "game", "html"};
     for (size_t i = 0; i < G_N_ELEMENTS(absent); i++)
         assert_true(json_is_null(json_object_get(read, absent[i])));
 
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
-    assert_null(letter_read(nothing));
+    assert_null(mime_mail_read(nothing));
 }
 
 static void *write_and_read(void *unused)
 {
     int right = 0;
     for (int i = 0; i < 20; i++) {
-        g_autoptr(GBytes) mime = letter_to_mime(&TURN);
-        json_auto_t *read = letter_read(mime);
+        g_autoptr(GBytes) mime = mime_mail_write(&TURN);
+        json_auto_t *read = mime_mail_read(mime);
         right += g_strcmp0(json_string_value(json_object_get(read, "text")), TURN.text) == 0;
     }
     return GINT_TO_POINTER(right);

@@ -1,7 +1,8 @@
-/* Lets tests/e2e/test_post_*.py call daemon/mail/transport: with --drive, each line of input is a call
- * in JSON and each line of output its answer. Without, there is nothing to test, and it skips. */
+/* Lets tests/e2e/test_post_*.py call daemon/mail/transport: with --drive, each line of input is a
+ * call in JSON and each line of output its answer. Without, there is nothing to test, and it skips.
+ */
 #include "daemon/mail/transport/imap.h"
-#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/mime_mail.h"
 #include "daemon/mail/transport/smtp.h"
 
 #include <fcntl.h>
@@ -34,37 +35,37 @@ static GBytes *bytes(json_t *call, const char *name)
 static json_t *call_letter(json_t *call, GError **error)
 {
     const char *references[64] = {0};
-    LetterFile files[8];
+    MimeFile files[8];
     size_t i;
     json_t *item;
     json_array_foreach(json_object_get(call, "references"), i, item)
         references[i] = json_string_value(item);
     json_array_foreach(json_object_get(call, "files"), i, item)
-        files[i] = (LetterFile){text(item, "name"), text(item, "type"), text(item, "content_id"),
-                                bytes(item, "bytes")};
+        files[i] = (MimeFile){text(item, "name"), text(item, "type"), text(item, "content_id"),
+                              bytes(item, "bytes")};
 #define TEXT(field) .field = text(call, #field)
 #define NUMBER(field) .field = number(call, #field)
-    Letter letter = {TEXT(from_name),
-                     TEXT(from),
-                     TEXT(to_name),
-                     TEXT(to),
-                     TEXT(reply_to),
-                     TEXT(subject),
-                     TEXT(message_id),
-                     TEXT(in_reply_to),
-                     TEXT(kind),
-                     NUMBER(game),
-                     NUMBER(turn),
-                     TEXT(language),
-                     TEXT(unsubscribe_url),
-                     NUMBER(answer),
-                     NUMBER(date),
-                     TEXT(text),
-                     TEXT(html),
-                     .references = references,
-                     .files = files,
-                     .file_count = i};
-    g_autoptr(GBytes) mime = letter_to_mime(&letter);
+    MimeMail letter = {TEXT(from_name),
+                       TEXT(from),
+                       TEXT(to_name),
+                       TEXT(to),
+                       TEXT(reply_to),
+                       TEXT(subject),
+                       TEXT(message_id),
+                       TEXT(in_reply_to),
+                       TEXT(kind),
+                       NUMBER(game),
+                       NUMBER(turn),
+                       TEXT(language),
+                       TEXT(unsubscribe_url),
+                       NUMBER(answer),
+                       NUMBER(date),
+                       TEXT(text),
+                       TEXT(html),
+                       .references = references,
+                       .files = files,
+                       .file_count = i};
+    g_autoptr(GBytes) mime = mime_mail_write(&letter);
     while (i > 0)
         g_bytes_unref(files[--i].bytes);
     return json_stringn(g_bytes_get_data(mime, NULL), g_bytes_get_size(mime));

@@ -1,5 +1,5 @@
 /* Replies over time: how many are answered, and a deadline that passes while a question is open. */
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/play.h"
 #include "daemon/mail/in/parsed_reply.h"
 #include "daemon/mail/in/reply.h"

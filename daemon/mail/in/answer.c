@@ -34,13 +34,13 @@ static bool may_be_move(const char *line)
 
 bool reply_tries_a_move(const Reply *reply)
 {
-    const ParsedReply *heard = reply->heard;
-    g_auto(GStrv) lines = g_strsplit(heard->rest->str, "\n", -1);
+    const ParsedReply *parsed = reply->parsed;
+    g_auto(GStrv) lines = g_strsplit(parsed->rest->str, "\n", -1);
     for (char **line = lines; reply->game && *line; line++)
         if (may_be_move(*line))
             return true;
-    return heard->move || heard->misread || heard->misplaced ||
-           (field_text(heard->answered->data, "move") &&
+    return parsed->move || parsed->misread || parsed->misplaced ||
+           (field_text(parsed->answered->data, "move") &&
             (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)));
 }
 
@@ -49,7 +49,7 @@ static bool has_command(const Reply *reply)
     for (Order order = ORDER_NONE + 1; order < ORDERS; order++)
         if (order != ORDER_OK && reply_has(reply, order))
             return true;
-    return reply->heard->chat->len > 0;
+    return reply->parsed->chat->len > 0;
 }
 
 /* Answers are counted by sort, so that those of one sort never use up another's. */
@@ -99,7 +99,7 @@ static bool count_answer(const Reply *reply, const char *kind, json_t *data)
 static void answer(const Reply *reply, const char *kind, int turn, json_t *given)
 {
     json_auto_t *data = given ? given : json_object();
-    const Mail *answered = reply->heard->answered;
+    const Mail *answered = reply->parsed->answered;
     if (!count_answer(reply, kind, data))
         return;
     if (parsed_reply_digest(answered))
@@ -114,13 +114,13 @@ static void answer(const Reply *reply, const char *kind, int turn, json_t *given
 
 void answer_plainly(const Reply *reply, const char *kind, json_t *data)
 {
-    answer(reply, kind, reply->heard->answered->turn, data);
+    answer(reply, kind, reply->parsed->answered->turn, data);
 }
 
 void answer_with_table(const Reply *reply, const char *kind, json_t *data)
 {
     answer(reply, kind,
-           reply_is_on_turn(reply) ? reply->game->row.turn : reply->heard->answered->turn, data);
+           reply_is_on_turn(reply) ? reply->game->row.turn : reply->parsed->answered->turn, data);
 }
 
 void answer_note(const Reply *reply, json_t *phrase)
@@ -130,15 +130,15 @@ void answer_note(const Reply *reply, json_t *phrase)
 
 const char *answer_refusal(const Reply *reply, const GError *refusal)
 {
-    const ParsedReply *heard = reply->heard;
-    g_autofree char *line = input_line(heard->typed->str);
+    const ParsedReply *parsed = reply->parsed;
+    g_autofree char *line = input_line(parsed->typed->str);
     g_autofree char *echo = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_ECHO));
     json_t *data = json_pack("{s:O?, s:s, s:b}", "refusal", refusal_phrase(refusal), "typed", echo,
-                             "unsaid", heard->chat->len && !reply->said);
+                             "unsaid", parsed->chat->len && !reply->said);
     /* A question that was not answered clearly stays open. */
     if (refusal_is(refusal, "post.confirm_move")) {
-        json_object_set(data, "move", json_object_get(heard->answered->data, "move"));
-        json_object_set(data, "held", json_object_get(heard->answered->data, "held"));
+        json_object_set(data, "move", json_object_get(parsed->answered->data, "move"));
+        json_object_set(data, "held", json_object_get(parsed->answered->data, "held"));
     }
     if (reply->other_member)
         json_object_set_new(data, "other_member",

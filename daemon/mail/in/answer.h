@@ -8,7 +8,7 @@
 
 typedef struct {
     WriteTx *tx;
-    const ParsedReply *heard;
+    const ParsedReply *parsed;
     const json_t *thread; /* for Owed.answers */
     Game *game;           /* the answered mail's, or NULL */
     bool said;            /* the reply's chat is in the game */
@@ -18,7 +18,7 @@ typedef struct {
 
 static inline bool reply_has(const Reply *reply, Order order)
 {
-    return reply->heard->orders[order];
+    return reply->parsed->orders[order];
 }
 
 bool reply_is_on_turn(const Reply *reply);

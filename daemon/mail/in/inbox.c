@@ -6,8 +6,8 @@
 #include "daemon/base/input.h"
 #include "daemon/base/log.h"
 #include "daemon/base/secret.h"
-#include "daemon/club/mail_care.h"
-#include "daemon/club/mail_wait.h"
+#include "daemon/club/mail.h"
+#include "daemon/club/outbox.h"
 #include "daemon/mail/in/other_member.h"
 #include "daemon/mail/in/parsed_reply.h"
 #include "daemon/mail/in/probe.h"
@@ -71,7 +71,7 @@ static char *text_as_sent(ReadTx *tx, const Mail *mail, const Incoming *reply)
 }
 
 /* After a yes to what another member wrote, that is read as the owner's own reply. */
-static void hear_confirmed(ReadTx *tx, Message *message)
+static void read_confirmed_text(ReadTx *tx, Message *message)
 {
     g_autofree char *text =
         message->parts->len == 1 ? other_member_confirmed(message->parts->pdata[0]) : NULL;
@@ -101,7 +101,7 @@ static void understand(ReadTx *tx, Message *message)
         incoming_check_readable(incoming, typed, &message->unreadable);
     message->other_member = other_member_at(tx->db, incoming->from, answered->member);
     if (!message->other_member)
-        hear_confirmed(tx, message);
+        read_confirmed_text(tx, message);
 }
 
 static json_t *thread_of(const Incoming *incoming)

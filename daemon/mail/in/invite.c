@@ -70,7 +70,7 @@ static const char *obey_line(const Reply *reply, const PlayLine *line)
 
 const char *reply_play(const Reply *reply, bool nothing_else)
 {
-    g_auto(GStrv) lines = g_strsplit(reply->heard->typed->str, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(reply->parsed->typed->str, "\n", -1);
     const char *wanted = NULL;
     for (char **each = lines; *each; each++) {
         g_auto(PlayLine) line = {0};

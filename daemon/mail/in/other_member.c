@@ -19,9 +19,9 @@ json_t *other_member_at(Db *db, const char *from, Id owner)
     return other;
 }
 
-static bool says_yes(const ParsedReply *heard)
+static bool says_yes(const ParsedReply *parsed)
 {
-    return (heard->orders[ORDER_YES] || heard->orders[ORDER_OK]) && !heard->orders[ORDER_NO];
+    return (parsed->orders[ORDER_YES] || parsed->orders[ORDER_OK]) && !parsed->orders[ORDER_NO];
 }
 
 /* What a yes or a no means depends on the mail that it answers, so it is kept as the command that
@@ -40,12 +40,12 @@ static const char *as_command(const char *line, const Mail *answered)
     return yes && mail_is(answered, "offer") ? "agree" : NULL;
 }
 
-static GString *commands_in(const ParsedReply *heard, bool *resigns)
+static GString *commands_in(const ParsedReply *parsed, bool *resigns)
 {
     GString *commands = g_string_new(NULL);
-    g_auto(GStrv) lines = g_strsplit(heard->typed->str, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(parsed->typed->str, "\n", -1);
     for (char **line = lines; *line; line++) {
-        const char *command = as_command(*line, heard->answered);
+        const char *command = as_command(*line, parsed->answered);
         if (!command)
             continue;
         g_string_append_printf(commands, "%s\n", command);
@@ -54,11 +54,11 @@ static GString *commands_in(const ParsedReply *heard, bool *resigns)
     return commands;
 }
 
-static const char *move_in(const ParsedReply *heard)
+static const char *move_in(const ParsedReply *parsed)
 {
-    if (heard->move || heard->misread)
-        return heard->move;
-    return says_yes(heard) ? field_text(heard->answered->data, "move") : NULL;
+    if (parsed->move || parsed->misread)
+        return parsed->move;
+    return says_yes(parsed) ? field_text(parsed->answered->data, "move") : NULL;
 }
 
 /* The sender may believe that they have moved in their own turn. The mail is sent to an `address`,
@@ -82,7 +82,7 @@ static void tell_sender(const Reply *reply)
 /* Of a long reply only the commands are shown, so that the owner overlooks none. */
 static json_t *held(const Reply *reply, const GString *commands, bool move_left_out)
 {
-    const GString *typed = reply->heard->typed;
+    const GString *typed = reply->parsed->typed;
     g_auto(GStrv) lines = g_strsplit(
         (typed->len <= LONGEST_SHOWN_WHOLE || !commands->len ? typed : commands)->str, "\n", -1);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -95,11 +95,11 @@ static json_t *held(const Reply *reply, const GString *commands, bool move_left_
 
 const char *other_member_ask(const Reply *reply)
 {
-    const ParsedReply *heard = reply->heard;
-    bool resigns = false, tries_move = reply->game && (move_in(heard) || heard->misread);
-    bool in_turn = reply_is_on_turn(reply) && reply->game->row.turn == heard->answered->turn;
-    const char *move = in_turn ? move_in(heard) : NULL;
-    g_autoptr(GString) commands = commands_in(heard, &resigns);
+    const ParsedReply *parsed = reply->parsed;
+    bool resigns = false, tries_move = reply->game && (move_in(parsed) || parsed->misread);
+    bool in_turn = reply_is_on_turn(reply) && reply->game->row.turn == parsed->answered->turn;
+    const char *move = in_turn ? move_in(parsed) : NULL;
+    g_autoptr(GString) commands = commands_in(parsed, &resigns);
     if (tries_move && !in_turn && game_seat_of(reply->game, field_int(reply->other_member, "id")))
         tell_sender(reply);
     if (commands->len > LONGEST_MOVE_TEXT)
@@ -113,21 +113,21 @@ const char *other_member_ask(const Reply *reply)
                        json_pack("{s:o, s:o, s:b}", "note", phrase("post.confirm_held", NULL),
                                  "held", held(reply, commands, tries_move), "resigning",
                                  resigns && reply->game));
-    else if (heard->misread && in_turn)
-        answer_refusal(reply, heard->misread);
+    else if (parsed->misread && in_turn)
+        answer_refusal(reply, parsed->misread);
     return "other-member";
 }
 
-char *other_member_confirmed(const ParsedReply *heard)
+char *other_member_confirmed(const ParsedReply *parsed)
 {
-    const json_t *data = heard->answered->data;
+    const json_t *data = parsed->answered->data;
     const char *commands = field_text(json_object_get(data, "held"), "lines");
-    if (!commands || !says_yes(heard) || heard->move || heard->misread ||
-        (field_flag(data, "resigning") && !heard->orders[ORDER_YES]))
+    if (!commands || !says_yes(parsed) || parsed->move || parsed->misread ||
+        (field_flag(data, "resigning") && !parsed->orders[ORDER_YES]))
         return NULL;
     /* The yes itself stays only where it is needed to play the move. */
     GString *text = g_string_new(NULL);
-    g_auto(GStrv) lines = g_strsplit(heard->typed->str, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(parsed->typed->str, "\n", -1);
     for (char **line = lines; *line; line++) {
         Order order = order_of_line(*line, NULL);
         if (field_text(data, "move") || (order != ORDER_YES && order != ORDER_OK))
@@ -138,7 +138,7 @@ char *other_member_confirmed(const ParsedReply *heard)
 
 const char *other_member_declined(const Reply *reply)
 {
-    const Mail *answered = reply->heard->answered;
+    const Mail *answered = reply->parsed->answered;
     if (!answered->invitation || !json_object_get(answered->data, "held") ||
         !reply_has(reply, ORDER_NO))
         return NULL;

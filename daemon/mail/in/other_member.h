@@ -13,7 +13,7 @@ const char *other_member_ask(const Reply *reply);
 
 /* If `heard` is the owner's yes to such a question: the text to carry out in its place. Else NULL.
  */
-char *other_member_confirmed(const ParsedReply *heard);
+char *other_member_confirmed(const ParsedReply *parsed);
 
 /* Answers the owner's no to such a question about an invitation, which must not decline that.
  * Returns the outcome, or NULL for any other reply. */

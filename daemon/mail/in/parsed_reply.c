@@ -8,15 +8,15 @@
 
 static void parsed_reply_free(void *data)
 {
-    ParsedReply *heard = data;
-    mail_free(heard->answered);
-    g_string_free(heard->typed, true);
-    g_ptr_array_unref(heard->chat);
-    g_string_free(heard->rest, true);
-    g_free(heard->move);
-    g_clear_error(&heard->misread);
-    remarks_clear(&heard->remarks);
-    g_free(heard);
+    ParsedReply *parsed = data;
+    mail_free(parsed->answered);
+    g_string_free(parsed->typed, true);
+    g_ptr_array_unref(parsed->chat);
+    g_string_free(parsed->rest, true);
+    g_free(parsed->move);
+    g_clear_error(&parsed->misread);
+    remarks_clear(&parsed->remarks);
+    g_free(parsed);
 }
 
 static ParsedReply *part_for_game(const GPtrArray *parts, Id game)
@@ -32,22 +32,22 @@ static void add_part(GPtrArray *parts, Db *db, Id id)
     g_autoptr(Mail) mail = db_mail(db, id);
     if (!mail || part_for_game(parts, mail->game))
         return;
-    ParsedReply heard = {g_steal_pointer(&mail), g_string_new(NULL),
-                         .chat = g_ptr_array_new_with_free_func(g_free),
-                         .rest = g_string_new(NULL)};
-    g_ptr_array_add(parts, g_memdup2(&heard, sizeof heard));
+    ParsedReply parsed = {g_steal_pointer(&mail), g_string_new(NULL),
+                          .chat = g_ptr_array_new_with_free_func(g_free),
+                          .rest = g_string_new(NULL)};
+    g_ptr_array_add(parts, g_memdup2(&parsed, sizeof parsed));
 }
 
-static void hear_line(ParsedReply *heard, const char *line)
+static void read_line(ParsedReply *parsed, const char *line)
 {
-    Order order = order_of_line(line, &heard->days);
-    g_string_append_printf(heard->typed, "%s\n", line);
+    Order order = order_of_line(line, &parsed->days);
+    g_string_append_printf(parsed->typed, "%s\n", line);
     if (order_chat(line))
-        g_ptr_array_add(heard->chat, g_strdup(order_chat(line)));
+        g_ptr_array_add(parsed->chat, g_strdup(order_chat(line)));
     else if (order)
-        heard->orders[order] = true;
+        parsed->orders[order] = true;
     else if (!play_line_is_order(line))
-        g_string_append_printf(heard->rest, "%s\n", line);
+        g_string_append_printf(parsed->rest, "%s\n", line);
 }
 
 static bool needs_a_game(const char *line)
@@ -66,14 +66,14 @@ static void sort_line(GPtrArray *parts, const char *line)
     const char *named = order_for_game(line, &game);
     ParsedReply *part = named ? part_for_game(parts, game) : NULL;
     if (part) {
-        hear_line(part, named);
+        read_line(part, named);
         return;
     }
     bool lost =
         named ? needs_a_game(named)
               : !unnamed->answered->game && !unnamed->answered->invitation && needs_a_game(line);
     whole->misplaced |= lost;
-    hear_line(lost ? whole : unnamed, line);
+    read_line(lost ? whole : unnamed, line);
 }
 
 static char *names_in(const Game *game)
@@ -85,39 +85,39 @@ static char *names_in(const Game *game)
 }
 
 /* `general` is what a reply to a digest says outside any game's lines. It may be about any move. */
-static void read_rest(ReadTx *tx, ParsedReply *heard, const char *general)
+static void read_rest(ReadTx *tx, ParsedReply *parsed, const char *general)
 {
-    if (heard->rest->len + strlen(general) > LONGEST_MOVE_TEXT) {
-        heard->remarks.unplaced = g_strdup("…");
-        if (heard->answered->game)
-            refuse(&heard->misread, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
+    if (parsed->rest->len + strlen(general) > LONGEST_MOVE_TEXT) {
+        parsed->remarks.unplaced = g_strdup("…");
+        if (parsed->answered->game)
+            refuse(&parsed->misread, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
         return;
     }
-    const Mail *mail = heard->answered;
+    const Mail *mail = parsed->answered;
     g_autoptr(Game) game =
         mail->game ? game_load_until(tx->db, mail->game, mail->events, NULL) : NULL;
     const GameKind *kind = game ? game->kind : NULL;
     g_autofree View *view = game ? play_view(game->play, game_seat_of(game, tx->asker)) : NULL;
     g_autofree char *names = names_in(game);
     Move move = {0};
-    if (typed_read_whole(kind, view, heard->rest->str, names, &move, &heard->remarks,
-                         &heard->misread))
-        heard->move = move_text(kind, &move, MOVE_CANONICAL);
-    else if (refusal_is(heard->misread, "typed.no_move"))
-        g_clear_error(&heard->misread);
-    typed_judge_talk(kind, general, names, &heard->remarks);
+    if (typed_read_whole(kind, view, parsed->rest->str, names, &move, &parsed->remarks,
+                         &parsed->misread))
+        parsed->move = move_text(kind, &move, MOVE_CANONICAL);
+    else if (refusal_is(parsed->misread, "typed.no_move"))
+        g_clear_error(&parsed->misread);
+    typed_judge_talk(kind, general, names, &parsed->remarks);
 }
 
 /* A command that says no takes back a move beside it, and unfinished chat may end in that move. */
-static void note_doubtful_order(ParsedReply *heard)
+static void note_doubtful_order(ParsedReply *parsed)
 {
-    g_auto(GStrv) lines = g_strsplit(heard->typed->str, "\n", -1);
-    for (char **line = lines; heard->move && !heard->remarks.unplaced && *line; line++) {
+    g_auto(GStrv) lines = g_strsplit(parsed->typed->str, "\n", -1);
+    for (char **line = lines; parsed->move && !parsed->remarks.unplaced && *line; line++) {
         Order order = order_of_line(*line, NULL);
         bool runs_on = order_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
                        !order_chat(line[1]);
         if (order == ORDER_NO || order == ORDER_DECLINE || runs_on)
-            heard->remarks.unplaced = g_strdup(*line);
+            parsed->remarks.unplaced = g_strdup(*line);
     }
 }
 
@@ -127,7 +127,7 @@ Id parsed_reply_digest(const Mail *mail)
 }
 
 /* When in doubt nothing is played, for a stray line may be half of a move. */
-static void drop_unheard(GPtrArray *parts)
+static void drop_empty_parts(GPtrArray *parts)
 {
     ParsedReply *whole = parts->pdata[0];
     for (guint i = parts->len - 1; i > 0; i--) {
@@ -156,14 +156,14 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
         if (*line)
             sort_line(parts, line);
     }
-    drop_unheard(parts);
+    drop_empty_parts(parts);
     const ParsedReply *first = parts->pdata[0];
     for (guint i = 0; i < parts->len; i++) {
-        ParsedReply *heard = parts->pdata[i];
+        ParsedReply *parsed = parts->pdata[i];
         const char *general = i && !first->answered->game ? first->rest->str : "";
-        if (heard->rest->len || *general)
-            read_rest(tx, heard, general);
-        note_doubtful_order(heard);
+        if (parsed->rest->len || *general)
+            read_rest(tx, parsed, general);
+        note_doubtful_order(parsed);
     }
     return parts;
 }

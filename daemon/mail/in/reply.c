@@ -4,7 +4,7 @@
 #include "daemon/club/invitations.h"
 #include "daemon/club/ladders.h"
 #include "daemon/club/leave.h"
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/play.h"
 #include "daemon/mail/in/invite.h"
 #include "daemon/mail/in/other_member.h"
@@ -16,7 +16,7 @@ static const char *go_away(const Reply *reply)
     WriteTx *tx = reply->tx;
     g_autoptr(GError) refusal = NULL;
     write_part_begin(tx);
-    if (!write_part_end(tx, club_take_leave(tx, reply->heard->days, &refusal)))
+    if (!write_part_end(tx, club_take_leave(tx, reply->parsed->days, &refusal)))
         return answer_refusal(reply, refusal);
     answer_note(reply, phrase("post.away", "{s:o}", "until",
                               phrase_time(db_leave_until(tx->db, tx->member, tx->now))));
@@ -65,16 +65,16 @@ static const char *reply_to_invitation(const Reply *reply)
     bool no = reply_has(reply, ORDER_DECLINE) || reply_has(reply, ORDER_NO);
     bool yes = reply_has(reply, ORDER_ACCEPT) || reply_has(reply, ORDER_YES) ||
                reply_has(reply, ORDER_AGREE) || (reply_has(reply, ORDER_OK) && !no);
-    bool doubts = reply->heard->remarks.unplaced && talk_has_doubt(reply->heard->rest->str);
+    bool doubts = reply->parsed->remarks.unplaced && talk_has_doubt(reply->parsed->rest->str);
     if (yes == no || (yes && doubts))
         return yes || no ? answer_no(reply, "invitation.unclear") : NULL;
     g_autoptr(GError) refusal = NULL;
     write_part_begin(reply->tx);
     bool done =
-        club_answer_invitation(reply->tx, reply->heard->answered->invitation, yes, &refusal);
+        club_answer_invitation(reply->tx, reply->parsed->answered->invitation, yes, &refusal);
     if (!write_part_end(reply->tx, write_within_share(reply->tx, done ? &refusal : NULL) && done))
         return answer_refusal(reply, refusal);
-    if (reply->heard->chat->len)
+    if (reply->parsed->chat->len)
         answer_note(reply, phrase("post.no_chat_yet", NULL));
     return yes ? "accepted" : "declined";
 }
@@ -82,11 +82,11 @@ static const char *reply_to_invitation(const Reply *reply)
 /* Words of thanks get no answer, unless the mail asked for something. */
 static const char *reply_unclear(const Reply *reply)
 {
-    const Mail *answered = reply->heard->answered;
+    const Mail *answered = reply->parsed->answered;
     if (reply->game)
         return reply_in_game_unclear(reply);
     if (answered->invitation && (mail_is(answered, "invitation") || mail_is(answered, "refused") ||
-                                 reply->heard->chat->len))
+                                 reply->parsed->chat->len))
         return answer_no(reply, "invitation.unclear");
     return "nothing";
 }
@@ -94,7 +94,7 @@ static const char *reply_unclear(const Reply *reply)
 /* The member may say no to any of the mails that asked about the same move. */
 static void close_question(const Reply *reply)
 {
-    const Mail *answered = reply->heard->answered;
+    const Mail *answered = reply->parsed->answered;
     const char *move = field_text(answered->data, "move");
     if (!move || !reply->game || answered->turn != reply->game->row.turn ||
         !(reply_has(reply, ORDER_NO) || reply_has(reply, ORDER_DECLINE)))
@@ -106,22 +106,23 @@ static void close_question(const Reply *reply)
 
 static const char *act_on_part(Reply *reply, bool alone)
 {
-    const ParsedReply *heard = reply->heard;
-    if (heard->misplaced)
-        return answer_no(reply,
-                         parsed_reply_digest(heard->answered) ? "post.which_game" : "post.no_game");
+    const ParsedReply *parsed = reply->parsed;
+    if (parsed->misplaced)
+        return answer_no(reply, parsed_reply_digest(parsed->answered) ? "post.which_game"
+                                                                      : "post.no_game");
     if (reply->other_member)
         return other_member_ask(reply);
     close_question(reply);
-    const char *outcome = reply->game                   ? reply_in_game(reply)
-                          : heard->answered->invitation ? reply_to_invitation(reply)
-                                                        : NULL;
+    const char *outcome = reply->game                    ? reply_in_game(reply)
+                          : parsed->answered->invitation ? reply_to_invitation(reply)
+                                                         : NULL;
     const char *obeyed = obey(reply);
     const char *invited = reply_play(reply, !outcome && !obeyed);
     if (outcome || obeyed || invited)
         return outcome ? outcome : obeyed ? obeyed : invited;
-    return alone && field_flag(heard->answered->data, "turns") ? answer_no(reply, "post.which_game")
-                                                               : reply_unclear(reply);
+    return alone && field_flag(parsed->answered->data, "turns")
+               ? answer_no(reply, "post.which_game")
+               : reply_unclear(reply);
 }
 
 const char *reply_act(WriteTx *tx, const GPtrArray *parts, const json_t *thread,
@@ -129,13 +130,13 @@ const char *reply_act(WriteTx *tx, const GPtrArray *parts, const json_t *thread,
 {
     const char *outcome = "nothing";
     if (!other_member)
-        club_mail_heard_from(tx);
+        club_mail_reply_received(tx);
     for (guint i = 0; i < parts->len; i++) {
-        const ParsedReply *heard = parts->pdata[i];
+        const ParsedReply *parsed = parts->pdata[i];
         g_autoptr(GError) lost = NULL;
         g_autoptr(Game) game =
-            heard->answered->game ? club_own_game(tx, heard->answered->game, &lost) : NULL;
-        Reply reply = {tx, heard, thread, game, .other_member = other_member};
+            parsed->answered->game ? club_own_game(tx, parsed->answered->game, &lost) : NULL;
+        Reply reply = {tx, parsed, thread, game, .other_member = other_member};
         const char *done = lost || refusal ? answer_refusal(&reply, lost ? lost : refusal)
                                            : act_on_part(&reply, parts->len == 1);
         if (!g_str_equal(outcome, "played") && !g_str_equal(done, "nothing"))

@@ -10,7 +10,7 @@ enum { MOST_CHAT_LINES = 20, CHAT_REMEMBERED = 100 };
 
 static bool is_late(const Reply *reply)
 {
-    return !reply_is_on_turn(reply) || reply->game->row.turn != reply->heard->answered->turn;
+    return !reply_is_on_turn(reply) || reply->game->row.turn != reply->parsed->answered->turn;
 }
 
 static bool wants_receipts(const Reply *reply)
@@ -21,8 +21,8 @@ static bool wants_receipts(const Reply *reply)
 /* Whether they said this line since the answered mail, as in a reply that is sent again. */
 static bool was_said(const Reply *reply, const char *text)
 {
-    json_auto_t *lines = db_chat(reply->tx->db, reply->game->row.id, reply->heard->answered->events,
-                                 G_MAXINT, CHAT_REMEMBERED);
+    json_auto_t *lines = db_chat(reply->tx->db, reply->game->row.id,
+                                 reply->parsed->answered->events, G_MAXINT, CHAT_REMEMBERED);
     EACH_ITEM(line, lines)
         if (field_int(line, "member") == reply->tx->member &&
             g_str_equal(field_text(line, "text"), text))
@@ -32,7 +32,7 @@ static bool was_said(const Reply *reply, const char *text)
 
 static bool all_was_said(const Reply *reply)
 {
-    const GPtrArray *chat = reply->heard->chat;
+    const GPtrArray *chat = reply->parsed->chat;
     for (guint i = 0; i < MIN(chat->len, MOST_CHAT_LINES); i++)
         if (!was_said(reply, chat->pdata[i]))
             return false;
@@ -41,7 +41,7 @@ static bool all_was_said(const Reply *reply)
 
 static bool say_all(Reply *reply, GError **error)
 {
-    const GPtrArray *chat = reply->heard->chat;
+    const GPtrArray *chat = reply->parsed->chat;
     if (chat->len > MOST_CHAT_LINES)
         return refuse(error, REFUSED_BY_RULES, "post.much_chat", "{s:i}", "most", MOST_CHAT_LINES);
     write_part_begin(reply->tx);
@@ -56,11 +56,11 @@ static bool say_all(Reply *reply, GError **error)
 /* A question that stood beside the move, in this reply or in the one that it confirms. */
 static const char *unsaid_question(const Reply *reply)
 {
-    const char *question = reply->heard->remarks.question;
-    return question ? question : field_text(reply->heard->answered->data, "question");
+    const char *question = reply->parsed->remarks.question;
+    return question ? question : field_text(reply->parsed->answered->data, "question");
 }
 
-static void owe_receipt(const Reply *reply, guint played)
+static void send_receipt(const Reply *reply, guint played)
 {
     const GameEvent *done = game_event(reply->game, played);
     json_auto_t *data = json_pack("{s:o, s:i, s:s*}", "played",
@@ -84,31 +84,31 @@ static const char *play(Reply *reply, const char *move)
     g_autoptr(GError) refusal = NULL;
     guint before = reply->game->events->len;
     write_part_begin(reply->tx);
-    if (!write_part_end(reply->tx, club_play(reply->tx, reply->game, reply->heard->answered->turn,
+    if (!write_part_end(reply->tx, club_play(reply->tx, reply->game, reply->parsed->answered->turn,
                                              move, &refusal)))
         return refuse_and_reload(reply, refusal);
     if (reply->game->events->len == before)
         return reply->said ? "repeat" : answer_no(reply, "post.played_already");
     if (wants_receipts(reply) || unsaid_question(reply))
-        owe_receipt(reply, before);
+        send_receipt(reply, before);
     return "played";
 }
 
 static const char *previewed_move(const Reply *reply)
 {
-    return field_text(reply->heard->answered->data, "move");
+    return field_text(reply->parsed->answered->data, "move");
 }
 
 static bool asks_to_resign(const Reply *reply)
 {
-    const Mail *answered = reply->heard->answered;
+    const Mail *answered = reply->parsed->answered;
     return field_flag(answered->data, "resigning") && answered->events >= reply_own_events(reply);
 }
 
 /* "yes" beside another move than the previewed one may mean that move, or both. */
 static bool is_certain(const Reply *reply, const char *move)
 {
-    if (reply->heard->remarks.unplaced)
+    if (reply->parsed->remarks.unplaced)
         return false;
     if (g_strcmp0(move, previewed_move(reply)) == 0)
         return true;
@@ -127,12 +127,12 @@ static const char *try_move(Reply *reply, const char *move)
         return answer_no(reply, "post.one_thing");
     /* Chat goes first, so that the opponent's turn mail has it. */
     if (!say_all(reply, &refusal) || !move)
-        return answer_refusal(reply, refusal ? refusal : reply->heard->misread);
+        return answer_refusal(reply, refusal ? refusal : reply->parsed->misread);
     if (is_certain(reply, move))
         return play(reply, move);
     answer_with_table(reply, "preview",
                       json_pack("{s:s, s:s*, s:s*}", "move", move, "unplaced",
-                                reply->heard->remarks.unplaced, "question",
+                                reply->parsed->remarks.unplaced, "question",
                                 unsaid_question(reply)));
     return "previewed";
 }
@@ -152,7 +152,7 @@ static const char *carry_out(Reply *reply, bool (*action)(WriteTx *, Game *, GEr
 static const char *resign(Reply *reply)
 {
     const GameRow *row = &reply->game->row;
-    if ((asks_to_resign(reply) && !reply->heard->remarks.unplaced) || row->ending ||
+    if ((asks_to_resign(reply) && !reply->parsed->remarks.unplaced) || row->ending ||
         row->seat[game_seat_of(reply->game, reply->tx->member) - 1].gone)
         return carry_out(reply, club_resign, "resigned", "post.resigned");
     answer_plainly(reply, "resign", json_pack("{s:b}", "resigning", true));
@@ -163,10 +163,10 @@ static const char *resign(Reply *reply)
 static const char *agree(Reply *reply)
 {
     const Game *game = reply->game;
-    if (reply->heard->remarks.unplaced)
+    if (reply->parsed->remarks.unplaced)
         return answer_no(reply, "typed.confirm_agree");
     if (game->kind->traits & GAME_ENDS_BY_AGREEMENT && !game->row.ending &&
-        (int)game->events->len != reply->heard->answered->events)
+        (int)game->events->len != reply->parsed->answered->events)
         return answer_no(reply, "post.moved_on");
     return carry_out(reply, club_agree, "agreed", "post.offered");
 }
@@ -174,7 +174,7 @@ static const char *agree(Reply *reply)
 /* Such a line may have been joined to a move on the next line, which then was not played. */
 static bool has_wrapped_chat(const Reply *reply)
 {
-    const GPtrArray *chat = reply->heard->chat;
+    const GPtrArray *chat = reply->parsed->chat;
     for (guint i = 0; i < chat->len; i++)
         if (strlen(chat->pdata[i]) + strlen("say ") > UNWRAP_NARROWEST)
             return true;
@@ -184,14 +184,14 @@ static bool has_wrapped_chat(const Reply *reply)
 static const char *say_only(const Reply *reply, bool fresh)
 {
     if (fresh && !is_late(reply) &&
-        (wants_receipts(reply) || reply->heard->remarks.unplaced || has_wrapped_chat(reply)))
+        (wants_receipts(reply) || reply->parsed->remarks.unplaced || has_wrapped_chat(reply)))
         answer_note(reply, phrase("post.said", NULL));
     return fresh ? "said" : "repeat";
 }
 
 static const char *without_a_move(Reply *reply)
 {
-    const Mail *answered = reply->heard->answered;
+    const Mail *answered = reply->parsed->answered;
     bool yes = reply_has(reply, ORDER_YES), no = reply_has(reply, ORDER_NO);
     bool resigning = field_flag(answered->data, "resigning"), offer = mail_is(answered, "offer");
     bool resigns = reply_has(reply, ORDER_RESIGN) || (resigning && yes);
@@ -210,15 +210,15 @@ static const char *without_a_move(Reply *reply)
 static const char *chosen_move(const Reply *reply)
 {
     bool confirmed = (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)) &&
-                     !reply_has(reply, ORDER_NO) && !reply->heard->misread;
-    return reply->heard->move ? reply->heard->move : confirmed ? previewed_move(reply) : NULL;
+                     !reply_has(reply, ORDER_NO) && !reply->parsed->misread;
+    return reply->parsed->move ? reply->parsed->move : confirmed ? previewed_move(reply) : NULL;
 }
 
 const char *reply_in_game(Reply *reply)
 {
-    const ParsedReply *heard = reply->heard;
-    bool only_long = refusal_is(heard->misread, "game.text_too_long") && is_late(reply);
-    if (chosen_move(reply) || (heard->misread && !only_long))
+    const ParsedReply *parsed = reply->parsed;
+    bool only_long = refusal_is(parsed->misread, "game.text_too_long") && is_late(reply);
+    if (chosen_move(reply) || (parsed->misread && !only_long))
         return try_move(reply, chosen_move(reply));
     g_autoptr(GError) refusal = NULL;
     bool fresh = !all_was_said(reply);
@@ -229,7 +229,7 @@ const char *reply_in_game(Reply *reply)
         answer_with_table(reply, "board", NULL);
         outcome = "answered";
     }
-    return outcome || !heard->chat->len ? outcome : say_only(reply, fresh);
+    return outcome || !parsed->chat->len ? outcome : say_only(reply, fresh);
 }
 
 const char *reply_in_game_unclear(const Reply *reply)
@@ -241,7 +241,7 @@ const char *reply_in_game_unclear(const Reply *reply)
         return "nothing";
     if (previewed_move(reply))
         return answer_no(reply, "post.confirm_move");
-    return g_strv_contains(ASK_FOR_A_MOVE, reply->heard->answered->kind)
+    return g_strv_contains(ASK_FOR_A_MOVE, reply->parsed->answered->kind)
                ? answer_no(reply, "typed.no_move")
                : "nothing";
 }

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/mime_mail.h"
 #include "daemon/query/record.h"
 #include "daemon/transfer/record_file.h"
 #include "daemon/view/picture.h"
 
 static void clear_file(void *data)
 {
-    LetterFile *file = data;
+    MimeFile *file = data;
     g_free((char *)file->name);
     g_free((char *)file->content_id);
     g_bytes_unref(file->bytes);
@@ -17,7 +17,7 @@ static void clear_file(void *data)
 
 GArray *attachments_new(void)
 {
-    GArray *files = g_array_new(false, false, sizeof(LetterFile));
+    GArray *files = g_array_new(false, false, sizeof(MimeFile));
     g_array_set_clear_func(files, clear_file);
     return files;
 }
@@ -34,8 +34,8 @@ static json_t *add_picture(GArray *files, const char *name, const Mail *mail, GB
     if (!png)
         return json_null();
     /* Some clients show a whole thread's pictures by id, so each mail needs its own. */
-    LetterFile file = {g_strconcat(name, ".png", NULL), "image/png",
-                       g_strdup_printf("%s.%" G_GINT64_FORMAT "@turnpost", name, mail->id), png};
+    MimeFile file = {g_strconcat(name, ".png", NULL), "image/png",
+                     g_strdup_printf("%s.%" G_GINT64_FORMAT "@turnpost", name, mail->id), png};
     g_array_append_val(files, file);
     return json_pack("{s:s, s:i, s:i}", "cid", file.content_id, "width", (int)size->x, "height",
                      (int)size->y);
@@ -46,8 +46,8 @@ static void add_record(GArray *files, const GameView *game_view)
     json_auto_t *record = game_view_record(game_view, NULL);
     if (!record)
         return;
-    LetterFile file = {g_strdup_printf("game-%" G_GINT64_FORMAT ".json", game_view->id),
-                       "application/json", NULL, record_file_write(record)};
+    MimeFile file = {g_strdup_printf("game-%" G_GINT64_FORMAT ".json", game_view->id),
+                     "application/json", NULL, record_file_write(record)};
     g_array_append_val(files, file);
 }
 

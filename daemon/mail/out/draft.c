@@ -17,18 +17,18 @@ typedef struct {
     Move pending; /* a move to confirm, which `scene` then points to */
     Scene scene;
     GString *for_text, *html;
-} Sheet;
+} MailContext;
 
-static void sheet_clear(Sheet *sheet)
+static void mail_context_clear(MailContext *ctx)
 {
-    json_decref(sheet->context);
-    g_clear_pointer(&sheet->game_view, game_view_free);
-    if (sheet->for_text)
-        g_string_free(sheet->for_text, true);
-    if (sheet->html)
-        g_string_free(sheet->html, true);
+    json_decref(ctx->context);
+    g_clear_pointer(&ctx->game_view, game_view_free);
+    if (ctx->for_text)
+        g_string_free(ctx->for_text, true);
+    if (ctx->html)
+        g_string_free(ctx->html, true);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MailContext, mail_context_clear)
 
 static char *link_of(const Club *club, const Mail *mail, const char *key)
 {
@@ -39,8 +39,8 @@ static char *link_of(const Club *club, const Mail *mail, const char *key)
                            mail->game ? mail->game : mail->invitation, key);
 }
 
-static json_t *surroundings(const Club *club, const Mail *mail, const Member *member,
-                            const Locale *locale)
+static json_t *common_values(const Club *club, const Mail *mail, const Member *member,
+                             const Locale *locale)
 {
     g_autofree char *key = mail_key(mail);
     g_autofree char *link = link_of(club, mail, key);
@@ -53,31 +53,30 @@ static json_t *surroundings(const Club *club, const Mail *mail, const Member *me
     return context;
 }
 
-static void add_game(Sheet *sheet, const Locale *locale)
+static void add_game(MailContext *ctx, const Locale *locale)
 {
-    const GameView *game_view = sheet->game_view;
-    const char *move = field_text(sheet->mail->data, "move");
+    const GameView *game_view = ctx->game_view;
+    const char *move = field_text(ctx->mail->data, "move");
     g_autofree char *sketch = game_view_sketch(game_view, locale->language);
-    json_object_update_new(sheet->context,
-                           json_pack("{s:o, s:o, s:s}", "game", game_view_for_page(game_view),
-                                     "chat", game_view_chat_for_mail(game_view, sheet->mail),
-                                     "sketch", sketch));
-    if (!move || mail_is(sheet->mail, "refused") ||
-        !game_view_read_move(game_view, move, &sheet->pending, NULL))
+    json_object_update_new(
+        ctx->context, json_pack("{s:o, s:o, s:s}", "game", game_view_for_page(game_view), "chat",
+                                game_view_chat_for_mail(game_view, ctx->mail), "sketch", sketch));
+    if (!move || mail_is(ctx->mail, "refused") ||
+        !game_view_read_move(game_view, move, &ctx->pending, NULL))
         return;
-    sheet->scene = (Scene){.pending = &sheet->pending, .step = G_MAXINT};
-    json_object_set_new(sheet->context, "preview", game_view_preview(game_view, &sheet->pending));
+    ctx->scene = (Scene){.pending = &ctx->pending, .step = G_MAXINT};
+    json_object_set_new(ctx->context, "preview", game_view_preview(game_view, &ctx->pending));
 }
 
-static bool gather(Sheet *sheet, ReadTx *tx, const Member *member, GError **error)
+static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **error)
 {
-    const Mail *mail = sheet->mail;
+    const Mail *mail = ctx->mail;
     Locale locale = member_locale(tx->club, member);
-    json_t *context = sheet->context = surroundings(tx->club, mail, member, &locale);
-    if (mail->game && !(sheet->game_view = game_view_load_at(tx, mail->game, mail->events, error)))
+    json_t *context = ctx->context = common_values(tx->club, mail, member, &locale);
+    if (mail->game && !(ctx->game_view = game_view_load_at(tx, mail->game, mail->events, error)))
         return false;
-    if (sheet->game_view)
-        add_game(sheet, &locale);
+    if (ctx->game_view)
+        add_game(ctx, &locale);
     if (mail_is(mail, "games"))
         json_object_set_new(context, "home", query_home(tx));
     if (mail_is(mail, "bounced"))
@@ -88,18 +87,18 @@ static bool gather(Sheet *sheet, ReadTx *tx, const Member *member, GError **erro
                                query_invitation(tx, mail->invitation, error)) == 0;
 }
 
-static void render(Sheet *sheet, Draft *draft, const Locale *locale)
+static void render(MailContext *ctx, Draft *draft, const Locale *locale)
 {
-    g_autofree char *template = g_strconcat("mails/", sheet->mail->kind, ".html", NULL);
-    json_object_set_new(sheet->context, "as_text", json_true());
-    sheet->for_text = template_render(template, sheet->context, locale);
+    g_autofree char *template = g_strconcat("mails/", ctx->mail->kind, ".html", NULL);
+    json_object_set_new(ctx->context, "as_text", json_true());
+    ctx->for_text = template_render(template, ctx->context, locale);
     if (!draft->files)
         return;
-    json_object_set_new(sheet->context, "as_text", json_false());
-    if (sheet->game_view)
-        attachments_add(draft->files, sheet->context, sheet->for_text->str, sheet->mail,
-                        sheet->game_view, sheet->scene.pending ? &sheet->scene : NULL, locale);
-    sheet->html = template_render(template, sheet->context, locale);
+    json_object_set_new(ctx->context, "as_text", json_false());
+    if (ctx->game_view)
+        attachments_add(draft->files, ctx->context, ctx->for_text->str, ctx->mail, ctx->game_view,
+                        ctx->scene.pending ? &ctx->scene : NULL, locale);
+    ctx->html = template_render(template, ctx->context, locale);
 }
 
 /* A game that can't be shown is left out, so that it doesn't hold up the others. */
@@ -109,13 +108,13 @@ static json_t *enclosures(ReadTx *tx, const Mail *digest, Draft *draft, const Lo
     json_auto_t *rows = db_mail_enclosed(tx->db, digest->id);
     EACH_ITEM(row, rows) {
         g_autoptr(Mail) mail = db_mail(tx->db, field_int(row, "id"));
-        g_auto(Sheet) sheet = {mail};
-        if (!mail || !gather(&sheet, tx, draft->member, NULL))
+        g_auto(MailContext) ctx = {mail};
+        if (!mail || !gather(&ctx, tx, draft->member, NULL))
             continue;
-        json_object_set_new(sheet.context, "enclosed", json_true());
-        render(&sheet, draft, locale);
-        json_array_append_new(rendered, json_pack("{s:s, s:s?}", "for_text", sheet.for_text->str,
-                                                  "html", sheet.html ? sheet.html->str : NULL));
+        json_object_set_new(ctx.context, "enclosed", json_true());
+        render(&ctx, draft, locale);
+        json_array_append_new(rendered, json_pack("{s:s, s:s?}", "for_text", ctx.for_text->str,
+                                                  "html", ctx.html ? ctx.html->str : NULL));
     }
     return rendered;
 }
@@ -153,14 +152,14 @@ static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool 
         draft->member->language = g_strdup(language);
     }
     Locale locale = member_locale(tx->club, draft->member);
-    g_auto(Sheet) sheet = {mail};
-    if (!gather(&sheet, tx, draft->member, error))
+    g_auto(MailContext) ctx = {mail};
+    if (!gather(&ctx, tx, draft->member, error))
         return NULL;
     if (mail_is(mail, "digest"))
-        json_object_set_new(sheet.context, "enclosures", enclosures(tx, mail, draft, &locale));
-    render(&sheet, draft, &locale);
-    draft->text = plain_from_html(sheet.for_text, &draft->subject);
-    draft->html = g_steal_pointer(&sheet.html);
+        json_object_set_new(ctx.context, "enclosures", enclosures(tx, mail, draft, &locale));
+    render(&ctx, draft, &locale);
+    draft->text = plain_from_html(ctx.for_text, &draft->subject);
+    draft->html = g_steal_pointer(&ctx.html);
     return g_steal_pointer(&draft);
 }
 

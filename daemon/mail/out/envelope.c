@@ -1,7 +1,7 @@
 #include "daemon/mail/out/envelope.h"
 
 #include "daemon/mail/servers.h"
-#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/mime_mail.h"
 #include "daemon/query/who.h"
 
 static char *unsubscribe_url(const Club *club, const Mail *mail)
@@ -34,7 +34,7 @@ GBytes *envelope_seal(const Club *club, const Mail *mail, const Draft *draft)
     g_autofree char *unsubscribe = unsubscribe_url(club, mail);
     g_autofree char *message_id = g_strconcat(mail->token, domain, NULL);
     g_auto(GStrv) thread = references(mail, domain);
-    return letter_to_mime(&(Letter){
+    return mime_mail_write(&(MimeMail){
         .from_name = settings->club.name,
         .from = settings->mail.from,
         .to_name = draft->member->name,
@@ -53,7 +53,7 @@ GBytes *envelope_seal(const Club *club, const Mail *mail, const Draft *draft)
         .date = mail->created,
         .text = draft->text,
         .html = draft->html->str,
-        .files = (const LetterFile *)(void *)draft->files->data,
+        .files = (const MimeFile *)(void *)draft->files->data,
         .file_count = draft->files->len,
     });
 }

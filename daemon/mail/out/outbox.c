@@ -1,7 +1,7 @@
 #include "daemon/mail/out/outbox.h"
 
 #include "daemon/base/log.h"
-#include "daemon/club/mail_wait.h"
+#include "daemon/club/outbox.h"
 #include "daemon/mail/out/envelope.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/maildir.h"
@@ -76,7 +76,7 @@ void outbox_interrupt(Outbox *outbox)
 
 static bool is_overtaken(Db *db, const Mail *mail)
 {
-    if (!mail->perishable)
+    if (!mail->expires)
         return false;
     if (!mail->game) {
         json_auto_t *invitation = db_invitation(db, mail->invitation);
@@ -92,9 +92,9 @@ static bool is_unwanted(Db *db, const Mail *mail)
 {
     if (mail->address)
         return false;
-    MailHabits habits = db_mail_preferences(db, mail->member);
-    return !habits.reachable || (habits.pause && mail->urgency != URGENCY_ALWAYS) ||
-           (habits.habit == PREFER_NONE && mail->perishable && mail->urgency == URGENCY_NONE);
+    MailPreferences preferences = db_mail_preferences(db, mail->member);
+    return !preferences.reachable || (preferences.pause && mail->urgency != URGENCY_ALWAYS) ||
+           (preferences.frequency == PREFER_NONE && mail->expires && mail->urgency == URGENCY_NONE);
 }
 
 static void compose(ReadTx *tx, Round *round)
@@ -219,10 +219,10 @@ static void record_try(WriteTx *tx, const Round *round)
         return;
     if (round->result == SEND_DONE)
         club_mail_settle(tx, mail, MAIL_SENT, round->to, NULL);
-    else if (mail->state != MAIL_OWED)
+    else if (mail->state != MAIL_QUEUED)
         return;
     else if (stops_all_mail(round->result))
-        db_mail_tried(tx->db, mail->id, MAIL_OWED, tx->now, round->to, round->trouble);
+        db_mail_tried(tx->db, mail->id, MAIL_QUEUED, tx->now, round->to, round->trouble);
     else
         club_mail_refused(tx, mail, blame_of(round->result), round->to, round->trouble);
 }

@@ -181,8 +181,8 @@ static char *content_of(xmlNode *node)
 /* Only a selector's last class, id or tag is noted: ".note span.old" counts as ".old". */
 static void read_style_sheet(Page *page, xmlNode *node)
 {
-    g_autofree char *sheet = content_of(node);
-    g_auto(GStrv) rules = g_strsplit(sheet, "}", -1);
+    g_autofree char *ctx = content_of(node);
+    g_auto(GStrv) rules = g_strsplit(ctx, "}", -1);
     for (char **rule = rules; *rule; rule++) {
         char *brace = strrchr(*rule, '{');
         if (!brace || !MATCHES(LINE_THROUGH, brace))

@@ -1,6 +1,6 @@
 /* A member's mail settings, unsubscribing, and the organisers' view of the mail. */
 #include "daemon/query/mail.h"
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/query/who.h"
 #include "daemon/web/api_times.h"
 #include "daemon/web/respond.h"
@@ -37,9 +37,9 @@ static bool save_json(Request *request, GError **error)
         !request_json_member(request, "confirm", JSON_TRUE, false, &confirm, error))
         return false;
     WriteTx tx = request_write(request);
-    MailHabits was = db_mail_preferences(tx.db, tx.member);
+    MailPreferences was = db_mail_preferences(tx.db, tx.member);
     bool saved =
-        club_mail_choose(&tx, habit ? json_string_value(habit) : mail_preference_name(was.habit),
+        club_mail_choose(&tx, habit ? json_string_value(habit) : mail_preference_name(was.frequency),
                          receipts ? json_is_true(receipts) : was.receipts,
                          confirm ? json_is_true(confirm) : was.confirm, error);
     return write_end(&tx, saved, error) && show_habits(request, error);
@@ -63,7 +63,7 @@ static bool show_unsubscribe(Request *request, GError **error)
     if (!member)
         return false;
     request->locale = member_locale(request->club, member);
-    bool stopped = db_mail_preferences(tx->db, member->id).habit == PREFER_NONE;
+    bool stopped = db_mail_preferences(tx->db, member->id).frequency == PREFER_NONE;
     return respond_page(request, 200, "pages/unsubscribe.html",
                         json_pack("{s:s, s:b}", "name", member->name, "stopped", stopped));
 }

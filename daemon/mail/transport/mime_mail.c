@@ -1,4 +1,4 @@
-#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/mime_mail.h"
 
 #include <gmime/gmime.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 /* A header's line holds 998 bytes, and a name or an id can't always be folded. */
 enum { LONGEST_PHRASE = 200, LONGEST_ID = 900 };
 
-void letter_init(void)
+void mime_init(void)
 {
     static gsize started;
     if (g_once_init_enter(&started)) {
@@ -107,30 +107,30 @@ static void set_unsubscribe(GMimeObject *object, const char *url)
     set_verbatim(object, "List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
 }
 
-static void set_usual_headers(GMimeMessage *message, const Letter *letter)
+static void set_usual_headers(GMimeMessage *message, const MimeMail *mail)
 {
     GMimeObject *object = GMIME_OBJECT(message);
-    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(letter->date);
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(mail->date);
     g_assert(date);
     g_mime_message_set_date(message, date);
-    add_address(message, GMIME_ADDRESS_TYPE_FROM, letter->from_name, letter->from);
-    add_address(message, GMIME_ADDRESS_TYPE_TO, letter->to_name, letter->to);
-    add_address(message, GMIME_ADDRESS_TYPE_REPLY_TO, NULL, letter->reply_to);
-    set_header(object, "Subject", letter->subject);
-    set_id(object, "Message-ID", letter->message_id);
-    set_id(object, "In-Reply-To", letter->in_reply_to);
-    set_ids(object, "References", letter->references);
+    add_address(message, GMIME_ADDRESS_TYPE_FROM, mail->from_name, mail->from);
+    add_address(message, GMIME_ADDRESS_TYPE_TO, mail->to_name, mail->to);
+    add_address(message, GMIME_ADDRESS_TYPE_REPLY_TO, NULL, mail->reply_to);
+    set_header(object, "Subject", mail->subject);
+    set_id(object, "Message-ID", mail->message_id);
+    set_id(object, "In-Reply-To", mail->in_reply_to);
+    set_ids(object, "References", mail->references);
 }
 
-static void set_robot_headers(GMimeObject *object, const Letter *letter)
+static void set_robot_headers(GMimeObject *object, const MimeMail *mail)
 {
-    set_header(object, "Auto-Submitted", letter->answer ? "auto-replied" : "auto-generated");
+    set_header(object, "Auto-Submitted", mail->answer ? "auto-replied" : "auto-generated");
     set_header(object, "X-Auto-Response-Suppress", "OOF, AutoReply");
-    if (letter->unsubscribe_url)
-        set_unsubscribe(object, letter->unsubscribe_url);
-    set_header(object, "X-Turnpost-Kind", letter->kind);
-    set_number(object, "X-Turnpost-Game", letter->game);
-    set_number(object, "X-Turnpost-Turn", letter->turn);
+    if (mail->unsubscribe_url)
+        set_unsubscribe(object, mail->unsubscribe_url);
+    set_header(object, "X-Turnpost-Kind", mail->kind);
+    set_number(object, "X-Turnpost-Game", mail->game);
+    set_number(object, "X-Turnpost-Turn", mail->turn);
 }
 
 static GMimeObject *part_new(const char *type, const char *bytes, size_t size,
@@ -175,7 +175,7 @@ static void set_international_name(GMimeObject *part, const char *disposition, c
     set_verbatim(part, "Content-Disposition", value->str);
 }
 
-static GMimeObject *file_part_new(const LetterFile *file, bool shown)
+static GMimeObject *file_part_new(const MimeFile *file, bool shown)
 {
     size_t size;
     const char *bytes = g_bytes_get_data(file->bytes, &size);
@@ -208,41 +208,41 @@ static GMimeObject *multipart_new(const char *subtype, GMimeObject *first)
 }
 
 /* Takes over `part`, and wraps it up with the files that are shown, or with the others, if any. */
-static GMimeObject *with_files(GMimeObject *part, const Letter *letter, bool shown)
+static GMimeObject *with_files(GMimeObject *part, const MimeMail *mail, bool shown)
 {
     GMimeObject *whole = NULL;
-    for (size_t i = 0; i < letter->file_count; i++) {
-        if ((letter->html && letter->files[i].content_id) != shown)
+    for (size_t i = 0; i < mail->file_count; i++) {
+        if ((mail->html && mail->files[i].content_id) != shown)
             continue;
         if (!whole)
             whole = multipart_new(shown ? "related" : "mixed", part);
-        add_part(whole, file_part_new(&letter->files[i], shown));
+        add_part(whole, file_part_new(&mail->files[i], shown));
     }
     if (whole && shown)
         g_mime_object_set_content_type_parameter(whole, "type", "text/html");
     return whole ? whole : part;
 }
 
-static GMimeObject *body_new(const Letter *letter)
+static GMimeObject *body_new(const MimeMail *mail)
 {
-    GMimeObject *body = text_part_new("text/plain; charset=utf-8", letter->text);
-    if (letter->html) {
-        GMimeObject *html = text_part_new("text/html; charset=utf-8", letter->html);
+    GMimeObject *body = text_part_new("text/plain; charset=utf-8", mail->text);
+    if (mail->html) {
+        GMimeObject *html = text_part_new("text/html; charset=utf-8", mail->html);
         body = multipart_new("alternative", body);
-        add_part(body, with_files(html, letter, true));
+        add_part(body, with_files(html, mail, true));
     }
-    body = with_files(body, letter, false);
-    set_header(body, "Content-Language", letter->language);
+    body = with_files(body, mail, false);
+    set_header(body, "Content-Language", mail->language);
     return body;
 }
 
-GBytes *letter_to_mime(const Letter *letter)
+GBytes *mime_mail_write(const MimeMail *mail)
 {
-    letter_init();
+    mime_init();
     GMimeMessage *message = g_mime_message_new(FALSE);
-    set_usual_headers(message, letter);
-    set_robot_headers(GMIME_OBJECT(message), letter);
-    GMimeObject *body = body_new(letter);
+    set_usual_headers(message, mail);
+    set_robot_headers(GMIME_OBJECT(message), mail);
+    GMimeObject *body = body_new(mail);
     g_mime_message_set_mime_part(message, body);
     g_object_unref(body);
 

@@ -1,6 +1,6 @@
-#include "daemon/club/mail_wait.h"
+#include "daemon/club/outbox.h"
 
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "db/clock.h"
 #include "db/downtime.h"
@@ -15,7 +15,7 @@ static const Backoff AFTER_REFUSAL = {5, HOUR}, AFTER_BOUNCE = {30, 6 * HOUR};
 enum { BACKOFF_FACTOR = 3, FEWEST_REFUSALS = 10, SHORT_LIFE = 5 * DAY, LONG_LIFE = 30 * DAY };
 
 /* Their clocks run again, so their players must hear of it. */
-static void owe_turns_given_up(WriteTx *tx, Time since)
+static void notify_turns_given_up(WriteTx *tx, Time since)
 {
     json_auto_t *games = db_turns_given_up(tx->db, since);
     EACH_ITEM(row, games) {
@@ -33,7 +33,7 @@ void club_credit_mail_wait(WriteTx *tx, Time began, bool server_down)
     } else if (down_since && !server_down) {
         db_downtime_end(tx->db, DOWNTIME_MAIL, tx->now);
         db_clocks_wake_parked(tx->db, tx->now);
-        owe_turns_given_up(tx, down_since);
+        notify_turns_given_up(tx, down_since);
     }
 }
 
@@ -72,8 +72,8 @@ static bool answers_present_turn(const WriteTx *tx, const Mail *mail)
 static bool still_matters(const WriteTx *tx, const Mail *mail)
 {
     gint64 life = mail->urgency != URGENCY_NONE || mail_is(mail, "digest") ? SHORT_LIFE : LONG_LIFE;
-    return mail->perishable || mail->refusals < FEWEST_REFUSALS ||
-           tx->now - mail->created <= life || answers_present_turn(tx, mail);
+    return mail->expires || mail->refusals < FEWEST_REFUSALS || tx->now - mail->created <= life ||
+           answers_present_turn(tx, mail);
 }
 
 static void fail(WriteTx *tx, const Mail *mail, Blame blame, const char *to, const char *why)
@@ -111,7 +111,7 @@ void club_mail_bounced(WriteTx *tx, const Mail *mail, Blame blame, const char *w
     const Mail *whole = digest ? digest : mail;
     if (blame == BLAME_ADDRESS || whole->urgency == URGENCY_ALWAYS || !still_matters(tx, whole)) {
         fail(tx, whole, blame, NULL, why);
-    } else if (whole->state == MAIL_SENT || whole->state == MAIL_OWED) {
+    } else if (whole->state == MAIL_SENT || whole->state == MAIL_QUEUED) {
         if (whole->state == MAIL_SENT)
             club_mail_new_links(tx, whole);
         db_mail_bounced(tx->db, whole->id, tx->now, tx->now + next_wait(whole, &AFTER_BOUNCE));

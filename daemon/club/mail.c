@@ -1,4 +1,4 @@
-#include "daemon/club/mail_care.h"
+#include "daemon/club/mail.h"
 
 #include "daemon/base/secret.h"
 #include "daemon/club/notify.h"
@@ -8,28 +8,30 @@
 #include "db/member.h"
 #include "db/timer.h"
 
-void club_set_mail_preference(WriteTx *tx, MailPreference habit)
+void club_set_mail_preference(WriteTx *tx, MailPreference frequency)
 {
-    MailHabits habits = db_mail_preferences(tx->db, tx->member);
-    MailPreference before = habits.habit;
-    habits.habit = habit;
-    db_mail_preferences_set(tx->db, tx->member, &habits);
-    if (habit == before)
+    MailPreferences preferences = db_mail_preferences(tx->db, tx->member);
+    MailPreference before = preferences.frequency;
+    preferences.frequency = frequency;
+    db_mail_preferences_set(tx->db, tx->member, &preferences);
+    if (frequency == before)
         return;
     db_timer_set(tx->db, "digest", tx->member, 0);
-    db_mail_release(tx->db, tx->member, habit == PREFER_NONE ? MAIL_DROPPED : MAIL_OWED, tx->now);
+    db_mail_release(tx->db, tx->member, frequency == PREFER_NONE ? MAIL_DROPPED : MAIL_QUEUED,
+                    tx->now);
     club_notify_turns(tx, tx->member, NULL, NULL);
 }
 
-bool club_mail_choose(WriteTx *tx, const char *habit, bool receipts, bool confirm, GError **error)
+bool club_mail_choose(WriteTx *tx, const char *frequency, bool receipts, bool confirm,
+                      GError **error)
 {
-    if (mail_preference_named(habit) == HABITS)
+    if (mail_preference_named(frequency) == PREFER_UNKNOWN)
         return refuse(error, REFUSED_BY_RULES, "post.bad_habit", NULL);
-    MailHabits habits = db_mail_preferences(tx->db, tx->member);
-    habits.receipts = receipts;
-    habits.confirm = confirm;
-    db_mail_preferences_set(tx->db, tx->member, &habits);
-    club_set_mail_preference(tx, mail_preference_named(habit));
+    MailPreferences preferences = db_mail_preferences(tx->db, tx->member);
+    preferences.receipts = receipts;
+    preferences.confirm = confirm;
+    db_mail_preferences_set(tx->db, tx->member, &preferences);
+    club_set_mail_preference(tx, mail_preference_named(frequency));
     return true;
 }
 
@@ -44,7 +46,7 @@ void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why)
     if (!pause)
         return;
     json_auto_t *data = json_pack("{s:I}", "pause", (json_int_t)pause);
-    json_auto_t *organisers = db_mail_keepers(tx->db);
+    json_auto_t *organisers = db_organiser_ids(tx->db);
     EACH_ITEM(row, organisers)
         club_notify(
             tx, &(Notification){field_int(row, "id"), "bounced", .data = data, .important = true});
@@ -65,16 +67,16 @@ bool club_mail_resume(WriteTx *tx, Id id, GError **error)
 
 static bool may_refresh(WriteTx *tx, Id member, Time every)
 {
-    MailHabits habits = db_mail_preferences(tx->db, member);
-    if (ABS(tx->now - habits.refreshed) < every)
+    MailPreferences preferences = db_mail_preferences(tx->db, member);
+    if (ABS(tx->now - preferences.refreshed) < every)
         return false;
-    habits.refreshed = tx->now;
-    db_mail_preferences_set(tx->db, member, &habits);
+    preferences.refreshed = tx->now;
+    db_mail_preferences_set(tx->db, member, &preferences);
     return true;
 }
 
 /* An address may both bounce and answer, so its turns are not mailed again each time. */
-void club_mail_heard_from(WriteTx *tx)
+void club_mail_reply_received(WriteTx *tx)
 {
     Id pause = db_mail_preferences(tx->db, tx->member).pause;
     if (pause && may_refresh(tx, tx->member, DAY))
@@ -138,8 +140,8 @@ bool club_mail_retry(WriteTx *tx, Id id, GError **error)
     g_autoptr(Mail) mail = db_mail(tx->db, id);
     if (!mail)
         return refuse(error, REFUSED_NOT_FOUND, "post.not_found", NULL);
-    if (mail->state == MAIL_OWED)
-        db_mail_tried(tx->db, id, MAIL_OWED, tx->now, NULL, NULL);
+    if (mail->state == MAIL_QUEUED)
+        db_mail_tried(tx->db, id, MAIL_QUEUED, tx->now, NULL, NULL);
     return mail->state != MAIL_FAILED || retry_failed(tx, mail, error);
 }
 

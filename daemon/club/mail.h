@@ -6,8 +6,9 @@
 #include "db/mail_preference.h"
 
 /* These change the actor's own. Whoever turns mail on gets their waiting turns. */
-bool club_mail_choose(WriteTx *tx, const char *habit, bool receipts, bool confirm, GError **error);
-void club_set_mail_preference(WriteTx *tx, MailPreference habit);
+bool club_mail_choose(WriteTx *tx, const char *frequency, bool receipts, bool confirm,
+                      GError **error);
+void club_set_mail_preference(WriteTx *tx, MailPreference frequency);
 
 /* The mail was refused for good by its address. Pauses that and tells the organisers. */
 void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why);
@@ -17,7 +18,7 @@ void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why);
 bool club_mail_resume(WriteTx *tx, Id pause, GError **error);
 
 /* The actor replied to a mail, so their address works: resumes it if it was paused. */
-void club_mail_heard_from(WriteTx *tx);
+void club_mail_reply_received(WriteTx *tx);
 
 /* For a mail without a token: owes each member at the address their waiting turns, at most once an
  * hour. Returns whether there is a member. */

@@ -9,7 +9,7 @@ typedef struct {
     const char *name, *type;
     const char *content_id; /* if set, the file is shown inside the HTML rather than attached */
     GBytes *bytes;
-} LetterFile;
+} MimeFile;
 
 typedef struct {
     const char *from_name, *from, *to_name, *to;
@@ -31,17 +31,17 @@ typedef struct {
     gint64 date;                 /* Unix seconds */
 
     const char *text, *html; /* html may be NULL */
-    const LetterFile *files;
+    const MimeFile *files;
     size_t file_count;
-} Letter;
+} MimeMail;
 
 /* Valid MIME in seven bits, with CRLF. Nothing in a field can make another header. */
-GBytes *letter_to_mime(const Letter *letter);
+GBytes *mime_mail_write(const MimeMail *mail);
 
-/* Reads back what letter_to_mime wrote: {to, to_name, reply_to, subject, message_id, kind, game,
+/* Reads back what mime_mail_write wrote: {to, to_name, reply_to, subject, message_id, kind, game,
  * date, text, html}, with null for what is absent and the pictures in html as data: URIs. NULL if
  * it is no mail. Never for mail from outside, which can crash GMime. */
-json_t *letter_read(GBytes *mime);
+json_t *mime_mail_read(GBytes *mime);
 
 /* Starts GMime, once. The functions above call it themselves. */
-void letter_init(void);
+void mime_init(void);

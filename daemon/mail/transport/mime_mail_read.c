@@ -1,5 +1,5 @@
 /* Reading back a mail of ours, for the demo's mailbox. */
-#include "daemon/mail/transport/letter.h"
+#include "daemon/mail/transport/mime_mail.h"
 
 #include <gmime/gmime.h>
 
@@ -43,7 +43,7 @@ static void embed_picture(GString *html, GMimePart *part)
     }
 }
 
-/* letter_to_mime puts the text first, then the HTML, then its pictures. */
+/* mime_mail_write puts the text first, then the HTML, then its pictures. */
 static void read_part(GMimeObject *parent, GMimeObject *object, void *data)
 {
     Content *content = data;
@@ -91,36 +91,33 @@ static json_t *describe(GMimeMessage *message)
     Content content = {0};
     g_mime_message_foreach(message, read_part, &content);
 
-    json_t *letter = json_object();
-    json_object_set_new(letter, "to", string_or_null(address_of(to)));
-    json_object_set_new(letter, "to_name",
-                        string_or_null(to ? internet_address_get_name(to) : NULL));
-    json_object_set_new(letter, "reply_to", string_or_null(address_of(reply_to)));
-    json_object_set_new(letter, "subject", string_or_null(g_mime_message_get_subject(message)));
-    json_object_set_new(letter, "message_id",
-                        string_or_null(g_mime_message_get_message_id(message)));
-    json_object_set_new(letter, "kind", string_or_null(kind));
-    json_object_set_new(letter, "game",
+    json_t *mail = json_object();
+    json_object_set_new(mail, "to", string_or_null(address_of(to)));
+    json_object_set_new(mail, "to_name", string_or_null(to ? internet_address_get_name(to) : NULL));
+    json_object_set_new(mail, "reply_to", string_or_null(address_of(reply_to)));
+    json_object_set_new(mail, "subject", string_or_null(g_mime_message_get_subject(message)));
+    json_object_set_new(mail, "message_id", string_or_null(g_mime_message_get_message_id(message)));
+    json_object_set_new(mail, "kind", string_or_null(kind));
+    json_object_set_new(mail, "game",
                         game ? json_integer(g_ascii_strtoll(game, NULL, 10)) : json_null());
-    json_object_set_new(letter, "date",
-                        date ? json_integer(g_date_time_to_unix(date)) : json_null());
-    json_object_set_new(letter, "text", take_lines(content.text));
-    json_object_set_new(letter, "html", take_lines(content.html));
-    return letter;
+    json_object_set_new(mail, "date", date ? json_integer(g_date_time_to_unix(date)) : json_null());
+    json_object_set_new(mail, "text", take_lines(content.text));
+    json_object_set_new(mail, "html", take_lines(content.html));
+    return mail;
 }
 
-json_t *letter_read(GBytes *mime)
+json_t *mime_mail_read(GBytes *mime)
 {
-    letter_init();
+    mime_init();
     size_t size;
     const char *bytes = g_bytes_get_data(mime, &size);
     GMimeStream *stream = g_mime_stream_mem_new_with_buffer(bytes, size);
     GMimeParser *parser = g_mime_parser_new_with_stream(stream);
     GMimeMessage *message = g_mime_parser_construct_message(parser, NULL);
-    json_t *letter = message ? describe(message) : NULL;
+    json_t *mail = message ? describe(message) : NULL;
     if (message)
         g_object_unref(message);
     g_object_unref(parser);
     g_object_unref(stream);
-    return letter;
+    return mail;
 }
