@@ -2,8 +2,8 @@
 
 #include "daemon/base/input.h"
 #include "daemon/club/advance.h"
-#include "daemon/club/events.h"
-#include "daemon/club/ladders.h"
+#include "daemon/club/contest.h"
+#include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/members.h"
@@ -28,7 +28,7 @@ static bool resign_for(WriteTx *tx, Id member, Id id, const char *reason, GError
 
 static bool settle(WriteTx *tx, Id member, Settling how, const char *reason, GError **error)
 {
-    if (!club_events_withdraw_member(tx, member, error))
+    if (!club_contests_withdraw_member(tx, member, error))
         return false;
     json_auto_t *running = db_games_running(tx->db, member);
     EACH_ITEM(summary, running) {

@@ -1,11 +1,11 @@
 #include "daemon/club/finish.h"
 
 #include "daemon/club/clocks.h"
-#include "daemon/club/events.h"
+#include "daemon/club/contest.h"
 #include "daemon/club/filing.h"
+#include "daemon/club/ladder.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/results.h"
-#include "daemon/club/rungs.h"
 
 Verdict verdict_of_play(const Game *game)
 {
@@ -68,7 +68,7 @@ bool club_finish_as(WriteTx *tx, Game *game, const Verdict *verdict, const json_
     club_notify_players(tx, game, 0, "result", told);
     if (result.contest == CONTEST_LADDER && !club_ladder_game_ended(tx, &result, late, error))
         return false;
-    return club_events_game_settled(tx, &game->row, error);
+    return club_contest_game_settled(tx, &game->row, error);
 }
 
 bool club_finish(WriteTx *tx, Game *game, GError **error)
@@ -94,7 +94,7 @@ bool club_finish_again(WriteTx *tx, Result *result, Game *game, const Verdict *v
     club_ratings_follow(tx, result);
     if (result->contest == CONTEST_LADDER && !club_ladder_game_corrected(tx, result, error))
         return false;
-    return !game || club_events_game_settled(tx, &game->row, error);
+    return !game || club_contest_game_settled(tx, &game->row, error);
 }
 
 bool club_set_damage_aside(WriteTx *tx, Id id)

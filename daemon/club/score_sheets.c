@@ -1,8 +1,8 @@
 #include "daemon/club/score_sheets.h"
 
-#include "daemon/club/planned.h"
 #include "daemon/club/table_results.h"
 #include "daemon/model/day.h"
+#include "daemon/model/plan.h"
 #include "daemon/model/score_sheet.h"
 #include "engine/typed.h"
 

@@ -1,9 +1,9 @@
 #include "daemon/club/table_results.h"
 
 #include "daemon/club/notify.h"
-#include "daemon/club/planned.h"
 #include "daemon/club/results.h"
 #include "daemon/model/day.h"
+#include "daemon/model/plan.h"
 #include "daemon/model/table_result.h"
 #include "daemon/model/tournament.h"
 #include "daemon/model/variant.h"

@@ -1,6 +1,6 @@
 #include "daemon/demo/populate.h"
 
-#include "daemon/club/invitations.h"
+#include "daemon/club/invitation.h"
 #include "daemon/club/members.h"
 #include "daemon/club/notify.h"
 #include "daemon/demo/life.h"

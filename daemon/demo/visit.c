@@ -1,6 +1,6 @@
 #include "daemon/demo/visit.h"
 
-#include "daemon/club/ladders.h"
+#include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/play.h"
 #include "db/game_list.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "db/ladder.h"
-#include "db/ladder_step.h"
 #include "engine/contest/ladder.h"
 #include "engine/refusal.h"
 

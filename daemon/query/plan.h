@@ -1,7 +1,7 @@
 /* A game that is yet to be played: what can be chosen, and what was, in words. */
 #pragma once
 
-#include "daemon/club/start.h"
+#include "daemon/model/plan.h"
 #include "daemon/store/read_tx.h"
 
 /* For parts/plan.html, with what `plan` holds chosen. Its kind must exist. */

@@ -7,7 +7,6 @@
 #include "daemon/query/game_view.h"
 #include "daemon/query/home.h"
 #include "db/ladder.h"
-#include "db/ladder_step.h"
 #include "db/member.h"
 
 enum { RESULTS_SHOWN = 10, STEPS_DRAWN = 300 };

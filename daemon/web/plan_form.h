@@ -4,7 +4,7 @@
  *     if (plan_form_is_refresh(request)) return the form's page again, with all that was typed; */
 #pragma once
 
-#include "daemon/club/start.h"
+#include "daemon/model/plan.h"
 #include "daemon/web/request.h"
 
 /* What the partial needs as `plan`: as posted, or else from ?game= and ?preset=. It also holds

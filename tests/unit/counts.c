@@ -1,5 +1,5 @@
 /* The counts in docs/limits.md: the last that fits is taken, and the next is refused. */
-#include "daemon/club/invitations.h"
+#include "daemon/club/invitation.h"
 #include "daemon/club/joining.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/members.h"
@@ -8,7 +8,7 @@
 #include "daemon/club/sign_in.h"
 #include "daemon/club/table_results.h"
 #include "daemon/club/timekeeping.h"
-#include "daemon/club/tournaments.h"
+#include "daemon/club/tournament.h"
 #include "db/sql.h"
 #include "tests/support/club.h"
 

@@ -1,6 +1,6 @@
 /* Invitations, offers, rematches, matches and results from a real table. */
-#include "daemon/club/events.h"
-#include "daemon/club/invitations.h"
+#include "daemon/club/contest.h"
+#include "daemon/club/invitation.h"
 #include "daemon/club/rulings.h"
 #include "daemon/club/table_results.h"
 #include "daemon/query/match.h"
@@ -142,7 +142,7 @@ static void a_member_who_is_withdrawn_leaves_invitations_offers_and_matches(void
     answer(club, BOB, 1, true);
     propose(club, (GamePlan){"qwirkle", NULL, 2, {DEE, BOB}}, 1);
     propose(club, (GamePlan){"qwirkle", NULL, 2, {BOB}}, 1);
-    assert_acts(club, ANN, club_events_withdraw_member(tx, BOB, error));
+    assert_acts(club, ANN, club_contests_withdraw_member(tx, BOB, error));
     assert_outcome(club, 2, "declined");
     assert_outcome(club, 3, "withdrawn");
     test_resign(club, 1, BOB);

@@ -1,6 +1,6 @@
 /* The rules of docs/ladders.md, through the real actions. */
 #include "daemon/model/ladder.h"
-#include "daemon/club/ladders.h"
+#include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/members.h"
 #include "daemon/club/rulings.h"

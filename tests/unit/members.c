@@ -3,9 +3,9 @@
 
 #include "daemon/club/address.h"
 #include "daemon/club/erase.h"
-#include "daemon/club/invitations.h"
+#include "daemon/club/invitation.h"
 #include "daemon/club/joining.h"
-#include "daemon/club/ladders.h"
+#include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/rule_changes.h"
 #include "daemon/club/sign_in.h"

@@ -1,5 +1,5 @@
 /* One member can't cause more than their shares of mail, and honest play stays within them. */
-#include "daemon/club/invitations.h"
+#include "daemon/club/invitation.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/play.h"

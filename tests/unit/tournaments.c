@@ -1,12 +1,10 @@
 /* Tournaments through the real actions. */
-#include "daemon/club/tournaments.h"
-#include "daemon/club/events.h"
+#include "daemon/club/contest.h"
 #include "daemon/club/members.h"
 #include "daemon/club/results.h"
 #include "daemon/club/rulings.h"
-#include "daemon/club/tournament_play.h"
+#include "daemon/club/tournament.h"
 #include "daemon/query/tournament.h"
-#include "daemon/query/tournament_summary.h"
 #include "db/tournament.h"
 #include "tests/support/club.h"
 
@@ -117,7 +115,7 @@ static void a_late_withdrawal_loses_the_rest(void **fixture)
     start_cup(club, 4);
     test_resign(club, 1, ANN);
     test_resign(club, 5, BOB);
-    assert_acts(club, ANN, club_events_withdraw_member(tx, DEE, error));
+    assert_acts(club, ANN, club_contests_withdraw_member(tx, DEE, error));
     assert_cup(club, "playing", "dee 2, cas 1, ann 0, bob 0");
 }
 
@@ -164,7 +162,7 @@ static void it_ends_also_when_everyone_withdraws(void **fixture)
     Club *club = *fixture;
     start_cup(club, 9);
     for (Id member = 1; member <= 9; member++)
-        assert_acts(club, ANN, club_events_withdraw_member(tx, member, error));
+        assert_acts(club, ANN, club_contests_withdraw_member(tx, member, error));
     json_auto_t *summary = cup(club);
     assert_string_equal(field_text(summary, "status"), "finished");
     assert_int_equal(json_array_size(json_object_get(summary, "winners")), 1);

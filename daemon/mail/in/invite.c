@@ -1,7 +1,7 @@
 #include "daemon/mail/in/invite.h"
 
 #include "daemon/club/bots.h"
-#include "daemon/club/invitations.h"
+#include "daemon/club/invitation.h"
 #include "daemon/mail/parse/play_line.h"
 #include "db/invitation.h"
 #include "db/member.h"

@@ -1,8 +1,8 @@
 #include "daemon/mail/in/reply.h"
 
 #include "daemon/club/clocks.h"
-#include "daemon/club/invitations.h"
-#include "daemon/club/ladders.h"
+#include "daemon/club/invitation.h"
+#include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/play.h"

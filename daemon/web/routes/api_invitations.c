@@ -1,5 +1,5 @@
 /* The JSON API: invitations, offers and rematches. */
-#include "daemon/club/invitations.h"
+#include "daemon/club/invitation.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/invitation.h"
 #include "daemon/web/api_fields.h"

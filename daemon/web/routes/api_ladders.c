@@ -1,5 +1,5 @@
 /* The JSON API: ladders. */
-#include "daemon/club/ladders.h"
+#include "daemon/club/ladder.h"
 #include "daemon/query/ladder.h"
 #include "daemon/web/api.h"
 #include "daemon/web/api_fields.h"

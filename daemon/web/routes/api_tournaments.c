@@ -1,10 +1,8 @@
 /* The JSON API: tournaments. */
-#include "daemon/club/tournament_play.h"
-#include "daemon/club/tournaments.h"
+#include "daemon/club/tournament.h"
 #include "daemon/model/tournament.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/tournament.h"
-#include "daemon/query/tournament_summary.h"
 #include "daemon/web/api_fields.h"
 
 enum { PAGE_SIZE = 50 };

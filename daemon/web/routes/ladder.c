@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "daemon/club/ladders.h"
+#include "daemon/club/ladder.h"
 #include "daemon/view/chart.h"
 #include "daemon/web/moment.h"
 #include "daemon/web/plan_form.h"

@@ -1,6 +1,6 @@
 /* A match, as a page and in the JSON API. */
 #include "daemon/query/match.h"
-#include "daemon/club/matches.h"
+#include "daemon/club/match.h"
 #include "daemon/web/respond.h"
 
 static bool show_match(Request *request, GError **error)

@@ -1,7 +1,6 @@
 /* The pages of tournaments, and their forms. */
 #include "daemon/query/tournament.h"
-#include "daemon/club/tournament_play.h"
-#include "daemon/club/tournaments.h"
+#include "daemon/club/tournament.h"
 #include "daemon/web/plan_form.h"
 #include "daemon/web/respond.h"
 

@@ -1,12 +1,12 @@
-#include "daemon/club/invitations.h"
+#include "daemon/club/invitation.h"
 
 #include <sodium.h>
 
-#include "daemon/club/matches.h"
+#include "daemon/club/match.h"
 #include "daemon/club/notify.h"
-#include "daemon/club/planned.h"
 #include "daemon/club/play.h"
 #include "daemon/model/club_rules.h"
+#include "daemon/model/plan.h"
 #include "db/invitation.h"
 #include "db/member.h"
 #include "db/timer.h"

@@ -1,8 +1,8 @@
-#include "daemon/club/matches.h"
+#include "daemon/club/match.h"
 
 #include "daemon/club/notify.h"
-#include "daemon/club/planned.h"
 #include "daemon/model/head_to_head.h"
+#include "daemon/model/plan.h"
 #include "db/match.h"
 
 bool match_check(const GamePlan *plan, int length, GError **error)

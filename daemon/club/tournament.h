@@ -1,7 +1,8 @@
-/* Setting up a tournament, and who is in it. tournament_play.h takes it from its start. */
+/* A tournament, from its sign-up to its end. */
 #pragma once
 
 #include "daemon/club/start.h"
+#include "daemon/store/write_tx.h"
 
 enum { LONGEST_TOURNAMENT_NAME = 80, MOST_ENTRANTS = 256 };
 
@@ -26,3 +27,10 @@ bool club_tournament_cancel(WriteTx *tx, Id id, GError **error);
 
 /* A tournament's day has come. With too few players it is called off. */
 bool club_tournament_timer(WriteTx *tx, Id tournament, GError **error);
+
+/* For organisers. Closes the sign-up and starts all games of every group. */
+bool club_tournament_start(WriteTx *tx, Id id, GError **error);
+
+/* Once no game is running: starts the final, or ends it. A final that has started stands. After the
+ * end, it announces the winners again if a correction has changed them. */
+bool club_tournament_go_on(WriteTx *tx, Id id, GError **error);

@@ -1,7 +1,9 @@
-/* What members and organisers do on a ladder. docs/ladders.md has the rules. */
+/* What members, organisers and results do on a ladder. docs/ladders.md has the rules. */
 #pragma once
 
 #include "daemon/club/start.h"
+#include "daemon/store/write_tx.h"
+#include "db/result.h"
 
 enum { LONGEST_LADDER_NAME = 80 };
 
@@ -30,3 +32,13 @@ int club_ladders_back(WriteTx *tx);
 /* Takes a vanished or erased member off every ladder at once, without mail. The caller has settled
  * that the actor may. End their games first, so that those who beat them take their rung. */
 void club_ladders_drop(WriteTx *tx, Id member);
+
+/* For a challenge that has just ended. `timed_out` is the member who did, or 0. */
+bool club_ladder_game_ended(WriteTx *tx, const Result *result, Id timed_out, GError **error);
+bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **error);
+
+/* Takes those who have rested too long off a ladder. */
+bool club_rest_timer(WriteTx *tx, Id id, GError **error);
+
+/* The end of a ladder's season. */
+bool club_season_timer(WriteTx *tx, Id id, GError **error);

@@ -1,20 +1,19 @@
-#include "daemon/club/events.h"
+#include "daemon/club/contest.h"
 
-#include "daemon/club/invitations.h"
-#include "daemon/club/matches.h"
-#include "daemon/club/tournament_play.h"
-#include "daemon/club/tournaments.h"
+#include "daemon/club/invitation.h"
+#include "daemon/club/match.h"
+#include "daemon/club/tournament.h"
 #include "db/match.h"
 #include "db/tournament.h"
 
-bool club_events_game_settled(WriteTx *tx, const GameRow *game, GError **error)
+bool club_contest_game_settled(WriteTx *tx, const GameRow *game, GError **error)
 {
     if (game->contest == CONTEST_TOURNAMENT)
         return club_tournament_go_on(tx, game->contest_id, error);
     return game->contest != CONTEST_MATCH || club_match_go_on(tx, game->contest_id, error);
 }
 
-bool club_events_withdraw_member(WriteTx *tx, Id member, GError **error)
+bool club_contests_withdraw_member(WriteTx *tx, Id member, GError **error)
 {
     if (member != tx->member && !write_needs_organiser(tx, error))
         return false;

@@ -6,8 +6,8 @@
 
 /* Call it for any game, once its seats' places are stored: when it has ended, was voided or was
  * corrected. It may start games. Calling it again changes nothing. */
-bool club_events_game_settled(WriteTx *tx, const GameRow *game, GError **error);
+bool club_contest_game_settled(WriteTx *tx, const GameRow *game, GError **error);
 
 /* Takes a member out of every invitation, offer, match and tournament. Their tournament games end.
  * Call it before ending their other games, or a match would start its next one. */
-bool club_events_withdraw_member(WriteTx *tx, Id member, GError **error);
+bool club_contests_withdraw_member(WriteTx *tx, Id member, GError **error);
