@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "daemon/base/input.h"
-#include "daemon/club/members.h"
-#include "daemon/club/results.h"
+#include "daemon/club/member.h"
+#include "daemon/club/result.h"
 #include "daemon/model/archive.h"
-#include "daemon/model/game_record.h"
+#include "daemon/model/game.h"
 
 Imported imported_new(void)
 {

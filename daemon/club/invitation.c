@@ -2,9 +2,9 @@
 
 #include <sodium.h>
 
+#include "daemon/club/game.h"
 #include "daemon/club/match.h"
 #include "daemon/club/notify.h"
-#include "daemon/club/play.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/plan.h"
 #include "db/invitation.h"

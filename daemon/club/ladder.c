@@ -4,7 +4,7 @@
 
 #include "daemon/base/input.h"
 #include "daemon/club/notify.h"
-#include "daemon/club/rulings.h"
+#include "daemon/club/ruling.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/ladder.h"
 #include "db/journal.h"

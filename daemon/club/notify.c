@@ -4,7 +4,7 @@
 #include "daemon/club/shares.h"
 #include "daemon/model/member.h"
 #include "db/chat.h"
-#include "db/game_list.h"
+#include "db/game.h"
 #include "db/mail.h"
 #include "db/mail_preference.h"
 #include "db/timer.h"

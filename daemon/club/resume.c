@@ -2,7 +2,7 @@
 
 #include "daemon/base/secret.h"
 #include "daemon/club/notify.h"
-#include "db/game_list.h"
+#include "db/game.h"
 #include "db/restore.h"
 
 bool club_resume_from_backup(WriteTx *tx, GError **error)

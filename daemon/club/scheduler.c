@@ -1,10 +1,10 @@
 #include "daemon/club/scheduler.h"
 
 #include "daemon/base/log.h"
-#include "daemon/club/clocks.h"
+#include "daemon/club/application.h"
+#include "daemon/club/clock.h"
 #include "daemon/club/downtime.h"
 #include "daemon/club/invitation.h"
-#include "daemon/club/joining.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"

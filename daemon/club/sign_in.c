@@ -3,9 +3,9 @@
 #include "daemon/base/input.h"
 #include "daemon/base/secret.h"
 #include "daemon/club/notify.h"
-#include "db/erasure.h"
 #include "db/member.h"
 #include "db/note.h"
+#include "db/personal_data.h"
 
 /* So that the form can't be used to flood a member's mailbox. */
 enum { LINKS_AN_HOUR = 5 };

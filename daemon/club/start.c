@@ -1,6 +1,6 @@
 #include "daemon/club/start.h"
 
-#include "daemon/club/advance.h"
+#include "daemon/club/game.h"
 #include "daemon/club/notify.h"
 
 Id club_start(WriteTx *tx, const GamePlan *plan, GError **error)

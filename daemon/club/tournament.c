@@ -1,8 +1,7 @@
 #include "daemon/club/tournament.h"
 
 #include "daemon/base/input.h"
-#include "daemon/club/advance.h"
-#include "daemon/club/finish.h"
+#include "daemon/club/game.h"
 #include "daemon/club/notify.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/day.h"

@@ -1,8 +1,12 @@
-/* A stored game, replayed. It holds every secret: show it only through daemon/query/game_view.h. */
+/* A stored game, replayed. It holds every secret: show it only through daemon/query/game.h. */
 #pragma once
 
+#include "daemon/store/club.h"
 #include "db/game.h"
 #include "engine/play.h"
+
+/* Reading a typed move holds up every other writer, so its length is bounded. */
+enum { LONGEST_MOVE_TEXT = 8000 };
 
 typedef struct {
     Event event;
@@ -51,3 +55,8 @@ bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at
 /* The play as it was before the event at `index`. */
 Play *game_play_before(const Game *game, guint index);
 View *game_view_before(const Game *game, guint index, int seat);
+
+json_t *game_record(const Club *club, Db *db, const Game *game);
+
+/* The record's `id`. */
+char *game_record_id(Db *db, const Game *game);

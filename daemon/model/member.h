@@ -1,9 +1,19 @@
-/* Finding a member, and how to speak to them. */
+/* Finding a member or a bot by name, and a member's language and time zone. */
 #pragma once
 
 #include "daemon/base/words.h"
 #include "daemon/store/club.h"
+#include "db/db.h"
 #include "db/member.h"
+
+/* The first name for this bot of the engine's that nobody holds. */
+char *bot_free_name(Db *db, const char *bot);
+
+/* The name that it has, or would get if it were invited now. */
+char *bot_member_name(Db *db, const char *bot);
+
+/* The engine's name of the bot that has either name, in any letter case, or NULL. */
+const char *bot_called(Db *db, const char *name);
 
 /* The person of that name in any letter case, or 0 and a refusal of this kind. */
 Id member_find(Db *db, const char *name, RefusalKind kind, GError **error);

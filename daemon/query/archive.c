@@ -2,7 +2,7 @@
 
 #include "daemon/base/input.h"
 #include "daemon/model/archive.h"
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "db/member.h"
 
 const char *const ARCHIVE_FILTERS[] = {"player", "opponent",   "game",   "variant", "year",

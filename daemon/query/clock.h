@@ -1,7 +1,7 @@
 /* A game's clock, as it is shown. It is always as of now, also in a look at an earlier turn. */
 #pragma once
 
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 
 /* {text, limit, away: [{name, until, mine}]}, and while it runs {deadline, earliest, player, mine,
  * paused, held, times: [{name, left}], gift}. During a pause `deadline` is null, and `earliest` is

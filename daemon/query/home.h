@@ -1,7 +1,10 @@
-/* A member's own games at a glance. */
+/* A member's own games at a glance, and what they could join or should answer. */
 #pragma once
 
 #include "daemon/store/read_tx.h"
+
+/* For parts/home-events.html, as `events`. */
+json_t *query_home_events(ReadTx *tx);
 
 /* {mine, theirs, finished, invitations}: the games that wait for the asker, the most urgent first;
  * those that wait for others; the last that ended; and query_invitation's open ones. A running game

@@ -1,7 +1,7 @@
 #include "daemon/query/invitation.h"
 
 #include "daemon/base/input.h"
-#include "daemon/model/bot_names.h"
+#include "daemon/model/member.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/plan.h"
 #include "db/invitation.h"

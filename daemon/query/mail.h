@@ -1,7 +1,7 @@
 /* How the club's mail fares, and a member's own mail settings. */
 #pragma once
 
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "db/mail.h"
 
 /* For organisers and the club itself; the caller has settled that the asker is one.

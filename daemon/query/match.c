@@ -2,7 +2,7 @@
 
 #include "daemon/model/head_to_head.h"
 #include "daemon/query/fields.h"
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "daemon/query/plan.h"
 #include "db/match.h"
 

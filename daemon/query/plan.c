@@ -1,7 +1,7 @@
 #include "daemon/query/plan.h"
 
 #include "daemon/model/club_rules.h"
-#include "daemon/query/story.h"
+#include "daemon/query/game_json.h"
 #include "engine/contest/clock.h"
 
 static const char *const CLOCKS[] = {"bank=3d+12h", "bank=7d+1d", "bank=14d+2d", "move=1d",

@@ -4,7 +4,7 @@
 
 #include "daemon/base/input.h"
 #include "daemon/model/rating.h"
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "daemon/query/home.h"
 #include "db/ladder.h"
 #include "db/member.h"
@@ -167,7 +167,7 @@ static json_t *ratings_by_game(ReadTx *tx, const RatingRules *rules, Id member)
     return ratings;
 }
 
-json_t *query_profile_summary(ReadTx *tx, const char *name, GError **error)
+json_t *query_profile_for_api(ReadTx *tx, const char *name, GError **error)
 {
     g_autoptr(Member) member = member_shown(tx, name, error);
     if (!member)
@@ -183,7 +183,7 @@ json_t *query_profile_summary(ReadTx *tx, const char *name, GError **error)
                      rungs_of(tx->db, member->id), "head_to_head", records);
 }
 
-json_t *query_profile_summaries(ReadTx *tx, GError **error)
+json_t *query_profiles_for_api(ReadTx *tx, GError **error)
 {
     if (!query_may_browse(tx, error))
         return NULL;

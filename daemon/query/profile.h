@@ -12,5 +12,5 @@ json_t *query_rating_lists(ReadTx *tx, GError **error);
 json_t *query_profile(ReadTx *tx, const char *name, GError **error);
 
 /* For the JSON API; docs/ratings.md describes them. */
-json_t *query_profile_summary(ReadTx *tx, const char *name, GError **error);
-json_t *query_profile_summaries(ReadTx *tx, GError **error);
+json_t *query_profile_for_api(ReadTx *tx, const char *name, GError **error);
+json_t *query_profiles_for_api(ReadTx *tx, GError **error);

@@ -1,7 +1,7 @@
-/* A finished game at any of its moves, with every hand open. */
+/* A finished game at any of its moves, with every hand open, and the strong bot's review of it. */
 #pragma once
 
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 
 typedef struct {
     int number, count;          /* of the event that is shown (0 is the start), and of all events */
@@ -26,3 +26,11 @@ json_t *moment_position(const GameView *game_view, const Moment *moment);
 
 /* For a finished game: [{name, scores}] by seat, at the start and after each event. */
 json_t *game_view_score_lines(const GameView *game_view);
+
+/* {ready, marks: [{number, turn, player, move, points, better, better_points, gain}]}, with moves
+ * as canonical text and `number` that of the event. Refused until the game is over. A review that
+ * is not ready has no marks, and is asked for. */
+json_t *game_view_review(const GameView *game_view, GError **error);
+
+/* The mark on the event with this number, or NULL. */
+json_t *review_mark(const json_t *review, gint64 number);

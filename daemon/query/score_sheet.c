@@ -23,7 +23,7 @@ static json_t *position_of(const Play *play)
     return json_string(text->str);
 }
 
-json_t *score_sheet_standing(const ScoreSheet *sheet)
+json_t *score_sheet_for_page(const ScoreSheet *sheet)
 {
     const Play *now = sheet->move_list->now;
     json_t *names = column(json_object_get(sheet->row, "seats"), "name");
@@ -47,12 +47,12 @@ json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind)
     EACH_ITEM(row, open) {
         g_autoptr(ScoreSheet) sheet = query_score_sheet(tx, field_int(row, "id"), NULL);
         if (sheet && (!kind || sheet->move_list->now->kind == kind))
-            json_array_append_new(standings, score_sheet_standing(sheet));
+            json_array_append_new(standings, score_sheet_for_page(sheet));
     }
     return standings;
 }
 
-json_t *score_sheet_summary(const json_t *standing)
+json_t *score_sheet_for_api(const json_t *standing)
 {
     json_t *summary = json_pack("{s:s, s:O, s:o}", "game", field_text(standing, "kind"), "players",
                                 json_object_get(standing, "names"), "scores",

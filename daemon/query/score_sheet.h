@@ -9,11 +9,11 @@ ScoreSheet *query_score_sheet(ReadTx *tx, Id id, GError **error);
 /* {id, kind, game (its title), started, turn, names, players (see move_list_scores, each with
  * `out`: the score after going out), on_turn (a name), position, bonus, result (its id, once
  * saved)}. */
-json_t *score_sheet_standing(const ScoreSheet *sheet);
+json_t *score_sheet_for_page(const ScoreSheet *sheet);
 
 /* The standing of each open sheet of the asker's, newest first. With a `kind`, only of that game.
  */
 json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind);
 
 /* A standing as the API gives it. */
-json_t *score_sheet_summary(const json_t *standing);
+json_t *score_sheet_for_api(const json_t *standing);

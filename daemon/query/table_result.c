@@ -66,7 +66,7 @@ json_t *query_table_result_choices(ReadTx *tx)
     return json_pack("{s:o, s:o, s:s}", "games", game_choices(), "members", names, "today", today);
 }
 
-json_t *table_result_summary(const json_t *claim)
+json_t *table_result_for_api(const json_t *claim)
 {
     json_t *players = json_array(), *scores = json_array();
     EACH_ITEM(seat, json_object_get(claim, "seats")) {

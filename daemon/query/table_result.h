@@ -15,4 +15,4 @@ json_t *query_table_results_waiting(ReadTx *tx);
 json_t *query_table_result_choices(ReadTx *tx);
 
 /* query_table_result's object as the API gives it. */
-json_t *table_result_summary(const json_t *claim);
+json_t *table_result_for_api(const json_t *claim);

@@ -5,7 +5,7 @@
 #include "daemon/model/tournament.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/fields.h"
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "daemon/query/plan.h"
 #include "db/member.h"
 #include "db/tournament.h"

@@ -4,7 +4,7 @@
 
 #include "daemon/base/input.h"
 #include "daemon/base/progress.h"
-#include "daemon/club/results.h"
+#include "daemon/club/result.h"
 #include "daemon/transfer/csv.h"
 #include "daemon/transfer/record_file.h"
 

@@ -5,7 +5,7 @@
 #include "daemon/model/game.h"
 #include "daemon/query/audit.h"
 #include "daemon/store/read_tx.h"
-#include "db/game_list.h"
+#include "db/game.h"
 #include "db/result.h"
 #include "db/upkeep.h"
 

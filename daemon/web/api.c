@@ -1,6 +1,6 @@
 #include "daemon/web/api.h"
 
-#include "daemon/query/summary.h"
+#include "daemon/query/game_json.h"
 
 bool api_read_plan(Request *request, GamePlan *plan, GError **error)
 {

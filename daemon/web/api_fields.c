@@ -1,6 +1,6 @@
 #include "daemon/web/api_fields.h"
 
-#include "daemon/club/bots.h"
+#include "daemon/club/bot.h"
 
 bool api_flag(Request *request, const char *name, bool fallback, bool *flag, GError **error)
 {

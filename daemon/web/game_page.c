@@ -1,9 +1,9 @@
 #include "daemon/web/game_page.h"
 
-#include "daemon/club/game_note.h"
-#include "daemon/query/follow.h"
+#include "daemon/club/game.h"
+#include "daemon/query/game.h"
+#include "daemon/query/game_json.h"
 #include "daemon/query/mail.h"
-#include "daemon/query/story.h"
 #include "daemon/view/board.h"
 #include "engine/play.h"
 
@@ -110,7 +110,7 @@ json_t *game_page(Request *request, const GameView *game_view, const Move *previ
 {
     g_autofree char *url = page_url(request, game_view);
     g_autofree char *more = g_strconcat(url, strchr(url, '?') ? "&" : "?", NULL);
-    g_autofree char *pulse = game_view_pulse(game_view);
+    g_autofree char *pulse = game_view_version(game_view);
     const char *after = request->proof == PROOF_KEY ? NULL : request_query(request, "after");
     json_t *page = pack("{s:o, s:o, s:s, s:s, s:s?, s:o?}", "game", game_view_for_page(game_view),
                         "board", choose_board(request, game_view, url, preview), "here", url,

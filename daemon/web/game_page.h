@@ -1,7 +1,7 @@
 /* What pages/game.html shows. */
 #pragma once
 
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "daemon/web/request.h"
 
 /* The query says what is on the board: a `draft`, or the earlier move `event`, at a `step`.

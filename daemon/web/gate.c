@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "daemon/base/secret.h"
-#include "daemon/query/game_view.h"
-#include "daemon/query/who.h"
+#include "daemon/query/game.h"
+#include "daemon/query/sign_in.h"
 #include "daemon/web/address.h"
 
 /* What follows the scheme in the Authorization header, or NULL. */

@@ -1,6 +1,6 @@
 #include "daemon/web/playing.h"
 
-#include "daemon/club/play.h"
+#include "daemon/club/game.h"
 
 typedef struct {
     Id id;

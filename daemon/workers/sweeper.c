@@ -7,13 +7,13 @@
 
 #include "daemon/base/input.h"
 #include "daemon/base/log.h"
-#include "daemon/club/erase.h"
+#include "daemon/club/member.h"
 #include "daemon/mail/transport/maildir.h"
 #include "daemon/store/read_tx.h"
 #include "daemon/store/worker.h"
 #include "daemon/store/writer.h"
-#include "db/erasure.h"
 #include "db/note.h"
+#include "db/personal_data.h"
 
 /* The outbox may be storing a mail that it read just before, so the sweep is repeated this long. */
 enum { SWEEP_SECONDS = 5 };

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "daemon/club/finish.h"
+#include "daemon/club/game.h"
 #include "db/mail.h"
 #include "engine/bots/bot.h"
 

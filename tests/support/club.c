@@ -4,8 +4,8 @@
 #include <sodium.h>
 #include <stdio.h>
 
-#include "daemon/club/members.h"
-#include "daemon/club/play.h"
+#include "daemon/club/game.h"
+#include "daemon/club/member.h"
 #include "daemon/club/scheduler.h"
 #include "db/mail.h"
 #include "engine/rng.h"

@@ -1,5 +1,5 @@
 /* Acts are all or nothing, also when they share a commit. */
-#include "daemon/club/play.h"
+#include "daemon/club/game.h"
 #include "daemon/club/sign_in.h"
 #include "db/note.h"
 #include "db/sql.h"

@@ -1,7 +1,7 @@
 /* Searching the archive, and reading the dates of old lists. */
+#include "daemon/club/game.h"
+#include "daemon/club/result.h"
 #include "daemon/model/archive.h"
-#include "daemon/club/finish.h"
-#include "daemon/club/results.h"
 #include "daemon/query/archive.h"
 #include "daemon/transfer/inspection.h"
 #include "daemon/transfer/written_date.h"

@@ -1,6 +1,6 @@
 /* Chat after a game's end, which goes out in mails of its own. */
+#include "daemon/club/game.h"
 #include "daemon/club/mail.h"
-#include "daemon/club/play.h"
 #include "daemon/mail/out/draft.h"
 #include "db/sql.h"
 #include "tests/support/club.h"

@@ -1,13 +1,13 @@
 /* Nobody loses by the club's fault: pauses, outages, clock jumps, IMAP and a dead mail server. */
+#include "daemon/club/clock.h"
 #include "daemon/club/downtime.h"
+#include "daemon/club/game.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/outbox.h"
-#include "daemon/club/play.h"
 #include "daemon/club/resume.h"
 #include "daemon/club/scheduler.h"
-#include "daemon/club/timekeeping.h"
 #include "db/sql.h"
 #include "tests/support/clocks.h"
 

@@ -1,8 +1,8 @@
 /* Invitations, offers, rematches, matches and results from a real table. */
 #include "daemon/club/contest.h"
 #include "daemon/club/invitation.h"
-#include "daemon/club/rulings.h"
-#include "daemon/club/table_results.h"
+#include "daemon/club/ruling.h"
+#include "daemon/club/table_result.h"
 #include "daemon/query/match.h"
 #include "db/invitation.h"
 #include "db/member.h"

@@ -1,9 +1,9 @@
 /* The rules of docs/ladders.md, through the real actions. */
-#include "daemon/model/ladder.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
-#include "daemon/club/members.h"
-#include "daemon/club/rulings.h"
+#include "daemon/club/member.h"
+#include "daemon/club/ruling.h"
+#include "daemon/model/ladder.h"
 #include "daemon/query/audit.h"
 #include "db/sql.h"
 #include "tests/support/club.h"

@@ -1,13 +1,11 @@
 /* Members over time: links that last, requests that lapse, silence, settling and erasure. */
-#include "daemon/club/members.h"
+#include "daemon/club/member.h"
 
-#include "daemon/club/address.h"
-#include "daemon/club/erase.h"
+#include "daemon/club/application.h"
+#include "daemon/club/desk.h"
 #include "daemon/club/invitation.h"
-#include "daemon/club/joining.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
-#include "daemon/club/rule_changes.h"
 #include "daemon/club/sign_in.h"
 #include "daemon/query/audit.h"
 #include "daemon/query/desk.h"

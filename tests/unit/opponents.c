@@ -1,12 +1,10 @@
 /* Bots as members of a club, and reviews. */
 #include <sys/resource.h>
 
-#include "daemon/bots/think.h"
-#include "daemon/bots/turn.h"
 #include "daemon/bots/work.h"
-#include "daemon/club/bots.h"
-#include "daemon/club/play.h"
-#include "daemon/query/review.h"
+#include "daemon/club/bot.h"
+#include "daemon/club/game.h"
+#include "daemon/query/replay.h"
 #include "daemon/store/review_queue.h"
 #include "db/bot.h"
 #include "db/sql.h"

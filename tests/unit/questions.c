@@ -1,6 +1,6 @@
 /* Replies over time: how many are answered, and a deadline that passes while a question is open. */
+#include "daemon/club/game.h"
 #include "daemon/club/mail.h"
-#include "daemon/club/play.h"
 #include "daemon/mail/in/parsed_reply.h"
 #include "daemon/mail/in/reply.h"
 #include "daemon/mail/out/draft.h"

@@ -1,6 +1,6 @@
 /* The short cuts past a second replay give what that replay would. */
-#include "daemon/club/play.h"
-#include "daemon/query/summary.h"
+#include "daemon/club/game.h"
+#include "daemon/query/game_json.h"
 #include "tests/support/club.h"
 
 static void every_earlier_position_is_that_of_a_shorter_replay(void **fixture)

@@ -1,8 +1,7 @@
 /* Results, the ratings that follow from them, and an organiser's corrections. */
-#include "daemon/club/results.h"
-#include "daemon/club/advance.h"
-#include "daemon/club/play.h"
-#include "daemon/club/rulings.h"
+#include "daemon/club/game.h"
+#include "daemon/club/result.h"
+#include "daemon/club/ruling.h"
 #include "daemon/model/rating.h"
 #include "daemon/query/audit.h"
 #include "db/journal.h"

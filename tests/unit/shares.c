@@ -1,9 +1,9 @@
 /* One member can't cause more than their shares of mail, and honest play stays within them. */
+#include "daemon/club/game.h"
 #include "daemon/club/invitation.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
-#include "daemon/club/play.h"
-#include "daemon/club/table_results.h"
+#include "daemon/club/table_result.h"
 #include "db/sql.h"
 #include "tests/support/clocks.h"
 

@@ -1,8 +1,8 @@
 /* Tournaments through the real actions. */
 #include "daemon/club/contest.h"
-#include "daemon/club/members.h"
-#include "daemon/club/results.h"
-#include "daemon/club/rulings.h"
+#include "daemon/club/member.h"
+#include "daemon/club/result.h"
+#include "daemon/club/ruling.h"
 #include "daemon/club/tournament.h"
 #include "daemon/query/tournament.h"
 #include "db/tournament.h"

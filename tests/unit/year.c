@@ -1,6 +1,6 @@
 /* A year in a club of forty, through the real actions. */
-#include "daemon/club/members.h"
-#include "daemon/demo/life.h"
+#include "daemon/club/member.h"
+#include "daemon/demo/populate.h"
 #include "daemon/transfer/inspection.h"
 #include "db/sql.h"
 #include "tests/support/club.h"

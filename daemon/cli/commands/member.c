@@ -2,11 +2,10 @@
 #include <string.h>
 
 #include "daemon/cli/folder.h"
-#include "daemon/club/member_import.h"
-#include "daemon/club/members.h"
+#include "daemon/club/member.h"
 #include "daemon/store/read_tx.h"
 #include "daemon/transfer/member_list.h"
-#include "db/roster.h"
+#include "db/member.h"
 
 static int add(const Command *command, char **given)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "daemon/base/input.h"
-#include "daemon/club/clocks.h"
+#include "daemon/club/clock.h"
 #include "daemon/club/shares.h"
 #include "daemon/mail/parse/line_class.h"
 

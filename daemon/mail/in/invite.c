@@ -1,6 +1,6 @@
 #include "daemon/mail/in/invite.h"
 
-#include "daemon/club/bots.h"
+#include "daemon/club/bot.h"
 #include "daemon/club/invitation.h"
 #include "daemon/mail/parse/play_line.h"
 #include "db/invitation.h"

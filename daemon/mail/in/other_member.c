@@ -1,8 +1,8 @@
 #include "daemon/mail/in/other_member.h"
 
 #include "daemon/base/input.h"
+#include "daemon/club/game.h"
 #include "daemon/club/notify.h"
-#include "daemon/club/play.h"
 #include "daemon/mail/parse/play_line.h"
 #include "db/member.h"
 

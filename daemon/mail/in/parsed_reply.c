@@ -1,7 +1,7 @@
 #include "daemon/mail/in/parsed_reply.h"
 
 #include "daemon/base/input.h"
-#include "daemon/club/play.h"
+#include "daemon/club/game.h"
 #include "daemon/mail/parse/line_class.h"
 #include "daemon/mail/parse/play_line.h"
 #include "engine/typed/talk.h"

@@ -1,11 +1,11 @@
 #include "daemon/mail/in/reply.h"
 
-#include "daemon/club/clocks.h"
+#include "daemon/club/clock.h"
+#include "daemon/club/game.h"
 #include "daemon/club/invitation.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail.h"
-#include "daemon/club/play.h"
 #include "daemon/mail/in/invite.h"
 #include "daemon/mail/in/other_member.h"
 #include "daemon/mail/in/reply_game.h"

@@ -1,7 +1,7 @@
 #include "daemon/mail/in/reply_game.h"
 
+#include "daemon/club/game.h"
 #include "daemon/club/notify.h"
-#include "daemon/club/play.h"
 #include "daemon/mail/parse/unwrap.h"
 #include "db/chat.h"
 #include "db/mail_preference.h"

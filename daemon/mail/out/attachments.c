@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "daemon/mail/transport/mime_mail.h"
-#include "daemon/query/record.h"
+#include "daemon/query/game.h"
 #include "daemon/transfer/record_file.h"
 #include "daemon/view/picture.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "daemon/base/words.h"
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "db/mail.h"
 
 /* Of LetterFile. */

@@ -1,11 +1,11 @@
 #include "daemon/mail/out/draft.h"
 
 #include "daemon/mail/out/attachments.h"
+#include "daemon/query/game_json.h"
 #include "daemon/query/home.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
-#include "daemon/query/story.h"
-#include "daemon/query/who.h"
+#include "daemon/query/sign_in.h"
 #include "daemon/view/plain.h"
 #include "daemon/view/template.h"
 

@@ -2,7 +2,7 @@
 
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
-#include "daemon/query/who.h"
+#include "daemon/query/sign_in.h"
 
 static char *unsubscribe_url(const Club *club, const Mail *mail)
 {

@@ -1,9 +1,7 @@
 /* A member's own settings, as pages and as JSON. */
-#include "daemon/query/account.h"
-#include "daemon/club/address.h"
-#include "daemon/club/erase.h"
-#include "daemon/club/members.h"
+#include "daemon/club/member.h"
 #include "daemon/club/sign_in.h"
+#include "daemon/query/member.h"
 #include "daemon/web/screen.h"
 
 static json_t *account(Request *request, GError **error)

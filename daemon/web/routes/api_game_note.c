@@ -1,7 +1,6 @@
 /* A player's private note on a game, for programs. */
-#include "daemon/club/game_note.h"
-#include "daemon/club/play.h"
-#include "daemon/query/story.h"
+#include "daemon/club/game.h"
+#include "daemon/query/game_json.h"
 #include "daemon/web/respond.h"
 
 static bool show_note(Request *request, GError **error)

@@ -1,8 +1,8 @@
 /* The JSON API: starting, finding and reading games. */
 #include "daemon/query/archive.h"
-#include "daemon/query/record.h"
-#include "daemon/query/review.h"
-#include "daemon/query/summary.h"
+#include "daemon/query/game.h"
+#include "daemon/query/game_json.h"
+#include "daemon/query/replay.h"
 #include "daemon/web/api_fields.h"
 #include "daemon/web/paging.h"
 

@@ -1,7 +1,7 @@
 /* The JSON API: what a player does in a game. */
-#include "daemon/club/play.h"
-#include "daemon/query/game_view.h"
-#include "daemon/query/summary.h"
+#include "daemon/club/game.h"
+#include "daemon/query/game.h"
+#include "daemon/query/game_json.h"
 #include "daemon/web/api.h"
 #include "daemon/web/playing.h"
 

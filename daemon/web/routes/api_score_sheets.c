@@ -1,5 +1,5 @@
 /* The JSON API: score sheets. */
-#include "daemon/club/score_sheets.h"
+#include "daemon/club/score_sheet.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/score_sheet.h"
 #include "daemon/web/api_fields.h"
@@ -7,8 +7,8 @@
 static bool respond_sheet(Request *request, unsigned status, Id id, GError **error)
 {
     g_autoptr(ScoreSheet) sheet = query_score_sheet(request_read(request), id, error);
-    json_auto_t *standing = sheet ? score_sheet_standing(sheet) : NULL;
-    return standing && respond_json(request, status, score_sheet_summary(standing));
+    json_auto_t *standing = sheet ? score_sheet_for_page(sheet) : NULL;
+    return standing && respond_json(request, status, score_sheet_for_api(standing));
 }
 
 static bool show(Request *request, GError **error)
@@ -20,7 +20,7 @@ static bool list(Request *request, GError **error)
 {
     json_t *open = query_open_score_sheets(request_read(request), NULL);
     return respond_json(request, 200,
-                        json_pack("{s:o}", "sheets", summaries_of(open, score_sheet_summary)));
+                        json_pack("{s:o}", "sheets", summaries_of(open, score_sheet_for_api)));
 }
 
 static bool start(Request *request, GError **error)

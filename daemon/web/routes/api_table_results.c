@@ -1,5 +1,5 @@
 /* The JSON API: results from a real table. */
-#include "daemon/club/table_results.h"
+#include "daemon/club/table_result.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/table_result.h"
 #include "daemon/web/api_fields.h"
@@ -7,7 +7,7 @@
 static bool respond_claim(Request *request, unsigned status, Id id, GError **error)
 {
     json_auto_t *claim = query_table_result(request_read(request), id, error);
-    return claim && respond_json(request, status, table_result_summary(claim));
+    return claim && respond_json(request, status, table_result_for_api(claim));
 }
 
 static bool read_seats(Db *db, const json_t *names, const json_t *scores, TableResult *entry,
@@ -48,7 +48,7 @@ static bool list(Request *request, GError **error)
 {
     json_t *waiting = query_table_results_waiting(request_read(request));
     return respond_json(request, 200,
-                        json_pack("{s:o}", "results", summaries_of(waiting, table_result_summary)));
+                        json_pack("{s:o}", "results", summaries_of(waiting, table_result_for_api)));
 }
 
 static bool show(Request *request, GError **error)

@@ -1,8 +1,7 @@
 /* The JSON API: leave, gifts of time, and what an organiser does to the clocks. */
-#include "daemon/club/clocks.h"
+#include "daemon/club/clock.h"
+#include "daemon/club/game.h"
 #include "daemon/club/leave.h"
-#include "daemon/club/play.h"
-#include "daemon/club/timekeeping.h"
 #include "daemon/query/leave.h"
 #include "daemon/web/api.h"
 

@@ -1,5 +1,5 @@
 /* A game's table as a picture. It never shows a hand. */
-#include "daemon/query/game_view.h"
+#include "daemon/query/game.h"
 #include "daemon/view/picture.h"
 #include "daemon/web/respond.h"
 

@@ -4,7 +4,7 @@
 #include "daemon/club/sign_in.h"
 #include "daemon/demo/mailbox.h"
 #include "daemon/web/respond.h"
-#include "db/roster.h"
+#include "db/member.h"
 
 static bool show_members(Request *request, GError **error)
 {

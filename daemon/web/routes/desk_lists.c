@@ -1,5 +1,4 @@
 /* Member lists in and out, as pages and as JSON. */
-#include "daemon/club/member_import.h"
 #include "daemon/query/desk.h"
 #include "daemon/transfer/csv.h"
 #include "daemon/transfer/member_list.h"

@@ -1,7 +1,5 @@
 /* An organiser looking after members, as pages and as JSON. */
-#include "daemon/club/address.h"
-#include "daemon/club/erase.h"
-#include "daemon/club/members.h"
+#include "daemon/club/member.h"
 #include "daemon/query/desk.h"
 #include "daemon/web/screen.h"
 

@@ -1,5 +1,5 @@
 /* The organiser's page for the clocks: more time, leave and the club's pause. */
-#include "daemon/club/timekeeping.h"
+#include "daemon/club/clock.h"
 #include "daemon/query/leave.h"
 #include "daemon/web/respond.h"
 

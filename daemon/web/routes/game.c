@@ -1,7 +1,6 @@
 /* The game page and its forms. */
-#include "daemon/club/game_note.h"
-#include "daemon/club/play.h"
-#include "daemon/query/follow.h"
+#include "daemon/club/game.h"
+#include "daemon/query/game.h"
 #include "daemon/web/game_page.h"
 #include "daemon/web/playing.h"
 #include "daemon/web/respond.h"
@@ -34,7 +33,7 @@ static bool show_game(Request *request, GError **error)
 
 static bool show_pulse(Request *request, GError **error)
 {
-    char *pulse = query_pulse(request_read(request), request_id(request), error);
+    char *pulse = query_game_version(request_read(request), request_id(request), error);
     return pulse && respond_bytes(request, "text/plain", g_bytes_new_take(pulse, strlen(pulse)));
 }
 

@@ -1,7 +1,7 @@
 /* Inviting members to a game, offering one to all, and answering. */
-#include "daemon/query/invitation.h"
-#include "daemon/club/bots.h"
+#include "daemon/club/bot.h"
 #include "daemon/club/invitation.h"
+#include "daemon/query/invitation.h"
 #include "daemon/web/plan_form.h"
 #include "daemon/web/respond.h"
 

@@ -1,7 +1,7 @@
 /* A stranger asking to join, as pages and as JSON. */
-#include "daemon/club/joining.h"
+#include "daemon/club/application.h"
 #include "daemon/model/club_rules.h"
-#include "daemon/query/account.h"
+#include "daemon/query/member.h"
 #include "daemon/web/screen.h"
 
 static json_t *whether_open(Request *request, GError **error)

@@ -1,5 +1,5 @@
 /* The score keeper: a game at a real table, entered turn by turn on one phone. */
-#include "daemon/club/score_sheets.h"
+#include "daemon/club/score_sheet.h"
 #include "daemon/query/score_sheet.h"
 #include "daemon/query/table_result.h"
 #include "daemon/web/api_fields.h"
@@ -84,7 +84,7 @@ static json_t *sheet_page(Request *request, GError **error)
     if (!sheet)
         return NULL;
     const MoveList *move_list = sheet->move_list;
-    json_t *page = score_sheet_standing(sheet);
+    json_t *page = score_sheet_for_page(sheet);
     const json_t *names = json_object_get(page, "names");
     int seat = field_int(page, "result") ? 0 : play_status(move_list->now).on_turn;
     g_autofree char *here = g_strdup_printf("/score-sheets/%" G_GINT64_FORMAT, request_id(request));

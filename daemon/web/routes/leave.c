@@ -1,8 +1,8 @@
 /* A member's own leave, and the gift of time. */
-#include "daemon/query/leave.h"
-#include "daemon/club/clocks.h"
+#include "daemon/club/clock.h"
+#include "daemon/club/game.h"
 #include "daemon/club/leave.h"
-#include "daemon/club/play.h"
+#include "daemon/query/leave.h"
 #include "daemon/web/respond.h"
 
 static json_t *leave_page(Request *request)

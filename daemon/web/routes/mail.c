@@ -1,7 +1,7 @@
 /* A member's mail settings, unsubscribing, and the organisers' view of the mail. */
-#include "daemon/query/mail.h"
 #include "daemon/club/mail.h"
-#include "daemon/query/who.h"
+#include "daemon/query/mail.h"
+#include "daemon/query/sign_in.h"
 #include "daemon/web/api_times.h"
 #include "daemon/web/respond.h"
 

@@ -36,13 +36,13 @@ static bool show_member(Request *request, GError **error)
 
 static bool api_members(Request *request, GError **error)
 {
-    return respond_json(request, 200, query_profile_summaries(request_read(request), error));
+    return respond_json(request, 200, query_profiles_for_api(request_read(request), error));
 }
 
 static bool api_one_member(Request *request, GError **error)
 {
     return respond_json(request, 200,
-                        query_profile_summary(request_read(request), request->values[0], error));
+                        query_profile_for_api(request_read(request), request->values[0], error));
 }
 
 const Route routes_profile[] = {

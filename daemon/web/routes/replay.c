@@ -1,8 +1,7 @@
 /* Stepping through a finished game, and its record. */
+#include "daemon/query/game.h"
+#include "daemon/query/game_json.h"
 #include "daemon/query/replay.h"
-#include "daemon/query/record.h"
-#include "daemon/query/review.h"
-#include "daemon/query/story.h"
 #include "daemon/transfer/record_file.h"
 #include "daemon/view/board.h"
 #include "daemon/view/picture.h"

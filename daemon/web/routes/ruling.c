@@ -1,6 +1,6 @@
 /* An organiser voids or awards a game, or a result without one: by form and by the JSON API. */
-#include "daemon/query/ruling.h"
-#include "daemon/club/rulings.h"
+#include "daemon/club/ruling.h"
+#include "daemon/query/result.h"
 #include "daemon/web/api.h"
 
 static bool is_about_game(const Request *request)

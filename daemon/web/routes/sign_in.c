@@ -1,6 +1,6 @@
 /* Signing in by a mailed link, and out. */
 #include "daemon/club/sign_in.h"
-#include "daemon/query/who.h"
+#include "daemon/query/sign_in.h"
 #include "daemon/web/respond.h"
 
 enum { LONGEST_LABEL = 200 };

@@ -1,6 +1,6 @@
 /* Entering a result from a real table, and confirming it. */
+#include "daemon/club/table_result.h"
 #include "daemon/query/table_result.h"
-#include "daemon/club/table_results.h"
 #include "daemon/web/respond.h"
 
 static json_t *form(Request *request)

@@ -1,0 +1,350 @@
+#include "daemon/club/member.h"
+
+#include <string.h>
+
+#include "daemon/base/input.h"
+#include "daemon/base/secret.h"
+#include "daemon/club/bot.h"
+#include "daemon/club/contest.h"
+#include "daemon/club/game.h"
+#include "daemon/club/ladder.h"
+#include "daemon/club/leave.h"
+#include "daemon/club/mail.h"
+#include "daemon/club/notify.h"
+#include "daemon/club/ruling.h"
+#include "daemon/club/sign_in.h"
+#include "daemon/model/member.h"
+#include "db/game.h"
+#include "db/journal.h"
+#include "db/note.h"
+#include "db/personal_data.h"
+
+void club_journal(WriteTx *tx, json_t *deed, Id member, const char *reason)
+{
+    db_journal_add(tx->db, tx->member, deed, 0, member, reason, tx->now);
+    json_decref(deed);
+}
+
+/* A browser would take a name of dots, in a link to its member, for a step in the path. */
+bool member_check_name(const char *name, GError **error)
+{
+    return (name[strspn(name, ".")] && g_utf8_strlen(name, -1) <= LONGEST_NAME) ||
+           refuse(error, REFUSED_BY_RULES, "member.name_length", "{s:i}", "most", LONGEST_NAME);
+}
+
+bool member_check_address(const char *email, GError **error)
+{
+    return input_is_address(email) ||
+           refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
+}
+
+bool member_check_spare(Db *db, const Member *member, GError **error)
+{
+    json_auto_t *organisers = db_organisers(db);
+    return !member->organiser || json_array_size(organisers) > 1 ||
+           refuse(error, REFUSED_BY_RULES, "member.last_organiser", "{s:s}", "name", member->name);
+}
+
+static bool refuse_taken(const char *name, GError **error)
+{
+    return refuse(error, REFUSED_BY_RULES, "member.name_taken", "{s:s}", "name", name);
+}
+
+static bool check_language(const char *code, Language *language, GError **error)
+{
+    return !code || language_find(code, language) ||
+           refuse(error, REFUSED_BY_RULES, "member.bad_language", "{s:s}", "language", code);
+}
+
+static bool check_timezone(const char *name, GError **error)
+{
+    g_autoptr(GTimeZone) zone = name ? input_zone(name) : NULL;
+    return !name || zone ||
+           refuse(error, REFUSED_BY_RULES, "member.bad_timezone", "{s:s}", "zone", name);
+}
+
+static Id store_newcomer(WriteTx *tx, Member *member, GError **error)
+{
+    club_bot_gives_way(tx, member->name);
+    g_autoptr(Member) holder = db_member(tx->db, db_name_holder(tx->db, member->name));
+    if (!holder)
+        return db_member_add(tx->db, member, tx->now);
+    if (holder->standing != STANDING_PAST)
+        return refuse_taken(member->name, error);
+    member->id = holder->id;
+    db_member_update(tx->db, member);
+    return member->id;
+}
+
+Id club_member_add(WriteTx *tx, const Member *wanted, GError **error)
+{
+    g_autofree char *name = input_line(wanted->name);
+    g_autofree char *email = input_line(wanted->email);
+    Language language = tx->club->settings->club.language;
+    if (!write_needs_organiser(tx, error) || !member_check_name(name, error) ||
+        !member_check_address(email, error) || !check_timezone(wanted->timezone, error) ||
+        !check_language(wanted->language, &language, error))
+        return 0;
+
+    Member member = *wanted;
+    member.name = name;
+    member.email = email;
+    member.language = (char *)language_code(language);
+    return store_newcomer(tx, &member, error);
+}
+
+Id club_member_invite(WriteTx *tx, const Member *wanted, GError **error)
+{
+    Id id = club_member_add(tx, wanted, error);
+    if (!id || !club_member_welcome(tx, id, error))
+        return 0;
+    club_journal(tx,
+                 phrase(wanted->organiser ? "member.invited_organiser" : "member.invited", NULL),
+                 id, "");
+    return id;
+}
+
+Id club_member_find_or_add_past(WriteTx *tx, const char *name, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    if (!write_needs_organiser(tx, error))
+        return 0;
+    Id bot = club_bot_spelled(tx, tidy);
+    if (bot)
+        return bot;
+    club_bot_gives_way(tx, tidy);
+    Id holder = db_name_holder(tx->db, tidy);
+    if (holder || !member_check_name(tidy, error))
+        return holder;
+    Member member = {.name = tidy,
+                     .email = "",
+                     .language = (char *)language_code(tx->club->settings->club.language),
+                     .standing = STANDING_PAST};
+    return db_member_add(tx->db, &member, tx->now);
+}
+
+Member *club_member_in_care(WriteTx *tx, Id id, GError **error)
+{
+    if (id != tx->member && !write_needs_organiser(tx, error))
+        return NULL;
+    g_autoptr(Member) member = db_member(tx->db, id);
+    if (member && member->standing == STANDING_ACTIVE && !member->bot)
+        return g_steal_pointer(&member);
+    refuse(error, REFUSED_NOT_FOUND, "member.gone", NULL);
+    return NULL;
+}
+
+bool club_member_rename(WriteTx *tx, Id id, const char *name, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    g_autoptr(Member) member = club_member_in_care(tx, id, error);
+    if (!member || !member_check_name(tidy, error))
+        return false;
+    club_bot_gives_way(tx, tidy);
+    Id holder = db_name_holder(tx->db, tidy);
+    if (holder && holder != id)
+        return refuse_taken(tidy, error);
+    if (id != tx->member && !g_str_equal(tidy, member->name))
+        club_journal(tx, phrase("member.renamed", NULL), id, "");
+    Member renamed = *member;
+    renamed.name = tidy;
+    db_member_update(tx->db, &renamed);
+    return true;
+}
+
+bool club_member_prefer(WriteTx *tx, const char *language, const char *timezone, GError **error)
+{
+    g_autoptr(Member) stored = club_member_in_care(tx, tx->member, error);
+    Language chosen = LANGUAGE_EN;
+    const char *zone = timezone && *timezone ? timezone : NULL;
+    if (!stored || !check_language(language, &chosen, error) || !check_timezone(zone, error))
+        return false;
+
+    Member member = *stored;
+    if (language)
+        member.language = (char *)language_code(chosen);
+    if (timezone)
+        member.timezone = (char *)zone;
+    db_member_update(tx->db, &member);
+    return true;
+}
+
+bool club_member_appoint(WriteTx *tx, Id id, bool organiser, GError **error)
+{
+    g_autoptr(Member) member =
+        write_needs_organiser(tx, error) ? club_member_in_care(tx, id, error) : NULL;
+    if (!member || (!organiser && !member_check_spare(tx->db, member, error)))
+        return false;
+    if (member->organiser == organiser)
+        return true;
+    member->organiser = organiser;
+    db_member_update(tx->db, member);
+    club_journal(tx, phrase(organiser ? "member.appointed" : "member.dismissed", NULL), id, "");
+    json_auto_t *data = json_pack("{s:b}", "organiser", organiser);
+    if (id != tx->member)
+        club_notify(tx, &(Notification){id, "organiser", .data = data, .important = true});
+    return true;
+}
+
+bool club_member_welcome(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(Member) member =
+        write_needs_organiser(tx, error) ? club_member_in_care(tx, id, error) : NULL;
+    return member && (club_mail_link(tx, id, "welcome", NULL, WELCOME_LIFE) ||
+                      refuse(error, REFUSED_TOO_OFTEN, "member.too_many_mails", NULL));
+}
+
+/* So that an account can't be used to flood a stranger's mailbox. */
+enum { CHANGES_A_DAY = 5 };
+
+static void move_to(WriteTx *tx, const Member *member, const char *email)
+{
+    club_revoke_mailed(tx, member->id);
+    json_auto_t *data =
+        json_pack("{s:s, s:b}", "address", email, "by_organiser", member->id != tx->member);
+    club_notify(
+        tx, &(Notification){member->id, "address-changed", .data = data, .address = member->email});
+    Member moved = *member;
+    moved.email = (char *)email;
+    db_member_update(tx->db, &moved);
+    club_notify_turns(tx, member->id, NULL, NULL);
+}
+
+bool club_address_ask(WriteTx *tx, const char *email, GError **error)
+{
+    g_autofree char *tidy = input_line(email);
+    g_autoptr(Member) member = club_member_in_care(tx, tx->member, error);
+    if (!member || !member_check_address(tidy, error))
+        return false;
+    if (g_str_equal(tidy, member->email))
+        return refuse(error, REFUSED_BY_RULES, "member.same_address", NULL);
+    if (db_credentials_since(tx->db, CREDENTIAL_ADDRESS, member->id, tx->now - DAY) >=
+        CHANGES_A_DAY)
+        return refuse(error, REFUSED_TOO_OFTEN, "member.too_many_mails", NULL);
+    g_autofree char *secret = club_credential(tx, CREDENTIAL_ADDRESS, member->id, tidy, LINK_LIFE);
+    club_notify(
+        tx, &(Notification){member->id, "address-confirm", .link_secret = secret, .address = tidy});
+    return true;
+}
+
+bool club_address_confirm(WriteTx *tx, const char *secret, GError **error)
+{
+    g_autofree char *hash = secret_hash(secret);
+    g_autofree char *email =
+        db_credential_label(tx->db, CREDENTIAL_ADDRESS, hash, tx->member, tx->now);
+    if (!email)
+        return refuse(error, REFUSED_FORBIDDEN, "member.address_link_spent", NULL);
+    g_autoptr(Member) member = club_member_in_care(tx, tx->member, error);
+    if (member)
+        move_to(tx, member, email);
+    return member != NULL;
+}
+
+/* Whoever reads the new address can sign in and see the member's hands. So the old address is told,
+ * the journal says who did it, and the member's browsers stay signed in to put it right. */
+bool club_address_correct(WriteTx *tx, Id id, const char *email, GError **error)
+{
+    g_autofree char *tidy = input_line(email);
+    g_autoptr(Member) member =
+        write_needs_organiser(tx, error) ? club_member_in_care(tx, id, error) : NULL;
+    if (!member || !member_check_address(tidy, error))
+        return false;
+    if (g_str_equal(tidy, member->email))
+        return true;
+    move_to(tx, member, tidy);
+    club_journal(tx, phrase("member.address_corrected", NULL), id, "");
+    return club_member_welcome(tx, id, error);
+}
+
+static bool resign_for(WriteTx *tx, Id member, Id id, const char *reason, GError **error)
+{
+    g_autoptr(Game) game = game_load(tx->db, id, error);
+    if (!game)
+        return false;
+    if (member != tx->member) {
+        json_auto_t *deed = phrase("member.resigned_for", NULL);
+        db_journal_add(tx->db, tx->member, deed, id, member, reason, tx->now);
+    }
+    return club_event(tx, game, STORED_RESIGN, game_seat_of(game, member), NULL, error);
+}
+
+static bool settle(WriteTx *tx, Id member, Settling how, const char *reason, GError **error)
+{
+    if (!club_contests_withdraw_member(tx, member, error))
+        return false;
+    json_auto_t *running = db_games_running(tx->db, member);
+    EACH_ITEM(summary, running) {
+        Id game = field_int(summary, "id");
+        if (how == SETTLE_VOID ? !club_void_game(tx, game, reason, error)
+                               : !resign_for(tx, member, game, reason, error))
+            return false;
+    }
+    club_ladders_drop(tx, member);
+    return true;
+}
+
+bool club_member_settle(WriteTx *tx, Id id, Settling games, const char *reason, GError **error)
+{
+    g_autofree char *line = organiser_reason(tx, reason, error);
+    g_autoptr(Member) member = line ? club_member_in_care(tx, id, error) : NULL;
+    if (!member || !settle(tx, id, games, line, error))
+        return false;
+    club_journal(tx, phrase("member.settled", NULL), id, line);
+    return true;
+}
+
+/* Names are keys, in addresses and in records, so it is numbered and in the club's language. */
+static char *free_alias(WriteTx *tx)
+{
+    Locale locale = member_locale(tx->club, NULL);
+    for (int number = 1;; number++) {
+        json_auto_t *words = phrase("member.former", "{s:i}", "count", number);
+        g_autofree char *alias = words_say(&locale, words);
+        if (!db_name_holder(tx->db, alias))
+            return g_steal_pointer(&alias);
+    }
+}
+
+static void forget(WriteTx *tx, Id id)
+{
+    g_autofree char *alias = free_alias(tx);
+    club_forget_leave(tx, id);
+    club_mail_erase(tx, id);
+    db_erase_belongings(tx->db, id);
+    db_erase_mentions(tx->db, id, alias);
+    db_member_update(tx->db,
+                     &(Member){.id = id,
+                               .name = alias,
+                               .email = "",
+                               .language = (char *)language_code(tx->club->settings->club.language),
+                               .standing = STANDING_ERASED});
+    club_sweep_soon(tx);
+}
+
+static bool check_meant(WriteTx *tx, const Member *member, const char *typed_name, GError **error)
+{
+    g_autofree char *tidy = input_line(typed_name);
+    return db_member_named(tx->db, tidy) == member->id ||
+           refuse(error, REFUSED_BY_RULES, "member.type_name", "{s:s}", "name", member->name);
+}
+
+bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling games,
+                       const char *reason, GError **error)
+{
+    bool own = id == tx->member;
+    g_autofree char *line = own ? g_strdup("") : organiser_reason(tx, reason, error);
+    g_autoptr(Member) member = line ? club_member_in_care(tx, id, error) : NULL;
+    if (!member || !member_check_spare(tx->db, member, error) ||
+        !check_meant(tx, member, typed_name, error) ||
+        !settle(tx, id, own ? SETTLE_RESIGN : games, line, error))
+        return false;
+    club_journal(tx, phrase(own ? "member.left" : "member.erased", NULL), id, line);
+    forget(tx, id);
+    return true;
+}
+
+void club_sweep_soon(WriteTx *tx)
+{
+    g_autofree char *now = g_strdup_printf("%" G_GINT64_FORMAT, tx->now);
+    db_note_set(tx->db, SWEEP_NOTE, now);
+}

@@ -1,0 +1,66 @@
+/* Adding, changing and erasing members. */
+#pragma once
+
+#include "daemon/store/write_tx.h"
+#include "db/member.h"
+
+enum { LONGEST_NAME = 60 };
+
+/* For organisers. Takes the name, address, language (NULL is the club's), time zone and whether
+ * they are an organiser. A past member of that name becomes the new one, games and all. Returns the
+ * id, or 0. */
+Id club_member_add(WriteTx *tx, const Member *wanted, GError **error);
+
+/* The same, with a line in the journal and a welcome by mail. */
+Id club_member_invite(WriteTx *tx, const Member *wanted, GError **error);
+
+/* For organisers who import old games: whoever holds that name, or else a new past member. */
+Id club_member_find_or_add_past(WriteTx *tx, const char *name, GError **error);
+
+/* An active person whom the actor may change: themselves or, for an organiser, anyone. */
+Member *club_member_in_care(WriteTx *tx, Id id, GError **error);
+
+bool club_member_rename(WriteTx *tx, Id id, const char *name, GError **error);
+
+/* Changes the actor's own language and time zone. NULL keeps one; the zone "" is the club's. */
+bool club_member_prefer(WriteTx *tx, const char *language, const char *timezone, GError **error);
+
+/* For organisers. The last one stays. */
+bool club_member_appoint(WriteTx *tx, Id id, bool organiser, GError **error);
+
+/* For organisers: mails a welcome, with a link that signs in. */
+bool club_member_welcome(WriteTx *tx, Id id, GError **error);
+
+/* Each takes a tidy line (input_line). */
+bool member_check_name(const char *name, GError **error);
+bool member_check_address(const char *email, GError **error);
+
+/* Refuses if the club would have no organiser without this member. */
+bool member_check_spare(Db *db, const Member *member, GError **error);
+
+/* Puts a deed of the actor's in the journal, and takes over that phrase. `member` may be 0. */
+void club_journal(WriteTx *tx, json_t *deed, Id member, const char *reason);
+
+/* Mails the new address a link, /account/address/SECRET. Nothing changes yet. */
+bool club_address_ask(WriteTx *tx, const char *email, GError **error);
+
+/* Only the member who asked can confirm, so a mistyped address gives a stranger nothing. */
+bool club_address_confirm(WriteTx *tx, const char *secret, GError **error);
+
+/* For organisers, when a member can't do it. The new address gets a welcome. */
+bool club_address_correct(WriteTx *tx, Id id, const char *email, GError **error);
+
+typedef enum { SETTLE_RESIGN, SETTLE_VOID } Settling;
+
+/* For organisers. Takes the member out of invitations, matches, tournaments and ladders, and ends
+ * their other games. They stay a member. */
+bool club_member_settle(WriteTx *tx, Id id, Settling games, const char *reason, GError **error);
+
+/* For a member themselves, who resigns and needs no reason, or an organiser. `typed_name` must be
+ * the member's. It settles first. Their games stay, under a name such as "former member 2". */
+bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling games,
+                       const char *reason, GError **error);
+
+/* Has workers/sweeper.c clear what was deleted from the database out of the club's other files. */
+void club_sweep_soon(WriteTx *tx);
+#define SWEEP_NOTE "sweep since"

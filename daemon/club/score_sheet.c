@@ -1,0 +1,144 @@
+#include "daemon/club/score_sheet.h"
+
+#include "daemon/club/table_result.h"
+#include "daemon/model/day.h"
+#include "daemon/model/plan.h"
+#include "daemon/model/score_sheet.h"
+#include "engine/typed.h"
+
+enum { MOST_OPEN = 20, MOST_TURNS = 500, LONGEST_TYPED = 2000 };
+
+static bool check_room(WriteTx *tx, GError **error)
+{
+    json_auto_t *open = db_score_sheets_open(tx->db, tx->member);
+    int kept = 0;
+    EACH_ITEM(sheet, open)
+        kept += field_int(sheet, "keeper") == tx->member;
+    return kept < MOST_OPEN ||
+           refuse(error, REFUSED_BY_RULES, "keeper.too_many", "{s:i}", "most", MOST_OPEN);
+}
+
+Id club_score_sheet_start(WriteTx *tx, const GamePlan *plan, GError **error)
+{
+    if (!plan_check(plan, error) ||
+        !planned_check_members(tx->db, plan->members, plan->seats, error) || !check_room(tx, error))
+        return 0;
+    const GameKind *kind = game_kind_find(plan->kind, NULL);
+    if (!score_sheet_suits(kind))
+        return refuse(error, REFUSED_BY_RULES, "keeper.unsuited", "{s:o}", "game",
+                      game_kind_title(kind));
+    return db_score_sheet_add(tx->db, kind->name, tx->member, tx->now, plan->members, plan->seats);
+}
+
+static ScoreSheet *open_sheet(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(ScoreSheet) sheet = score_sheet_load(tx->db, id, tx->member, error);
+    if (!sheet || !field_int(sheet->row, "claim"))
+        return g_steal_pointer(&sheet);
+    refuse(error, REFUSED_TOO_LATE, "keeper.saved", NULL);
+    return NULL;
+}
+
+static gint64 turn_of(const ScoreSheet *sheet)
+{
+    return (gint64)sheet->move_list->events->len + 1;
+}
+
+static bool check_turn(const ScoreSheet *sheet, gint64 turn, GError **error)
+{
+    return turn == turn_of(sheet) || refuse(error, REFUSED_TOO_LATE, "keeper.changed", NULL);
+}
+
+static bool keep_moves(WriteTx *tx, const ScoreSheet *sheet, guint count)
+{
+    g_autofree char *moves = move_list_text(sheet->move_list, count);
+    db_score_sheet_set_moves(tx->db, field_int(sheet->row, "id"), moves);
+    return true;
+}
+
+static bool read_move(const MoveList *move_list, guint made, int seat, const char *typed,
+                      Move *move, GError **error)
+{
+    if (strlen(typed) > LONGEST_TYPED)
+        return refuse(error, REFUSED_TOO_LARGE, "keeper.too_long", NULL);
+    g_autofree View *view = move_list_view_after(move_list, made, seat);
+    return typed_read(move_list->now->kind, view, typed, move, error);
+}
+
+static bool already_has(const ScoreSheet *sheet, gint64 turn, const char *typed)
+{
+    if (turn < 1 || turn >= turn_of(sheet))
+        return false;
+    const Event *made = move_list_event(sheet->move_list, turn - 1);
+    Move move = {0};
+    return read_move(sheet->move_list, turn - 1, made->seat, typed, &move, NULL) &&
+           memcmp(&move, &made->move, sizeof move) == 0;
+}
+
+bool club_score_sheet_play(WriteTx *tx, Id id, gint64 turn, const char *typed, GError **error)
+{
+    g_autoptr(ScoreSheet) sheet = open_sheet(tx, id, error);
+    if (!sheet)
+        return false;
+    if (already_has(sheet, turn, typed))
+        return true;
+    if (turn_of(sheet) > MOST_TURNS)
+        return refuse(error, REFUSED_BY_RULES, "keeper.full", "{s:i}", "most", MOST_TURNS);
+    MoveList *move_list = sheet->move_list;
+    Move move = {0};
+    return check_turn(sheet, turn, error) &&
+           read_move(move_list, move_list->events->len, play_status(move_list->now).on_turn, typed,
+                     &move, error) &&
+           move_list_add(move_list, &move, error) && keep_moves(tx, sheet, move_list->events->len);
+}
+
+bool club_score_sheet_undo(WriteTx *tx, Id id, gint64 turn, GError **error)
+{
+    g_autoptr(ScoreSheet) sheet = open_sheet(tx, id, error);
+    if (!sheet)
+        return false;
+    if (turn == turn_of(sheet) + 1)
+        return true;
+    guint made = sheet->move_list->events->len;
+    return check_turn(sheet, turn, error) && keep_moves(tx, sheet, made ? made - 1 : 0);
+}
+
+static Id enter_result(WriteTx *tx, const ScoreSheet *sheet, gint64 went_out, GError **error)
+{
+    const Play *now = sheet->move_list->now;
+    Status status = play_status(now);
+    if (went_out < 0 || went_out > status.seats)
+        return refuse(error, REFUSED_BY_RULES, "keeper.who_went_out", NULL);
+    g_autofree char *day = day_of(tx->club, tx->db, tx->member, field_int(sheet->row, "started"));
+    TableResult result = {now->kind->name, day, status.seats};
+    EACH_ITEM(seat, json_object_get(sheet->row, "seats")) {
+        result.members[seat_index] = field_int(seat, "member");
+        result.scores[seat_index] = status.score[seat_index];
+    }
+    if (went_out)
+        result.scores[went_out - 1] += score_sheet_bonus(now->kind);
+    return club_table_result_enter(tx, &result, error);
+}
+
+Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, gint64 went_out, GError **error)
+{
+    g_autoptr(ScoreSheet) sheet = score_sheet_load(tx->db, id, tx->member, error);
+    if (!sheet || !check_turn(sheet, turn, error))
+        return 0;
+    if (field_int(sheet->row, "claim"))
+        return field_int(sheet->row, "claim");
+    if (!sheet->move_list->events->len)
+        return refuse(error, REFUSED_BY_RULES, "keeper.empty", NULL);
+    Id claim = enter_result(tx, sheet, went_out, error);
+    if (claim)
+        db_score_sheet_set_claim(tx->db, id, claim);
+    return claim;
+}
+
+bool club_score_sheet_discard(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(ScoreSheet) sheet = open_sheet(tx, id, error);
+    if (sheet)
+        db_score_sheet_remove(tx->db, id);
+    return sheet != NULL;
+}

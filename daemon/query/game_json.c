@@ -1,0 +1,372 @@
+#include "daemon/query/game_json.h"
+
+#include <math.h>
+
+#include "daemon/model/ladder.h"
+#include "daemon/model/rating.h"
+#include "db/chat.h"
+#include "db/tournament.h"
+
+json_t *unrated_in_words(const char *name)
+{
+    static const char *const CODES[] = {[UNRATED_VOID] = "result.unrated.void",
+                                        [UNRATED_SEED] = "result.unrated.seed",
+                                        [UNRATED_BOT] = "result.unrated.bot",
+                                        [UNRATED_SEATS] = "result.unrated.seats",
+                                        [UNRATED_LEARNING] = "result.unrated.learning",
+                                        [UNRATED_NO_MOVE] = "result.unrated.no_move",
+                                        [UNRATED_TIMEOUT_AGAIN] = "result.unrated.timeout_again"};
+    Unrated unrated = unrated_named(name);
+    return unrated ? phrase(CODES[unrated], NULL) : json_null();
+}
+
+/* Before the end it holds only why the game will not be rated. */
+static Result result_of(const GameView *game_view)
+{
+    Db *db = game_view->tx->db;
+    Result result = {.unrated = game_bar(game_view->game)};
+    if (game_view->over)
+        db_result(db, db_result_of_game(db, game_view->id), &result);
+    return result;
+}
+
+bool game_view_was_awarded(const GameView *game_view)
+{
+    return result_of(game_view).awarded;
+}
+
+static json_t *contest_of(const GameView *game_view)
+{
+    const GameRow *row = &game_view->game->row;
+    return row->contest ? pack("{s:s, s:I}", "kind", contest_kind_name(row->contest), "id",
+                               (json_int_t)row->contest_id)
+                        : json_null();
+}
+
+static json_t *contest_name(Db *db, const GameRow *row)
+{
+    if (row->contest == CONTEST_LADDER) {
+        g_autoptr(Ladder) ladder = db_ladder(db, row->contest_id);
+        return ladder ? json_string(ladder->name) : NULL;
+    }
+    json_auto_t *tournament =
+        row->contest == CONTEST_TOURNAMENT ? db_tournament(db, row->contest_id) : NULL;
+    return json_incref(json_object_get(tournament, "name"));
+}
+
+static json_t *contest_in_words(const GameView *game_view)
+{
+    static const char *const PAGES[] = {[CONTEST_LADDER] = "ladders",
+                                        [CONTEST_TOURNAMENT] = "tournaments",
+                                        [CONTEST_MATCH] = "matches"};
+    const GameRow *row = &game_view->game->row;
+    json_t *contest = contest_of(game_view);
+    if (row->contest)
+        json_object_update_new(
+            contest,
+            pack("{s:o?, s:o}", "name", contest_name(game_view->tx->db, row), "path",
+                 json_sprintf("/%s/%" G_GINT64_FORMAT, PAGES[row->contest], row->contest_id)));
+    return contest;
+}
+
+/* The change is that of the whole numbers, so that what is shown adds up. */
+static json_t *rating_in_words(const RatingStep *step, const char *name)
+{
+    long was = lround(step->was), now = lround(step->rating);
+    return pack("{s:s, s:I, s:I, s:o}", "name", name, "was", (json_int_t)was, "now",
+                (json_int_t)now, "change",
+                json_sprintf("%s%ld", now < was ? "−" : "+", labs(now - was)));
+}
+
+static json_t *rating_in_figures(const RatingStep *step, const char *name)
+{
+    return pack("{s:s, s:f, s:f}", "name", name, "before", step->was, "after", step->rating);
+}
+
+static json_t *ratings(const GameView *game_view, const Result *result,
+                       json_t *(*show)(const RatingStep *, const char *))
+{
+    json_t *list = json_array();
+    RatingStep step;
+    for (int i = 0; i < result->seats; i++)
+        if (db_rating_of_result(game_view->tx->db, result->id, result->seat[i].member, &step))
+            json_array_append_new(list, show(&step, game_view_name(game_view, i + 1)));
+    return list;
+}
+
+static json_t *organisers_reason(const GameView *game_view, const Result *result)
+{
+    if (!game_view->seat || (!result->awarded && result->ending != ENDING_VOID))
+        return NULL;
+    json_auto_t *rulings = db_rulings(game_view->tx->db, result);
+    return json_incref(json_object_get(json_array_get(rulings, 0), "reason"));
+}
+
+void game_page_add_contest(json_t *story, const GameView *game_view)
+{
+    Result result = result_of(game_view);
+    bool on_ladder = result.contest == CONTEST_LADDER;
+    json_object_set_new(
+        story, "stakes",
+        pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(game_view), "unrated",
+             unrated_in_words(unrated_name(result.unrated)), "awarded", result.awarded, "why",
+             organisers_reason(game_view, &result), "ratings",
+             ratings(game_view, &result, rating_in_words), "rung",
+             on_ladder ? db_ladder_news_of_result(game_view->tx->db, result.id) : NULL));
+}
+
+void game_api_add_contest(json_t *summary, const GameView *game_view)
+{
+    Result result = result_of(game_view);
+    json_object_update_new(summary,
+                           pack("{s:o, s:b, s:s?, s:b, s:o}", "contest", contest_of(game_view),
+                                "rated", !result.unrated, "unrated", unrated_name(result.unrated),
+                                "awarded", result.awarded, "rating_changes",
+                                ratings(game_view, &result, rating_in_figures)));
+}
+
+json_t *game_view_players(const GameView *game_view)
+{
+    json_t *names = json_array();
+    for (int seat = 1; seat <= game_view->status.seats; seat++)
+        json_array_append_new(names, json_string(game_view_name(game_view, seat)));
+    return names;
+}
+
+json_t *game_view_scores(const GameView *game_view)
+{
+    json_t *scores = json_array();
+    for (int i = 0; i < game_view->status.seats; i++)
+        json_array_append_new(scores, json_integer(game_view->status.score[i]));
+    return scores;
+}
+
+json_t *game_view_winners(const GameView *game_view)
+{
+    json_t *names = json_array();
+    for (int seat = 1; seat <= game_view->status.seats; seat++)
+        if (game_view->status.place[seat - 1] == 1)
+            json_array_append_new(names, json_string(game_view_name(game_view, seat)));
+    return names;
+}
+
+json_t *game_view_events(const GameView *game_view)
+{
+    json_t *events = json_array();
+    for (guint i = 0; i < game_view->game->events->len; i++) {
+        const Event *event = &game_event(game_view->game, i)->event;
+        json_t *entry = pack("{s:i}", "seat", event->seat);
+        if (event->kind == EVENT_MOVE) {
+            bool open = game_view->game->row.ending || event->seat == game_view->seat;
+            g_autofree char *text =
+                move_text(game_view->kind, &event->move, open ? MOVE_CANONICAL : MOVE_PUBLIC);
+            json_object_set_new(entry, "move", json_string(text));
+        } else {
+            json_object_set_new(entry, event->kind == EVENT_LEAVE ? "leave" : "agree", json_true());
+        }
+        json_array_append_new(events, entry);
+    }
+    return events;
+}
+
+static json_t *offers(const GameView *game_view)
+{
+    json_t *names = json_array();
+    for (int seat = 1; seat <= game_view->status.seats; seat++)
+        if (game_view->game->row.seat[seat - 1].agrees)
+            json_array_append_new(names, json_string(game_view_name(game_view, seat)));
+    return names;
+}
+
+static json_t *summarise(const GameView *game_view, const ClockFigures *clock)
+{
+    const GameRow *row = &game_view->game->row;
+    g_autoptr(GString) position = g_string_sized_new(2047);
+    g_autoptr(GString) hand = g_string_new(NULL);
+    game_view->kind->write_position(game_view->view, position);
+    bool has_hand = game_view->seat && game_view->kind->write_hand(game_view->view, hand);
+    g_autofree char *hash = seed_hash(row->seed);
+    json_t *summary = pack(
+        "{s:I, s:s, s:s, s:o, s:i, s:s?, s:o, s:s, s:s?, s:n, s:s, s:o, s:s?, s:O, s:b,"
+        " s:o}",
+        "id", (json_int_t)row->id, "game", row->kind, "status",
+        game_view->over ? "finished" : "playing", "players", game_view_players(game_view), "turn",
+        game_view->status.turn, "on_turn", game_view_name(game_view, game_view->status.on_turn),
+        "scores", game_view_scores(game_view), "position", position->str, "hand",
+        has_hand ? hand->str : NULL, "deadline", "seed_hash", hash, "winners",
+        game_view_winners(game_view), "ending", ending_name(game_view->over ? row->ending : 0),
+        "options", row->options, "chosen_seed", row->chosen_seed, "offers", offers(game_view));
+    game_api_add_clock(summary, row, clock);
+    game_api_add_contest(summary, game_view);
+    return summary;
+}
+
+json_t *game_view_for_api(const GameView *game_view)
+{
+    ClockFigures clock = query_clock_figures(game_view->tx, &game_view->game->row);
+    return summarise(game_view, &clock);
+}
+
+json_t *summary_after_move(Id mover, Game *game, const ClockFigures *clock)
+{
+    g_assert(!game->row.ending); /* only a result would need the database */
+    ReadTx unconnected = {.asker = mover};
+    g_autoptr(GameView) game_view = game_view_new(&unconnected, game);
+    return summarise(game_view, clock);
+}
+
+json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error)
+{
+    if (!query_may_browse(tx, error))
+        return NULL;
+    json_auto_t *found = db_games_find(tx->db, filter);
+    json_auto_t *games = json_array();
+    EACH_ITEM(row, found) {
+        Id id = field_int(row, "id");
+        g_autoptr(GameView) game_view = game_view_load(tx, id, NULL);
+        json_array_append_new(
+            games, game_view ? game_view_for_api(game_view)
+                             : pack("{s:I, s:b}", "id", (json_int_t)id, "damaged", true));
+    }
+    return json_incref(games);
+}
+
+enum { CHAT_LINES = 200, CHAT_NEWS_LINES = 20 };
+
+json_t *setup_choices(const Setup *setup)
+{
+    json_t *choices = json_array();
+    for (const OptionSpec *spec = setup->kind->options; spec && spec->name; spec++) {
+        const char *value = setup_option(setup, spec->name);
+        if (g_strcmp0(value, spec->fallback) == 0 || !setup_option_applies(setup, spec))
+            continue;
+        g_autofree char *label = g_strjoin(".", setup->kind->name, "option", spec->name, NULL);
+        g_autofree char *choice = g_strjoin(".", label, value, NULL);
+        json_array_append_new(choices,
+                              pack("{s:o, s:o}", "label", phrase(label, NULL), "value",
+                                   spec->choices ? phrase(choice, NULL) : json_string(value)));
+    }
+    return choices;
+}
+
+static json_t *news(const GameView *game_view)
+{
+    json_t *told = json_array();
+    for (guint i = game_view_first_news(game_view); i < game_view->game->events->len; i++) {
+        const GameEvent *done = game_event(game_view->game, i);
+        g_autofree View *before = game_view_before(game_view->game, i, game_view->seat);
+        json_t *item = done->kind == STORED_MOVE
+                           ? game_view->kind->tell_move(before, &done->event.move)
+                           : json_object();
+        json_object_update_new(item, pack("{s:s, s:b, s:s, s:b, s:i}", "player",
+                                          game_view_name(game_view, done->event.seat), "mine",
+                                          done->event.seat == game_view->seat, "event",
+                                          stored_kind_name(done->kind), "forced", done->forced,
+                                          "number", (int)i + 1));
+        json_array_append_new(told, item);
+    }
+    return told;
+}
+
+static void add_players(json_t *story, const GameView *game_view)
+{
+    json_t *players = json_array(), *opponents = json_array(), *offerers = json_array();
+    const Status *status = &game_view->status;
+    for (int seat = 1; seat <= status->seats; seat++) {
+        const Seat *row = &game_view->game->row.seat[seat - 1];
+        json_array_append_new(
+            players, pack("{s:i, s:s, s:i, s:i, s:b, s:b, s:b}", "seat", seat, "name", row->name,
+                          "score", status->score[seat - 1], "place", status->place[seat - 1], "me",
+                          seat == game_view->seat, "on_turn", seat == status->on_turn, "gone",
+                          status->left[seat - 1]));
+        if (seat == game_view->seat)
+            json_object_set_new(story, "i_agree", json_boolean(row->agrees));
+        else
+            json_array_append_new(opponents, json_string(row->name));
+        if (seat != game_view->seat && row->agrees)
+            json_array_append_new(offerers, json_string(row->name));
+    }
+    json_object_update_new(story, pack("{s:o, s:o, s:o}", "players", players, "opponents",
+                                       opponents, "offerers", offerers));
+}
+
+static void add_result(json_t *story, const GameView *game_view)
+{
+    const GameRow *row = &game_view->game->row;
+    json_t *winners = game_view_winners(game_view);
+    json_object_update_new(
+        story,
+        pack("{s:s, s:I, s:o, s:b, s:b, s:s}", "ending", ending_name(row->ending), "ended",
+             (json_int_t)row->ended, "winners", winners, "shared", json_array_size(winners) > 1,
+             "won", game_view->seat && game_view->status.place[game_view->seat - 1] == 1, "seed",
+             row->seed));
+}
+
+json_t *game_view_for_page(const GameView *game_view)
+{
+    const GameKind *kind = game_view->kind;
+    bool still_in =
+        game_view->seat && !game_view->over && !game_view->status.left[game_view->seat - 1];
+    g_autofree char *hash =
+        kind->traits & GAME_HAS_HANDS ? seed_hash(game_view->game->row.seed) : NULL;
+    json_t *story = pack(
+        "{s:I, s:s, s:o, s:o, s:i, s:b, s:s?, s:i, s:b, s:b, s:b, s:o, s:s?, s:b, s:o}", "id",
+        (json_int_t)game_view->id, "kind", kind->name, "title", game_kind_title(kind), "choices",
+        setup_choices(&game_view->game->setup), "turn", game_view->status.turn, "over",
+        game_view->over, "on_turn", game_view_name(game_view, game_view->status.on_turn), "seat",
+        game_view->seat, "my_turn", game_view_is_on_turn(game_view), "still_in", still_in,
+        "can_agree", still_in && kind->traits & GAME_ENDS_BY_AGREEMENT, "facts",
+        kind->describe(game_view->view), "seed_hash", hash, "chosen_seed",
+        game_view->game->row.chosen_seed, "news", news(game_view));
+    add_players(story, game_view);
+    game_page_add_clock(story, game_view);
+    game_page_add_contest(story, game_view);
+    if (game_view->over)
+        add_result(story, game_view);
+    EACH_ITEM(item, json_object_get(json_object_get(story, "facts"), "items"))
+        json_object_set_new(item, "player",
+                            json_string(game_view_name(game_view, (int)field_int(item, "seat"))));
+    return story;
+}
+
+json_t *game_view_history(const GameView *game_view, guint most)
+{
+    json_t *history = json_array();
+    for (guint number = game_view->game->events->len; number > 0 && most > 0; number--, most--) {
+        const GameEvent *done = game_event(game_view->game, number - 1);
+        bool open = game_view->game->row.ending || done->event.seat == game_view->seat;
+        json_t *name = done->kind != STORED_MOVE
+                           ? NULL
+                           : game_view->kind->name_move(&done->event.move,
+                                                        open ? MOVE_CANONICAL : MOVE_PUBLIC);
+        json_array_append_new(history, pack("{s:i, s:i, s:s, s:s, s:o?, s:i}", "number",
+                                            (int)number, "turn", done->turn, "player",
+                                            game_view_name(game_view, done->event.seat), "event",
+                                            stored_kind_name(done->kind), "name", name, "points",
+                                            done->points));
+    }
+    return history;
+}
+
+json_t *game_view_chat(const GameView *game_view, bool news_only)
+{
+    json_t *shown = json_array();
+    if (!game_view->seat)
+        return shown;
+    json_auto_t *lines = db_chat(
+        game_view->tx->db, game_view->id, news_only ? (int)game_view_first_news(game_view) : 0,
+        (int)game_view->game->events->len, news_only ? CHAT_NEWS_LINES : CHAT_LINES);
+    EACH_ITEM(line, lines) {
+        bool mine = field_int(line, "member") == game_view->tx->asker;
+        json_object_set_new(line, "mine", json_boolean(mine));
+        if (!news_only || !mine)
+            json_array_append(shown, line);
+    }
+    return shown;
+}
+
+char *game_view_note(const GameView *game_view)
+{
+    return game_view->seat ? db_game_note(game_view->tx->db, game_view->id, game_view->tx->asker)
+                           : NULL;
+}

@@ -1,0 +1,56 @@
+#include "daemon/query/result.h"
+
+#include "daemon/query/game_json.h"
+#include "daemon/query/home.h"
+#include "db/journal.h"
+#include "db/member.h"
+#include "db/result.h"
+
+enum { JOURNAL_SHOWN = 50 };
+
+static bool check_organiser(ReadTx *tx, GError **error)
+{
+    g_autoptr(Member) member = db_member(tx->db, tx->asker);
+    return (member && member->organiser) ||
+           refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
+}
+
+static json_t *completed(json_t *summary, json_t *journal)
+{
+    game_summary_complete(summary, 0);
+    json_object_update_new(summary, json_pack("{s:O?, s:o, s:o}", "players",
+                                              json_object_get(summary, "seats"), "journal", journal,
+                                              "why_unrated",
+                                              unrated_in_words(field_text(summary, "unrated"))));
+    return summary;
+}
+
+json_t *query_result_to_rule(ReadTx *tx, Id id, GError **error)
+{
+    Result result;
+    if (!check_organiser(tx, error))
+        return NULL;
+    if (!db_result(tx->db, id, &result)) {
+        refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
+        return NULL;
+    }
+    return completed(db_result_summary(tx->db, id),
+                     result.game ? db_journal(tx->db, result.game, JOURNAL_SHOWN)
+                                 : db_rulings(tx->db, &result));
+}
+
+json_t *query_game_to_rule(ReadTx *tx, Id id, GError **error)
+{
+    Id result = db_result_of_game(tx->db, id);
+    if (result)
+        return query_result_to_rule(tx, result, error);
+    if (!check_organiser(tx, error))
+        return NULL;
+    json_t *summary = db_game_summary(tx->db, id);
+    if (!summary) {
+        refuse(error, REFUSED_NOT_FOUND, "game.not_found", NULL);
+        return NULL;
+    }
+    json_object_set_new(summary, "game", json_integer(id));
+    return completed(summary, db_journal(tx->db, id, JOURNAL_SHOWN));
+}
