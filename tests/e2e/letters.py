@@ -21,10 +21,10 @@ def link_in(mail, holding):
 
 def matches(mail, to=None, kind=None, game=None, turn=None):
     return (
-        (to is None or mail["To"].addresses[0].display_name == to)
-        and (kind is None or mail["X-Turnpost-Kind"] == kind)
+        (kind is None or mail["X-Turnpost-Kind"] == kind)
         and (game is None or mail["X-Turnpost-Game"] == str(game))
         and (turn is None or mail["X-Turnpost-Turn"] == str(turn))
+        and (to is None or mail["To"].addresses[0].display_name == to)
     )
 
 

@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import email
 import email.policy
+import functools
 import grp
 import imaplib
 import os
@@ -40,16 +41,26 @@ MAIL_USER = pwd.getpwnam("nobody") if IS_ROOT else pwd.getpwuid(os.geteuid())
 
 def wait_until(condition, what, timeout=PATIENCE):
     """Returns the condition's first true value."""
-    deadline = time.monotonic() + timeout
+    deadline, pause = time.monotonic() + timeout, 0.005
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {timeout} s for {what}")
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.05)  # most waits are short, and a long one should cost little
     return value
 
 
+class CachingPolicy(email.policy.EmailPolicy):
+    """Python parses a header each time that it is read, and a wait for mail reads it often."""
+
+    parse_once = staticmethod(functools.lru_cache(20000)(email.policy.default.header_fetch_parse))
+
+    def header_fetch_parse(self, name, value):
+        return value if hasattr(value, "name") else self.parse_once(name, value)
+
+
 def parse(raw):
-    return email.message_from_bytes(raw, policy=email.policy.default)
+    return email.message_from_bytes(raw, policy=CachingPolicy())
 
 
 def run(*command):
