@@ -10,8 +10,6 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#include "engine/json_text.h"
-
 typedef gint64 Id;   /* of a row; 0 is none */
 typedef gint64 Time; /* seconds since 1970, UTC; 0 is none */
 

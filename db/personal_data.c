@@ -110,7 +110,7 @@ static void unname_json(sqlite3_context *call, int count, sqlite3_value **values
     if (!before || json_equal(before, after))
         sqlite3_result_value(call, values[0]);
     else
-        sqlite3_result_text(call, json_text(after, JSON_COMPACT), -1, g_free);
+        sqlite3_result_text(call, json_dumps(after, JSON_COMPACT), -1, g_free);
 }
 
 /* With NULL, it takes the functions away again. */

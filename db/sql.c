@@ -35,7 +35,7 @@ static int bind(sqlite3_stmt *statement, int index, const DbValue *value)
         return bind_bytes(statement, index, value->bytes);
     if (value->type == DB_IS_JSON && value->json)
         return sqlite3_bind_text(
-            statement, index, json_text(value->json, JSON_COMPACT | JSON_ENCODE_ANY), -1, g_free);
+            statement, index, json_dumps(value->json, JSON_COMPACT | JSON_ENCODE_ANY), -1, g_free);
     return sqlite3_bind_null(statement, index);
 }
 

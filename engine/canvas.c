@@ -1,13 +1,5 @@
 #include "engine/canvas.h"
 
-#include "engine/text.h"
-
-json_t *brief_as_phrase(const Brief *brief)
-{
-    return phrase(brief->code, "{s:o, s:s, s:i}", brief->hole, phrase(brief->thing, NULL), "square",
-                  brief->square, "count", brief->count);
-}
-
 static void clear_panel(void *data)
 {
     Panel *panel = data;
@@ -53,17 +45,17 @@ static Shapes shapes_for(guint room)
     return (Shapes){g_new(Shape, room), .room = room};
 }
 
-HOT void add(Canvas *canvas, Shape shape)
+static void add(Canvas *canvas, Shape shape)
 {
     Shapes *pen = canvas->pen;
-    if (G_UNLIKELY(pen->count == pen->room))
+    if (pen->count == pen->room)
         pen->at = g_renew(Shape, pen->at, pen->room *= 2);
     pen->at[pen->count++] = shape;
 }
 
 static const char *keep_text(Canvas *canvas, const char *text)
 {
-    return text ? g_string_chunk_insert_len(canvas->texts, text, (gssize)strlen(text)) : NULL;
+    return text ? g_string_chunk_insert(canvas->texts, text) : NULL;
 }
 
 static const json_t *keep_label(Canvas *canvas, json_t *label)
@@ -120,41 +112,19 @@ void canvas_words(Canvas *canvas, Point centre, float size, Ink ink, json_t *wor
             SHAPE_TEXT, {.fill = ink}, centre, .radius = size, .label = keep_label(canvas, words)});
 }
 
-static bool is_symbol(const Canvas *canvas, guint index, const Symbol *wanted)
-{
-    const Symbol *symbol = &g_array_index(canvas->symbols, Symbol, index);
-    return symbol->hash == wanted->hash && strcmp(symbol->name, wanted->name) == 0;
-}
-
-static void add_symbol(Canvas *canvas, Symbol symbol, void (*draw)(Canvas *, const void *),
-                       const void *subject)
-{
-    symbol.name = keep_text(canvas, symbol.name);
-    symbol.known = canvas->recall ? canvas->recall(&symbol, canvas->recall_data) : NULL;
-    if (!symbol.known) {
-        Shapes *panel_pen = canvas->pen, own = shapes_for(4);
-        canvas->pen = &own;
-        draw(canvas, subject);
-        canvas->pen = panel_pen;
-        symbol.shapes = own;
-    }
-    g_array_append_val(canvas->symbols, symbol);
-}
-
 int canvas_symbol(Canvas *canvas, const char *name, void (*draw)(Canvas *, const void *),
                   const void *subject)
 {
-    Symbol wanted = {name, g_str_hash(name)};
-    guint8 *guess = &canvas->guesses[wanted.hash % SYMBOL_GUESSES];
-    guint count = canvas->symbols->len, index = 0;
-    if (count && is_symbol(canvas, *guess, &wanted))
-        return *guess;
-    while (index < count && !is_symbol(canvas, index, &wanted))
-        index++;
-    if (index == count)
-        add_symbol(canvas, wanted, draw, subject);
-    *guess = (guint8)index;
-    return (int)index;
+    for (guint i = 0; i < canvas->symbols->len; i++)
+        if (g_str_equal(g_array_index(canvas->symbols, Symbol, i).name, name))
+            return (int)i;
+    Symbol symbol = {keep_text(canvas, name), shapes_for(4)};
+    Shapes *panel_shapes = canvas->pen;
+    canvas->pen = &symbol.shapes;
+    draw(canvas, subject);
+    canvas->pen = panel_shapes;
+    g_array_append_val(canvas->symbols, symbol);
+    return (int)canvas->symbols->len - 1;
 }
 
 void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scale)
@@ -167,16 +137,6 @@ void canvas_group(Canvas *canvas, json_t *label, const char *draft)
 {
     add(canvas,
         (Shape){SHAPE_GROUP, .text = keep_text(canvas, draft), .label = keep_label(canvas, label)});
-}
-
-void canvas_group_brief(Canvas *canvas, Brief label, const char *draft)
-{
-    add(canvas, (Shape){SHAPE_GROUP, .text = keep_text(canvas, draft), .brief = label});
-}
-
-void canvas_group_fixed(Canvas *canvas, Brief label, const char *name)
-{
-    add(canvas, (Shape){SHAPE_FIXED, .text = keep_text(canvas, name), .brief = label});
 }
 
 void canvas_group_end(Canvas *canvas)

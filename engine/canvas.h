@@ -23,17 +23,6 @@ typedef struct {
     float x, y;
 } Point;
 
-/* A phrase that takes no memory of its own, since a picture has a hundred. Its holes are {square},
- * {count} and one named `hole`, which takes the phrase `thing`. Its pointers are to constants. */
-typedef struct {
-    const char *code, *hole, *thing;
-    char square[8];
-    int count;
-} Brief;
-
-/* The same as an ordinary phrase. */
-json_t *brief_as_phrase(const Brief *brief);
-
 typedef enum {
     SHAPE_RECT,      /* at, size, radius */
     SHAPE_CIRCLE,    /* at (the centre), radius */
@@ -41,8 +30,7 @@ typedef enum {
     SHAPE_LINE,      /* points, left open */
     SHAPE_TEXT,      /* at (the centre), radius (the font's size), text or else label */
     SHAPE_STAMP,     /* at (where the symbol's 0,0 goes), symbol, quarters (clockwise), scale */
-    SHAPE_GROUP,     /* label or brief, text (the draft); holds the shapes up to SHAPE_GROUP_END */
-    SHAPE_FIXED,     /* likewise, with brief and text (its name) */
+    SHAPE_GROUP,     /* label, text (the draft); holds the shapes up to SHAPE_GROUP_END */
     SHAPE_GROUP_END, /* groups don't nest */
 } ShapeKind;
 
@@ -55,7 +43,6 @@ typedef struct {
     guint first_point, points; /* in Canvas.points */
     const char *text;
     const json_t *label;
-    Brief brief;
 } Shape;
 
 typedef struct {
@@ -79,22 +66,14 @@ typedef struct {
 
 typedef struct {
     const char *name; /* letters, digits and hyphens */
-    guint hash;       /* of the name */
-    Shapes shapes;    /* none, if it is known */
-    const void *known;
+    Shapes shapes;
 } Symbol;
-
-enum { SYMBOL_GUESSES = 256 };
 
 typedef struct {
     GArray *panels, *symbols, *points;
     GStringChunk *texts;
     json_t *labels;
-    Shapes *pen;                    /* the shapes being added to */
-    guint8 guesses[SYMBOL_GUESSES]; /* by a name's hash, the symbol that last had it */
-    /* May be set. A symbol that it finds is not drawn, and keeps what was found as `known`. */
-    const void *(*recall)(const Symbol *symbol, const void *data);
-    const void *recall_data;
+    Shapes *pen; /* the shapes being added to */
 } Canvas;
 
 Canvas *canvas_new(void);
@@ -114,8 +93,7 @@ void canvas_text(Canvas *canvas, Point centre, float size, Ink ink, const char *
 void canvas_words(Canvas *canvas, Point centre, float size, Ink ink, json_t *words);
 
 /* A symbol is drawn once and stamped often, which keeps a page small. The first use of `name`
- * calls `draw` to draw it around 0,0. Returns what canvas_stamp takes. A symbol holds no stamps.
- * A name means one drawing on every canvas, since pages write each only once. */
+ * calls `draw` to draw it around 0,0. Returns what canvas_stamp takes. A symbol holds no stamps. */
 int canvas_symbol(Canvas *canvas, const char *name, void (*draw)(Canvas *, const void *),
                   const void *subject);
 void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scale);
@@ -123,8 +101,4 @@ void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scal
 /* The shapes up to canvas_group_end are one thing, which a screen reader calls `label`. With a
  * `draft` it can be tapped, and that text then becomes the draft (see Scene in game.h). */
 void canvas_group(Canvas *canvas, json_t *label, const char *draft);
-void canvas_group_brief(Canvas *canvas, Brief label, const char *draft);
-/* A group that is the same, and in the same place, wherever this name is used, for a group or a
- * symbol. Pages then write it only once. It can't be tapped. */
-void canvas_group_fixed(Canvas *canvas, Brief label, const char *name);
 void canvas_group_end(Canvas *canvas);

@@ -20,7 +20,7 @@ bool language_find(const char *code, Language *language)
 
 json_t *phrase_va(const char *code, const char *holes, va_list values)
 {
-    json_t *made = holes ? pack_va(holes, values) : NULL;
+    json_t *made = holes ? json_vpack_ex(NULL, 0, holes, values) : NULL;
     if (!made) /* also when a value is not UTF-8: the sentence is still worth telling */
         made = json_object();
     json_object_set_new_nocheck(made, "say", json_string_nocheck(code));
@@ -41,10 +41,10 @@ json_t *phrase_in_languages(const char *const text[LANGUAGES])
     json_t *texts = json_object();
     for (Language each = 0; each < LANGUAGES; each++)
         json_object_set_new(texts, LANGUAGE_CODES[each], json_string(text[each]));
-    return pack("{s:o}", "languages", texts);
+    return json_pack("{s:o}", "languages", texts);
 }
 
 json_t *phrase_time(gint64 seconds)
 {
-    return pack("{s:I}", "time", (json_int_t)seconds);
+    return json_pack("{s:I}", "time", (json_int_t)seconds);
 }

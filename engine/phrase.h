@@ -9,9 +9,6 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
-#include "engine/json_text.h"
-#include "engine/pack.h"
-
 typedef enum { LANGUAGE_EN, LANGUAGE_NL, LANGUAGES } Language;
 
 /* "en" or "nl". */

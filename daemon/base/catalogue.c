@@ -23,26 +23,12 @@ static Wording *entry_new(const char *forms, size_t length)
     return entry;
 }
 
-/* A page looks up hundreds of codes, and g_str_hash reads them a byte at a time. */
-static guint hash_key(const void *key)
-{
-    size_t length = strlen(key);
-    if (length < sizeof(guint64))
-        return g_str_hash(key);
-    guint64 hash = length, word = 0;
-    for (size_t at = 0; at < length; at += sizeof word) {
-        memcpy(&word, (const char *)key + MIN(at, length - sizeof word), sizeof word);
-        hash = (hash ^ word ^ hash >> 32) * 0x9e3779b97f4a7c15;
-    }
-    return (guint)(hash >> 32);
-}
-
 static GHashTable *read_catalogue(Language language)
 {
     g_autofree char *name = g_strdup_printf("words/%s.mo", language_code(language));
     g_autoptr(GBytes) bytes = embedded_file(name);
     const char *file = g_bytes_get_data(bytes, NULL);
-    GHashTable *entries = g_hash_table_new(hash_key, g_str_equal);
+    GHashTable *entries = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint32 i = 0; i < number_at(file, MO_COUNT); i++) {
         size_t key_row = number_at(file, MO_KEYS) + i * MO_ROW;
         size_t text_row = number_at(file, MO_TEXTS) + i * MO_ROW;
@@ -73,22 +59,6 @@ const Sentence *catalogue_find(Language language, const char *key, bool plural)
     const Wording *entry = catalogue_wording(language, key);
     if (!entry)
         return NULL;
-    return plural ? entry->many : entry->one;
-}
-
-const Sentence *catalogue_find_constant(Language language, const char *key, bool plural)
-{
-    enum { SLOTS = 509 };
-    static _Atomic(Wording *) known[LANGUAGES][SLOTS];
-    _Atomic(Wording *) *slot = &known[language][(guintptr)key % SLOTS];
-    Wording *entry = *slot;
-    if (!entry || entry->constant_key != key) {
-        entry = (Wording *)catalogue_wording(language, key);
-        if (!entry)
-            return NULL;
-        entry->constant_key = key;
-        *slot = entry;
-    }
     return plural ? entry->many : entry->one;
 }
 

@@ -1,7 +1,6 @@
 #include "daemon/base/dates.h"
 
 #include "daemon/base/catalogue.h"
-#include "daemon/base/escape.h"
 
 enum { DAY = 24 * 60 * 60, DAYS_TO_1970 = 719163 };
 /* The years 1000 to 9999, with a day to spare for any zone. */
@@ -38,8 +37,8 @@ static Moment moment_in(GTimeZone *zone, gint64 seconds)
 
 static void add_two_digits(GString *out, const char *before, int number)
 {
-    text_add(out, before);
-    text_add_part(out, (char[]){(char)('0' + number / 10), (char)('0' + number % 10)}, 2);
+    g_string_append(out, before);
+    g_string_append_len(out, (char[]){(char)('0' + number / 10), (char)('0' + number % 10)}, 2);
 }
 
 static void add_clock(GString *out, const Moment *moment)
@@ -51,21 +50,23 @@ static void add_clock(GString *out, const Moment *moment)
 static void add_zone(GString *out, const Moment *moment)
 {
     if (!g_ascii_isalpha(moment->zone[0])) /* many zones are just called "+03" */
-        text_add(out, "UTC");
-    text_add(out, moment->zone);
+        g_string_append(out, "UTC");
+    g_string_append(out, moment->zone);
 }
 
 static void add_part(GString *out, Language language, const Moment *moment, const char *part)
 {
     const GDate *date = &moment->date;
     if (g_str_equal(part, "weekday"))
-        text_add(out, catalogue_word(language, WEEKDAYS[g_date_get_weekday(date) - G_DATE_MONDAY]));
+        g_string_append(
+            out, catalogue_word(language, WEEKDAYS[g_date_get_weekday(date) - G_DATE_MONDAY]));
     else if (g_str_equal(part, "day"))
-        text_add_integer(out, g_date_get_day(date));
+        g_string_append_printf(out, "%d", g_date_get_day(date));
     else if (g_str_equal(part, "month"))
-        text_add(out, catalogue_word(language, MONTHS[g_date_get_month(date) - G_DATE_JANUARY]));
+        g_string_append(out,
+                        catalogue_word(language, MONTHS[g_date_get_month(date) - G_DATE_JANUARY]));
     else if (g_str_equal(part, "year"))
-        text_add_integer(out, g_date_get_year(date));
+        g_string_append_printf(out, "%d", g_date_get_year(date));
     else if (g_str_equal(part, "clock"))
         add_clock(out, moment);
     else if (g_str_equal(part, "zone"))
@@ -77,10 +78,10 @@ static void add_moment(GString *out, const Locale *locale, const char *code, gin
     Moment moment = moment_in(locale->zone, seconds);
     const Sentence *piece = catalogue_find(locale->language, code, false);
     for (; piece->hole; piece++) {
-        text_add(out, piece->text);
+        g_string_append(out, piece->text);
         add_part(out, locale->language, &moment, piece->hole[0]);
     }
-    text_add(out, piece->text);
+    g_string_append(out, piece->text);
 }
 
 void dates_add_time(GString *out, const Locale *locale, gint64 seconds)
@@ -96,11 +97,11 @@ void dates_add_date(GString *out, const Locale *locale, gint64 seconds)
 void dates_add_iso(GString *out, gint64 seconds)
 {
     Moment moment = moment_in(NULL, seconds);
-    text_add_integer(out, g_date_get_year(&moment.date));
+    g_string_append_printf(out, "%d", g_date_get_year(&moment.date));
     add_two_digits(out, "-", g_date_get_month(&moment.date));
     add_two_digits(out, "-", g_date_get_day(&moment.date));
-    text_add(out, "T");
+    g_string_append(out, "T");
     add_clock(out, &moment);
     add_two_digits(out, ":", moment.second % 60);
-    text_add(out, "Z");
+    g_string_append(out, "Z");
 }

@@ -2,22 +2,155 @@
 
 #include "daemon/base/catalogue.h"
 #include "daemon/base/dates.h"
-#include "daemon/base/escape.h"
+
+Name name_parse(const char *text, size_t length)
+{
+    g_autofree char *whole = g_strndup(text, length);
+    if (g_str_equal(whole, "."))
+        return g_new0(char *, 1);
+    if (!length || whole[0] == '.' || whole[length - 1] == '.' || strstr(whole, ".."))
+        return NULL;
+    for (size_t i = whole[0] == '@'; i < length; i++)
+        if (!g_ascii_isalnum(whole[i]) && whole[i] != '_' && whole[i] != '-' && whole[i] != '.')
+            return NULL;
+    return g_strsplit(whole, ".", -1);
+}
+
+static const json_t *find_place(const Scope *scope, const char *name)
+{
+    while (scope && !scope->number)
+        scope = scope->outer;
+    if (!scope)
+        return NULL;
+    if (g_str_equal(name, "@first"))
+        return json_boolean(json_integer_value(scope->number) == 1);
+    if (g_str_equal(name, "@last"))
+        return json_boolean(scope->last);
+    return g_str_equal(name, "@number") ? scope->number : NULL;
+}
+
+static const json_t *find_innermost(const Scope *scope)
+{
+    while (scope && scope->alias)
+        scope = scope->outer;
+    return scope ? scope->value : NULL;
+}
+
+static const json_t *find_outward(const Scope *scope, const char *name)
+{
+    for (; scope; scope = scope->outer) {
+        if (scope->alias && g_str_equal(scope->alias, name))
+            return scope->value;
+        const json_t *found = scope->alias ? NULL : json_object_get(scope->value, name);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static const json_t *find_within(const json_t *value, const char *part)
+{
+    if (json_is_array(value) && g_ascii_isdigit(part[0]))
+        return json_array_get(value, g_ascii_strtoull(part, NULL, 10));
+    return json_object_get(value, part);
+}
+
+const json_t *scope_find(const Scope *scope, Name name)
+{
+    if (!name[0])
+        return find_innermost(scope);
+    const json_t *found =
+        name[0][0] == '@' ? find_place(scope, name[0]) : find_outward(scope, name[0]);
+    for (name++; found && *name; name++)
+        found = find_within(found, *name);
+    return found;
+}
+
+static FormatFlags flag_named(const char *word)
+{
+    static const char *const WORDS[] = {"or", "date", "capital", "time"};
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
+        if (g_str_equal(word, WORDS[i]))
+            return 1 << i;
+    return 0;
+}
+
+/* Reads the hole that opens at `open` into `piece`. Returns what follows, or NULL if it is none. */
+static const char *read_hole(const char *open, Sentence *piece)
+{
+    size_t length = strcspn(open + 1, "{}");
+    if (!length || open[1 + length] != '}')
+        return NULL;
+    g_autofree char *inside = g_strndup(open + 1, length);
+    g_auto(GStrv) words = g_strsplit(inside, ":", -1);
+    for (char **word = words + 1; *word; word++) {
+        if (!flag_named(*word))
+            return NULL;
+        piece->flags |= flag_named(*word);
+    }
+    piece->hole = name_parse(words[0], strlen(words[0]));
+    return piece->hole ? open + length + 2 : NULL;
+}
+
+Sentence *sentence_parse(const char *text)
+{
+    GArray *pieces = g_array_new(false, false, sizeof(Sentence));
+    for (const char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
+        Sentence piece = {.length = (size_t)(open - text)};
+        const char *after = read_hole(open, &piece);
+        if (after) {
+            piece.text = g_strndup(text, piece.length);
+            g_array_append_val(pieces, piece);
+            text = after;
+        }
+    }
+    Sentence end = {g_strdup(text), strlen(text)};
+    g_array_append_val(pieces, end);
+    return (Sentence *)g_array_free(pieces, false);
+}
+
+void sentence_free(Sentence *sentence)
+{
+    for (Sentence *piece = sentence; piece; piece = piece->hole ? piece + 1 : NULL)
+        g_free(piece->text);
+    for (Sentence *piece = sentence; piece && piece->hole; piece++)
+        g_strfreev(piece->hole);
+    g_free(sentence);
+}
+
+void text_add_escaped(GString *out, const char *text, size_t length)
+{
+    static const char *const ENTITIES[256] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)text[i];
+        if (ENTITIES[byte])
+            g_string_append(out, ENTITIES[byte]);
+        else if (byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t')
+            g_string_append(out, "\uFFFD");
+        else
+            g_string_append_c(out, text[i]);
+    }
+}
+
+static void text_capitalise(GString *out, size_t at)
+{
+    char *first = out->str + at;
+    gunichar letter = g_utf8_get_char_validated(first, -1);
+    if (!g_unichar_islower(letter))
+        return;
+    if (letter == 'i' && first[1] == 'j') /* one letter in Dutch */
+        first[1] = 'J';
+    g_string_erase(out, (gssize)at, g_utf8_next_char(first) - first);
+    g_string_insert_unichar(out, (gssize)at, g_unichar_totitle(letter));
+}
 
 static void say_text(const Formatter *formatter, const char *text, size_t length)
 {
     if (formatter->escapes)
         text_add_escaped(formatter->out, text, length);
     else
-        text_add_part(formatter->out, text, length);
-}
-
-static inline void say_piece(const Formatter *formatter, const Sentence *piece)
-{
-    if (!piece->plain)
-        say_text(formatter, piece->text, piece->length);
-    else if (piece->length)
-        text_add_part(formatter->out, piece->text, piece->length);
+        g_string_append_len(formatter->out, text, length);
 }
 
 static void say_string(const Formatter *formatter, const json_t *string)
@@ -33,25 +166,26 @@ static void say_real(const Formatter *formatter, double number)
     g_ascii_formatd(digits, sizeof digits, "%.2f", ABS(number) < 0.005 ? 0 : number);
     char *point = strchr(digits, '.');
     size_t decimals = point[2] != '0' ? 2 : point[1] != '0';
-    text_add_part(formatter->out, digits, (size_t)(point - digits));
+    g_string_append_len(formatter->out, digits, (size_t)(point - digits));
     if (decimals) {
-        text_add(formatter->out,
-                 catalogue_word(formatter->locale->language, "general.decimal_mark"));
-        text_add_part(formatter->out, point + 1, decimals);
+        g_string_append(formatter->out,
+                        catalogue_word(formatter->locale->language, "general.decimal_mark"));
+        g_string_append_len(formatter->out, point + 1, decimals);
     }
 }
 
 static void say_list(const Formatter *formatter, const Scope *scope, const json_t *list,
                      FormatFlags flags)
 {
-    const char *last_joint = flags & MANNER_OR ? "general.or" : "general.and";
+    const char *last_joint = flags & FORMAT_OR ? "general.or" : "general.and";
     size_t size = json_array_size(list);
     for (size_t i = 0; i < size; i++) {
         if (i > 0)
-            text_add(formatter->out,
-                     i + 1 < size ? ", " : catalogue_word(formatter->locale->language, last_joint));
+            g_string_append(formatter->out,
+                            i + 1 < size ? ", "
+                                         : catalogue_word(formatter->locale->language, last_joint));
         format_value(formatter, scope, json_array_get(list, i),
-                     flags & (MANNER_DATE | MANNER_TIME));
+                     flags & (FORMAT_DATE | FORMAT_TIME));
     }
 }
 
@@ -90,17 +224,17 @@ static void say_phrase(const Formatter *formatter, const Scope *outer, const jso
     if (wording->many != piece && format_is_plural(scope_find(&scope, (char *[]){"count", NULL})))
         piece = wording->many;
     for (; piece->hole; piece++) {
-        say_piece(formatter, piece);
+        say_text(formatter, piece->text, piece->length);
         fill_hole(formatter, &scope, piece);
     }
-    say_piece(formatter, piece);
+    say_text(formatter, piece->text, piece->length);
 }
 
 static void say_moment(const Formatter *formatter, const json_t *value, FormatFlags flags)
 {
     gint64 seconds = 0;
     if (format_read_time(value, &seconds))
-        (flags & MANNER_DATE ? dates_add_date : dates_add_time)(formatter->out, formatter->locale,
+        (flags & FORMAT_DATE ? dates_add_date : dates_add_time)(formatter->out, formatter->locale,
                                                                 seconds);
 }
 
@@ -126,10 +260,10 @@ void format_value(const Formatter *formatter, const Scope *scope, const json_t *
     size_t start = formatter->out->len;
     if (json_is_string(value))
         say_string(formatter, value);
-    else if (json_is_integer(value) && flags & (MANNER_DATE | MANNER_TIME))
+    else if (json_is_integer(value) && flags & (FORMAT_DATE | FORMAT_TIME))
         say_moment(formatter, value, flags);
     else if (json_is_integer(value))
-        text_add_integer(formatter->out, json_integer_value(value));
+        g_string_append_printf(formatter->out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_object(value))
         say_object(formatter, scope, value, flags);
     else if (json_is_array(value))
@@ -137,53 +271,18 @@ void format_value(const Formatter *formatter, const Scope *scope, const json_t *
     else if (json_is_real(value))
         say_real(formatter, json_real_value(value));
     else if (json_is_boolean(value))
-        text_add(formatter->out, json_is_true(value) ? "true" : "false");
-    if (flags & MANNER_CAPITAL)
+        g_string_append(formatter->out, json_is_true(value) ? "true" : "false");
+    if (flags & FORMAT_CAPITAL)
         text_capitalise(formatter->out, start);
-}
-
-static void fill_brief_hole(const Formatter *formatter, const Brief *brief, const Sentence *piece)
-{
-    size_t start = formatter->out->len;
-    const char *name = piece->hole[0];
-    const Sentence *thing = NULL;
-    if (strcmp(name, brief->hole) != 0) {
-        if (strcmp(name, "count") == 0)
-            text_add_integer(formatter->out, brief->count);
-        else
-            say_text(formatter, brief->square, strlen(brief->square));
-    } else if ((thing =
-                    catalogue_find_constant(formatter->locale->language, brief->thing, false))) {
-        say_piece(formatter, thing);
-    } else {
-        say_text(formatter, brief->thing, strlen(brief->thing));
-    }
-    if (piece->flags & MANNER_CAPITAL)
-        text_capitalise(formatter->out, start);
-}
-
-void format_brief(const Formatter *formatter, const Brief *brief)
-{
-    const Sentence *piece =
-        catalogue_find_constant(formatter->locale->language, brief->code, brief->count != 1);
-    if (!piece) {
-        say_text(formatter, brief->code, strlen(brief->code));
-        return;
-    }
-    for (; piece->hole; piece++) {
-        say_piece(formatter, piece);
-        fill_brief_hole(formatter, brief, piece);
-    }
-    say_piece(formatter, piece);
 }
 
 void format_markup(const Formatter *formatter, const Scope *scope, const Sentence *sentence)
 {
     for (; sentence->hole; sentence++) {
-        text_add_part(formatter->out, sentence->text, sentence->length);
+        g_string_append_len(formatter->out, sentence->text, sentence->length);
         fill_hole(formatter, scope, sentence);
     }
-    text_add_part(formatter->out, sentence->text, sentence->length);
+    g_string_append_len(formatter->out, sentence->text, sentence->length);
 }
 
 bool format_is_plural(const json_t *count)
@@ -196,4 +295,22 @@ bool format_read_time(const json_t *value, gint64 *seconds)
     const json_t *number = json_is_object(value) ? json_object_get(value, "time") : value;
     *seconds = json_integer_value(number);
     return json_is_integer(number);
+}
+
+char *words_say(const Locale *locale, const json_t *value)
+{
+    return words_say_within(locale, value, NULL);
+}
+
+char *words_say_within(const Locale *locale, const json_t *value, const json_t *context)
+{
+    Formatter formatter = {g_string_new(NULL), locale};
+    format_value(&formatter, &(Scope){.value = context}, value, 0);
+    return g_string_free(formatter.out, false);
+}
+
+char *words_for_error(const Locale *locale, const GError *error)
+{
+    const json_t *said = refusal_phrase(error);
+    return said ? words_say(locale, said) : g_strdup(error->message);
 }

@@ -25,8 +25,9 @@ static json_t *who_is_away(const ReadTx *tx, const GameRow *game)
     for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
         Time until = away_until(tx, game, seat);
         if (until)
-            json_array_append_new(away, pack("{s:s, s:I, s:b}", "name", seat->name, "until",
-                                             (json_int_t)until, "mine", seat->member == tx->asker));
+            json_array_append_new(away,
+                                  json_pack("{s:s, s:I, s:b}", "name", seat->name, "until",
+                                            (json_int_t)until, "mine", seat->member == tx->asker));
     }
     return away;
 }
@@ -36,9 +37,9 @@ static json_t *times(const ReadTx *tx, const GameRow *game, const GameClock *clo
     json_t *list = json_array();
     for (int i = 0; i < game->seats; i++)
         if (!game->seat[i].gone)
-            json_array_append_new(list,
-                                  pack("{s:s, s:o}", "name", game->seat[i].name, "left",
-                                       clock_span_phrase(game_clock_left(clock, i + 1, tx->now))));
+            json_array_append_new(
+                list, json_pack("{s:s, s:o}", "name", game->seat[i].name, "left",
+                                clock_span_phrase(game_clock_left(clock, i + 1, tx->now))));
     return list;
 }
 
@@ -55,19 +56,19 @@ static json_t *running(const ReadTx *tx, const GameRow *game, const GameClock *c
 {
     const Seat *on_turn = &game->seat[clock->seat - 1];
     bool paused = is_paused(tx, clock);
-    return pack("{s:o, s:I, s:s, s:b, s:b, s:b, s:o, s:i}", "deadline",
-                paused ? json_null() : json_integer(clock->deadline), "earliest",
-                (json_int_t)clock->deadline, "player", on_turn->name, "mine",
-                on_turn->member == tx->asker, "paused", paused, "held", clock->held && !paused,
-                "times", times(tx, game, clock), "gift", gift_days(tx, game, clock));
+    return json_pack("{s:o, s:I, s:s, s:b, s:b, s:b, s:o, s:i}", "deadline",
+                     paused ? json_null() : json_integer(clock->deadline), "earliest",
+                     (json_int_t)clock->deadline, "player", on_turn->name, "mine",
+                     on_turn->member == tx->asker, "paused", paused, "held", clock->held && !paused,
+                     "times", times(tx, game, clock), "gift", gift_days(tx, game, clock));
 }
 
 json_t *query_clock(ReadTx *tx, const GameRow *game)
 {
     Clock limit = {0};
     clock_parse(game->clock, &limit, NULL);
-    json_t *shown = pack("{s:s, s:o, s:o}", "text", game->clock, "limit", clock_phrase(&limit),
-                         "away", who_is_away(tx, game));
+    json_t *shown = json_pack("{s:s, s:o, s:o}", "text", game->clock, "limit", clock_phrase(&limit),
+                              "away", who_is_away(tx, game));
     g_auto(GameClock) clock = {0};
     if (game_clock_read(tx->db, game, tx->now, &clock))
         json_object_update_new(shown, running(tx, game, &clock));

@@ -4,7 +4,6 @@
 
 #include "db/chat.h"
 #include "db/game.h"
-#include "engine/text.h"
 #include "engine/typed.h"
 
 bool query_may_browse(const ReadTx *tx, GError **error)
@@ -173,17 +172,18 @@ static char *version_of(const ReadTx *tx, const GameRow *game)
 {
     GString *pulse = g_string_sized_new(31);
     bool plays = false;
-    text_add_integer(pulse, game->events);
-    text_add(pulse, "-");
-    text_add(pulse, game->ending ? ending_name(game->ending) : "");
-    text_add(pulse, "-");
+    g_string_append_printf(pulse, "%d", game->events);
+    g_string_append(pulse, "-");
+    g_string_append(pulse, game->ending ? ending_name(game->ending) : "");
+    g_string_append(pulse, "-");
     for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
-        text_add_integer(pulse, seat->agrees);
-        text_add_integer(pulse, seat->place);
+        g_string_append_printf(pulse, "%d", seat->agrees);
+        g_string_append_printf(pulse, "%d", seat->place);
         plays |= seat->member == tx->asker;
     }
-    text_add(pulse, "-");
-    text_add_integer(pulse, plays ? db_chat_count(tx->db, game->id) : 0);
+    g_string_append(pulse, "-");
+    g_string_append_printf(pulse, "%" G_GINT64_FORMAT,
+                           (gint64)(plays ? db_chat_count(tx->db, game->id) : 0));
     return g_string_free(pulse, false);
 }
 

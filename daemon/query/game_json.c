@@ -38,8 +38,8 @@ bool game_view_was_awarded(const GameView *game_view)
 static json_t *contest_of(const GameView *game_view)
 {
     const GameRow *row = &game_view->game->row;
-    return row->contest ? pack("{s:s, s:I}", "kind", contest_kind_name(row->contest), "id",
-                               (json_int_t)row->contest_id)
+    return row->contest ? json_pack("{s:s, s:I}", "kind", contest_kind_name(row->contest), "id",
+                                    (json_int_t)row->contest_id)
                         : json_null();
 }
 
@@ -64,8 +64,8 @@ static json_t *contest_in_words(const GameView *game_view)
     if (row->contest)
         json_object_update_new(
             contest,
-            pack("{s:o?, s:o}", "name", contest_name(game_view->tx->db, row), "path",
-                 json_sprintf("/%s/%" G_GINT64_FORMAT, PAGES[row->contest], row->contest_id)));
+            json_pack("{s:o?, s:o}", "name", contest_name(game_view->tx->db, row), "path",
+                      json_sprintf("/%s/%" G_GINT64_FORMAT, PAGES[row->contest], row->contest_id)));
     return contest;
 }
 
@@ -73,14 +73,14 @@ static json_t *contest_in_words(const GameView *game_view)
 static json_t *rating_in_words(const RatingStep *step, const char *name)
 {
     long was = lround(step->was), now = lround(step->rating);
-    return pack("{s:s, s:I, s:I, s:o}", "name", name, "was", (json_int_t)was, "now",
-                (json_int_t)now, "change",
-                json_sprintf("%s%ld", now < was ? "−" : "+", labs(now - was)));
+    return json_pack("{s:s, s:I, s:I, s:o}", "name", name, "was", (json_int_t)was, "now",
+                     (json_int_t)now, "change",
+                     json_sprintf("%s%ld", now < was ? "−" : "+", labs(now - was)));
 }
 
 static json_t *rating_in_figures(const RatingStep *step, const char *name)
 {
-    return pack("{s:s, s:f, s:f}", "name", name, "before", step->was, "after", step->rating);
+    return json_pack("{s:s, s:f, s:f}", "name", name, "before", step->was, "after", step->rating);
 }
 
 static json_t *ratings(const GameView *game_view, const Result *result,
@@ -108,21 +108,21 @@ void game_page_add_contest(json_t *story, const GameView *game_view)
     bool on_ladder = result.contest == CONTEST_LADDER;
     json_object_set_new(
         story, "stakes",
-        pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(game_view), "unrated",
-             unrated_in_words(unrated_name(result.unrated)), "awarded", result.awarded, "why",
-             organisers_reason(game_view, &result), "ratings",
-             ratings(game_view, &result, rating_in_words), "rung",
-             on_ladder ? db_ladder_news_of_result(game_view->tx->db, result.id) : NULL));
+        json_pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(game_view),
+                  "unrated", unrated_in_words(unrated_name(result.unrated)), "awarded",
+                  result.awarded, "why", organisers_reason(game_view, &result), "ratings",
+                  ratings(game_view, &result, rating_in_words), "rung",
+                  on_ladder ? db_ladder_news_of_result(game_view->tx->db, result.id) : NULL));
 }
 
 void game_api_add_contest(json_t *summary, const GameView *game_view)
 {
     Result result = result_of(game_view);
-    json_object_update_new(summary,
-                           pack("{s:o, s:b, s:s?, s:b, s:o}", "contest", contest_of(game_view),
-                                "rated", !result.unrated, "unrated", unrated_name(result.unrated),
-                                "awarded", result.awarded, "rating_changes",
-                                ratings(game_view, &result, rating_in_figures)));
+    json_object_update_new(summary, json_pack("{s:o, s:b, s:s?, s:b, s:o}", "contest",
+                                              contest_of(game_view), "rated", !result.unrated,
+                                              "unrated", unrated_name(result.unrated), "awarded",
+                                              result.awarded, "rating_changes",
+                                              ratings(game_view, &result, rating_in_figures)));
 }
 
 json_t *game_view_players(const GameView *game_view)
@@ -155,7 +155,7 @@ json_t *game_view_events(const GameView *game_view)
     json_t *events = json_array();
     for (guint i = 0; i < game_view->game->events->len; i++) {
         const Event *event = &game_event(game_view->game, i)->event;
-        json_t *entry = pack("{s:i}", "seat", event->seat);
+        json_t *entry = json_pack("{s:i}", "seat", event->seat);
         if (event->kind == EVENT_MOVE) {
             bool open = game_view->game->row.ending || event->seat == game_view->seat;
             g_autofree char *text =
@@ -186,7 +186,7 @@ static json_t *summarise(const GameView *game_view, const ClockFigures *clock)
     game_view->kind->write_position(game_view->view, position);
     bool has_hand = game_view->seat && game_view->kind->write_hand(game_view->view, hand);
     g_autofree char *hash = seed_hash(row->seed);
-    json_t *summary = pack(
+    json_t *summary = json_pack(
         "{s:I, s:s, s:s, s:o, s:i, s:s?, s:o, s:s, s:s?, s:n, s:s, s:o, s:s?, s:O, s:b,"
         " s:o}",
         "id", (json_int_t)row->id, "game", row->kind, "status",
@@ -226,7 +226,7 @@ json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error)
         g_autoptr(GameView) game_view = game_view_load(tx, id, NULL);
         json_array_append_new(
             games, game_view ? game_view_for_api(game_view)
-                             : pack("{s:I, s:b}", "id", (json_int_t)id, "damaged", true));
+                             : json_pack("{s:I, s:b}", "id", (json_int_t)id, "damaged", true));
     }
     return json_incref(games);
 }
@@ -243,8 +243,8 @@ json_t *setup_choices(const Setup *setup)
         g_autofree char *label = g_strjoin(".", setup->kind->name, "option", spec->name, NULL);
         g_autofree char *choice = g_strjoin(".", label, value, NULL);
         json_array_append_new(choices,
-                              pack("{s:o, s:o}", "label", phrase(label, NULL), "value",
-                                   spec->choices ? phrase(choice, NULL) : json_string(value)));
+                              json_pack("{s:o, s:o}", "label", phrase(label, NULL), "value",
+                                        spec->choices ? phrase(choice, NULL) : json_string(value)));
     }
     return choices;
 }
@@ -258,11 +258,11 @@ static json_t *news(const GameView *game_view)
         json_t *item = done->kind == STORED_MOVE
                            ? game_view->kind->tell_move(before, &done->event.move)
                            : json_object();
-        json_object_update_new(item, pack("{s:s, s:b, s:s, s:b, s:i}", "player",
-                                          game_view_name(game_view, done->event.seat), "mine",
-                                          done->event.seat == game_view->seat, "event",
-                                          stored_kind_name(done->kind), "forced", done->forced,
-                                          "number", (int)i + 1));
+        json_object_update_new(item, json_pack("{s:s, s:b, s:s, s:b, s:i}", "player",
+                                               game_view_name(game_view, done->event.seat), "mine",
+                                               done->event.seat == game_view->seat, "event",
+                                               stored_kind_name(done->kind), "forced", done->forced,
+                                               "number", (int)i + 1));
         json_array_append_new(told, item);
     }
     return told;
@@ -275,10 +275,10 @@ static void add_players(json_t *story, const GameView *game_view)
     for (int seat = 1; seat <= status->seats; seat++) {
         const Seat *row = &game_view->game->row.seat[seat - 1];
         json_array_append_new(
-            players, pack("{s:i, s:s, s:i, s:i, s:b, s:b, s:b}", "seat", seat, "name", row->name,
-                          "score", status->score[seat - 1], "place", status->place[seat - 1], "me",
-                          seat == game_view->seat, "on_turn", seat == status->on_turn, "gone",
-                          status->left[seat - 1]));
+            players, json_pack("{s:i, s:s, s:i, s:i, s:b, s:b, s:b}", "seat", seat, "name",
+                               row->name, "score", status->score[seat - 1], "place",
+                               status->place[seat - 1], "me", seat == game_view->seat, "on_turn",
+                               seat == status->on_turn, "gone", status->left[seat - 1]));
         if (seat == game_view->seat)
             json_object_set_new(story, "i_agree", json_boolean(row->agrees));
         else
@@ -286,8 +286,8 @@ static void add_players(json_t *story, const GameView *game_view)
         if (seat != game_view->seat && row->agrees)
             json_array_append_new(offerers, json_string(row->name));
     }
-    json_object_update_new(story, pack("{s:o, s:o, s:o}", "players", players, "opponents",
-                                       opponents, "offerers", offerers));
+    json_object_update_new(story, json_pack("{s:o, s:o, s:o}", "players", players, "opponents",
+                                            opponents, "offerers", offerers));
 }
 
 static void add_result(json_t *story, const GameView *game_view)
@@ -295,11 +295,11 @@ static void add_result(json_t *story, const GameView *game_view)
     const GameRow *row = &game_view->game->row;
     json_t *winners = game_view_winners(game_view);
     json_object_update_new(
-        story,
-        pack("{s:s, s:I, s:o, s:b, s:b, s:s}", "ending", ending_name(row->ending), "ended",
-             (json_int_t)row->ended, "winners", winners, "shared", json_array_size(winners) > 1,
-             "won", game_view->seat && game_view->status.place[game_view->seat - 1] == 1, "seed",
-             row->seed));
+        story, json_pack("{s:s, s:I, s:o, s:b, s:b, s:s}", "ending", ending_name(row->ending),
+                         "ended", (json_int_t)row->ended, "winners", winners, "shared",
+                         json_array_size(winners) > 1, "won",
+                         game_view->seat && game_view->status.place[game_view->seat - 1] == 1,
+                         "seed", row->seed));
 }
 
 json_t *game_view_for_page(const GameView *game_view)
@@ -309,7 +309,7 @@ json_t *game_view_for_page(const GameView *game_view)
         game_view->seat && !game_view->over && !game_view->status.left[game_view->seat - 1];
     g_autofree char *hash =
         kind->traits & GAME_HAS_HANDS ? seed_hash(game_view->game->row.seed) : NULL;
-    json_t *story = pack(
+    json_t *story = json_pack(
         "{s:I, s:s, s:o, s:o, s:i, s:b, s:s?, s:i, s:b, s:b, s:b, s:o, s:s?, s:b, s:o}", "id",
         (json_int_t)game_view->id, "kind", kind->name, "title", game_kind_title(kind), "choices",
         setup_choices(&game_view->game->setup), "turn", game_view->status.turn, "over",
@@ -339,11 +339,11 @@ json_t *game_view_history(const GameView *game_view, guint most)
                            ? NULL
                            : game_view->kind->name_move(&done->event.move,
                                                         open ? MOVE_CANONICAL : MOVE_PUBLIC);
-        json_array_append_new(history, pack("{s:i, s:i, s:s, s:s, s:o?, s:i}", "number",
-                                            (int)number, "turn", done->turn, "player",
-                                            game_view_name(game_view, done->event.seat), "event",
-                                            stored_kind_name(done->kind), "name", name, "points",
-                                            done->points));
+        json_array_append_new(history, json_pack("{s:i, s:i, s:s, s:s, s:o?, s:i}", "number",
+                                                 (int)number, "turn", done->turn, "player",
+                                                 game_view_name(game_view, done->event.seat),
+                                                 "event", stored_kind_name(done->kind), "name",
+                                                 name, "points", done->points));
     }
     return history;
 }

@@ -4,11 +4,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "daemon/base/embedded.h"
 #include "daemon/store/read_tx.h"
 #include "daemon/store/review_queue.h"
 #include "daemon/store/settings_file.h"
 #include "daemon/store/writer.h"
-#include "daemon/view/template.h"
 #include "db/downtime.h"
 #include "db/note.h"
 
@@ -28,7 +28,7 @@ static bool make_folder(const Club *club, GError **error)
 
 static bool write_first_settings(const char *path, GError **error)
 {
-    g_autoptr(GBytes) example = template_file(CLUB_SETTINGS);
+    g_autoptr(GBytes) example = embedded_file(CLUB_SETTINGS);
     gsize size = 0;
     const char *text = g_bytes_get_data(example, &size);
     return g_file_set_contents(path, text, (gssize)size, error);

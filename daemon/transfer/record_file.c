@@ -4,7 +4,7 @@
 
 static void append_json(GString *out, const json_t *value)
 {
-    g_autofree char *text = json_text(value, JSON_ENCODE_ANY);
+    g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY);
     g_string_append(out, text);
 }
 

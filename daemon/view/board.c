@@ -1,13 +1,12 @@
 #include "daemon/view/board.h"
 
-#include "daemon/base/escape.h"
 #include "daemon/view/picture.h"
 
 char *url_with(const char *url, const char *name, const char *value)
 {
     GString *out = g_string_new(url);
     g_string_append_printf(out, "%c%s=", strchr(url, '?') ? '&' : '?', name);
-    text_add_url(out, value);
+    g_string_append_uri_escaped(out, value, NULL, false);
     return g_string_free(out, false);
 }
 
@@ -26,8 +25,8 @@ static json_t *link_to(const char *url, const char *name, const char *value)
 
 static json_t *step_link(const char *url, int step)
 {
-    char room[DIGITS_ROOM];
-    return link_to(url, "step", digits_of(step, room));
+    g_autofree char *number = g_strdup_printf("%d", step);
+    return link_to(url, "step", number);
 }
 
 static json_t *guide(const Board *board)
@@ -45,19 +44,20 @@ static json_t *guide(const Board *board)
 static json_t *stepping(const json_t *steps, int step, const char *url)
 {
     int count = (int)json_array_size(steps);
-    return pack("{s:i, s:i, s:O?, s:o?, s:o, s:b}", "step", step, "steps", count, "sentence",
-                step ? json_array_get(steps, step - 1) : NULL, "back",
-                step ? step_link(url, step - 1) : NULL, "on",
-                step < count ? step_link(url, step + 1) : json_string(url), "last", step == count);
+    return json_pack("{s:i, s:i, s:O?, s:o?, s:o, s:b}", "step", step, "steps", count, "sentence",
+                     step ? json_array_get(steps, step - 1) : NULL, "back",
+                     step ? step_link(url, step - 1) : NULL, "on",
+                     step < count ? step_link(url, step + 1) : json_string(url), "last",
+                     step == count);
 }
 
 static json_t *linked_steps(const json_t *steps, int current, const char *url)
 {
     json_t *linked = json_array();
     for (int step = 1; step <= (int)json_array_size(steps); step++)
-        json_array_append_new(linked,
-                              pack("{s:O, s:o, s:b}", "sentence", json_array_get(steps, step - 1),
-                                   "url", step_link(url, step), "current", step == current));
+        json_array_append_new(linked, json_pack("{s:O, s:o, s:b}", "sentence",
+                                                json_array_get(steps, step - 1), "url",
+                                                step_link(url, step), "current", step == current));
     return linked;
 }
 
@@ -72,16 +72,17 @@ static void add_pending(json_t *shown, const Board *board, const Scene *scene)
         json_object_set_new(shown, "stepping", stepping(steps, scene->step, url));
     else if (count)
         json_object_set_new(shown, "first_step", step_link(url, 0));
-    json_object_update_new(
-        told, pack("{s:o, s:o, s:s?}", "steps", linked_steps(steps, scene->step, url), "name",
-                   board->kind->name_move(scene->pending, MOVE_PUBLIC), "player", board->player));
+    json_object_update_new(told, json_pack("{s:o, s:o, s:s?}", "steps",
+                                           linked_steps(steps, scene->step, url), "name",
+                                           board->kind->name_move(scene->pending, MOVE_PUBLIC),
+                                           "player", board->player));
     json_object_set_new(shown, "told", told);
 }
 
 static json_t *pictures(const Board *board, const Scene *scene, const Locale *locale)
 {
     g_autofree char *tap = url_with(board->url, "draft", "");
-    g_autoptr(Canvas) canvas = picture_canvas_for_page(locale);
+    g_autoptr(Canvas) canvas = canvas_new();
     board->kind->draw(board->view, scene, canvas);
     return picture_for_page(canvas, &(SvgPage){.tap_before = tap}, locale);
 }

@@ -142,7 +142,6 @@ void painter_shape(const Painter *painter, const Shape *shape)
 {
     switch (shape->kind) {
     case SHAPE_GROUP:
-    case SHAPE_FIXED:
     case SHAPE_GROUP_END:
         break;
     case SHAPE_TEXT:

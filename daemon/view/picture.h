@@ -11,9 +11,6 @@ typedef struct {
     const json_t *context;  /* fills the holes that labels leave open; may be NULL */
 } SvgPage;
 
-/* A canvas that spares the drawing of symbols. It is only for picture_for_page with this locale. */
-Canvas *picture_canvas_for_page(const Locale *locale);
-
 /* For a template: {symbols, tables, hands, aids}. `symbols` is a hidden <svg> that the others
  * refer to; the rest are lists of {title, svg, width, height}. Theme inks are CSS classes. */
 json_t *picture_for_page(const Canvas *canvas, const SvgPage *page, const Locale *locale);

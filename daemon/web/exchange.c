@@ -1,6 +1,5 @@
 #include "daemon/web/exchange.h"
 
-#include "daemon/base/json_heap.h"
 #include "daemon/base/log.h"
 #include "daemon/store/writer.h"
 #include "daemon/web/address.h"
@@ -142,9 +141,7 @@ static enum MHD_Result answer(Exchange *exchange)
 {
     Request *request = exchange->request;
     connection_reached(exchange->connection, STAGE_HANDLING);
-    json_heap_begin();
     make_response(exchange);
-    json_heap_end();
     request->traffic->answers[request->status / 100]++;
     if (!exchange->unlogged && (request->status >= 400 || g_str_equal(request->method, "POST")))
         log_answer(request);

@@ -41,7 +41,7 @@ static json_t *preview_board(Request *request, const GameView *game_view, const 
     g_autofree char *own_url = url_with(url, "move", canonical);
     json_t *board =
         show_board(request, (Board){game_view->kind, game_view->view, {.pending = move}, own_url});
-    json_object_update_new(board, pack("{s:s, s:b}", "move", canonical, "previews", true));
+    json_object_update_new(board, json_pack("{s:s, s:b}", "move", canonical, "previews", true));
     return board;
 }
 
@@ -93,17 +93,17 @@ static json_t *lists(Request *request, const GameView *game_view)
     json_t *history = game_view_history(game_view, all ? G_MAXUINT : MOVES_SHOWN);
     json_t *chat = game_view_chat(game_view, false);
     const json_t *oldest = json_array_get(history, json_array_size(history) - 1);
-    return pack("{s:o, s:b, s:o, s:b}", "history", history, "more_history",
-                field_int(oldest, "number") > 1, "chat", chat, "more_chat",
-                !all && shorten_chat(chat));
+    return json_pack("{s:o, s:b, s:o, s:b}", "history", history, "more_history",
+                     field_int(oldest, "number") > 1, "chat", chat, "more_chat",
+                     !all && shorten_chat(chat));
 }
 
 static json_t *forms(Request *request, const GameView *game_view)
 {
     const char *sent = request_field(request, "note");
     g_autofree char *note = *sent ? g_strdup(sent) : game_view_note(game_view);
-    return pack("{s:s, s:s, s:s?, s:i}", "typed", request_field(request, "move"), "said",
-                request_field(request, "text"), "note", note, "longest_note", LONGEST_NOTE);
+    return json_pack("{s:s, s:s, s:s?, s:i}", "typed", request_field(request, "move"), "said",
+                     request_field(request, "text"), "note", note, "longest_note", LONGEST_NOTE);
 }
 
 json_t *game_page(Request *request, const GameView *game_view, const Move *preview)
@@ -112,10 +112,10 @@ json_t *game_page(Request *request, const GameView *game_view, const Move *previ
     g_autofree char *more = g_strconcat(url, strchr(url, '?') ? "&" : "?", NULL);
     g_autofree char *pulse = game_view_version(game_view);
     const char *after = request->proof == PROOF_KEY ? NULL : request_query(request, "after");
-    json_t *page = pack("{s:o, s:o, s:s, s:s, s:s?, s:o?}", "game", game_view_for_page(game_view),
-                        "board", choose_board(request, game_view, url, preview), "here", url,
-                        "here_with", more, "pulse", pulse, "after",
-                        after ? query_last_own_move(game_view->tx, input_count(after)) : NULL);
+    json_t *page = json_pack(
+        "{s:o, s:o, s:s, s:s, s:s?, s:o?}", "game", game_view_for_page(game_view), "board",
+        choose_board(request, game_view, url, preview), "here", url, "here_with", more, "pulse",
+        pulse, "after", after ? query_last_own_move(game_view->tx, input_count(after)) : NULL);
     json_object_update_new(page, lists(request, game_view));
     json_object_update_new(page, forms(request, game_view));
     if (query_mail_is_paused(game_view->tx))

@@ -5,7 +5,6 @@
 
 #include "daemon/base/log.h"
 #include "daemon/club/sign_in.h"
-#include "daemon/view/json_writer.h"
 #include "daemon/view/template.h"
 #include "daemon/web/gate.h"
 #include "daemon/web/static_files.h"
@@ -43,15 +42,15 @@ static json_t *page_surroundings(Request *request)
     bool by_key = request->proof == PROOF_KEY;
     g_autofree char *form_token = gate_form_token(request);
     g_autofree char *key = by_key ? g_strconcat("?key=", request->secret, NULL) : NULL;
-    json_t *me =
-        member ? pack("{s:s, s:b}", "name", member->name, "organiser", member->organiser && !by_key)
-               : NULL;
-    return pack("{s:{s:s, s:b, s:b}, s:o?, s:b, s:b, s:s?, s:s?, s:s, s:s, s:s?, s:s}", "club",
-                "name", settings->club.name, "public", settings->club.public, "demo",
-                request->club->demo, "me", me, "signed_in", member && !by_key, "may_browse",
-                (member && !by_key) || settings->club.public, "csrf", form_token, "key", key,
-                "language", language_code(request->locale.language), "path", request->path, "done",
-                request_query(request, "done"), "version", static_files_version());
+    json_t *me = member ? json_pack("{s:s, s:b}", "name", member->name, "organiser",
+                                    member->organiser && !by_key)
+                        : NULL;
+    return json_pack("{s:{s:s, s:b, s:b}, s:o?, s:b, s:b, s:s?, s:s?, s:s, s:s, s:s?, s:s}", "club",
+                     "name", settings->club.name, "public", settings->club.public, "demo",
+                     request->club->demo, "me", me, "signed_in", member && !by_key, "may_browse",
+                     (member && !by_key) || settings->club.public, "csrf", form_token, "key", key,
+                     "language", language_code(request->locale.language), "path", request->path,
+                     "done", request_query(request, "done"), "version", static_files_version());
 }
 
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data)
@@ -80,12 +79,10 @@ bool respond_json(Request *request, unsigned status, json_t *json)
 {
     if (!json)
         return false;
-    GString *out = g_string_sized_new(2047);
-    json_write(out, json);
+    g_autofree char *text = json_dumps(json, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
     json_decref(json);
-    text_add(out, "\n");
-    size_t size = out->len;
-    return respond(request, status, "application/json", g_string_free(out, false), size);
+    return text && respond(request, status, "application/json", g_strconcat(text, "\n", NULL),
+                           strlen(text) + 1);
 }
 
 bool respond_bytes(Request *request, const char *type, GBytes *bytes)
@@ -139,7 +136,7 @@ unsigned refusal_status(const GError *error)
 static void respond_json_error(Request *request, unsigned status, const GError *error)
 {
     g_autofree char *message = words_for_error(&request->locale, error);
-    json_t *body = pack("{s:s, s:s}", "error", error->message, "message", message);
+    json_t *body = json_pack("{s:s, s:s}", "error", error->message, "message", message);
     json_t *readings = json_array();
     EACH_ITEM(tx, json_object_get(refusal_phrase(error), "readings")) {
         g_autofree char *typed = words_say(&request->locale, tx);
@@ -170,10 +167,10 @@ void respond_error(Request *request, const GError *error)
     else if (status == MHD_HTTP_UNAUTHORIZED)
         respond_page(
             request, status, "pages/sign-in.html",
-            pack("{s:s}", "next", g_str_equal(request->method, "GET") ? request->path : "/"));
+            json_pack("{s:s}", "next", g_str_equal(request->method, "GET") ? request->path : "/"));
     else
         respond_refused_page(request, error, "pages/error.html",
-                             pack("{s:i}", "status", (int)status));
+                             json_pack("{s:i}", "status", (int)status));
     if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE)
         respond_header(request, "Retry-After", "60");
 }

@@ -1,11 +1,9 @@
 #include "daemon/web/server.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "daemon/base/json_heap.h"
 #include "daemon/web/address.h"
 #include "daemon/web/exchange.h"
 
@@ -52,24 +50,8 @@ static bool bind_socket(Server *server, GSocketAddress *address, GError **error)
     return false;
 }
 
-/* Left alone, glibc gives the connections' threads eight heaps a core, and each keeps the largest
- * thing that it ever held. With fewer than these, threads wait for each other. */
-static void keep_heaps_small(void)
-{
-#ifdef __GLIBC__
-    enum { HEAPS = 6, LARGE = 256 * 1024 };
-    mallopt(M_ARENA_MAX, HEAPS);
-    mallopt(M_MMAP_THRESHOLD, LARGE);
-    mallopt(M_TRIM_THRESHOLD, 2 * LARGE);
-#endif
-}
-
 Server *server_new(Club *club, GInetSocketAddress *address, GError **error)
 {
-    keep_heaps_small();
-#ifndef __SANITIZE_ADDRESS__ /* which must see each piece of JSON */
-    json_heap_install();
-#endif
     g_autoptr(Server) server = g_new0(Server, 1);
     server->traffic = (Traffic){club, rates_new(), connections_new(), club_now(club)};
     if (!bind_socket(server, G_SOCKET_ADDRESS(address), error))

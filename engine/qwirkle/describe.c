@@ -10,8 +10,8 @@ static json_t *describe_hand(const Hand *hand)
 {
     json_t *tiles = json_array();
     for (int i = 0; i < hand->count; i++)
-        json_array_append_new(tiles, pack("{s:s, s:o}", "label", (char[]){(char)('1' + i), 0},
-                                          "name", qwirkle_tile_name(hand->tiles[i])));
+        json_array_append_new(tiles, json_pack("{s:s, s:o}", "label", (char[]){(char)('1' + i), 0},
+                                               "name", qwirkle_tile_name(hand->tiles[i])));
     return tiles;
 }
 
@@ -82,9 +82,9 @@ static void add_example(json_t *examples, Example example, json_t *means)
         qwirkle_type_word(example.after, language, out);
         texts[language] = g_strstrip(g_string_free(out, false));
     }
-    json_array_append_new(examples,
-                          pack("{s:o, s:o}", "typed",
-                               phrase_in_languages((const char *const *)texts), "means", means));
+    json_array_append_new(examples, json_pack("{s:o, s:o}", "typed",
+                                              phrase_in_languages((const char *const *)texts),
+                                              "means", means));
 }
 
 /* Under the lowest tile, where the squares to the right are empty too. */
@@ -156,7 +156,7 @@ static json_t *describe_examples(const QwirkleView *view)
 json_t *qwirkle_describe(const View *any)
 {
     const QwirkleView *view = qwirkle_seen(any);
-    return pack("{s:o, s:o, s:[], s:o, s:o}", "hand", describe_hand(&view->hand), "notes",
-                describe_notes(view), "items", "examples", describe_examples(view), "legend",
-                phrase("qwirkle.legend", NULL));
+    return json_pack("{s:o, s:o, s:[], s:o, s:o}", "hand", describe_hand(&view->hand), "notes",
+                     describe_notes(view), "items", "examples", describe_examples(view), "legend",
+                     phrase("qwirkle.legend", NULL));
 }

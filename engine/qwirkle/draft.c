@@ -1,7 +1,6 @@
 #include "engine/qwirkle/draft.h"
 
 #include "engine/qwirkle/judge.h"
-#include "engine/text.h"
 
 Tile qwirkle_pick_tile(const QwirkleView *view, int pick)
 {
@@ -129,12 +128,12 @@ char *qwirkle_draft_text(const Draft *draft)
         [TURN_PASS] = "pass", [TURN_PLACE] = "", [TURN_SWAP] = "swap"};
     GString *out = g_string_new(STARTS[draft->kind]);
     for (int i = 0; i < draft->count + (draft->holding != 0); i++) {
-        text_add(out, out->len ? "_" : "");
-        text_add_integer(out, i < draft->count ? draft->picks[i] : draft->holding);
+        g_string_append(out, out->len ? "_" : "");
+        g_string_append_printf(out, "%d", i < draft->count ? draft->picks[i] : draft->holding);
         if (draft->kind == TURN_PLACE && i < draft->count) {
             SquareName square = square_name(draft->squares[i]);
-            text_add(out, ".");
-            text_add(out, square.text);
+            g_string_append(out, ".");
+            g_string_append(out, square.text);
         }
     }
     return g_string_free(out, false);

@@ -88,9 +88,10 @@ static void draw_supply(const Stage *stage, Canvas *canvas)
 static void draw_unseen_tile(Canvas *canvas, Tile tile, int count, Point centre)
 {
     char text[] = {(char)('0' + count), '\0'};
-    char name[] = {'u', (char)('1' + tile_colour(tile)), (char)('1' + tile_form(tile)), text[0], 0};
-    canvas_group_fixed(
-        canvas, (Brief){"qwirkle.unseen", "tile", qwirkle_tile_code(tile), .count = count}, name);
+    canvas_group(canvas,
+                 phrase("qwirkle.unseen", "{s:o, s:i}", "tile",
+                        phrase(qwirkle_tile_code(tile), NULL), "count", count),
+                 NULL);
     qwirkle_draw_tile(canvas, tile, (Point){centre.x - 8, centre.y}, count ? 0.9F : 0.45F);
     canvas_text(canvas, (Point){centre.x + 17, centre.y}, NUMBER_SIZE, count ? INK_TEXT : INK_FAINT,
                 text);

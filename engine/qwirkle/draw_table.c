@@ -66,13 +66,10 @@ static void draw_names(Canvas *canvas, Area area, Point end)
     }
 }
 
-static Brief placed_label(const char *code, Tile tile, Square square)
+static json_t *placed_label(const char *code, Tile tile, Square square)
 {
-    Brief label = {code, "tile", qwirkle_tile_code(tile)};
-    SquareName name = square_name(square);
-    G_STATIC_ASSERT(sizeof label.square == sizeof name.text);
-    memcpy(label.square, name.text, sizeof label.square);
-    return label;
+    return phrase(code, "{s:o, s:s}", "tile", phrase(qwirkle_tile_code(tile), NULL), "square",
+                  square_name(square).text);
 }
 
 static void draw_target(const Stage *stage, Canvas *canvas, Square square, Point centre,
@@ -80,7 +77,7 @@ static void draw_target(const Stage *stage, Canvas *canvas, Square square, Point
 {
     Tile held = qwirkle_pick_tile(stage->view, stage->draft.holding);
     SquareName name = square_name(square);
-    canvas_group_brief(canvas, placed_label("qwirkle.tap.place", held, square), draft);
+    canvas_group(canvas, placed_label("qwirkle.tap.place", held, square), draft);
     qwirkle_draw_outline(canvas, centre, CANVAS_SQUARE - 4,
                          (Paint){INK_PAPER, INK_TARGET, 3, true});
     canvas_text(canvas, centre, 12, INK_TEXT, name.text);
@@ -111,7 +108,7 @@ static void draw_square(const Stage *stage, Canvas *canvas, Square square, Point
         return;
     }
     const char *label = draft ? "qwirkle.tap.take_back" : LABELS[shown];
-    canvas_group_brief(canvas, placed_label(label, tile, square), draft);
+    canvas_group(canvas, placed_label(label, tile, square), draft);
     if (shown != SHOWN_LYING)
         qwirkle_draw_outline(canvas, centre, CANVAS_SQUARE - 4,
                              (Paint){INK_PAPER, shown == SHOWN_FRESH ? INK_TARGET : INK_MARK, 5});

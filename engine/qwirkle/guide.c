@@ -66,7 +66,7 @@ static void offer(const QwirkleView *view, const char *code, Draft draft, json_t
     g_autofree char *text = qwirkle_draft_text(&draft);
     if (qwirkle_draft_read(view, text).kind == draft.kind)
         json_array_append_new(choices,
-                              pack("{s:o, s:s}", "label", phrase(code, NULL), "draft", text));
+                              json_pack("{s:o, s:s}", "label", phrase(code, NULL), "draft", text));
 }
 
 static json_t *find_choices(const QwirkleView *view, const Draft *draft)
@@ -92,6 +92,6 @@ json_t *qwirkle_guide(const View *any, const char *text)
     Move move = turn_as_move(&turn);
     bool legal = (turn.count || turn.kind == TURN_PASS) && QWIRKLE.check_move(any, &move, NULL);
     g_autofree char *canonical = legal ? move_text(&QWIRKLE, &move, MOVE_CANONICAL) : NULL;
-    return pack("{s:o, s:o, s:s*}", "prompt", find_prompt(view, &draft, &turn, legal), "choices",
-                find_choices(view, &draft), "move", canonical);
+    return json_pack("{s:o, s:o, s:s*}", "prompt", find_prompt(view, &draft, &turn, legal),
+                     "choices", find_choices(view, &draft), "move", canonical);
 }

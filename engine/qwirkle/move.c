@@ -1,7 +1,5 @@
 #include "engine/qwirkle/move.h"
 
-#include "engine/text.h"
-
 static bool comes_after(const Turn *turn, int index, Tile tile, Square square)
 {
     if (turn->y[index] != square.y)
@@ -90,10 +88,10 @@ bool qwirkle_parse_move(const char *canonical, Move *move, GError **error)
 void qwirkle_write_placed(Tile tile, Square square, GString *out)
 {
     qwirkle_write_tile(tile, out);
-    text_add(out, "@");
-    text_add_integer(out, square.x);
-    text_add(out, ",");
-    text_add_integer(out, square.y);
+    g_string_append(out, "@");
+    g_string_append_printf(out, "%d", square.x);
+    g_string_append(out, ",");
+    g_string_append_printf(out, "%d", square.y);
 }
 
 static void write_swap(const Turn *turn, MoveText text, GString *out)

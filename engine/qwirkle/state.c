@@ -1,6 +1,5 @@
 #include "engine/qwirkle/state.h"
 
-#include "engine/digits.h"
 #include "engine/qwirkle/rows.h"
 
 /* Who opened says something about the hands. A sample gets this many deals to agree with it. */
@@ -10,8 +9,8 @@ static int next_draw(QwirkleState *state)
 {
     if (state->sampled)
         return rng_below(&state->rng, state->common.in_bag);
-    char room[DIGITS_ROOM];
-    const char *number = digits_of(state->draws++, room);
+    char number[16];
+    g_snprintf(number, sizeof number, "%d", state->draws++);
     /* Nettle uses the processor's own SHA-256, and every request replays a game's draws. */
     struct sha256_ctx hashing = state->seed;
     sha256_update(&hashing, strlen(number), (const uint8_t *)number);

@@ -36,7 +36,7 @@ json_t *qwirkle_name_move(const Move *move, MoveText text)
 static json_t *tell_row(const Row *row)
 {
     const char *code = row->length == FULL_ROW ? "qwirkle.step.qwirkle" : "qwirkle.step.row";
-    return qwirkle_row_phrase(code, row, pack("{s:i}", "count", row_points(row->length)));
+    return qwirkle_row_phrase(code, row, json_pack("{s:i}", "count", row_points(row->length)));
 }
 
 static bool fits_at_an_end(const Table *table, const Row *row, Tile tile)
@@ -69,8 +69,8 @@ static json_t *find_warnings(const QwirkleView *view, const Turn *turn, const Ro
         if (unseen && fits_at_an_end(&after.common.table, row, last))
             json_array_append_new(
                 warnings, qwirkle_row_phrase("qwirkle.row_of_five", row,
-                                             pack("{s:o, s:i}", "tile", qwirkle_tile_name(last),
-                                                  "count", unseen)));
+                                             json_pack("{s:o, s:i}", "tile",
+                                                       qwirkle_tile_name(last), "count", unseen)));
     }
     return warnings;
 }
@@ -103,9 +103,9 @@ json_t *qwirkle_tell_move(const View *before, const Move *move)
         points += FINISH_BONUS;
         json_array_append_new(steps, phrase("qwirkle.step.finish", NULL));
     }
-    return pack("{s:o, s:i, s:o, s:o}", "sentence",
-                tell_sentence(&view->common, &turn, &rows, points), "points", points, "steps",
-                steps, "warnings", find_warnings(view, &turn, &rows));
+    return json_pack("{s:o, s:i, s:o, s:o}", "sentence",
+                     tell_sentence(&view->common, &turn, &rows, points), "points", points, "steps",
+                     steps, "warnings", find_warnings(view, &turn, &rows));
 }
 
 int qwirkle_count_qwirkles(const View *before, const Move *move)

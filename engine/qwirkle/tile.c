@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "engine/text.h"
-
 const char *const QWIRKLE_COLOURS[COLOURS] = {"red", "orange", "yellow", "green", "blue", "purple"};
 const char *const QWIRKLE_FORMS[FORMS] = {"circle", "cross", "diamond", "square", "star", "clover"};
 
@@ -69,7 +67,7 @@ const char *qwirkle_tile_code(Tile tile)
 
 void qwirkle_write_tile(Tile tile, GString *out)
 {
-    text_add(out, qwirkle_tile_code(tile) + strlen(CODE_START));
+    g_string_append(out, qwirkle_tile_code(tile) + strlen(CODE_START));
 }
 
 json_t *qwirkle_tile_name(Tile tile)

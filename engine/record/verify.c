@@ -10,8 +10,8 @@ static bool compare(const json_t *claimed, json_t *due, const char *code, int nu
     json_auto_t *owned = due;
     if (json_equal(claimed, due))
         return true;
-    g_autofree char *says = json_text(claimed ? claimed : json_null(), JSON_ENCODE_ANY);
-    g_autofree char *gives = json_text(owned, JSON_ENCODE_ANY);
+    g_autofree char *says = json_dumps(claimed ? claimed : json_null(), JSON_ENCODE_ANY);
+    g_autofree char *gives = json_dumps(owned, JSON_ENCODE_ANY);
     return refuse(error, REFUSED_BY_RULES, code, "{s:s, s:s, s:i, s:s?}", "claimed", says, "due",
                   gives, "number", number, "player", player);
 }

@@ -1,5 +1,5 @@
 /* A template, which is parsed and filled in. */
-#include "daemon/view/render.h"
+#include "daemon/view/template_tree.h"
 #include "tests/fuzz/fuzz.h"
 
 /* U+E000 marks what a person wrote, so that it can be told from the template's own markup. */
@@ -12,20 +12,20 @@ static const Node *find_partial(const char *path)
 {
     static Node *page;
     if (!page)
-        page = syntax_parse("<h1>{{$title}}Club{{/title}}</h1>\n{{$body}}{{/body}}\n", NULL);
+        page = template_parse("<h1>{{$title}}Club{{/title}}</h1>\n{{$body}}{{/body}}\n", NULL);
     return g_str_has_prefix(path, "parts/") ? page : NULL;
 }
 
 static void fuzz(GBytes *bytes, const char *text)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Node) root = syntax_parse(text, &error);
+    g_autoptr(Node) root = template_parse(text, &error);
     if (!accepted(root, &error))
         return;
     json_auto_t *data = json_loads(DATA, 0, NULL);
     g_assert_nonnull(data);
     g_autoptr(GString) out = g_string_new(NULL);
-    render_template(root, data, &(Formatter){out, &(Locale){LANGUAGE_NL}, true}, find_partial);
+    template_render_tree(root, data, &(Formatter){out, &(Locale){LANGUAGE_NL}, true}, find_partial);
     assert_text(out->str);
     bool may_be_raw = strstr(text, "{{{") || strstr(text, "\uE000");
     g_assert_true(may_be_raw || !strstr(out->str, "\uE000>"));

@@ -197,7 +197,7 @@ static char *describe_symbol(const Symbol *symbol)
     return g_string_free(text, false);
 }
 
-/* Pages keep a symbol's SVG by its name, whatever game it came from. */
+/* Diagrams on one page share a symbol by its name. */
 static void assert_one_drawing_a_name(const Canvas *canvas)
 {
     static GHashTable *drawings;
@@ -222,8 +222,7 @@ static void assert_scene_spoken(const GameKind *kind, const View *view, const Sc
         assert_spoken(panel.title);
         for (guint j = 0; j < panel.shapes.count; j++) {
             const Shape *shape = &panel.shapes.at[j];
-            json_auto_t *brief = shape->brief.code ? brief_as_phrase(&shape->brief) : NULL;
-            assert_spoken(brief ? brief : shape->label);
+            assert_spoken(shape->label);
         }
     }
 }

@@ -128,13 +128,10 @@ static void a_symbol_that_one_page_left_out_is_whole_on_the_next(void **fixture)
     json_auto_t *parts = NULL;
     assert_null(strstr(symbols_of_a_page(diagrams, &parts), "left-out"));
 
-    for (int drawn_before = 0; drawn_before <= 1; drawn_before++) {
-        g_autoptr(Canvas) canvas = picture_canvas_for_page(&DUTCH);
-        canvas_symbol(canvas, "left-out", draw_tile, &(int){RED});
-        assert_int_equal(g_array_index(canvas->symbols, Symbol, 0).known != NULL, drawn_before);
-        json_auto_t *next = NULL;
-        assert_holds(symbols_of_a_page(canvas, &next), "<g id=\"_left-out\"><rect");
-    }
+    g_autoptr(Canvas) canvas = canvas_new();
+    canvas_symbol(canvas, "left-out", draw_tile, &(int){RED});
+    json_auto_t *next = NULL;
+    assert_holds(symbols_of_a_page(canvas, &next), "<g id=\"_left-out\"><rect");
 }
 
 static void a_full_table_is_small(void **fixture)

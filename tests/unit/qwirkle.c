@@ -83,7 +83,7 @@ static void others_learn_only_how_many_tiles_were_swapped(void **fixture)
     g_autofree char *text = move_text(&QWIRKLE, &move, MOVE_PUBLIC);
     json_auto_t *told =
         json_pack("[o, o]", QWIRKLE.tell_move(view, &move), QWIRKLE.name_move(&move, MOVE_PUBLIC));
-    g_autofree char *dumped = json_text(told, 0);
+    g_autofree char *dumped = json_dumps(told, 0);
     assert_string_equal(text, "swap 2");
     assert_null(strstr(dumped, "red"));
 }

@@ -1,7 +1,7 @@
 #include "daemon/view/template.h"
 
 #include "daemon/base/embedded.h"
-#include "daemon/view/render.h"
+#include "daemon/view/template_tree.h"
 #include "tests/support/test.h"
 
 static const Locale ENGLISH = {LANGUAGE_EN}, DUTCH = {LANGUAGE_NL};
@@ -25,7 +25,7 @@ static const Node *find_partial(const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(partials); i++) {
         if (g_str_equal(partials[i].path, path)) {
             if (!partials[i].root)
-                partials[i].root = syntax_parse(partials[i].source, NULL);
+                partials[i].root = template_parse(partials[i].source, NULL);
             return partials[i].root;
         }
     }
@@ -40,10 +40,10 @@ static void assert_rendered(Formatter formatter, const char *source, const char 
     json_auto_t *values = json_loads(quoted, 0, NULL);
     assert_non_null(values);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Node) root = syntax_parse(source, &error);
+    g_autoptr(Node) root = template_parse(source, &error);
     assert_string_equal(error ? error->message : "", "");
     g_autoptr(GString) out = formatter.out = g_string_new(NULL);
-    assert_true(render_template(root, values, &formatter, find_partial));
+    assert_true(template_render_tree(root, values, &formatter, find_partial));
     assert_string_equal(out->str, expected);
 }
 
@@ -142,8 +142,8 @@ static void partials_see_the_context_and_may_recur(void **fixture)
 static void endless_recursion_stops(void **fixture)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    assert_false(
-        render_template(find_partial("endless"), NULL, &(Formatter){out, &ENGLISH}, find_partial));
+    assert_false(template_render_tree(find_partial("endless"), NULL, &(Formatter){out, &ENGLISH},
+                                      find_partial));
 }
 
 static void blocks_replace_those_of_every_ancestor(void **fixture)
@@ -175,7 +175,7 @@ static void lines_with_only_tags_vanish(void **fixture)
 static void assert_broken(const char *source, const char *message)
 {
     g_autoptr(GError) error = NULL;
-    assert_null(syntax_parse(source, &error));
+    assert_null(template_parse(source, &error));
     assert_string_equal(error->message, message);
 }
 
@@ -208,8 +208,8 @@ static void any_jumble_of_tags_is_rendered_or_refused(void **fixture)
         for (int i = g_rand_int_range(random, 0, 9); i > 0; i--)
             g_string_append(source, bits[g_rand_int_range(random, 0, G_N_ELEMENTS(bits))]);
         g_autoptr(GError) error = NULL;
-        g_autoptr(Node) root = syntax_parse(source->str, &error);
-        assert_true(root ? render_template(root, data, &(Formatter){out, &DUTCH}, find_partial)
+        g_autoptr(Node) root = template_parse(source->str, &error);
+        assert_true(root ? template_render_tree(root, data, &(Formatter){out, &DUTCH}, find_partial)
                          : g_str_has_prefix(error->message, "line "));
     }
 }
@@ -234,7 +234,7 @@ static void every_embedded_template_parses_and_has_its_partials(void **fixture)
         g_autoptr(GBytes) file = template_file(name);
         g_autofree char *source = g_strndup(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
         g_autoptr(GError) error = NULL;
-        g_autoptr(Node) root = syntax_parse(source ? source : "", &error);
+        g_autoptr(Node) root = template_parse(source ? source : "", &error);
         if (!root)
             fail_msg("%s, %s", name, error->message);
         assert_partials_exist(name, root);

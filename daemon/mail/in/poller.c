@@ -77,7 +77,7 @@ static void store_place(WriteTx *tx, void *data)
         json_pack("{s:o, s:I, s:I, s:I, s:o}", "mailbox", mailbox_name(tx->club), "validity",
                   (json_int_t)place->validity, "last", (json_int_t)place->last, "first_look",
                   (json_int_t)place->first_look, "refused", refused);
-    g_autofree char *text = json_text(json, JSON_COMPACT);
+    g_autofree char *text = json_dumps(json, JSON_COMPACT);
     db_note_set(tx->db, NOTE_PLACE, text);
 }
 

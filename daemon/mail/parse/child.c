@@ -164,6 +164,6 @@ void child_answer(IncomingFormat format, const char *content_type)
     if (!spool_write(STDOUT_FILENO, STARTED, strlen(STARTED), NULL))
         _exit(1);
     json_t *answer = parse_file(STDIN_FILENO, format, content_type);
-    char *text = json_text(answer, JSON_COMPACT);
+    char *text = json_dumps(answer, JSON_COMPACT);
     _exit(text && spool_write(STDOUT_FILENO, text, strlen(text), NULL) ? 0 : 1);
 }

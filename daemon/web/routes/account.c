@@ -126,7 +126,7 @@ static bool download(Request *request, GError **error)
     json_auto_t *data = query_my_data(request_read(request), error);
     if (!data || !read_end(&request->tx, error))
         return false;
-    char *text = json_text(data, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    char *text = json_dumps(data, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     return respond_bytes(request, "application/json", g_bytes_new_take(text, strlen(text))) &&
            respond_as_download(request, "my-data.json");
 }

@@ -1,14 +1,16 @@
-/* A template as a tree. docs/templates.md has the syntax. */
+/* A template as a tree: parsing it and filling it in. docs/templates.md has the syntax. */
 #pragma once
 
-#include "daemon/base/sentence.h"
-#include "daemon/view/tokens.h"
+#include "daemon/base/formatter.h"
+
+#define TEMPLATE_ERROR (template_error_quark())
+GQuark template_error_quark(void);
 
 typedef enum {
     NODE_ROOT,
     NODE_TEXT,     /* text */
-    NODE_LINE_END, /* see TOKEN_LINE_END */
-    NODE_VALUE,    /* name, manner */
+    NODE_LINE_END, /* a line break, if something was written on its line */
+    NODE_VALUE,    /* name, flags */
     NODE_RAW,      /* name */
     NODE_ISO,      /* name */
     NODE_URL,      /* name */
@@ -29,10 +31,16 @@ typedef struct Node {
     bool inverted;
     const Sentence *wording[LANGUAGES][2]; /* for one, for many; a catalogue's or else `source` */
     Sentence *source[2];
-    _Atomic(const struct Node *) partial; /* at the path `text`, once it was found */
 } Node;
 
 /* Returns the root. An error's message gives the line and the cause. */
-Node *syntax_parse(const char *source, GError **error);
+Node *template_parse(const char *source, GError **error);
 void node_free(Node *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Node, node_free)
+
+/* Gives the partial or parent at `path`, or NULL. What it gives must outlive the template. */
+typedef const Node *(*FindTemplate)(const char *path);
+
+/* False if partials went too deep, as when one includes itself; the output then stops there. */
+bool template_render_tree(const Node *root, const json_t *data, const Formatter *formatter,
+                          FindTemplate find);
