@@ -1,10 +1,9 @@
 #include "engine/options.h"
 
-#include <nettle/sha2.h>
-#include <sodium.h>
 #include <string.h>
 
 #include "engine/game.h"
+#include "engine/sha256.h"
 
 static const OptionSpec *find_spec(const GameKind *kind, const char *name)
 {
@@ -158,10 +157,5 @@ json_t *options_parse(const char *text, GError **error)
 
 char *seed_hash(const char *seed)
 {
-    unsigned char hash[SHA256_DIGEST_SIZE];
-    struct sha256_ctx hasher;
-    sha256_init(&hasher);
-    sha256_update(&hasher, strlen(seed), (const uint8_t *)seed);
-    sha256_digest(&hasher, sizeof hash, hash);
-    return sodium_bin2hex(g_malloc(2 * sizeof hash + 1), 2 * sizeof hash + 1, hash, sizeof hash);
+    return sha256_hex(seed, strlen(seed));
 }

@@ -6,13 +6,13 @@
 
 enum { LONGEST_ADDRESS = 254 };
 
-/* Those that would turn the rest of a page's line round, and those that come along unseen with
- * copied text. */
-static bool is_invisible_trouble(gunichar letter)
+/* Characters that come along unseen with copied text, or that reverse the rest of a line. The
+ * joiners and tags stay, since emoji and Persian need them. */
+static bool is_invisible(gunichar letter)
 {
-    return (letter >= 0x202a && letter <= 0x202e) || (letter >= 0x2066 && letter <= 0x2069) ||
-           letter == 0xad || letter == 0x200b || letter == 0x200e || letter == 0x200f ||
-           letter == 0x2060 || letter == 0xfeff || letter == 0xfffe || letter == 0xffff;
+    bool is_joiner = letter == 0x200c || letter == 0x200d || letter >= 0xe0020;
+    return (g_unichar_type(letter) == G_UNICODE_FORMAT && !is_joiner) || letter == 0xfffc ||
+           letter == 0xfffe || letter == 0xffff;
 }
 
 char *input_line(const char *text)
@@ -24,7 +24,7 @@ char *input_line(const char *text)
         gunichar letter = g_utf8_get_char(at);
         if (g_unichar_isspace(letter) || g_unichar_iscntrl(letter)) {
             gap = line->len > 0;
-        } else if (!is_invisible_trouble(letter)) {
+        } else if (!is_invisible(letter)) {
             if (gap)
                 g_string_append_c(line, ' ');
             g_string_append_unichar(line, letter);
@@ -32,64 +32,6 @@ char *input_line(const char *text)
         }
     }
     return g_string_free(line, false);
-}
-
-static const char *wide_encoding_of(const char *data, gsize size)
-{
-    if (size >= 4 && memcmp(data, "\xff\xfe\0\0", 4) == 0)
-        return "UTF-32LE";
-    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || (data[0] && !data[1])))
-        return "UTF-16LE";
-    if (size >= 2 && (memcmp(data, "\xfe\xff", 2) == 0 || (!data[0] && data[1])))
-        return "UTF-16BE";
-    return NULL;
-}
-
-/* Each line has its own say, since a line added in an old editor must not spoil the others. */
-static bool append_line(GString *lines, const char *line, size_t length)
-{
-    if (strncmp(line, "\xef\xbb\xbf", 3) == 0) {
-        line += 3;
-        length -= 3;
-    }
-    g_autofree char *text =
-        g_utf8_validate_len(line, length, NULL)
-            ? g_strndup(line, length)
-            : g_convert(line, (gssize)length, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
-    return text && g_string_append(lines, text);
-}
-
-static char *unify_lines(const char *text)
-{
-    g_autoptr(GString) lines = g_string_new(NULL);
-    while (*text) {
-        size_t length = strcspn(text, "\r\n");
-        if (!append_line(lines, text, length))
-            return NULL;
-        text += length;
-        if (!*text)
-            break;
-        /* "\r\r\n" comes of converting twice. */
-        text += strncmp(text, "\r\r\n", 3) == 0 ? 3 : strncmp(text, "\r\n", 2) == 0 ? 2 : 1;
-        g_string_append_c(lines, '\n');
-    }
-    return g_string_free(g_steal_pointer(&lines), false);
-}
-
-char *input_from_file(GBytes *bytes)
-{
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (!size)
-        return g_strdup("");
-    const char *wide = wide_encoding_of(data, size);
-    g_autofree char *text = wide ? g_convert(data, (gssize)size, "UTF-8", wide, NULL, &size, NULL)
-                                 : g_strndup(data, size);
-    if (!text)
-        return NULL;
-    if (size && text[size - 1] == '\x1a') /* DOS's mark for the end */
-        text[--size] = '\0';
-    return strlen(text) == size ? unify_lines(text) : NULL;
 }
 
 static bool is_dotted(const char *from, const char *to, const char *others)

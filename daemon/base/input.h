@@ -8,10 +8,6 @@
  * none is left at the ends. NULL gives "". */
 char *input_line(const char *text);
 
-/* A file as an editor or spreadsheet saved it (UTF-8, UTF-16 or Windows-1252, with or without a
- * BOM), as UTF-8 with \n for every kind of line end. NULL if it is no text. */
-char *input_from_file(GBytes *bytes);
-
 /* Whether it is a bare address that can go into a header and an SMTP command as it is. */
 bool input_is_address(const char *text);
 

@@ -44,6 +44,16 @@ bool secret_equal(const char *a, const char *b)
     return sodium_memcmp(first, second, HASH_BYTES) == 0;
 }
 
+char *secret_sign(const char *key, const char *text)
+{
+    crypto_auth_hmacsha256_state state;
+    unsigned char bytes[crypto_auth_hmacsha256_BYTES];
+    crypto_auth_hmacsha256_init(&state, (const unsigned char *)key, strlen(key));
+    crypto_auth_hmacsha256_update(&state, (const unsigned char *)text, strlen(text));
+    crypto_auth_hmacsha256_final(&state, bytes);
+    return hex(bytes, sizeof bytes);
+}
+
 char *secret_seed(void)
 {
     unsigned char bytes[SEED_BYTES];

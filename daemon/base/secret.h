@@ -13,5 +13,8 @@ char *secret_hash(const char *secret);
 /* Takes as long wherever they differ. NULL equals nothing. */
 bool secret_equal(const char *a, const char *b);
 
+/* HMAC-SHA256, in hex. */
+char *secret_sign(const char *key, const char *text);
+
 /* A game's seed: 32 random bytes in hex. */
 char *secret_seed(void);

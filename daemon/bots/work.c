@@ -12,6 +12,7 @@
 #include "db/bot.h"
 #include "db/member.h"
 #include "engine/bots/bot.h"
+#include "engine/sha256.h"
 
 typedef struct {
     void (*think)(void *data);
@@ -55,7 +56,7 @@ static void choose(void *data)
 static Rng lots_for(const GameRow *row)
 {
     g_autofree char *text = g_strdup_printf("bot %d %s", row->turn, row->seed);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    g_autofree char *hash = sha256_hex(text, strlen(text));
     hash[2 * sizeof(uint64_t)] = '\0';
     return (Rng){g_ascii_strtoull(hash, NULL, 16)};
 }

@@ -24,3 +24,6 @@ GStrv command_parse(const Command *command, char **words, const GOptionEntry *op
 /* Each prints to standard error and returns the exit code. */
 int command_misused(const Command *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 int command_failed(const GError *error);
+
+/* The whole file, or standard input for "-". One of more than `most` bytes is an error. */
+GBytes *file_read(const char *path, gsize most, GError **error);

@@ -1,13 +1,40 @@
 #include "daemon/cli/folder.h"
 
+#include <fcntl.h>
+#include <glib.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "daemon/cli/spare_room.h"
+#include "daemon/model/member.h"
 #include "daemon/store/damage.h"
 #include "daemon/store/staging.h"
+
+/* This file only reserves disk space. Even to be read, a database that was closed needs 32 KB for
+ * the index of its log, and without that a daemon could not start on a full disk. */
+#define SPARE_FILE "spare-room"
+
+/* Each start on a full disk uses up a piece. */
+enum { PIECE = 32 * 1024, ROOM = 16 * PIECE };
+
+static void spare_room_keep(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, SPARE_FILE, NULL);
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0)
+        return;
+    for (off_t kept = 0; kept < ROOM && posix_fallocate(file, kept, PIECE) == 0;)
+        kept += PIECE;
+    close(file);
+}
+
+static bool spare_room_release(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, SPARE_FILE, NULL);
+    return unlink(path) == 0;
+}
 
 /* A file that root makes in the folder is one that the daemon can't open. */
 static void warn_root(const char *folder)
@@ -96,4 +123,20 @@ Club *command_open_club(const Command *command, char **given, const GOptionEntry
     if (!club)
         command_failed(error);
     return club;
+}
+
+int command_grant(const Command *command, char **given, char *(*grant)(WriteTx *))
+{
+    g_auto(GStrv) words = NULL;
+    g_autoptr(Club) club = command_open_club(command, given, NULL, 1, 1, &words);
+    if (!club)
+        return EXIT_REFUSED;
+    g_autoptr(GError) error = NULL;
+    WriteTx tx = write_begin(club, 0);
+    tx.member = member_find(tx.db, words[0], REFUSED_NOT_FOUND, &error);
+    g_autofree char *line = tx.member ? grant(&tx) : NULL;
+    if (!write_end(&tx, line != NULL, &error))
+        return command_failed(error);
+    puts(line);
+    return 0;
 }

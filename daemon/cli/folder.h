@@ -3,6 +3,7 @@
 
 #include "daemon/cli/command.h"
 #include "daemon/store/club.h"
+#include "daemon/store/write_tx.h"
 
 /* command_parse with --data DIR and --set KEY=VALUE added to `options`. `words` gets the other
  * words. Prints the reason and returns NULL if the club doesn't open. */
@@ -11,3 +12,7 @@ Club *command_open_club(const Command *command, char **given, const GOptionEntry
 
 /* For after a command. If it met damage in its club's database, prints how to restore. */
 void command_explain_damage(void);
+
+/* Takes "--data DIR NAME", and runs `grant` as that member. Prints the line that it returns, once
+ * that is stored. Returns the exit code. */
+int command_grant(const Command *command, char **given, char *(*grant)(WriteTx *));

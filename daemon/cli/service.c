@@ -13,7 +13,7 @@
 #include "db/note.h"
 
 /* Two daemons would both send the mail. The lock lasts as long as this process. */
-static bool table_result_folder(const Club *club, GError **error)
+static bool lock_folder(const Club *club, GError **error)
 {
     g_autofree char *path = club_path(club, "serve.lock");
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
@@ -56,8 +56,7 @@ static GMainLoop *loop_until_signal(void)
 bool service_run(Club *club, GInetSocketAddress *address, const char *greeting, GError **error)
 {
     g_autoptr(GMainLoop) loop = loop_until_signal();
-    g_autoptr(Server) server =
-        table_result_folder(club, error) ? server_new(club, address, error) : NULL;
+    g_autoptr(Server) server = lock_folder(club, error) ? server_new(club, address, error) : NULL;
     if (!server)
         return false;
     club_start_clock(club);

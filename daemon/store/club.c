@@ -7,7 +7,7 @@
 #include "daemon/base/embedded.h"
 #include "daemon/store/read_tx.h"
 #include "daemon/store/review_queue.h"
-#include "daemon/store/settings_file.h"
+#include "daemon/store/settings.h"
 #include "daemon/store/writer.h"
 #include "db/downtime.h"
 #include "db/note.h"
@@ -144,4 +144,19 @@ bool club_has_room(const Club *club)
     if (!room)
         writer_note_failure(club->writer);
     return room;
+}
+
+static GMutex alarm_lock;
+
+void alarm_set(Club *club, Alarm alarm, const char *reason)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&alarm_lock);
+    g_free(club->alarms[alarm]);
+    club->alarms[alarm] = reason ? g_utf8_make_valid(reason, -1) : NULL;
+}
+
+char *alarm_reason(const Club *club, Alarm alarm)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&alarm_lock);
+    return g_strdup(club->alarms[alarm]);
 }

@@ -10,6 +10,8 @@
 #define CLUB_SETTINGS "turnpost.conf"
 #define CLUB_MAILBOX "mailbox"
 
+/* What the daemon has found wrong with its database or its backups, for the desk and /health. It is
+ * kept in memory, since the database may be unable to store it. */
 typedef enum { ALARM_DAMAGE, ALARM_BACKUP, ALARMS } Alarm;
 
 typedef struct Club {
@@ -22,7 +24,7 @@ typedef struct Club {
     struct Writer *writer;
     struct Readers *readers;
     struct ReviewQueue *reviews;
-    char *alarms[ALARMS]; /* see alarm.h */
+    char *alarms[ALARMS];
 } Club;
 
 /* Makes the folder, its settings and its database on first use. `overrides` may be NULL. */
@@ -42,3 +44,9 @@ int club_scratch_file(const Club *club);
 
 /* Tries to write a file of a mail's size. A failure stops the clocks: see writer_note_failure. */
 bool club_has_room(const Club *club);
+
+/* Copies `reason`; NULL ends the alarm. */
+void alarm_set(Club *club, Alarm alarm, const char *reason);
+
+/* A copy of the reason, or NULL. */
+char *alarm_reason(const Club *club, Alarm alarm);

@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "daemon/store/backup_files.h"
+#include "daemon/store/backup.h"
 #include "db/migrate.h"
 
 enum { SMALLEST_PAGE = 512, SMALL_DATABASE = 32 << 20 };

@@ -1,5 +1,5 @@
-/* One consistent look at the club, on a connection that is unable to write. The queries in
- * daemon/query/ take a Reading. A thread holds one at a time, and none while it acts. */
+/* A read transaction, on a connection that is unable to write. The queries in
+ * daemon/query/ take a ReadTx. A thread holds one at a time, and none during a WriteTx. */
 #pragma once
 
 #include "daemon/store/club.h"

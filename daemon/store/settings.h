@@ -40,3 +40,9 @@ bool settings_set(Settings *settings, const char *key, const char *value, GError
 
 /* Whether its value must never be shown. */
 bool settings_is_secret(const char *key);
+
+/* An error starts with "NAME:LINE:". */
+bool settings_read(Settings *settings, const char *name, GBytes *file, GError **error);
+
+/* Takes "section.key=value", as given to --set. */
+bool settings_override(Settings *settings, const char *assignment, GError **error);

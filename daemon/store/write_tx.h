@@ -1,7 +1,7 @@
-/* One change to the club, all or nothing. The actions in daemon/club/ take an Act:
+/* One change to the club, all or nothing. The actions in daemon/club/ take a WriteTx:
  *
- *     Act act = write_begin(club, member);
- *     if (!write_end(&act, club_resign(&act, game, error), error)) ...
+ *     WriteTx tx = write_begin(club, member);
+ *     if (!write_end(&tx, club_resign(&tx, game, error), error)) ...
  *
  * Every other writer waits meanwhile, so an action waits for nothing: no network, no drawing. */
 #pragma once
@@ -16,19 +16,20 @@ typedef struct {
     Time now;
     Time arrived; /* what counts for a deadline: when the request or the mail reached us */
     /* For daemon/club/shares.h, which bounds the mail that a member causes. */
-    bool as_organiser;     /* the act needed an organiser's rights */
+    bool as_organiser;     /* the action needed an organiser's rights */
     bool in_game_event;    /* what follows from a move or a resignation is being done */
-    Time over_share_until; /* if set, the act is refused: its mail has no room until then */
+    Time over_share_until; /* if set, the action is refused: its mail has no room until then */
 } WriteTx;
 
-/* The time is read once it is this act's turn, so that acts are stored in the order of time. */
+/* The time is read once this thread has the connection, so that changes are stored in the order of
+ * time. */
 WriteTx write_begin(Club *club, Id member);
 
 /* Keeps the changes if `done`, and returns once they are on disk. If the database failed, that
  * replaces `error`, as REFUSED_CANNOT_STORE. */
 bool write_end(WriteTx *tx, bool done, GError **error);
 
-/* A part of an act that can be undone by itself: write_part_end(act, false) does that. */
+/* A part of a transaction that can be undone by itself: write_part_end(tx, false) does that. */
 void write_part_begin(WriteTx *tx);
 bool write_part_end(WriteTx *tx, bool done);
 

@@ -10,12 +10,12 @@
 #include "db/downtime.h"
 #include "db/migrate.h"
 
-enum { LARGEST_BATCH = 64, LOCK_PATIENCE_SECONDS = 5 };
+enum { LARGEST_BATCH = 64, LOCK_TIMEOUT_SECONDS = 5 };
 
 /* A thread whose changes wait for the commit. */
 typedef struct Waiter {
     struct Waiter *next;
-    sem_t settled;
+    sem_t done;
     char *failure;
 } Waiter;
 
@@ -25,19 +25,19 @@ struct Writer {
     /* Before SQLite 3.51.3, a checkpoint that races another process's commit can corrupt the
      * database. So every process holds this file's lock from BEGIN until COMMIT has returned. */
     int lock_file;
-    GMutex turn;
-    atomic_int queued; /* threads that wait for their turn */
+    GMutex mutex;      /* held from writer_enter to writer_leave */
+    atomic_int queued; /* threads that wait for the mutex */
     Waiter *batch;
     int batch_size;
-    Waiter *settled; /* to be woken when the turn is given up */
+    Waiter *finished; /* to be woken when the mutex is released */
 
     atomic_bool limited_waiting;
-    bool locked_out;            /* the last wait for the lock file failed */
+    bool lock_timed_out;        /* the last wait for the lock file failed */
     _Atomic Time failing_since; /* the first failure that is not yet stored as downtime, or 0 */
     Time failure_in_batch;      /* what the open transaction stores of that */
 
-    GMutex news_lock;
-    GCond news;
+    GMutex commits_mutex;
+    GCond commits_changed;
     guint commits;
 };
 
@@ -51,31 +51,31 @@ static int open_lock_file(const Club *club, GError **error)
     return lock_file;
 }
 
-static void lock_out_others(int lock_file)
+static void lock_file_blocking(int lock_file)
 {
     while (flock(lock_file, LOCK_EX) != 0 && errno == EINTR)
         continue;
 }
 
 /* Once a wait has failed, the threads in the queue fail at once instead of each waiting in turn. */
-static bool take_lock(Writer *writer)
+static bool take_file_lock(Writer *writer)
 {
     if (!writer->limited_waiting) {
-        lock_out_others(writer->lock_file);
+        lock_file_blocking(writer->lock_file);
         return true;
     }
-    gint64 patience = writer->locked_out ? 0 : LOCK_PATIENCE_SECONDS * G_USEC_PER_SEC;
-    gint64 until = g_get_monotonic_time() + patience;
-    while ((writer->locked_out = flock(writer->lock_file, LOCK_EX | LOCK_NB) != 0) &&
+    gint64 timeout = writer->lock_timed_out ? 0 : LOCK_TIMEOUT_SECONDS * G_USEC_PER_SEC;
+    gint64 until = g_get_monotonic_time() + timeout;
+    while ((writer->lock_timed_out = flock(writer->lock_file, LOCK_EX | LOCK_NB) != 0) &&
            g_get_monotonic_time() < until)
         g_usleep(500);
-    return !writer->locked_out;
+    return !writer->lock_timed_out;
 }
 
 static bool open_database(Writer *writer, const Club *club, GError **error)
 {
     g_autofree char *path = club_path(club, CLUB_DATABASE);
-    lock_out_others(writer->lock_file);
+    lock_file_blocking(writer->lock_file);
     writer->db = db_open(path, DB_READ_WRITE, error);
     g_auto(GStrv) scripts = db_migrations();
     bool ready = writer->db && db_migrate(writer->db, scripts,
@@ -94,9 +94,9 @@ Writer *writer_open(const Club *club, GError **error)
     Writer *writer = g_new0(Writer, 1);
     writer->lock_file = lock_file;
     writer->club = club;
-    g_mutex_init(&writer->turn);
-    g_mutex_init(&writer->news_lock);
-    g_cond_init(&writer->news);
+    g_mutex_init(&writer->mutex);
+    g_mutex_init(&writer->commits_mutex);
+    g_cond_init(&writer->commits_changed);
     if (!open_database(writer, club, error))
         g_clear_pointer(&writer, writer_close);
     return writer;
@@ -106,13 +106,13 @@ void writer_close(Writer *writer)
 {
     /* Closing may checkpoint. If another process is stuck with the lock, the log is left as it is.
      */
-    if (!take_lock(writer) && writer->db)
+    if (!take_file_lock(writer) && writer->db)
         db_keep_log(writer->db);
     g_clear_pointer(&writer->db, db_close);
     close(writer->lock_file);
-    g_mutex_clear(&writer->turn);
-    g_mutex_clear(&writer->news_lock);
-    g_cond_clear(&writer->news);
+    g_mutex_clear(&writer->mutex);
+    g_mutex_clear(&writer->commits_mutex);
+    g_cond_clear(&writer->commits_changed);
     g_free(writer);
 }
 
@@ -121,7 +121,7 @@ bool writer_run_alone(const Club *club, bool (*job)(Db *db))
     int lock_file = open_lock_file(club, NULL);
     if (lock_file < 0)
         return false;
-    lock_out_others(lock_file);
+    lock_file_blocking(lock_file);
     g_autofree char *path = club_path(club, CLUB_DATABASE);
     Db *db = db_open(path, DB_READ_WRITE, NULL);
     bool done = db && job(db);
@@ -131,10 +131,10 @@ bool writer_run_alone(const Club *club, bool (*job)(Db *db))
     return done;
 }
 
-static void take_turn(Writer *writer)
+static void acquire_connection(Writer *writer)
 {
     writer->queued++;
-    g_mutex_lock(&writer->turn);
+    g_mutex_lock(&writer->mutex);
     writer->queued--;
 }
 
@@ -159,7 +159,7 @@ gint64 sender_retry_time(gint64 seconds_of_trouble)
     return CLAMP(seconds_of_trouble, 15 * MINUTE, 4 * HOUR);
 }
 
-/* This comes first in a transaction, so that no timeout in it is judged without the credit. */
+/* This comes first in a transaction, so that clocks are credited before any timeout is judged. */
 static void store_downtime(Writer *writer, Time waited_since)
 {
     Time now = club_now(writer->club);
@@ -176,7 +176,7 @@ static void store_downtime(Writer *writer, Time waited_since)
 static void begin_transaction(Writer *writer)
 {
     Time asked = club_now(writer->club);
-    if (!take_lock(writer)) {
+    if (!take_file_lock(writer)) {
         note_failure_at(writer, asked);
         db_fail_because(writer->db,
                         "another turnpost process holds write.lock; is a command suspended?");
@@ -186,7 +186,7 @@ static void begin_transaction(Writer *writer)
 }
 
 /* Commits, or after any failure rolls back. */
-static void settle_batch(Writer *writer)
+static void finish_batch(Writer *writer)
 {
     db_commit(writer->db);
     db_rollback(writer->db);
@@ -198,14 +198,14 @@ static void settle_batch(Writer *writer)
         Waiter *waiter = writer->batch;
         writer->batch = waiter->next;
         waiter->failure = g_strdup(db_failure(writer->db));
-        waiter->next = writer->settled;
-        writer->settled = waiter;
+        waiter->next = writer->finished;
+        writer->finished = waiter;
     }
     db_forget_failure(writer->db);
     writer->batch_size = 0;
 }
 
-static void end_part(Writer *writer, Waiter *waiter, bool keep)
+static void end_savepoint(Writer *writer, Waiter *waiter, bool keep)
 {
     if (keep)
         db_savepoint_keep(writer->db);
@@ -215,45 +215,40 @@ static void end_part(Writer *writer, Waiter *waiter, bool keep)
     writer->batch = waiter;
     /* A failure may have cost the whole transaction, so it fails the whole batch. */
     if (db_failure(writer->db) || ++writer->batch_size == LARGEST_BATCH)
-        settle_batch(writer);
+        finish_batch(writer);
 }
 
-/* The last in the queue commits for all. */
-static void give_up_turn(Writer *writer)
+/* If no other thread is waiting to add to the batch, this one commits it. */
+static void release_connection(Writer *writer)
 {
     if (writer->batch && !writer->queued)
-        settle_batch(writer);
-    Waiter *waiter = g_steal_pointer(&writer->settled);
-    g_mutex_unlock(&writer->turn);
+        finish_batch(writer);
+    Waiter *waiter = g_steal_pointer(&writer->finished);
+    g_mutex_unlock(&writer->mutex);
 
     bool stored = false;
     for (const Waiter *each = waiter; each; each = each->next)
         stored |= !each->failure;
     if (waiter)
-        sem_post(&waiter->settled);
+        sem_post(&waiter->done);
     if (stored)
         writer_wake(writer);
 }
 
-static void await(sem_t *semaphore)
+/* Each waiter wakes the next, so that the thread that committed has only one to wake. */
+static char *wait_for_commit(Waiter *me)
 {
-    while (sem_wait(semaphore) != 0)
+    while (sem_wait(&me->done) != 0)
         continue;
-}
-
-/* Each wakes the next, so that whoever committed can go on at once. */
-static char *await_outcome(Waiter *me)
-{
-    await(&me->settled);
-    sem_destroy(&me->settled);
+    sem_destroy(&me->done);
     if (me->next)
-        sem_post(&me->next->settled);
+        sem_post(&me->next->done);
     return me->failure;
 }
 
 Db *writer_enter(Writer *writer)
 {
-    take_turn(writer);
+    acquire_connection(writer);
     if (!writer->batch)
         begin_transaction(writer);
     db_savepoint(writer->db);
@@ -263,24 +258,26 @@ Db *writer_enter(Writer *writer)
 char *writer_leave(Writer *writer, bool keep)
 {
     Waiter me = {0};
-    sem_init(&me.settled, 0, 0);
-    end_part(writer, &me, keep);
-    give_up_turn(writer);
-    return await_outcome(&me); /* NOLINT(clang-analyzer-core.StackAddressEscape): it is settled */
+    sem_init(&me.done, 0, 0);
+    end_savepoint(writer, &me, keep);
+    release_connection(writer);
+    return wait_for_commit(
+        &me); /* NOLINT(clang-analyzer-core.StackAddressEscape): it has left the lists */
 }
 
 guint writer_await_commit(Writer *writer, guint seen, gint64 microseconds)
 {
     gint64 until = g_get_monotonic_time() + microseconds;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->news_lock);
-    while (writer->commits == seen && g_cond_wait_until(&writer->news, &writer->news_lock, until))
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->commits_mutex);
+    while (writer->commits == seen &&
+           g_cond_wait_until(&writer->commits_changed, &writer->commits_mutex, until))
         continue;
     return writer->commits;
 }
 
 void writer_wake(Writer *writer)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->news_lock);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->commits_mutex);
     writer->commits++;
-    g_cond_broadcast(&writer->news);
+    g_cond_broadcast(&writer->commits_changed);
 }

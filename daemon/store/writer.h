@@ -1,5 +1,5 @@
 /* The one connection that writes. Threads take turns at it, each in a savepoint of its own, and
- * the last in the queue commits for all, so that many actions share one sync. Use act.h. */
+ * the last in the queue commits for all, so that many actions share one sync. Use write_tx.h. */
 #pragma once
 
 #include "daemon/store/club.h"
@@ -10,14 +10,16 @@ typedef struct Writer Writer;
 Writer *writer_open(const Club *club, GError **error);
 void writer_close(Writer *writer);
 
-/* Runs `job` outside any transaction while nobody writes, as a checkpoint needs. Not in an act. */
+/* Runs `job` outside any transaction while nobody writes, as a checkpoint needs. Don't call it
+ * within a WriteTx. */
 bool writer_run_alone(const Club *club, bool (*job)(Db *db));
 
-/* Waits for this thread's turn. If no transaction can begin, the Db has failed already. */
+/* Waits until the connection is free, and opens a savepoint. If no transaction can begin, the Db
+ * has failed already. */
 Db *writer_enter(Writer *writer);
 
-/* Keeps or undoes this turn's changes and waits until its batch is on disk. Returns NULL, or the
- * reason why nothing of this turn was stored. */
+/* Keeps or undoes the savepoint's changes and waits until its batch is on disk. Returns NULL, or
+ * the reason why none of them was stored. */
 char *writer_leave(Writer *writer, bool keep);
 
 /* Notes that a request or a mail could not be stored just now. A transaction that fails does this

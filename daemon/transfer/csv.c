@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "daemon/base/input.h"
+#include "daemon/base/decode.h"
 #include "daemon/transfer/csv_grid.h"
 
 /* The separator and the header are looked for in this much of the file. */
@@ -29,7 +29,7 @@ static char *text_of(GBytes *file, GError **error)
         refuse(error, REFUSED_TOO_LARGE, "sheet.too_large", "{s:i}", "most", LARGEST_SHEET >> 20);
     else if (is_workbook(file))
         refuse(error, REFUSED_UNREADABLE, "sheet.workbook", NULL);
-    else if (starts_with(file, "%PDF") || !(text = input_from_file(file)))
+    else if (starts_with(file, "%PDF") || !(text = text_decode_file(file)))
         refuse(error, REFUSED_UNREADABLE, "sheet.not_text", NULL);
     else if (!text[strspn(text, " \t\n,;")])
         refuse(error, REFUSED_UNREADABLE, "sheet.empty", NULL);

@@ -5,7 +5,6 @@
 
 #include "daemon/base/log.h"
 #include "daemon/store/backup.h"
-#include "daemon/store/backup_files.h"
 #include "daemon/store/damage.h"
 #include "daemon/store/staging.h"
 #include "daemon/transfer/inspection.h"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/base/decode.h"
 #include "daemon/base/input.h"
 #include "daemon/base/progress.h"
 #include "daemon/club/result.h"
@@ -19,7 +20,7 @@ typedef struct {
 
 static bool looks_like_a_record(const char *name, GBytes *file)
 {
-    g_autofree char *text = input_from_file(file);
+    g_autofree char *text = text_decode_file(file);
     return g_str_has_suffix(name, ".json") || (text && text[strspn(text, " \t\n")] == '{');
 }
 

@@ -1,5 +1,6 @@
 #include "daemon/transfer/record_file.h"
 
+#include "daemon/base/decode.h"
 #include "daemon/base/input.h"
 
 static void append_json(GString *out, const json_t *value)
@@ -49,7 +50,7 @@ static void tidy_quotes(json_t *phrase)
 Record *record_file_read(GBytes *file, GError **error)
 {
     g_autofree char *text =
-        g_bytes_get_size(file) <= RECORD_MOST_BYTES ? input_from_file(file) : NULL;
+        g_bytes_get_size(file) <= RECORD_MOST_BYTES ? text_decode_file(file) : NULL;
     Record *record = text ? record_verify(text, error) : NULL;
     if (!text)
         refuse(error, REFUSED_UNREADABLE, "record.too_large", "{s:i}", "megabytes",

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "daemon/club/resume.h"
-#include "daemon/store/backup_files.h"
+#include "daemon/store/backup.h"
 #include "daemon/store/damage.h"
 #include "daemon/store/staging.h"
 #include "daemon/transfer/inspection.h"

@@ -11,8 +11,8 @@
 #include "daemon/transfer/record_file.h"
 #include "daemon/transfer/result_list.h"
 #include "daemon/view/board.h"
+#include "daemon/view/chart.h"
 #include "daemon/view/picture.h"
-#include "daemon/view/score_chart.h"
 #include "daemon/view/template.h"
 #include "db/game.h"
 

@@ -270,3 +270,16 @@ json_t *chart_for_page(const Chart *chart, const Locale *locale)
     json_t *svg = json_object_get(json_array_get(json_object_get(parts, "tables"), 0), "svg");
     return svg ? json_incref(svg) : json_null();
 }
+
+json_t *score_chart(json_t *lines, const Locale *locale)
+{
+    g_autoptr(Chart) chart = chart_new(phrase("archive.score_chart", NULL), 0);
+    EACH_ITEM(line, lines) {
+        chart_line(chart, field_text(line, "name"));
+        int moves = 0;
+        EACH_ITEM(score, json_object_get(line, "scores"))
+            chart_point(chart, moves++, json_number_value(score));
+    }
+    json_decref(lines);
+    return chart_for_page(chart, locale);
+}

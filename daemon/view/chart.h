@@ -31,3 +31,6 @@ void chart_draw(const Chart *chart, Canvas *canvas);
 
 /* The <svg> as a string, for <div class="table chart">{{{it}}}</div>; null without points. */
 json_t *chart_for_page(const Chart *chart, const Locale *locale);
+
+/* Takes over [{name, scores}], and gives what chart_for_page does. */
+json_t *score_chart(json_t *lines, const Locale *locale);

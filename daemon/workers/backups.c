@@ -1,6 +1,6 @@
 /* Makes the daily backup, and looks for damage in the database. */
 #include "daemon/base/log.h"
-#include "daemon/store/alarm.h"
+#include "daemon/store/club.h"
 #include "daemon/store/damage.h"
 #include "daemon/store/worker.h"
 #include "daemon/transfer/daily_backup.h"
@@ -13,10 +13,10 @@ enum { SHORTEST_GAP = 12 * HOUR, LONGEST_GAP = 25 * HOUR };
 typedef struct {
     Club *club;
     atomic_bool stop;
-    gint64 next_look, earliest, latest;
+    gint64 next_try, earliest, latest;
     gint64 retry; /* seconds until the next try after a failure */
-    gint64 next_reading, earliest_reading;
-    guint damage_met; /* db_damage_count at the last reading */
+    gint64 next_check, earliest_check;
+    guint damage_met; /* db_damage_count at the last check */
     bool damaged;
 } Backups;
 
@@ -31,9 +31,9 @@ static void *start(Club *club)
         return NULL;
     /* No backup at once: a daemon that has just come back has mail to catch up on. A small database
      * was read whole before the daemon started. */
-    Backups backups = {club, .next_look = after(MINUTE), .latest = after(LONGEST_GAP),
+    Backups backups = {club, .next_try = after(MINUTE), .latest = after(LONGEST_GAP),
                        .retry = MINUTE,
-                       .next_reading = after(damage_check_is_quick(club->folder) ? DAY : 0)};
+                       .next_check = after(damage_check_is_quick(club->folder) ? DAY : 0)};
     return g_memdup2(&backups, sizeof backups);
 }
 
@@ -41,14 +41,13 @@ static void *start(Club *club)
 static void look_for_damage(Backups *backups)
 {
     bool suspect = db_damage_count() != backups->damage_met;
-    if (backups->damaged ||
-        after(0) < (suspect ? backups->earliest_reading : backups->next_reading))
+    if (backups->damaged || after(0) < (suspect ? backups->earliest_check : backups->next_check))
         return;
     Club *club = backups->club;
     backups->damage_met = db_damage_count();
     g_autofree char *damage = damage_find(club->folder, READ_ALL, &backups->stop);
-    backups->next_reading = after(DAY);
-    backups->earliest_reading = after(suspect ? HOUR : 0);
+    backups->next_check = after(DAY);
+    backups->earliest_check = after(suspect ? HOUR : 0);
     if (!damage)
         return;
     backups->damaged = true;
@@ -74,10 +73,10 @@ static void back_up(Backups *backups)
         backups->latest = after(LONGEST_GAP);
         backups->retry = MINUTE;
     } else if (!backups->stop) {
-        backups->next_look = after(backups->retry);
+        backups->next_try = after(backups->retry);
         backups->latest = 0;
         if (backups->retry == MINUTE)
-            backups->next_reading = 0; /* damage may be the cause */
+            backups->next_check = 0; /* damage may be the cause */
         backups->retry = MIN(2 * backups->retry, HOUR);
         alarm_set(backups->club, ALARM_BACKUP, error->message);
         log_event("no daily backup: %s", error->message);
@@ -88,9 +87,9 @@ static bool work(void *data)
 {
     Backups *backups = data;
     look_for_damage(backups);
-    if (!backups->club->settings->backup.keep || after(0) < backups->next_look)
+    if (!backups->club->settings->backup.keep || after(0) < backups->next_try)
         return false;
-    backups->next_look = after(HOUR);
+    backups->next_try = after(HOUR);
     if (is_due(backups))
         back_up(backups);
     return false;

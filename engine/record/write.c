@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "engine/record/parts.h"
+#include "engine/sha256.h"
 
 json_t *record_hand(const Play *play, int seat)
 {
@@ -48,7 +49,7 @@ json_t *record_digest(const json_t *json)
     json_auto_t *rest = json_copy((json_t *)json);
     json_object_del(rest, "digest");
     g_autofree char *text = json_dumps(rest, JSON_COMPACT | JSON_SORT_KEYS);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    g_autofree char *digest = sha256_hex(text, strlen(text));
     return json_string(digest);
 }
 

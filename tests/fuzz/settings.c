@@ -1,5 +1,5 @@
 /* A settings file, and the same text as a value of --set. */
-#include "daemon/store/settings_file.h"
+#include "daemon/store/settings.h"
 #include "tests/fuzz/fuzz.h"
 
 static void assert_usable(const Settings *settings)

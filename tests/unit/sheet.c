@@ -49,16 +49,20 @@ static void every_way_of_saving_gives_the_same_row(void **fixture)
     }
 }
 
-static void utf16_is_read_with_or_without_its_mark(void **fixture)
+static void utf16_is_read_with_its_mark_and_refused_without(void **fixture)
 {
-    static const char *const ENCODINGS[] = {"UTF-16", "UTF-16LE", "UTF-16BE"};
+    static const char *const ENCODINGS[] = {"UTF-16LE", "UTF-16BE"};
     for (size_t i = 0; i < G_N_ELEMENTS(ENCODINGS); i++) {
         gsize size = 0;
-        char *wide = g_convert("naam\temail\r\nZoë\tz@club.test\r\n", -1, ENCODINGS[i], "UTF-8",
-                               NULL, &size, NULL);
+        char *wide = g_convert("\uFEFFnaam\temail\r\nZoë\tz@club.test\r\n", -1, ENCODINGS[i],
+                               "UTF-8", NULL, &size, NULL);
         g_autoptr(GBytes) file = g_bytes_new_take(wide, size);
         json_auto_t *rows = csv_read(file, COLUMNS, NULL);
         assert_is_zoe(rows, 2);
+        g_autoptr(GBytes) unmarked = g_bytes_new_from_bytes(file, 2, size - 2);
+        g_autoptr(GError) error = NULL;
+        assert_null(csv_read(unmarked, COLUMNS, &error));
+        assert_string_equal(field_text(refusal_phrase(error), "say"), "sheet.not_text");
     }
 }
 
@@ -123,7 +127,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_same_row),
-        cmocka_unit_test(utf16_is_read_with_or_without_its_mark),
+        cmocka_unit_test(utf16_is_read_with_its_mark_and_refused_without),
         cmocka_unit_test(what_cannot_be_read_is_refused_with_its_cause),
         cmocka_unit_test(a_row_at_odds_with_the_header_is_marked),
         cmocka_unit_test(a_written_cell_is_no_formula_and_reads_back_as_it_was),

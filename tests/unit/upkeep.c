@@ -1,7 +1,6 @@
 /* Migrations and daily backups. */
 #include "db/upkeep.h"
 #include "daemon/store/backup.h"
-#include "daemon/store/backup_files.h"
 #include "daemon/transfer/daily_backup.h"
 #include "db/migrate.h"
 #include "db/sql.h"

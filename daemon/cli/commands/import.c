@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "daemon/base/words.h"
-#include "daemon/cli/file.h"
+#include "daemon/cli/command.h"
 #include "daemon/cli/folder.h"
 #include "daemon/transfer/csv.h"
 #include "daemon/transfer/importer.h"

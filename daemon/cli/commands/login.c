@@ -1,4 +1,4 @@
-#include "daemon/cli/grant.h"
+#include "daemon/cli/folder.h"
 #include "daemon/club/sign_in.h"
 
 static char *new_link(WriteTx *tx)

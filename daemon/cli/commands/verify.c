@@ -2,7 +2,6 @@
 
 #include "daemon/base/words.h"
 #include "daemon/cli/command.h"
-#include "daemon/cli/file.h"
 #include "daemon/transfer/record_file.h"
 
 static bool verify(const char *path)

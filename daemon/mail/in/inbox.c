@@ -16,6 +16,7 @@
 #include "daemon/mail/parse/spool.h"
 #include "daemon/mail/parse/unwrap.h"
 #include "db/inbound.h"
+#include "engine/sha256.h"
 
 enum { MOST_REFERENCES = 8, UNREADABLE_KEPT = 8 * 1024, SIGNATURE_LIFE = DAY };
 
@@ -207,7 +208,7 @@ static bool set_aside(Club *club, int fd, const Arrival *arrival, const char **o
     char start[UNREADABLE_KEPT];
     ssize_t size = pread(fd, start, sizeof start, 0);
     g_autoptr(GBytes) kept = g_bytes_new(start, (gsize)MAX(size, 0));
-    g_autofree char *identity = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, kept);
+    g_autofree char *identity = sha256_hex(start, g_bytes_get_size(kept));
     Incoming unread = {.from = "", .identity = identity, .kept = kept};
     *outcome = "set-aside";
     return commit(club, &(Message){&unread, arrival}, outcome, error);
@@ -220,8 +221,7 @@ static bool check_signature(Club *club, const Incoming *incoming, GError **error
     if (!key)
         return true;
     g_autofree char *text = g_strconcat(incoming->timestamp, incoming->token, NULL);
-    g_autofree char *expected =
-        g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)key, strlen(key), text, -1);
+    g_autofree char *expected = secret_sign(key, text);
     Time age = club_now(club) - input_count(incoming->timestamp);
     return (secret_equal(expected, incoming->signature) && ABS(age) <= SIGNATURE_LIFE) ||
            refuse(error, REFUSED_NOT_SIGNED_IN, "post.bad_signature", NULL);

@@ -139,6 +139,10 @@ char *body_text(GMimePart *part, size_t most)
             break;
         append_without_endless_words(bytes, piece, got, &run);
     }
+    /* Half a character at the cut would make all of the text pass for Windows-1252. */
+    const char *last = g_utf8_find_prev_char(bytes->str, bytes->str + bytes->len);
+    if (bytes->len >= most && last && g_utf8_get_char_validated(last, -1) > 0x10ffff)
+        g_string_truncate(bytes, last - bytes->str);
     return text_decode(bytes->str, bytes->len,
                        g_mime_object_get_content_type_parameter(GMIME_OBJECT(part), "charset"));
 }

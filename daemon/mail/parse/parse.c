@@ -1,5 +1,6 @@
 #include "daemon/mail/parse/parse.h"
 
+#include "daemon/base/decode.h"
 #include "daemon/mail/parse/body.h"
 #include "daemon/mail/parse/delivery.h"
 #include "daemon/mail/parse/headers.h"
@@ -10,6 +11,7 @@
 #include "daemon/mail/parse/tokens.h"
 #include "daemon/mail/parse/unread.h"
 #include "engine/refusal.h"
+#include "engine/sha256.h"
 
 enum { MAX_FIELD = 500 };
 
@@ -45,22 +47,22 @@ static void put_field(json_t *answer, const char *name, const char *text)
 }
 
 /* Providers change line ends and spaces, and undo format=flowed or not. */
-static void digest_words(GChecksum *digest, const char *text)
+static void digest_words(GString *digest, const char *text)
 {
     const char *gaps = " \n>";
     for (const char *at = text; at && *(at += strspn(at, gaps));) {
         size_t length = strcspn(at, gaps);
-        g_checksum_update(digest, (const guchar *)at, (gssize)length);
-        g_checksum_update(digest, (const guchar *)" ", 1);
+        g_string_append_len(digest, at, (gssize)length);
+        g_string_append_len(digest, " ", 1);
         at += length;
     }
-    g_checksum_update(digest, (const guchar *)"\n", 1);
+    g_string_append_len(digest, "\n", 1);
 }
 
 /* Made only of what every way in hands over. One provider invents a plain body for an HTML mail. */
 static void put_identity(json_t *answer, GMimeMessage *message)
 {
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GString) digest = g_string_new(NULL);
     GDateTime *date = g_mime_message_get_date(message);
     g_autofree char *seconds = date ? g_date_time_format(date, "%s") : NULL;
     digest_words(digest, seconds);
@@ -69,7 +71,8 @@ static void put_identity(json_t *answer, GMimeMessage *message)
     digest_words(digest, field_text(answer, "subject"));
     digest_words(digest, json_string_value(json_array_get(json_object_get(answer, "tokens"), 0)));
     digest_words(digest, field_text(answer, *field_text(answer, "html") ? "html" : "plain"));
-    put_field(answer, "identity", g_checksum_get_string(digest));
+    g_autofree char *identity = sha256_hex(digest->str, digest->len);
+    put_field(answer, "identity", identity);
 }
 
 static void put_headers(json_t *answer, GMimeMessage *message)
@@ -145,11 +148,7 @@ static json_t *parse(int fd, IncomingFormat format, const char *content_type, GE
 
 json_t *parse_file(int fd, IncomingFormat format, const char *content_type)
 {
-    static gsize ready;
-    if (g_once_init_enter(&ready)) {
-        g_mime_init();
-        g_once_init_leave(&ready, 1);
-    }
+    gmime_start();
     g_autoptr(GError) error = NULL;
     json_t *answer = parse(fd, format, content_type, &error);
     return answer ? answer

@@ -1,16 +1,15 @@
-/* From bytes to text that is safe to handle, and patterns to look for in it. */
+/* A mail's text as clean lines, and patterns to look for in it. */
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
-/* Valid UTF-8 with LF line ends and no NUL, whatever the bytes and their label (may be NULL). */
-char *text_decode(const char *bytes, size_t size, const char *charset);
+#include "daemon/base/decode.h"
+#include <stdbool.h>
 
 /* At most `most` bytes of any string (or NULL), as valid UTF-8 without control characters. */
 char *text_one_line(const char *text, size_t most);
 
-/* Trimmed, with every kind of space as a plain one and without invisible characters. */
+/* input_line of the first `size` bytes. */
 char *text_tidy(const char *text, size_t size);
 
 /* The pattern, compiled on first use. It ignores case unless it says (?-i). "<<name>>" stands for

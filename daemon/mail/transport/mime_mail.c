@@ -1,4 +1,6 @@
 #include "daemon/mail/transport/mime_mail.h"
+#include "daemon/base/decode.h"
+#include "daemon/base/input.h"
 
 #include <gmime/gmime.h>
 #include <string.h>
@@ -8,28 +10,15 @@ enum { LONGEST_PHRASE = 200, LONGEST_ID = 900 };
 
 void mime_init(void)
 {
-    static gsize started;
-    if (g_once_init_enter(&started)) {
-        g_mime_init();
-        g_once_init_leave(&started, 1);
-    }
-}
-
-static bool breaks_a_line(gunichar c)
-{
-    return g_unichar_iscntrl(c) || c == 0x2028 || c == 0x2029;
+    gmime_start();
 }
 
 /* Text that is fit for a header: valid, on one line and of bounded length. */
 static char *one_line(const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    GString *line = g_string_new(NULL);
-    const char *at = valid;
-    for (int count = 0; *at && count < LONGEST_PHRASE; count++, at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        g_string_append_unichar(line, breaks_a_line(c) ? ' ' : c);
-    }
+    g_autofree char *whole = input_line(text);
+    glong length = MIN(g_utf8_strlen(whole, -1), LONGEST_PHRASE);
+    GString *line = g_string_new_len(whole, g_utf8_offset_to_pointer(whole, length) - whole);
     /* GMime passes a typed "=?utf-8?q?=0A?=" on as it is, and the reader would decode it. */
     g_string_replace(line, "=?", "= ?", 0);
     return g_strstrip(g_string_free(line, FALSE));

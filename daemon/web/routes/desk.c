@@ -1,9 +1,9 @@
 /* The organiser's desk, with its applicants, journal and settings, as pages and as JSON. */
-#include "daemon/club/application.h"
 #include "daemon/club/desk.h"
+#include "daemon/club/application.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/query/desk.h"
-#include "daemon/store/alarm.h"
+#include "daemon/store/club.h"
 #include "daemon/web/address.h"
 #include "daemon/web/screen.h"
 

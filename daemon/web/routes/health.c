@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "daemon/query/mail.h"
-#include "daemon/store/alarm.h"
+#include "daemon/store/club.h"
 #include "daemon/transfer/daily_backup.h"
 #include "daemon/web/exchange.h"
 #include "daemon/web/respond.h"

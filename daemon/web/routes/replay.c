@@ -1,11 +1,11 @@
 /* Stepping through a finished game, and its record. */
+#include "daemon/query/replay.h"
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
-#include "daemon/query/replay.h"
 #include "daemon/transfer/record_file.h"
 #include "daemon/view/board.h"
+#include "daemon/view/chart.h"
 #include "daemon/view/picture.h"
-#include "daemon/view/score_chart.h"
 #include "daemon/view/template.h"
 #include "daemon/web/respond.h"
 
