@@ -55,6 +55,30 @@ char *text_decode(const char *bytes, size_t size, const char *charset)
     return unify_line_ends(g_utf8_make_valid(text, -1));
 }
 
+static size_t count_question_marks(const char *text, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += text[i] == '?';
+    return count;
+}
+
+/* Line by line, so that a line added in an old editor doesn't garble the others. NULL if a byte
+ * is in neither charset: GMime writes a question mark for it. */
+static char *decode_lines(const char *bytes, size_t size)
+{
+    g_autoptr(GString) text = g_string_sized_new(size);
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        const char *end = memchr(bytes + at, '\n', size - at);
+        length = end ? (size_t)(end + 1 - bytes) - at : size - at;
+        g_autofree char *line = text_decode(bytes + at, length, NULL);
+        g_string_append(text, line);
+    }
+    if (count_question_marks(text->str, text->len) != count_question_marks(bytes, size))
+        return NULL;
+    return g_string_free(g_steal_pointer(&text), false);
+}
+
 char *text_decode_file(GBytes *file)
 {
     gsize size = 0;
@@ -67,5 +91,5 @@ char *text_decode_file(GBytes *file)
     }
     if (size && bytes[size - 1] == '\x1a') /* DOS's end-of-file mark */
         size--;
-    return size && memchr(bytes, '\0', size) ? NULL : text_decode(bytes, size, NULL);
+    return size && memchr(bytes, '\0', size) ? NULL : decode_lines(bytes, size);
 }

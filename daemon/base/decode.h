@@ -8,7 +8,8 @@
  * whichever fits better. */
 char *text_decode(const char *bytes, size_t size, const char *charset);
 
-/* The same for a file, which may also be UTF-16 with a byte-order mark. NULL if it is not text. */
+/* The same for each line of a file, which may also be UTF-16 with a byte-order mark. NULL if it is
+ * not text. */
 char *text_decode_file(GBytes *file);
 
 /* Call this before any other use of GMime. Any thread may, any number of times. */
