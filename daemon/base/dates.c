@@ -35,18 +35,6 @@ static Moment moment_in(GTimeZone *zone, gint64 seconds)
     return moment;
 }
 
-static void add_two_digits(GString *out, const char *before, int number)
-{
-    g_string_append(out, before);
-    g_string_append_len(out, (char[]){(char)('0' + number / 10), (char)('0' + number % 10)}, 2);
-}
-
-static void add_clock(GString *out, const Moment *moment)
-{
-    add_two_digits(out, "", moment->second / 3600);
-    add_two_digits(out, ":", moment->second / 60 % 60);
-}
-
 static void add_zone(GString *out, const Moment *moment)
 {
     if (!g_ascii_isalpha(moment->zone[0])) /* many zones are just called "+03" */
@@ -68,7 +56,7 @@ static void add_part(GString *out, Language language, const Moment *moment, cons
     else if (g_str_equal(part, "year"))
         g_string_append_printf(out, "%d", g_date_get_year(date));
     else if (g_str_equal(part, "clock"))
-        add_clock(out, moment);
+        g_string_append_printf(out, "%02d:%02d", moment->second / 3600, moment->second / 60 % 60);
     else if (g_str_equal(part, "zone"))
         add_zone(out, moment);
 }
@@ -96,12 +84,7 @@ void dates_add_date(GString *out, const Locale *locale, gint64 seconds)
 
 void dates_add_iso(GString *out, gint64 seconds)
 {
-    Moment moment = moment_in(NULL, seconds);
-    g_string_append_printf(out, "%d", g_date_get_year(&moment.date));
-    add_two_digits(out, "-", g_date_get_month(&moment.date));
-    add_two_digits(out, "-", g_date_get_day(&moment.date));
-    g_string_append(out, "T");
-    add_clock(out, &moment);
-    add_two_digits(out, ":", moment.second % 60);
-    g_string_append(out, "Z");
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(CLAMP(seconds, EARLIEST, LATEST));
+    g_autofree char *text = g_date_time_format_iso8601(time);
+    g_string_append(out, text);
 }

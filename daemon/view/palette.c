@@ -20,10 +20,10 @@ typedef struct {
 struct Histogram {
     GArray *seen, *runs;
     GHashTable *numbers; /* from a colour to its place in `seen`, plus one */
-    guint next_run;      /* the first that census_read has not used up */
+    guint next_run;      /* the first that histogram_read has not used up */
 };
 
-Histogram *census_new(void)
+Histogram *histogram_new(void)
 {
     Histogram *histogram = g_new(Histogram, 1);
     *histogram = (Histogram){g_array_new(false, false, sizeof(Seen)),
@@ -31,7 +31,7 @@ Histogram *census_new(void)
     return histogram;
 }
 
-void census_free(Histogram *histogram)
+void histogram_free(Histogram *histogram)
 {
     g_array_unref(histogram->seen);
     g_array_unref(histogram->runs);
@@ -67,7 +67,7 @@ static size_t run_end(const guint32 *pixels, size_t start, size_t count)
     return end;
 }
 
-void census_add(Histogram *histogram, const guint32 *pixels, size_t count)
+void histogram_add(Histogram *histogram, const guint32 *pixels, size_t count)
 {
     for (size_t start = 0; start < count;) {
         Run run = {see(histogram, pixels[start] & 0xffffff),
@@ -117,7 +117,7 @@ static const Seen *admit(Palette *palette, GArray *all, guint32 colour)
     return worst;
 }
 
-Palette census_choose(Histogram *histogram, const GArray *exact)
+Palette histogram_choose(Histogram *histogram, const GArray *exact)
 {
     weigh_colours(histogram);
     Palette palette = {0};
@@ -133,7 +133,7 @@ Palette census_choose(Histogram *histogram, const GArray *exact)
     return palette;
 }
 
-void census_read(Histogram *histogram, guint8 *places, size_t count)
+void histogram_read(Histogram *histogram, guint8 *places, size_t count)
 {
     while (count) {
         Run *run = &g_array_index(histogram->runs, Run, histogram->next_run);

@@ -13,15 +13,15 @@ typedef struct {
 /* A drawing as runs of one colour, which take a fraction of the memory that its pixels would. */
 typedef struct Histogram Histogram;
 
-Histogram *census_new(void);
-void census_free(Histogram *histogram);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Histogram, census_free)
+Histogram *histogram_new(void);
+void histogram_free(Histogram *histogram);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Histogram, histogram_free)
 
 /* The drawing's next pixels, as 0x??rrggbb. */
-void census_add(Histogram *histogram, const guint32 *pixels, size_t count);
+void histogram_add(Histogram *histogram, const guint32 *pixels, size_t count);
 
 /* Call it once, after the last pixel. The colours in `exact` (of guint32) go first. */
-Palette census_choose(Histogram *histogram, const GArray *exact);
+Palette histogram_choose(Histogram *histogram, const GArray *exact);
 
 /* After that: the next pixels, from the first on, as places in the palette. */
-void census_read(Histogram *histogram, guint8 *places, size_t count);
+void histogram_read(Histogram *histogram, guint8 *places, size_t count);

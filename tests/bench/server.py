@@ -67,7 +67,7 @@ def measure_moves(club, floors, size):
         games = club.start_games(size.games)
         return club.play(games), club.moves(games)
 
-    return against_floor("stored moves a second", 0.2, floors, size, one_round)
+    return against_floor("stored moves a second", 0.07, floors, size, one_round)
 
 
 def measure_pages(club, floors, size):
@@ -76,7 +76,7 @@ def measure_pages(club, floors, size):
     def one_round():
         return club.load(lanes, size.seconds), lanes
 
-    return against_floor("mid-game pages a second", 0.1, floors, size, one_round)
+    return against_floor("mid-game pages a second", 0.06, floors, size, one_round)
 
 
 def measure_memory(club):

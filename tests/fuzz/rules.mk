@@ -5,8 +5,8 @@ fuzzers: $(fuzzers)
 
 parsers = engine/% db/% daemon/base/% daemon/mail/parse/% generated/templates.o \
 	$(addprefix daemon/transfer/,csv.o csv_grid.o record_file.o result_list.o written_date.o) \
-	daemon/store/settings.o daemon/store/settings_file.o daemon/model/variant.o \
-	$(addprefix daemon/view/,render.o syntax.o tag.o tokens.o)
+	daemon/store/settings.o daemon/model/variant.o \
+	$(addprefix daemon/view/,template.o template_parse.o)
 
 parsers.a: $(filter $(parsers),$(libturnpost_a_OBJECTS)) tests/support/playout.o tests/support/spoken.o
 	$(AM_V_AR)rm -f $@ && $(AR) crsT $@ $^

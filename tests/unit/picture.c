@@ -239,11 +239,11 @@ static void smoothed_edges_stay_close_to_their_colours(void **fixture)
     for (size_t i = 0; i < G_N_ELEMENTS(before); i++)
         before[i] = blend(0x1c1c20, inks[i / 256], (int)(i % 256));
     g_autoptr(GArray) exact = g_array_new(false, false, sizeof(guint32));
-    g_autoptr(Histogram) histogram = census_new();
-    census_add(histogram, before, G_N_ELEMENTS(before));
-    Palette palette = census_choose(histogram, exact);
+    g_autoptr(Histogram) histogram = histogram_new();
+    histogram_add(histogram, before, G_N_ELEMENTS(before));
+    Palette palette = histogram_choose(histogram, exact);
     guint8 after[G_N_ELEMENTS(before)];
-    census_read(histogram, after, sizeof after);
+    histogram_read(histogram, after, sizeof after);
     for (size_t i = 0; i < G_N_ELEMENTS(before); i++) {
         for (int shift = 0; shift < 24; shift += 8) {
             int was = (int)(before[i] >> shift & 255);
