@@ -15,6 +15,11 @@ typedef gint64 Time; /* seconds since 1970, UTC; 0 is none */
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
+/* Runs its statement with `item` pointing to each element of a GArray of `Type`. */
+#define EACH_OF(Type, item, array)                                                                 \
+    for (Type *item = (Type *)(array)->data; item && item < (Type *)(array)->data + (array)->len;  \
+         item++)
+
 typedef struct Db Db;
 typedef enum { DB_READ_ONLY, DB_READ_WRITE } DbMode;
 

@@ -4,7 +4,7 @@
 #include "db/sql.h"
 
 #define SELECT_RUNG                                                                                \
-    "SELECT r.ladder, r.member, name, rung, leaving,"                                              \
+    "SELECT r.ladder, r.member, rung, leaving,"                                                    \
     " iif(rested > ifnull(moved, 0), rested, NULL) AS rested,"                                     \
     " (SELECT count(*) FROM challenge WHERE ladder = r.ladder AND defender = r.member"             \
     "  AND running) AS challenged FROM rung r JOIN member ON member.id = r.member"
@@ -20,9 +20,7 @@ Ladder *db_ladder(Db *db, Id id)
     Ladder *ladder = g_new0(Ladder, 1);
     ladder->id = id;
     ladder->name = g_strdup(db_take_text(&row));
-    ladder->kind = g_strdup(db_take_text(&row));
-    ladder->clock = g_strdup(db_take_text(&row));
-    ladder->options = db_take_json(&row);
+    ladder->terms = db_take_terms(&row);
     ladder->created = db_take_int(&row);
     ladder->season_ends = db_take_int(&row);
     ladder->closed = db_take_int(&row);
@@ -32,9 +30,7 @@ Ladder *db_ladder(Db *db, Id id)
 void ladder_free(Ladder *ladder)
 {
     g_free(ladder->name);
-    g_free(ladder->kind);
-    g_free(ladder->clock);
-    json_decref(ladder->options);
+    game_terms_clear(&ladder->terms);
     g_free(ladder);
 }
 
@@ -43,8 +39,9 @@ Id db_ladder_add(Db *db, const Ladder *ladder)
     return db_insert(db,
                      "INSERT INTO ladder (name, kind, clock, options, created)"
                      " VALUES (?, ?, ?, ifnull(?, '{}'), ?)",
-                     DB_TEXT(ladder->name), DB_TEXT(ladder->kind), DB_TEXT(ladder->clock),
-                     DB_JSON(ladder->options), DB_INT(ladder->created));
+                     DB_TEXT(ladder->name), DB_TEXT(ladder->terms.kind),
+                     DB_TEXT(ladder->terms.clock), DB_JSON(ladder->terms.options),
+                     DB_INT(ladder->created));
 }
 
 void db_ladder_update(Db *db, const Ladder *ladder)
@@ -66,30 +63,43 @@ json_t *db_ladders(Db *db, Id member)
                    DB_INT(member));
 }
 
-json_t *db_rung(Db *db, Id ladder, Id member)
+static void take_rung(DbCursor *row, void *item)
 {
-    return db_row(db, SELECT_RUNG " WHERE r.ladder = ? AND r.member = ?", DB_INT(ladder),
-                  DB_INT(member));
+    Rung *rung = item;
+    rung->ladder = db_take_int(row);
+    rung->member = db_take_int(row);
+    rung->rung = (int)db_take_int(row);
+    rung->leaving = db_take_int(row);
+    rung->rested = db_take_int(row);
+    rung->challenged = (int)db_take_int(row);
 }
 
-json_t *db_rungs(Db *db, Id ladder)
+Rung db_rung(Db *db, Id ladder, Id member)
 {
-    return db_rows(db, SELECT_RUNG " WHERE r.ladder = ? ORDER BY rung", DB_INT(ladder));
+    g_auto(DbCursor) row = db_select(db, SELECT_RUNG " WHERE r.ladder = ? AND r.member = ?",
+                                     DB_INT(ladder), DB_INT(member));
+    Rung rung = {0};
+    if (db_next(&row))
+        take_rung(&row, &rung);
+    return rung;
 }
 
-json_t *db_rungs_of(Db *db, Id member)
+GArray *db_rungs(Db *db, Id ladder)
 {
-    return db_rows(db, SELECT_RUNG " WHERE r.member = ? ORDER BY r.ladder", DB_INT(member));
+    DbCursor rows = db_select(db, SELECT_RUNG " WHERE r.ladder = ? ORDER BY rung", DB_INT(ladder));
+    return db_all_structs(rows, sizeof(Rung), take_rung, NULL);
+}
+
+GArray *db_rungs_of(Db *db, Id member)
+{
+    DbCursor rows =
+        db_select(db, SELECT_RUNG " WHERE r.member = ? ORDER BY r.ladder", DB_INT(member));
+    return db_all_structs(rows, sizeof(Rung), take_rung, NULL);
 }
 
 GArray *db_ladder_order(Db *db, Id ladder)
 {
-    GArray *order = g_array_new(false, false, sizeof(Id));
-    g_auto(DbCursor) row =
-        db_select(db, "SELECT member FROM rung WHERE ladder = ? ORDER BY rung", DB_INT(ladder));
-    while (db_next(&row))
-        g_array_append_vals(order, &(Id){db_take_int(&row)}, 1);
-    return order;
+    return db_ids(db, "SELECT member FROM rung WHERE ladder = ? ORDER BY rung", DB_INT(ladder));
 }
 
 void db_rung_set(Db *db, Id ladder, Id member, int rung)
@@ -128,11 +138,11 @@ void db_challenge_end(Db *db, Id game)
     db_run(db, "UPDATE challenge SET running = 0 WHERE game = ?", DB_INT(game));
 }
 
-json_t *db_challenges_out(Db *db, Id ladder, Id challenger)
+GArray *db_challenges_out(Db *db, Id ladder, Id challenger)
 {
-    return db_rows(db,
-                   "SELECT defender FROM challenge WHERE ladder = ? AND challenger = ? AND running",
-                   DB_INT(ladder), DB_INT(challenger));
+    return db_ids(db,
+                  "SELECT defender FROM challenge WHERE ladder = ? AND challenger = ? AND running",
+                  DB_INT(ladder), DB_INT(challenger));
 }
 
 json_t *db_challenges(Db *db, Id ladder)
@@ -145,16 +155,23 @@ json_t *db_challenges(Db *db, Id ladder)
                    DB_INT(ladder));
 }
 
-json_t *db_last_challenge(Db *db, Id ladder, Id one, Id other)
+LastChallenge db_last_challenge(Db *db, Id ladder, Id one, Id other)
 {
-    return db_row(db,
-                  "SELECT ended, member AS first FROM game JOIN seat ON game = id AND seat = 1"
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT ended, member FROM game JOIN seat ON game = id AND seat = 1"
                   " WHERE id = max("
                   "  (SELECT ifnull(max(game), 0) FROM challenge"
                   "   WHERE ladder = ?1 AND challenger = ?2 AND defender = ?3),"
                   "  (SELECT ifnull(max(game), 0) FROM challenge"
                   "   WHERE ladder = ?1 AND challenger = ?3 AND defender = ?2))",
                   DB_INT(ladder), DB_INT(one), DB_INT(other));
+    LastChallenge last = {0};
+    if (db_next(&row)) {
+        last.ended = db_take_int(&row);
+        last.first = db_take_int(&row);
+    }
+    return last;
 }
 
 static const char *const KINDS[] = {"join", "leave", "removal", "lapse", "result", "season"};
@@ -180,24 +197,23 @@ void ladder_step_clear(LadderStep *step)
     g_clear_pointer(&step->standing, json_decref);
 }
 
-static GArray *take_steps(DbCursor cursor)
+static void take_step(DbCursor *row, void *item)
 {
-    g_auto(DbCursor) row = cursor;
-    GArray *steps = g_array_new(false, false, sizeof(LadderStep));
-    g_array_set_clear_func(steps, (GDestroyNotify)ladder_step_clear);
-    while (db_next(&row)) {
-        LadderStep step = {db_take_int(&row)};
-        step.at = db_take_int(&row);
-        step.kind = POSITION_IN(KINDS, db_take_text(&row));
-        step.member = db_take_int(&row);
-        step.loser = db_take_int(&row);
-        step.result = db_take_int(&row);
-        step.from = (int)db_take_int(&row);
-        step.to = (int)db_take_int(&row);
-        step.standing = db_take_json(&row);
-        g_array_append_val(steps, step);
-    }
-    return steps;
+    LadderStep *step = item;
+    step->id = db_take_int(row);
+    step->at = db_take_int(row);
+    step->kind = POSITION_IN(KINDS, db_take_text(row));
+    step->member = db_take_int(row);
+    step->loser = db_take_int(row);
+    step->result = db_take_int(row);
+    step->from = (int)db_take_int(row);
+    step->to = (int)db_take_int(row);
+    step->standing = db_take_json(row);
+}
+
+static GArray *take_steps(DbCursor rows)
+{
+    return db_all_structs(rows, sizeof(LadderStep), take_step, (GDestroyNotify)ladder_step_clear);
 }
 
 GArray *db_ladder_steps(Db *db, Id ladder)

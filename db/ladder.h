@@ -1,12 +1,12 @@
 /* Ladders, their rungs, challenges and history. See db/migrations/001/24-ladders.sql. */
 #pragma once
 
-#include "db/db.h"
+#include "db/contest.h"
 
 typedef struct {
     Id id;
-    char *name, *kind, *clock;
-    json_t *options;
+    char *name;
+    GameTerms terms;
     Time created, season_ends;
     bool closed;
 } Ladder;
@@ -23,13 +23,20 @@ void db_ladder_update(Db *db, const Ladder *ladder);
 /* [{id, name, kind, closed, members, leader, rung (the member's, or null)}], open ones first. */
 json_t *db_ladders(Db *db, Id member);
 
-/* {ladder, member, name, rung, leaving, rested, challenged}: `rested` is null unless they rest now,
- * and `challenged` counts the running challenges against them. NULL if they are not on it. */
-json_t *db_rung(Db *db, Id ladder, Id member);
+typedef struct {
+    Id ladder, member;
+    int rung; /* 1 is the top */
+    bool leaving;
+    Time rested;    /* since when they rest after a timeout, or 0 */
+    int challenged; /* the number of running challenges against them */
+} Rung;
 
-/* Lists of the same: a ladder's from the top, and a member's on every ladder. */
-json_t *db_rungs(Db *db, Id ladder);
-json_t *db_rungs_of(Db *db, Id member);
+/* All zero if the member is not on the ladder. */
+Rung db_rung(Db *db, Id ladder, Id member);
+
+/* Arrays of Rung: a ladder's from the top, and a member's on every ladder. */
+GArray *db_rungs(Db *db, Id ladder);
+GArray *db_rungs_of(Db *db, Id member);
 
 /* The members from the top, as a GArray of Id. */
 GArray *db_ladder_order(Db *db, Id ladder);
@@ -43,14 +50,19 @@ void db_rung_rested(Db *db, Id ladder, Id member, Time since);
 void db_challenge_add(Db *db, Id game, Id ladder, Id challenger, Id defender);
 void db_challenge_end(Db *db, Id game);
 
-/* [{defender}] of a member's running challenges. */
-json_t *db_challenges_out(Db *db, Id ladder, Id challenger);
+/* The ids of the defenders in a member's running challenges. */
+GArray *db_challenges_out(Db *db, Id ladder, Id challenger);
 
 /* [{game, challenger, defender, started}] of the running ones, with names, oldest first. */
 json_t *db_challenges(Db *db, Id ladder);
 
-/* {ended, first} of a pair's last game there, where `first` is the member in seat 1; or NULL. */
-json_t *db_last_challenge(Db *db, Id ladder, Id one, Id other);
+typedef struct {
+    Time ended; /* 0 while it is being played */
+    Id first;   /* the member in seat 1 */
+} LastChallenge;
+
+/* A pair's last game on the ladder; all zero if they have had none. */
+LastChallenge db_last_challenge(Db *db, Id ladder, Id one, Id other);
 
 typedef enum { STEP_JOIN, STEP_LEAVE, STEP_REMOVAL, STEP_LAPSE, STEP_RESULT, STEP_SEASON } StepKind;
 

@@ -1,41 +1,55 @@
 #include "db/match.h"
 
-#include "db/head_to_head.h"
 #include "db/sql.h"
 
-json_t *db_match(Db *db, Id id)
+Match *db_match(Db *db, Id id)
 {
-    json_t *match = db_row(db,
-                           "SELECT m.id, kind, options AS options_json, clock, length, first,"
-                           " a.name AS first_name, second, b.name AS second_name, given_up_by,"
-                           " started, ended FROM game_match m JOIN member a ON a.id = first"
-                           " JOIN member b ON b.id = second WHERE m.id = ?",
-                           DB_INT(id));
-    if (match)
-        json_object_set_new(match, "games",
-                            db_rows(db,
-                                    "SELECT " HEAD_TO_HEAD_COLUMNS " FROM game g" HEAD_TO_HEAD_SEATS
-                                    " WHERE contest = 'match' AND contest_id = ? ORDER BY g.id",
-                                    DB_INT(id)));
+    g_auto(DbCursor) row = db_select(
+        db,
+        "SELECT kind, clock, options, length, given_up_by, ended, first, a.name, second, b.name"
+        " FROM game_match m JOIN member a ON a.id = first JOIN member b ON b.id = second"
+        " WHERE m.id = ?",
+        DB_INT(id));
+    if (!db_next(&row))
+        return NULL;
+    Match *match = g_new0(Match, 1);
+    match->id = id;
+    match->terms = db_take_terms(&row);
+    match->length = (int)db_take_int(&row);
+    match->given_up_by = db_take_int(&row);
+    match->ended = db_take_int(&row);
+    for (int i = 0; i < 2; i++) {
+        match->member[i] = db_take_int(&row);
+        match->name[i] = g_strdup(db_take_text(&row));
+    }
+    match->games = db_match_games(db, id);
     return match;
 }
 
-json_t *db_matches_running(Db *db, Id member)
+void match_free(Match *match)
 {
-    return db_rows(db,
-                   "SELECT id FROM game_match WHERE (first = ?1 OR second = ?1) AND ended IS NULL"
-                   " ORDER BY id",
-                   DB_INT(member));
+    game_terms_clear(&match->terms);
+    g_free(match->name[0]);
+    g_free(match->name[1]);
+    g_array_unref(match->games);
+    g_free(match);
 }
 
-Id db_match_add(Db *db, const char *kind, const json_t *options, const char *clock, int length,
-                const Id members[2], Time now)
+GArray *db_matches_running(Db *db, Id member)
+{
+    return db_ids(db,
+                  "SELECT id FROM game_match WHERE (first = ?1 OR second = ?1) AND ended IS NULL"
+                  " ORDER BY id",
+                  DB_INT(member));
+}
+
+Id db_match_add(Db *db, const GameTerms *terms, int length, const Id members[2], Time now)
 {
     return db_insert(db,
                      "INSERT INTO game_match (kind, options, clock, length, first, second, started)"
                      " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                     DB_TEXT(kind), DB_JSON(options), DB_TEXT(clock), DB_INT(length),
-                     DB_INT(members[0]), DB_INT(members[1]), DB_INT(now));
+                     DB_TEXT(terms->kind), DB_JSON(terms->options), DB_TEXT(terms->clock),
+                     DB_INT(length), DB_INT(members[0]), DB_INT(members[1]), DB_INT(now));
 }
 
 void db_match_give_up(Db *db, Id id, Id member)

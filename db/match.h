@@ -1,17 +1,26 @@
 /* Matches: two members playing several games, one after another. */
 #pragma once
 
-#include "db/db.h"
+#include "db/contest.h"
 
-/* {id, kind, options, clock, length, first, first_name, second, second_name, given_up_by, started,
- *  ended, games: [{id, ending, first, second, first_score, second_score, first_place,
- *  second_place}]}, or NULL. A game's `first` is the member in its seat 1. */
-json_t *db_match(Db *db, Id id);
+typedef struct {
+    Id id;
+    GameTerms terms;
+    int length;   /* in games */
+    Id member[2]; /* the first has seat 1 in the odd games */
+    char *name[2];
+    Id given_up_by;
+    Time ended;
+    GArray *games; /* of HeadToHead: those that have started */
+} Match;
 
-/* [{id}] of a member's matches that have not ended. */
-json_t *db_matches_running(Db *db, Id member);
+Match *db_match(Db *db, Id id);
+void match_free(Match *match);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
 
-Id db_match_add(Db *db, const char *kind, const json_t *options, const char *clock, int length,
-                const Id members[2], Time now);
+/* The ids of a member's matches that have not ended. */
+GArray *db_matches_running(Db *db, Id member);
+
+Id db_match_add(Db *db, const GameTerms *terms, int length, const Id members[2], Time now);
 void db_match_give_up(Db *db, Id id, Id member);
 void db_match_end(Db *db, Id id, Time now);

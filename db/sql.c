@@ -162,6 +162,28 @@ json_t *db_all_rows(DbCursor cursor)
     return rows;
 }
 
+GArray *db_all_structs(DbCursor cursor, guint size, void (*take)(DbCursor *, void *),
+                       GDestroyNotify clear)
+{
+    GArray *all = g_array_new(false, true, size);
+    g_array_set_clear_func(all, clear);
+    while (db_next(&cursor)) {
+        g_array_set_size(all, all->len + 1);
+        take(&cursor, all->data + (size_t)size * (all->len - 1));
+    }
+    return all;
+}
+
+static void take_id(DbCursor *row, void *id)
+{
+    *(Id *)id = db_take_int(row);
+}
+
+GArray *db_all_ids(DbCursor cursor)
+{
+    return db_all_structs(cursor, sizeof(Id), take_id, NULL);
+}
+
 void db_run_script(Db *db, const char *sql)
 {
     if (!db->failure && sqlite3_exec(db->handle, sql, NULL, NULL, NULL) != SQLITE_OK)

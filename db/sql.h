@@ -24,7 +24,7 @@ typedef struct {
 #define DB_BYTES(value) ((DbValue){DB_IS_BYTES, .bytes = (value)})
 #define DB_JSON(value) ((DbValue){DB_IS_JSON, .json = (value)})
 
-typedef struct {
+typedef struct DbCursor {
     Db *db;
     struct sqlite3_stmt *statement;
     int column; /* the next one that db_take_* reads */
@@ -49,6 +49,11 @@ gint64 db_first_int(DbCursor cursor);
 char *db_first_text(DbCursor cursor);
 json_t *db_first_row(DbCursor cursor);
 json_t *db_all_rows(DbCursor cursor);
+GArray *db_all_ids(DbCursor cursor);
+/* An array of structs of this size. `take` fills a zeroed one from each row; `clear` may be NULL.
+ */
+GArray *db_all_structs(DbCursor cursor, guint size, void (*take)(DbCursor *, void *),
+                       GDestroyNotify clear);
 
 #define DB_SELECT(db, sql, ...) db_select_values(db, sql, (const DbValue[]){__VA_ARGS__})
 #define db_select(db, ...) DB_SELECT(db, __VA_ARGS__, {DB_IS_END})
@@ -62,6 +67,8 @@ json_t *db_all_rows(DbCursor cursor);
 /* An object by column names, or NULL; an array of those. A column "x_json" is parsed into "x". */
 #define db_row(...) db_first_row(db_select(__VA_ARGS__))
 #define db_rows(...) db_all_rows(db_select(__VA_ARGS__))
+/* The first column of every row, as an array of Id. */
+#define db_ids(...) db_all_ids(db_select(__VA_ARGS__))
 
 /* Runs several statements without values, uncached. */
 void db_run_script(Db *db, const char *sql);

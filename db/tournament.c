@@ -1,51 +1,92 @@
 #include "db/tournament.h"
 
-#include "db/head_to_head.h"
+#include "db/names.h"
 #include "db/sql.h"
 
-json_t *db_tournament(Db *db, Id id)
+const char *const TOURNAMENT_STATUSES[] = {"signup", "playing", "finished", "cancelled"};
+
+static void take_entrant(DbCursor *row, void *item)
 {
-    json_t *tournament =
-        db_row(db,
-               "SELECT id, name, kind, options AS options_json, clock, twice, organiser, status,"
-               " starts, ended, groups, pools, winners AS winners_json,"
-               " (SELECT json_group_array(m.name) FROM json_each(t.winners)"
-               "  JOIN member m ON m.id = value) AS winner_names_json"
-               " FROM tournament t WHERE id = ?",
-               DB_INT(id));
-    if (tournament)
-        json_object_set_new(tournament, "entrants",
-                            db_rows(db,
-                                    "SELECT member, name, withdrawn FROM entrant e"
-                                    " JOIN member ON member.id = member"
-                                    " WHERE tournament = ? ORDER BY e.id",
-                                    DB_INT(id)));
+    Entrant *entrant = item;
+    entrant->member = db_take_int(row);
+    entrant->name = g_strdup(db_take_text(row));
+    entrant->withdrawn = db_take_int(row);
+}
+
+static void entrant_clear(void *entrant)
+{
+    g_free(((Entrant *)entrant)->name);
+}
+
+static GArray *read_entrants(Db *db, Id tournament)
+{
+    DbCursor rows =
+        db_select(db,
+                  "SELECT member, name, withdrawn FROM entrant e JOIN member ON member.id = member"
+                  " WHERE tournament = ? ORDER BY e.id",
+                  DB_INT(tournament));
+    return db_all_structs(rows, sizeof(Entrant), take_entrant, entrant_clear);
+}
+
+Tournament *db_tournament(Db *db, Id id)
+{
+    g_auto(DbCursor) row = db_select(
+        db,
+        "SELECT name, kind, clock, options, twice, organiser, status, starts, ended, groups, pools"
+        " FROM tournament WHERE id = ?",
+        DB_INT(id));
+    if (!db_next(&row))
+        return NULL;
+    Tournament *tournament = g_new0(Tournament, 1);
+    tournament->id = id;
+    tournament->format = FORMAT_ROUND_ROBIN; /* the only one, so it is not stored */
+    tournament->name = g_strdup(db_take_text(&row));
+    tournament->terms = db_take_terms(&row);
+    tournament->twice = db_take_int(&row);
+    tournament->organiser = db_take_int(&row);
+    tournament->status = POSITION_IN(TOURNAMENT_STATUSES, db_take_text(&row));
+    tournament->starts = db_take_int(&row);
+    tournament->ended = db_take_int(&row);
+    tournament->groups = (int)db_take_int(&row);
+    tournament->last_group = (int)db_take_int(&row);
+    tournament->entrants = read_entrants(db, id);
+    tournament->winners =
+        db_ids(db, "SELECT value FROM tournament t, json_each(winners) WHERE t.id = ?", DB_INT(id));
     return tournament;
 }
 
-json_t *db_tournaments(Db *db, const char *status, Id before, int most)
+void tournament_free(Tournament *tournament)
 {
-    return db_rows(db,
-                   "SELECT id FROM tournament WHERE (?1 IS NULL OR status = ?1) AND id < ?2"
-                   " ORDER BY id DESC LIMIT ?3",
-                   DB_TEXT(status), DB_INT(before ? before : G_MAXINT64), DB_INT(most));
+    g_free(tournament->name);
+    game_terms_clear(&tournament->terms);
+    g_array_unref(tournament->entrants);
+    g_array_unref(tournament->winners);
+    g_free(tournament);
 }
 
-json_t *db_tournaments_entered(Db *db, Id member)
+GArray *db_tournaments(Db *db, const char *status, Id before, int most)
 {
-    return db_rows(db,
-                   "SELECT t.id FROM entrant JOIN tournament t ON t.id = tournament"
-                   " WHERE member = ? AND NOT withdrawn AND ended IS NULL ORDER BY t.id",
-                   DB_INT(member));
+    return db_ids(db,
+                  "SELECT id FROM tournament WHERE (?1 IS NULL OR status = ?1) AND id < ?2"
+                  " ORDER BY id DESC LIMIT ?3",
+                  DB_TEXT(status), DB_INT(before ? before : G_MAXINT64), DB_INT(most));
 }
 
-Id db_tournament_add(Db *db, const TournamentRow *row)
+GArray *db_tournaments_entered(Db *db, Id member)
+{
+    return db_ids(db,
+                  "SELECT t.id FROM entrant JOIN tournament t ON t.id = tournament"
+                  " WHERE member = ? AND NOT withdrawn AND ended IS NULL ORDER BY t.id",
+                  DB_INT(member));
+}
+
+Id db_tournament_add(Db *db, const Tournament *row)
 {
     return db_insert(db,
                      "INSERT INTO tournament (name, kind, options, clock, twice, organiser, starts)"
                      " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                     DB_TEXT(row->name), DB_TEXT(row->kind), DB_JSON(row->options),
-                     DB_TEXT(row->clock), DB_INT(row->twice), DB_OPTIONAL(row->organiser),
+                     DB_TEXT(row->name), DB_TEXT(row->terms.kind), DB_JSON(row->terms.options),
+                     DB_TEXT(row->terms.clock), DB_INT(row->twice), DB_OPTIONAL(row->organiser),
                      DB_OPTIONAL(row->starts));
 }
 
@@ -62,12 +103,15 @@ void db_tournament_start_final(Db *db, Id id)
     db_run(db, "UPDATE tournament SET pools = groups + 1 WHERE id = ?", DB_INT(id));
 }
 
-void db_tournament_finish(Db *db, Id id, const json_t *winners, Time now)
+void db_tournament_finish(Db *db, Id id, const GArray *winners, Time now)
 {
+    json_auto_t *list = json_array();
+    EACH_OF(Id, winner, winners)
+        json_array_append_new(list, json_integer(*winner));
     db_run(db,
            "UPDATE tournament SET status = 'finished', winners = ?, ended = coalesce(ended, ?)"
            " WHERE id = ?",
-           DB_JSON(winners), DB_INT(now), DB_INT(id));
+           DB_JSON(list), DB_INT(now), DB_INT(id));
 }
 
 void db_tournament_cancel(Db *db, Id id, Time now)
@@ -94,46 +138,44 @@ void db_entrant_withdraw(Db *db, Id tournament, Id member)
            DB_INT(tournament), DB_INT(member));
 }
 
-json_t *db_group_players(Db *db, Id tournament, int pool)
+static void take_group_player(DbCursor *row, void *item)
 {
-    return db_rows(db,
-                   "SELECT member, name, number, struck, withdrawn FROM pool_player"
-                   " JOIN entrant USING (tournament, member) JOIN member ON member.id = member"
-                   " WHERE tournament = ? AND pool = ? ORDER BY number",
-                   DB_INT(tournament), DB_INT(pool));
+    GroupPlayer *player = item;
+    player->member = db_take_int(row);
+    player->tally.struck = db_take_int(row);
 }
 
-void db_group_player_add(Db *db, Id tournament, int pool, int number, Id member)
+GArray *db_group_players(Db *db, Id tournament, int group)
+{
+    DbCursor rows = db_select(
+        db,
+        "SELECT member, struck FROM pool_player WHERE tournament = ? AND pool = ? ORDER BY number",
+        DB_INT(tournament), DB_INT(group));
+    return db_all_structs(rows, sizeof(GroupPlayer), take_group_player, NULL);
+}
+
+void db_group_player_add(Db *db, Id tournament, int group, int number, Id member)
 {
     db_run(db, "INSERT INTO pool_player (tournament, pool, number, member) VALUES (?, ?, ?, ?)",
-           DB_INT(tournament), DB_INT(pool), DB_INT(number), DB_INT(member));
+           DB_INT(tournament), DB_INT(group), DB_INT(number), DB_INT(member));
 }
 
-void db_group_player_strike(Db *db, Id tournament, int pool, Id member)
+void db_group_player_strike(Db *db, Id tournament, int group, Id member)
 {
     db_run(db, "UPDATE pool_player SET struck = 1 WHERE tournament = ? AND pool = ? AND member = ?",
-           DB_INT(tournament), DB_INT(pool), DB_INT(member));
+           DB_INT(tournament), DB_INT(group), DB_INT(member));
 }
 
-json_t *db_group_games(Db *db, Id tournament, int pool)
-{
-    return db_rows(db,
-                   "SELECT " HEAD_TO_HEAD_COLUMNS ", round FROM pool_game p"
-                   " JOIN game g ON g.id = p.game" HEAD_TO_HEAD_SEATS
-                   " WHERE tournament = ? AND pool = ? ORDER BY p.game",
-                   DB_INT(tournament), DB_INT(pool));
-}
-
-void db_group_game_add(Db *db, Id tournament, int pool, int round, Id game)
+void db_group_game_add(Db *db, Id tournament, int group, int round, Id game)
 {
     db_run(db, "INSERT INTO pool_game (game, tournament, pool, round) VALUES (?, ?, ?, ?)",
-           DB_INT(game), DB_INT(tournament), DB_INT(pool), DB_INT(round));
+           DB_INT(game), DB_INT(tournament), DB_INT(group), DB_INT(round));
 }
 
-json_t *db_tournament_games_running(Db *db, Id tournament, int most)
+GArray *db_tournament_games_running(Db *db, Id tournament, int most)
 {
-    return db_rows(db,
-                   "SELECT id FROM game WHERE contest = 'tournament' AND contest_id = ?"
-                   " AND ending IS NULL ORDER BY id LIMIT ?",
-                   DB_INT(tournament), DB_INT(most));
+    return db_ids(db,
+                  "SELECT id FROM game WHERE contest = 'tournament' AND contest_id = ?"
+                  " AND ending IS NULL ORDER BY id LIMIT ?",
+                  DB_INT(tournament), DB_INT(most));
 }

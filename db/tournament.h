@@ -1,31 +1,54 @@
-/* Tournaments. db/migrations/001/32-tournaments.sql explains the fields. */
+/* Tournaments. See db/migrations/001/32-tournaments.sql, where a group is called a pool. */
 #pragma once
 
-#include "db/db.h"
+#include "db/contest.h"
+#include "engine/contest/tournament.h"
 
-/* {id, name, kind, options, clock, twice, organiser, status, starts, ended, groups, pools, winners,
- *  winner_names, entrants: [{member, name, withdrawn}] in the order of signing up}, or NULL. */
-json_t *db_tournament(Db *db, Id id);
+typedef enum {
+    TOURNAMENT_SIGNUP,
+    TOURNAMENT_PLAYING,
+    TOURNAMENT_FINISHED,
+    TOURNAMENT_CANCELLED
+} TournamentStatus;
 
-/* [{id}], newest first, of those with this status, or of all for NULL. `before` may be 0. */
-json_t *db_tournaments(Db *db, const char *status, Id before, int most);
-
-/* [{id}] of those that have not ended and that the member has entered and not left. */
-json_t *db_tournaments_entered(Db *db, Id member);
+/* Their names, as they are stored and shown. */
+extern const char *const TOURNAMENT_STATUSES[];
 
 typedef struct {
-    const char *name, *kind, *clock;
-    const json_t *options;
-    bool twice;
-    Id organiser;
-    Time starts;
-} TournamentRow;
+    Id member;
+    char *name;
+    bool withdrawn; /* after the start */
+} Entrant;
 
-Id db_tournament_add(Db *db, const TournamentRow *row);
+typedef struct {
+    Id id, organiser;
+    char *name;
+    GameTerms terms;
+    FormatKind format;
+    bool twice; /* each pair plays two games */
+    TournamentStatus status;
+    Time starts, ended;
+    int groups; /* if there are several, their winners play a final, which is number groups + 1 */
+    int last_group;   /* the highest number that has started */
+    GArray *entrants; /* of Entrant, in the order of signing up */
+    GArray *winners;  /* of Id: the members who were last announced as such */
+} Tournament;
+
+Tournament *db_tournament(Db *db, Id id);
+void tournament_free(Tournament *tournament);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tournament, tournament_free)
+
+/* The ids, newest first, of those with this status, or of all for NULL. `before` may be 0. */
+GArray *db_tournaments(Db *db, const char *status, Id before, int most);
+
+/* The ids of those that have not ended and that the member has entered and not left. */
+GArray *db_tournaments_entered(Db *db, Id member);
+
+Id db_tournament_add(Db *db, const Tournament *row);
 void db_tournament_start(Db *db, Id id, int groups, Time now);
 void db_tournament_start_final(Db *db, Id id);
 /* The first end time is kept. */
-void db_tournament_finish(Db *db, Id id, const json_t *winners, Time now);
+void db_tournament_finish(Db *db, Id id, const GArray *winners, Time now);
 void db_tournament_cancel(Db *db, Id id, Time now);
 
 /* Entering twice changes nothing. */
@@ -33,14 +56,17 @@ void db_entrant_add(Db *db, Id tournament, Id member);
 void db_entrant_remove(Db *db, Id tournament, Id member);
 void db_entrant_withdraw(Db *db, Id tournament, Id member);
 
-/* [{member, name, number, struck, withdrawn}] by number. */
-json_t *db_group_players(Db *db, Id tournament, int pool);
-void db_group_player_add(Db *db, Id tournament, int pool, int number, Id member);
-void db_group_player_strike(Db *db, Id tournament, int pool, Id member);
+typedef struct {
+    Id member;
+    Tally tally; /* only `struck` is stored */
+} GroupPlayer;
 
-/* The columns of db/head_to_head.h and `round`, in the order of the Berger table. */
-json_t *db_group_games(Db *db, Id tournament, int pool);
-void db_group_game_add(Db *db, Id tournament, int pool, int round, Id game);
+/* An array of GroupPlayer, by their numbers in the group. */
+GArray *db_group_players(Db *db, Id tournament, int group);
+void db_group_player_add(Db *db, Id tournament, int group, int number, Id member);
+void db_group_player_strike(Db *db, Id tournament, int group, Id member);
 
-/* [{id}] of its games that have not ended. */
-json_t *db_tournament_games_running(Db *db, Id tournament, int most);
+void db_group_game_add(Db *db, Id tournament, int group, int round, Id game);
+
+/* The ids of its games that have not ended. */
+GArray *db_tournament_games_running(Db *db, Id tournament, int most);

@@ -18,13 +18,13 @@ bool club_contests_withdraw_member(WriteTx *tx, Id member, GError **error)
     if (member != tx->member && !write_needs_organiser(tx, error))
         return false;
     club_invitations_refuse_all(tx, member);
-    json_auto_t *matches = db_matches_running(tx->db, member);
-    EACH_ITEM(match, matches)
-        if (!club_match_give_up(tx, field_int(match, "id"), member, error))
+    g_autoptr(GArray) matches = db_matches_running(tx->db, member);
+    EACH_OF(Id, match, matches)
+        if (!club_match_give_up(tx, *match, member, error))
             return false;
-    json_auto_t *tournaments = db_tournaments_entered(tx->db, member);
-    EACH_ITEM(tournament, tournaments)
-        if (!club_tournament_withdraw(tx, field_int(tournament, "id"), member, error))
+    g_autoptr(GArray) tournaments = db_tournaments_entered(tx->db, member);
+    EACH_OF(Id, tournament, tournaments)
+        if (!club_tournament_withdraw(tx, *tournament, member, error))
             return false;
     return true;
 }

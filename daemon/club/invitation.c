@@ -30,16 +30,16 @@ static bool check_proposal(WriteTx *tx, const Proposal *proposal, GError **error
         return false;
     if (!seats_of(plan, tx->member))
         return refuse(error, REFUSED_BY_RULES, "invitation.host_must_play", NULL);
-    json_auto_t *open = db_invitations_open(tx->db, tx->member);
-    if (json_array_size(open) >= MOST_OPEN)
+    g_autoptr(GArray) open = db_invitations_open(tx->db, tx->member);
+    if (open->len >= MOST_OPEN)
         return refuse(error, REFUSED_TOO_OFTEN, "invitation.too_many", "{s:i}", "most", MOST_OPEN);
     return planned_check_members(tx->db, plan->members, plan->seats, error) &&
            (proposal->games == 1 || match_check(plan, proposal->games, error));
 }
 
-static void close_invitation(WriteTx *tx, Id id, const char *outcome, Id game)
+static void close_invitation(WriteTx *tx, Id id, InvitationStatus status, Id game)
 {
-    db_invitation_close(tx->db, id, outcome, game);
+    db_invitation_close(tx->db, id, status, game);
     db_timer_set(tx->db, "invitation", id, 0);
 }
 
@@ -55,20 +55,22 @@ static void draw_seats(GamePlan *plan)
 
 static bool start_if_all_accept(WriteTx *tx, Id id, GError **error)
 {
-    json_auto_t *invitation = db_invitation(tx->db, id);
+    g_autoptr(Invitation) invitation = db_invitation(tx->db, id);
     if (!invitation)
         return false;
-    GamePlan plan = planned_from(invitation);
-    EACH_ITEM(guest, json_object_get(invitation, "guests")) {
-        if (!field_text(guest, "answer"))
+    const GameTerms *terms = &invitation->terms;
+    GamePlan plan = {terms->kind, terms->options, invitation->seats, .clock = terms->clock};
+    for (int i = 0; i < plan.seats; i++) {
+        if (invitation->guest[i].answer != GUEST_ACCEPTS)
             return true;
-        plan.members[plan.seats++] = field_int(guest, "member");
+        plan.members[i] = invitation->guest[i].member;
     }
-    if (field_flag(invitation, "by_lot"))
+    if (invitation->by_lot)
         draw_seats(&plan);
-    int games = (int)field_int(invitation, "games");
-    Id game = games > 1 ? club_match_start(tx, &plan, games, error) : club_start(tx, &plan, error);
-    close_invitation(tx, id, "started", game);
+    Id game = invitation->games > 1
+                  ? club_match_start(tx, terms, invitation->games, plan.members, error)
+                  : club_start(tx, &plan, error);
+    close_invitation(tx, id, INVITATION_STARTED, game);
     return game != 0;
 }
 
@@ -77,7 +79,7 @@ static void ask_guest(WriteTx *tx, Id id, int position, Id member)
     db_guest_add(tx->db, id, position, member);
     g_autoptr(Member) guest = db_member(tx->db, member);
     if (guest && (guest->bot || member == tx->member))
-        db_guest_answer(tx->db, id, member, true);
+        db_guest_answer(tx->db, id, member, GUEST_ACCEPTS);
     else if (guest)
         club_notify(tx, &(Notification){member, "invitation", .invitation = id, .expires = true});
 }
@@ -87,14 +89,17 @@ Id club_propose(WriteTx *tx, const Proposal *proposal, GError **error)
     if (!check_proposal(tx, proposal, error))
         return 0;
     const GamePlan *plan = &proposal->plan;
-    json_auto_t *options = planned_options(plan);
-    g_autofree char *clock = planned_clock(tx->db, plan);
-    Time expires = tx->now + (Time)club_rule(tx->db, RULE_INVITATION_DAYS) * DAY;
-    Id id = db_invitation_add(tx->db, &(InvitationRow){tx->member, plan->kind, clock, options,
-                                                       proposal->games, proposal->seats_by_lot,
-                                                       seats_of(plan, 0) > 0, proposal->rematch_of,
-                                                       tx->now, expires});
-    db_timer_set(tx->db, "invitation", id, expires);
+    g_auto(GameTerms) terms = plan_terms(tx->db, plan);
+    Invitation invitation = {.host = tx->member,
+                             .terms = terms,
+                             .games = proposal->games,
+                             .by_lot = proposal->seats_by_lot,
+                             .offer = seats_of(plan, 0) > 0,
+                             .rematch_of = proposal->rematch_of,
+                             .expires =
+                                 tx->now + (Time)club_rule(tx->db, RULE_INVITATION_DAYS) * DAY};
+    Id id = db_invitation_add(tx->db, &invitation, tx->now);
+    db_timer_set(tx->db, "invitation", id, invitation.expires);
     for (int i = 0; i < plan->seats; i++)
         ask_guest(tx, id, i + 1, plan->members[i]);
     return start_if_all_accept(tx, id, error) ? id : 0;
@@ -105,55 +110,43 @@ Id club_invite(WriteTx *tx, const GamePlan *plan, bool seats_by_lot, GError **er
     return club_propose(tx, &(Proposal){*plan, seats_by_lot, 1}, error);
 }
 
-static json_t *find_guest(const json_t *invitation, Id member)
+static void say_no(WriteTx *tx, const Invitation *invitation, Id member)
 {
-    EACH_ITEM(guest, json_object_get(invitation, "guests"))
-        if (field_int(guest, "member") == member)
-            return guest;
-    return NULL;
-}
-
-static void say_no(WriteTx *tx, const json_t *invitation, Id member)
-{
-    Id id = field_int(invitation, "id");
-    bool by_host = field_int(invitation, "host") == member;
-    if (field_flag(invitation, "offer") && !by_host) {
+    Id id = invitation->id;
+    bool by_host = invitation->host == member;
+    if (invitation->offer && !by_host) {
         db_guest_replace(tx->db, id, member, 0);
         return;
     }
-    db_guest_answer(tx->db, id, member, false);
-    close_invitation(tx, id, by_host ? "withdrawn" : "declined", 0);
-    EACH_ITEM(guest, json_object_get(invitation, "guests")) {
-        Id other = field_int(guest, "member");
+    db_guest_answer(tx->db, id, member, GUEST_DECLINES);
+    close_invitation(tx, id, by_host ? INVITATION_WITHDRAWN : INVITATION_DECLINED, 0);
+    for (int i = 0; i < invitation->seats; i++) {
+        Id other = invitation->guest[i].member;
         if (other && other != member)
             club_notify(tx, &(Notification){other, "called-off", .invitation = id});
     }
 }
 
-static const char *why_closed(const json_t *invitation, bool part_of_it)
-{
-    if (!field_int(invitation, "game"))
-        return "invitation.closed";
-    return part_of_it ? "invitation.started" : "invitation.taken";
-}
-
 bool club_answer_invitation(WriteTx *tx, Id id, bool yes, GError **error)
 {
-    json_auto_t *invitation = db_invitation(tx->db, id);
-    const json_t *me = find_guest(invitation, tx->member);
-    if (!me && !field_flag(invitation, "offer"))
+    g_autoptr(Invitation) invitation = db_invitation(tx->db, id);
+    const Guest *me = invitation ? invitation_guest(invitation, tx->member) : NULL;
+    if (!invitation || (!me && !invitation->offer))
         return refuse(error, REFUSED_NOT_FOUND, "invitation.not_found", NULL);
-    if (g_strcmp0(me ? field_text(me, "answer") : "no", yes ? "yes" : "no") == 0)
+    if ((me ? me->answer : GUEST_DECLINES) == (yes ? GUEST_ACCEPTS : GUEST_DECLINES))
         return true;
-    if (field_text(invitation, "outcome"))
-        return refuse(error, REFUSED_TOO_LATE, why_closed(invitation, me != NULL), NULL);
+    if (invitation->status == INVITATION_STARTED)
+        return refuse(error, REFUSED_TOO_LATE, me ? "invitation.started" : "invitation.taken",
+                      NULL);
+    if (invitation->status != INVITATION_OPEN)
+        return refuse(error, REFUSED_TOO_LATE, "invitation.closed", NULL);
     if (!yes) {
         say_no(tx, invitation, tx->member);
         return true;
     }
     if (!me)
         db_guest_replace(tx->db, id, 0, tx->member);
-    db_guest_answer(tx->db, id, tx->member, true);
+    db_guest_answer(tx->db, id, tx->member, GUEST_ACCEPTS);
     return start_if_all_accept(tx, id, error);
 }
 
@@ -175,29 +168,25 @@ Id club_rematch(WriteTx *tx, Id id, GError **error)
     return club_propose(tx, &again, error);
 }
 
-void club_invitation_expire(WriteTx *tx, Id id)
-{
-    json_auto_t *invitation = db_invitation(tx->db, id);
-    if (field_text(invitation, "outcome"))
-        return;
-    close_invitation(tx, id, "expired", 0);
-    EACH_ITEM(guest, json_object_get(invitation, "guests"))
-        if (field_text(guest, "answer"))
-            club_notify(
-                tx, &(Notification){field_int(guest, "member"), "called-off", .invitation = id});
-}
-
 void club_invitations_refuse_all(WriteTx *tx, Id member)
 {
-    json_auto_t *open = db_invitations_open(tx->db, member);
-    EACH_ITEM(row, open) {
-        json_auto_t *invitation = db_invitation(tx->db, field_int(row, "id"));
-        say_no(tx, invitation, member);
+    g_autoptr(GArray) open = db_invitations_open(tx->db, member);
+    EACH_OF(Id, id, open) {
+        g_autoptr(Invitation) invitation = db_invitation(tx->db, *id);
+        if (invitation)
+            say_no(tx, invitation, member);
     }
 }
 
-bool club_invitation_timer(WriteTx *tx, Id invitation, GError **error)
+bool club_invitation_timer(WriteTx *tx, Id id, GError **error)
 {
-    club_invitation_expire(tx, invitation);
+    g_autoptr(Invitation) invitation = db_invitation(tx->db, id);
+    if (!invitation || invitation->status != INVITATION_OPEN)
+        return true;
+    close_invitation(tx, id, INVITATION_EXPIRED, 0);
+    for (int i = 0; i < invitation->seats; i++)
+        if (invitation->guest[i].answer == GUEST_ACCEPTS)
+            club_notify(
+                tx, &(Notification){invitation->guest[i].member, "called-off", .invitation = id});
     return true;
 }

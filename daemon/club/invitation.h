@@ -18,16 +18,14 @@ Id club_invite(WriteTx *tx, const GamePlan *plan, bool seats_by_lot, GError **er
 
 /* A guest's no ends the invitation for all, and the host's no withdraws it. At an offer, yes takes
  * a free seat and no gives it back. Giving the same answer again changes nothing. */
-bool club_answer_invitation(WriteTx *tx, Id invitation, bool yes, GError **error);
+bool club_answer_invitation(WriteTx *tx, Id id, bool yes, GError **error);
 
 /* Proposes a finished game again, with the seats turned by one, or accepts such a proposal.
  * Returns the invitation's id, or 0. */
 Id club_rematch(WriteTx *tx, Id id, GError **error);
 
-void club_invitation_expire(WriteTx *tx, Id id);
-
 /* Says no in the member's name to all that is open. */
 void club_invitations_refuse_all(WriteTx *tx, Id member);
 
-/* An invitation or offer has waited long enough. */
-bool club_invitation_timer(WriteTx *tx, Id invitation, GError **error);
+/* Ends an invitation or offer that has expired. */
+bool club_invitation_timer(WriteTx *tx, Id id, GError **error);

@@ -5,7 +5,6 @@
 #include "daemon/base/input.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/ruling.h"
-#include "daemon/model/club_rules.h"
 #include "daemon/model/ladder.h"
 #include "db/journal.h"
 #include "db/member.h"
@@ -14,8 +13,8 @@
 #define SEASON_TIMER "season"
 #define REST_TIMER "rest"
 
-static void club_notify_about_ladder(WriteTx *tx, const Ladder *ladder, Id member, const char *kind,
-                                     json_t *more)
+/* The template sees {ladder: {id, name}} and the members of `more`, which this takes over. */
+static void notify(WriteTx *tx, const Ladder *ladder, Id member, const char *kind, json_t *more)
 {
     json_auto_t *data =
         json_pack("{s:{s:I, s:s}}", "ladder", "id", (json_int_t)ladder->id, "name", ladder->name);
@@ -43,7 +42,7 @@ static void take_step(WriteTx *tx, const Ladder *ladder, const LadderStep *step)
     store_order(tx->db, ladder->id, before, after);
 }
 
-static void club_rung_step(WriteTx *tx, const Ladder *ladder, StepKind kind, Id member)
+static void take_member_step(WriteTx *tx, const Ladder *ladder, StepKind kind, Id member)
 {
     take_step(tx, ladder, &(LadderStep){.at = tx->now, .kind = kind, .member = member});
 }
@@ -54,14 +53,14 @@ static void end_season(WriteTx *tx, Ladder *ladder)
     ladder->season_ends = 0;
     db_ladder_update(tx->db, ladder);
     db_timer_set(tx->db, SEASON_TIMER, ladder->id, 0);
-    json_auto_t *rungs = db_rungs(tx->db, ladder->id);
-    EACH_ITEM(rung, rungs)
-        club_notify_about_ladder(tx, ladder, field_int(rung, "member"), "season",
-                                 json_pack("{s:O, s:I}", "rung", json_object_get(rung, "rung"),
-                                           "rungs", (json_int_t)json_array_size(rungs)));
+    g_autoptr(GArray) rungs = db_rungs(tx->db, ladder->id);
+    EACH_OF(Rung, rung, rungs)
+        notify(tx, ladder, rung->member, "season",
+               json_pack("{s:i, s:i}", "rung", rung->rung, "rungs", (int)rungs->len));
 }
 
-static Ladder *club_ladder(WriteTx *tx, Id id, GError **error)
+/* A season whose time has come ends before anything else happens, however late its timer is. */
+static Ladder *load_for_change(WriteTx *tx, Id id, GError **error)
 {
     Ladder *ladder = ladder_load(tx->db, id, error);
     if (ladder && ladder->season_ends && ladder->season_ends <= tx->now)
@@ -69,25 +68,25 @@ static Ladder *club_ladder(WriteTx *tx, Id id, GError **error)
     return ladder;
 }
 
-static void club_rung_let_go(WriteTx *tx, const Ladder *ladder, Id member)
+/* Takes a member off who asked to leave, once their games on the ladder have ended. */
+static void let_go_if_leaving(WriteTx *tx, const Ladder *ladder, Id member)
 {
-    json_auto_t *rung = db_rung(tx->db, ladder->id, member);
-    json_auto_t *out = db_challenges_out(tx->db, ladder->id, member);
-    if (field_flag(rung, "leaving") && !field_int(rung, "challenged") && !json_array_size(out))
-        club_rung_step(tx, ladder, STEP_LEAVE, member);
+    Rung rung = db_rung(tx->db, ladder->id, member);
+    g_autoptr(GArray) out = db_challenges_out(tx->db, ladder->id, member);
+    if (rung.leaving && !rung.challenged && !out->len)
+        take_member_step(tx, ladder, STEP_LEAVE, member);
 }
 
 /* A second timeout doesn't start the rest anew. */
 static void rest(WriteTx *tx, const Ladder *ladder, Id member)
 {
-    json_auto_t *rung = db_rung(tx->db, ladder->id, member);
-    if (!rung || field_flag(rung, "rested"))
+    Rung rung = db_rung(tx->db, ladder->id, member);
+    if (!rung.rung || rung.rested)
         return;
     db_rung_rested(tx->db, ladder->id, member, tx->now);
     db_timer_set(tx->db, REST_TIMER, ladder->id, tx->now);
-    club_notify_about_ladder(
-        tx, ladder, member, "resting",
-        json_pack("{s:I}", "until", (json_int_t)ladder_rest_ends(tx->db, tx->now)));
+    notify(tx, ladder, member, "resting",
+           json_pack("{s:I}", "until", (json_int_t)ladder_rest_ends(tx->db, tx->now)));
 }
 
 static LadderStep step_of(const Result *result)
@@ -104,14 +103,14 @@ static LadderStep step_of(const Result *result)
 
 bool club_ladder_game_ended(WriteTx *tx, const Result *result, Id timed_out, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(tx, result->contest_id, error);
+    g_autoptr(Ladder) ladder = load_for_change(tx, result->contest_id, error);
     if (!ladder)
         return false;
     db_challenge_end(tx->db, result->game);
     LadderStep step = step_of(result);
     take_step(tx, ladder, &step);
     for (int i = 0; i < result->seats; i++)
-        club_rung_let_go(tx, ladder, result->seat[i].member);
+        let_go_if_leaving(tx, ladder, result->seat[i].member);
     rest(tx, ladder, timed_out);
     return true;
 }
@@ -132,13 +131,13 @@ static void replay(Db *db, Id ladder)
 
 bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(tx, result->contest_id, error);
+    g_autoptr(Ladder) ladder = load_for_change(tx, result->contest_id, error);
     if (!ladder)
         return false;
     replay(tx->db, ladder->id);
     for (int i = 0; i < result->seats; i++) { /* a timeout that no longer loses rests nobody */
-        json_auto_t *rung = db_rung(tx->db, ladder->id, result->seat[i].member);
-        if (result->seat[i].place <= 1 && field_int(rung, "rested") == result->ended)
+        Rung rung = db_rung(tx->db, ladder->id, result->seat[i].member);
+        if (result->seat[i].place <= 1 && rung.rested == result->ended)
             db_rung_rested(tx->db, ladder->id, result->seat[i].member, 0);
     }
     return true;
@@ -146,21 +145,21 @@ bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **erro
 
 bool club_rest_timer(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(tx, id, error);
+    g_autoptr(Ladder) ladder = load_for_change(tx, id, error);
     if (!ladder)
         return false;
     Time next = tx->now + DAY; /* an organiser may shorten the rest meanwhile */
-    json_auto_t *rungs = db_rungs(tx->db, id);
-    EACH_ITEM(rung, rungs) {
-        if (!field_flag(rung, "rested") || ladder->closed)
+    g_autoptr(GArray) rungs = db_rungs(tx->db, id);
+    EACH_OF(Rung, rung, rungs) {
+        if (!rung->rested || ladder->closed)
             continue;
-        Time ends = ladder_rest_ends(tx->db, field_int(rung, "rested"));
+        Time ends = ladder_rest_ends(tx->db, rung->rested);
         if (ends > tx->now) {
             next = MIN(next, ends);
             db_timer_set(tx->db, REST_TIMER, id, next);
         } else {
-            club_rung_step(tx, ladder, STEP_LAPSE, field_int(rung, "member"));
-            club_notify_about_ladder(tx, ladder, field_int(rung, "member"), "off-ladder", NULL);
+            take_member_step(tx, ladder, STEP_LAPSE, rung->member);
+            notify(tx, ladder, rung->member, "off-ladder", NULL);
         }
     }
     return true;
@@ -168,7 +167,7 @@ bool club_rest_timer(WriteTx *tx, Id id, GError **error)
 
 bool club_season_timer(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(tx, id, error);
+    g_autoptr(Ladder) ladder = load_for_change(tx, id, error);
     return ladder != NULL;
 }
 
@@ -181,49 +180,43 @@ static char *checked_name(const char *typed, GError **error)
     return NULL;
 }
 
-static GamePlan plan_of(const Ladder *ladder)
+static void log_action(WriteTx *tx, const char *code, const Ladder *ladder, Id member,
+                       const char *reason)
 {
-    return (GamePlan){ladder->kind,           ladder->options,           2,
-                      .clock = ladder->clock, .contest = CONTEST_LADDER, .contest_id = ladder->id};
-}
-
-static void log_deed(WriteTx *tx, const char *code, const Ladder *ladder, Id member,
-                     const char *reason)
-{
-    json_auto_t *deed =
+    json_auto_t *action =
         phrase(code, "{s:s, s:I}", "ladder", ladder->name, "ends", (json_int_t)ladder->season_ends);
-    db_journal_add(tx->db, tx->member, deed, 0, member, reason, tx->now);
+    db_journal_add(tx->db, tx->member, action, 0, member, reason, tx->now);
 }
 
 Id club_ladder_create(WriteTx *tx, const char *name, const GamePlan *plan, GError **error)
 {
     g_autofree char *tidy = write_needs_organiser(tx, error) ? checked_name(name, error) : NULL;
-    g_autofree char *clock = plan->clock ? g_strdup(plan->clock) : club_default_clock(tx->db);
-    Ladder ladder = {0, tidy, (char *)plan->kind, clock, (json_t *)plan->options, tx->now};
-    GamePlan challenge = plan_of(&ladder);
+    g_autofree char *clock = plan_clock(tx->db, plan);
+    Ladder ladder = {0, tidy, {(char *)plan->kind, clock, (json_t *)plan->options}, tx->now};
+    GamePlan challenge = plan_for_contest(&ladder.terms, CONTEST_LADDER, 0);
     if (!tidy || !plan_check(&challenge, error))
         return 0;
-    log_deed(tx, "ladder.deed.created", &ladder, 0, "");
+    log_action(tx, "ladder.deed.created", &ladder, 0, "");
     return db_ladder_add(tx->db, &ladder);
 }
 
-static Ladder *organised_ladder(WriteTx *tx, Id id, GError **error)
+static Ladder *load_for_organiser(WriteTx *tx, Id id, GError **error)
 {
-    return write_needs_organiser(tx, error) ? club_ladder(tx, id, error) : NULL;
+    return write_needs_organiser(tx, error) ? load_for_change(tx, id, error) : NULL;
 }
 
 bool club_ladder_change(WriteTx *tx, Id id, const char *name, bool closed, GError **error)
 {
-    g_autoptr(Ladder) ladder = organised_ladder(tx, id, error);
+    g_autoptr(Ladder) ladder = load_for_organiser(tx, id, error);
     char *tidy = ladder ? checked_name(name, error) : NULL;
     if (!tidy)
         return false;
     g_autofree char *old_name = ladder->name;
     ladder->name = tidy;
     if (!g_str_equal(old_name, tidy))
-        log_deed(tx, "ladder.deed.renamed", ladder, 0, "");
+        log_action(tx, "ladder.deed.renamed", ladder, 0, "");
     if (closed != ladder->closed)
-        log_deed(tx, closed ? "ladder.deed.closed" : "ladder.deed.opened", ladder, 0, "");
+        log_action(tx, closed ? "ladder.deed.closed" : "ladder.deed.opened", ladder, 0, "");
     ladder->closed = closed;
     db_ladder_update(tx->db, ladder);
     db_timer_set(tx->db, REST_TIMER, id, tx->now); /* it stops while a ladder is closed */
@@ -232,7 +225,7 @@ bool club_ladder_change(WriteTx *tx, Id id, const char *name, bool closed, GErro
 
 bool club_ladder_set_season(WriteTx *tx, Id id, Time ends, GError **error)
 {
-    g_autoptr(Ladder) ladder = organised_ladder(tx, id, error);
+    g_autoptr(Ladder) ladder = load_for_organiser(tx, id, error);
     if (!ladder)
         return false;
     if (ends && ends <= tx->now)
@@ -242,62 +235,62 @@ bool club_ladder_set_season(WriteTx *tx, Id id, Time ends, GError **error)
     ladder->season_ends = ends;
     db_ladder_update(tx->db, ladder);
     db_timer_set(tx->db, SEASON_TIMER, id, ends);
-    log_deed(tx, ends ? "ladder.deed.season" : "ladder.deed.no_season", ladder, 0, "");
+    log_action(tx, ends ? "ladder.deed.season" : "ladder.deed.no_season", ladder, 0, "");
     return true;
 }
 
 bool club_ladder_remove(WriteTx *tx, Id id, Id member, const char *reason, GError **error)
 {
     g_autofree char *line = organiser_reason(tx, reason, error);
-    g_autoptr(Ladder) ladder = line ? club_ladder(tx, id, error) : NULL;
-    json_auto_t *rung = db_rung(tx->db, id, member);
-    if (!ladder || !rung)
+    g_autoptr(Ladder) ladder = line ? load_for_change(tx, id, error) : NULL;
+    Rung rung = db_rung(tx->db, id, member);
+    if (!ladder || !rung.rung)
         return ladder != NULL;
-    club_rung_step(tx, ladder, STEP_REMOVAL, member);
-    log_deed(tx, "ladder.deed.removed", ladder, member, line);
-    club_notify_about_ladder(tx, ladder, member, "off-ladder", json_pack("{s:s}", "ruling", line));
+    take_member_step(tx, ladder, STEP_REMOVAL, member);
+    log_action(tx, "ladder.deed.removed", ladder, member, line);
+    notify(tx, ladder, member, "off-ladder", json_pack("{s:s}", "ruling", line));
     return true;
 }
 
 bool club_ladder_join(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(tx, id, error);
+    g_autoptr(Ladder) ladder = load_for_change(tx, id, error);
     if (!ladder || !ladder_check_open(ladder, error))
         return false;
     g_autoptr(Member) member = db_member(tx->db, tx->member);
     if (!member || member->bot || member->standing != STANDING_ACTIVE)
         return refuse(error, REFUSED_FORBIDDEN, "ladder.members_only", NULL);
-    json_auto_t *rung = db_rung(tx->db, id, tx->member);
-    if (rung)
+    Rung rung = db_rung(tx->db, id, tx->member);
+    if (rung.rung)
         db_rung_leaving(tx->db, id, tx->member, false);
     else
-        club_rung_step(tx, ladder, STEP_JOIN, tx->member);
+        take_member_step(tx, ladder, STEP_JOIN, tx->member);
     return true;
 }
 
 bool club_ladder_leave(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(tx, id, error);
+    g_autoptr(Ladder) ladder = load_for_change(tx, id, error);
     if (!ladder)
         return false;
     db_rung_leaving(tx->db, id, tx->member, true);
-    club_rung_let_go(tx, ladder, tx->member);
+    let_go_if_leaving(tx, ladder, tx->member);
     return true;
 }
 
 /* By lot in a pair's first game, and then by turns. */
 static bool sits_first(Db *db, Id ladder, Id challenger, Id defender)
 {
-    json_auto_t *last = db_last_challenge(db, ladder, challenger, defender);
-    return last ? field_int(last, "first") == defender : randombytes_uniform(2);
+    LastChallenge last = db_last_challenge(db, ladder, challenger, defender);
+    return last.first ? last.first == defender : randombytes_uniform(2);
 }
 
 Id club_ladder_challenge(WriteTx *tx, Id id, Id defender, GError **error)
 {
-    g_autoptr(Ladder) ladder = club_ladder(tx, id, error);
+    g_autoptr(Ladder) ladder = load_for_change(tx, id, error);
     if (!ladder || !ladder_allows(tx->db, ladder, tx->member, defender, tx->now, error))
         return 0;
-    GamePlan plan = plan_of(ladder);
+    GamePlan plan = plan_for_contest(&ladder->terms, CONTEST_LADDER, id);
     bool first = sits_first(tx->db, id, tx->member, defender);
     plan.members[!first] = tx->member;
     plan.members[first] = defender;
@@ -316,20 +309,20 @@ Id club_ladder_challenge(WriteTx *tx, Id id, Id defender, GError **error)
 int club_ladders_back(WriteTx *tx)
 {
     int resting = 0;
-    json_auto_t *rungs = db_rungs_of(tx->db, tx->member);
-    EACH_ITEM(rung, rungs) {
-        resting += field_flag(rung, "rested");
-        db_rung_rested(tx->db, field_int(rung, "ladder"), tx->member, 0);
+    g_autoptr(GArray) rungs = db_rungs_of(tx->db, tx->member);
+    EACH_OF(Rung, rung, rungs) {
+        resting += rung->rested != 0;
+        db_rung_rested(tx->db, rung->ladder, tx->member, 0);
     }
     return resting;
 }
 
 void club_ladders_drop(WriteTx *tx, Id member)
 {
-    json_auto_t *rungs = db_rungs_of(tx->db, member);
-    EACH_ITEM(rung, rungs) {
-        g_autoptr(Ladder) ladder = club_ladder(tx, field_int(rung, "ladder"), NULL);
+    g_autoptr(GArray) rungs = db_rungs_of(tx->db, member);
+    EACH_OF(Rung, rung, rungs) {
+        g_autoptr(Ladder) ladder = load_for_change(tx, rung->ladder, NULL);
         if (ladder)
-            club_rung_step(tx, ladder, STEP_REMOVAL, member);
+            take_member_step(tx, ladder, STEP_REMOVAL, member);
     }
 }

@@ -8,7 +8,7 @@ Id club_start(WriteTx *tx, const GamePlan *plan, GError **error)
     g_auto(Setup) setup = {0};
     if (!plan_set_up(plan, &setup, error))
         return 0;
-    g_autofree char *clock = planned_clock(tx->db, plan);
+    g_autofree char *clock = plan_clock(tx->db, plan);
     GameRow row = {.kind = (char *)setup.kind->name,
                    .rules = setup.rules_version,
                    .options = setup.options,

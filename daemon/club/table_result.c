@@ -5,7 +5,6 @@
 #include "daemon/model/day.h"
 #include "daemon/model/plan.h"
 #include "daemon/model/table_result.h"
-#include "daemon/model/tournament.h"
 #include "daemon/model/variant.h"
 #include "db/journal.h"
 #include "db/table_result.h"

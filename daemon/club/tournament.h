@@ -25,7 +25,7 @@ bool club_tournament_withdraw(WriteTx *tx, Id id, Id member, GError **error);
 /* For organisers. Its running games are void. */
 bool club_tournament_cancel(WriteTx *tx, Id id, GError **error);
 
-/* A tournament's day has come. With too few players it is called off. */
+/* Starts a tournament on its day, or cancels it if it has too few players. */
 bool club_tournament_timer(WriteTx *tx, Id tournament, GError **error);
 
 /* For organisers. Closes the sign-up and starts all games of every group. */

@@ -26,17 +26,16 @@ Time ladder_rest_ends(Db *db, Time rested)
 
 static Climber climber(Db *db, Id ladder, Id member, Time now)
 {
-    json_auto_t *rung = db_rung(db, ladder, member);
-    Climber climber = {(int)field_int(rung, "rung"), field_flag(rung, "leaving"),
-                       field_flag(rung, "rested"), db_leave_until(db, member, now),
-                       .in = (int)field_int(rung, "challenged")};
-    json_auto_t *out = db_challenges_out(db, ladder, member);
-    EACH_ITEM(challenge, out)
-        climber.out += !db_leave_until(db, field_int(challenge, "defender"), now);
+    Rung rung = db_rung(db, ladder, member);
+    Climber climber = {rung.rung, rung.leaving, rung.rested, db_leave_until(db, member, now),
+                       .in = rung.challenged};
+    g_autoptr(GArray) defenders = db_challenges_out(db, ladder, member);
+    EACH_OF(Id, defender, defenders)
+        climber.out += !db_leave_until(db, *defender, now);
     return climber;
 }
 
-static bool refuse_challenge(ChallengeBar bar, const LadderRules *rules, const Pairing *pairing,
+static bool refuse_challenge(ChallengeBar bar, const LadderRules *rules, const Challenge *challenge,
                              const char *name, GError **error)
 {
     static const char *const CODES[] = {
@@ -49,8 +48,8 @@ static bool refuse_challenge(ChallengeBar bar, const LadderRules *rules, const P
         [CHALLENGER_FULL] = "ladder.you_full",     [DEFENDER_FULL] = "ladder.full"};
     return refuse(error, REFUSED_BY_RULES, CODES[bar.kind], "{s:s?, s:I, s:i, s:i}", "name", name,
                   "until", (json_int_t)bar.until, "highest",
-                  ladder_highest_in_reach(rules, pairing->challenger.rung), "count",
-                  bar.kind == CHALLENGER_FULL ? pairing->challenger.out : pairing->defender.in);
+                  ladder_highest_in_reach(rules, challenge->challenger.rung), "count",
+                  bar.kind == CHALLENGER_FULL ? challenge->challenger.out : challenge->defender.in);
 }
 
 bool ladder_check_open(const Ladder *ladder, GError **error)
@@ -63,16 +62,16 @@ bool ladder_allows(Db *db, const Ladder *ladder, Id challenger, Id defender, Tim
 {
     if (!ladder_check_open(ladder, error))
         return false;
-    json_auto_t *last = db_last_challenge(db, ladder->id, challenger, defender);
-    Pairing pairing = {climber(db, ladder->id, challenger, now),
-                       climber(db, ladder->id, defender, now), last && !field_int(last, "ended"),
-                       field_int(last, "ended")};
+    LastChallenge last = db_last_challenge(db, ladder->id, challenger, defender);
+    Challenge challenge = {climber(db, ladder->id, challenger, now),
+                           climber(db, ladder->id, defender, now), last.first && !last.ended,
+                           last.ended};
     LadderRules rules = ladder_rules(db);
-    ChallengeBar bar = ladder_bar(&rules, &pairing, now);
+    ChallengeBar bar = ladder_bar(&rules, &challenge, now);
     if (!bar.kind)
         return true;
     g_autoptr(Member) member = db_member(db, defender);
-    return refuse_challenge(bar, &rules, &pairing, member ? member->name : NULL, error);
+    return refuse_challenge(bar, &rules, &challenge, member ? member->name : NULL, error);
 }
 
 static Shift shift_of(const GArray *order, const LadderStep *step)

@@ -73,20 +73,20 @@ bool planned_check_members(Db *db, const Id *members, int count, GError **error)
     return true;
 }
 
-json_t *planned_options(const GamePlan *plan)
-{
-    json_t *options = options_that_apply(game_kind_find(plan->kind, NULL), plan->options);
-    json_object_del(options, "players");
-    return options;
-}
-
-char *planned_clock(Db *db, const GamePlan *plan)
+char *plan_clock(Db *db, const GamePlan *plan)
 {
     return plan->clock ? g_strdup(plan->clock) : club_default_clock(db);
 }
 
-GamePlan planned_from(const json_t *stored)
+GameTerms plan_terms(Db *db, const GamePlan *plan)
 {
-    return (GamePlan){field_text(stored, "kind"), json_object_get(stored, "options"),
-                      .clock = field_text(stored, "clock")};
+    json_t *options = options_that_apply(game_kind_find(plan->kind, NULL), plan->options);
+    json_object_del(options, "players");
+    return (GameTerms){g_strdup(plan->kind), plan_clock(db, plan), options};
+}
+
+GamePlan plan_for_contest(const GameTerms *terms, ContestKind contest, Id id)
+{
+    return (GamePlan){terms->kind,           terms->options,     2,
+                      .clock = terms->clock, .contest = contest, .contest_id = id};
 }

@@ -1,7 +1,7 @@
 /* The plan for a game that is yet to start: its kind, options, clock and players. */
 #pragma once
 
-#include "db/game.h"
+#include "db/contest.h"
 #include "engine/game.h"
 
 typedef struct {
@@ -26,9 +26,11 @@ bool planned_check(const GamePlan *plan, GError **error);
 /* Refuses a member who has left the club. 0 is skipped. */
 bool planned_check_members(Db *db, const Id *members, int count, GError **error);
 
-/* What to store of a checked plan: the options that apply, and the clock as of today. */
-json_t *planned_options(const GamePlan *plan);
-char *planned_clock(Db *db, const GamePlan *plan);
+/* The plan's clock, or the club's default as it is today. */
+char *plan_clock(Db *db, const GamePlan *plan);
 
-/* A plan without seats, which borrows from a stored {kind, options, clock}. */
-GamePlan planned_from(const json_t *stored);
+/* What to store of a checked plan: its kind, the options that apply, and plan_clock. */
+GameTerms plan_terms(Db *db, const GamePlan *plan);
+
+/* The plan for a game for two in a contest, without its members. It borrows from `terms`. */
+GamePlan plan_for_contest(const GameTerms *terms, ContestKind contest, Id id);

@@ -1,8 +1,15 @@
 #include "daemon/model/table_result.h"
 
-#include "daemon/model/tournament.h"
 #include "daemon/model/variant.h"
 #include "db/member.h"
+
+json_t *row_of_member(const json_t *rows, Id member)
+{
+    EACH_ITEM(row, rows)
+        if (field_int(row, "member") == member)
+            return row;
+    return NULL;
+}
 
 bool table_result_has_opponent(const json_t *claim, Id member)
 {

@@ -13,3 +13,6 @@ bool table_result_is_for_learning(const json_t *claim);
 
 /* Adds {title, variant_label, learning} for parts/table-result.html. */
 void table_result_add_words(json_t *claim);
+
+/* The item of a list whose `member` this is, or NULL. */
+json_t *row_of_member(const json_t *rows, Id member);

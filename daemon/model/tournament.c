@@ -1,69 +1,86 @@
 #include "daemon/model/tournament.h"
 
-#include "daemon/model/head_to_head.h"
-#include "db/tournament.h"
-#include "engine/contest/round_robin.h"
+#include "engine/refusal.h"
 
-json_t *row_of_member(const json_t *rows, Id member)
+Tournament *tournament_load(Db *db, Id id, GError **error)
 {
-    EACH_ITEM(row, rows)
-        if (field_int(row, "member") == member)
-            return row;
+    Tournament *tournament = db_tournament(db, id);
+    if (!tournament)
+        refuse(error, REFUSED_NOT_FOUND, "tournament.not_found", NULL);
+    return tournament;
+}
+
+const Entrant *tournament_entrant(const Tournament *tournament, Id member)
+{
+    EACH_OF(Entrant, entrant, tournament->entrants)
+        if (entrant->member == member)
+            return entrant;
     return NULL;
 }
 
-static int number_of(const json_t *players, Id member)
+bool tournament_has(const Tournament *tournament, Id member)
 {
-    return (int)field_int(row_of_member(players, member), "number");
+    const Entrant *entrant = tournament_entrant(tournament, member);
+    return entrant && !entrant->withdrawn;
 }
 
-static void rank(Tally *tallies, const json_t *players, const json_t *games)
+json_t *tournament_winner_names(const Tournament *tournament)
 {
-    g_autofree Outcome *outcomes = g_new(Outcome, json_array_size(games));
-    size_t count = 0;
-    EACH_ITEM(game, games) {
-        Id first = field_int(game, "first");
-        Outcome outcome = {number_of(players, first), number_of(players, field_int(game, "second")),
-                           head_to_head_halves(game, first)};
-        if (head_to_head_counts(game) && outcome.first && outcome.second)
-            outcomes[count++] = outcome;
+    json_t *names = json_array();
+    EACH_OF(Id, winner, tournament->winners) {
+        const Entrant *entrant = tournament_entrant(tournament, *winner);
+        if (entrant)
+            json_array_append_new(names, json_string(entrant->name));
     }
-    for (size_t i = 0; i < json_array_size(players); i++)
-        tallies[i].struck = field_flag(json_array_get(players, i), "struck");
-    round_robin_rank(tallies, (int)json_array_size(players), outcomes, count);
+    return names;
 }
 
-static json_t *with_tally(json_t *player, const Tally *tally)
+/* 0 if the member is not among the players. */
+static int number_of(const GArray *players, Id member)
 {
-    json_t *tiebreak =
-        tally->quarters % 4 ? json_real(tally->quarters / 4.0) : json_integer(tally->quarters / 4);
-    json_object_update_new(player,
-                           json_pack("{s:i, s:i, s:i, s:o, s:o}", "place", tally->place, "played",
-                                     tally->played, "wins", tally->wins, "points",
-                                     points_from_halves(tally->halves), "tiebreak", tiebreak));
-    return player;
+    for (guint i = 0; i < players->len; i++)
+        if (g_array_index(players, GroupPlayer, i).member == member)
+            return (int)i + 1;
+    return 0;
 }
 
-static json_t *in_rank_order(const json_t *players, const json_t *games)
+static void fill_tallies(const Tournament *tournament, const Group *group)
 {
-    int count = (int)json_array_size(players);
-    g_autofree Tally *tallies = g_new0(Tally, count);
-    rank(tallies, players, games);
-    json_t *ranked = json_array();
-    for (int place = 1; place <= count + 1; place++)
-        for (int i = 0; i < count; i++)
-            if (place == (tallies[i].struck ? count + 1 : tallies[i].place))
-                json_array_append(ranked,
-                                  with_tally(json_array_get(players, (size_t)i), &tallies[i]));
-    return ranked;
+    GArray *players = group->players;
+    g_autofree Outcome *outcomes = g_new(Outcome, group->games->len);
+    GroupState state = {(int)players->len, tournament->twice, outcomes};
+    EACH_OF(HeadToHead, game, group->games) {
+        Outcome outcome = {number_of(players, game->member[0]), number_of(players, game->member[1]),
+                           head_to_head_halves(game, game->member[0])};
+        if (head_to_head_counts(game) && outcome.first && outcome.second)
+            outcomes[state.games++] = outcome;
+    }
+    g_autofree Tally *tallies = g_new(Tally, players->len);
+    for (guint i = 0; i < players->len; i++)
+        tallies[i] = g_array_index(players, GroupPlayer, i).tally;
+    TOURNAMENT_FORMATS[tournament->format].rank(&state, tallies);
+    for (guint i = 0; i < players->len; i++)
+        g_array_index(players, GroupPlayer, i).tally = tallies[i];
 }
 
-json_t *group_load(Db *db, const json_t *tournament, int number)
+static int best_first(const void *a, const void *b)
 {
-    Id id = field_int(tournament, "id");
-    json_auto_t *players = db_group_players(db, id, number);
-    json_t *games = db_group_games(db, id, number);
-    return json_pack("{s:i, s:b, s:o, s:o}", "number", number, "final",
-                     number > field_int(tournament, "groups"), "players",
-                     in_rank_order(players, games), "games", games);
+    const Tally *one = &((const GroupPlayer *)a)->tally, *other = &((const GroupPlayer *)b)->tally;
+    return one->struck != other->struck ? one->struck - other->struck : one->place - other->place;
+}
+
+Group group_load(Db *db, const Tournament *tournament, int number)
+{
+    Group group = {db_group_players(db, tournament->id, number),
+                   db_group_games(db, tournament->id, number)};
+    fill_tallies(tournament, &group);
+    g_array_sort(group.players,
+                 best_first); /* a stable sort: equals stay in the order of their numbers */
+    return group;
+}
+
+void group_clear(Group *group)
+{
+    g_array_unref(group->players);
+    g_array_unref(group->games);
 }

@@ -1,17 +1,25 @@
-/* One round robin of a tournament, ranked from its games as they stand. */
+/* A tournament, and its groups ranked from their games as they stand. */
 #pragma once
 
-#include "db/db.h"
-#include "engine/phrase.h"
+#include "daemon/model/match.h"
+#include "db/tournament.h"
 
-/* {number, final, games (db_group_games), players}. The players are db_group_players' in rank
- * order, with {place, played, wins, points, tiebreak}; the struck come last, with place 0. */
-json_t *group_load(Db *db, const json_t *tournament, int number);
+Tournament *tournament_load(Db *db, Id id, GError **error);
 
-/* The item of a list whose `member` this is, or NULL. */
-json_t *row_of_member(const json_t *rows, Id member);
+/* NULL if the member has not signed up. */
+const Entrant *tournament_entrant(const Tournament *tournament, Id member);
 
-static inline bool tournament_is(const json_t *tournament, const char *status)
-{
-    return g_strcmp0(field_text(tournament, "status"), status) == 0;
-}
+/* Whether the member has signed up and not withdrawn. */
+bool tournament_has(const Tournament *tournament, Id member);
+
+/* A list of names to show. */
+json_t *tournament_winner_names(const Tournament *tournament);
+
+typedef struct {
+    GArray *players; /* of GroupPlayer, the best first; those who were struck come last */
+    GArray *games;   /* of HeadToHead */
+} Group;
+
+Group group_load(Db *db, const Tournament *tournament, int number);
+void group_clear(Group *group);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Group, group_clear)

@@ -78,11 +78,11 @@ static void differs(Audit *audit, const json_t *ladder, const char *code, gint64
 
 static void compare_rungs(Audit *audit, const json_t *ladder, const GArray *order)
 {
-    json_auto_t *rungs = db_rungs(audit->db, field_int(ladder, "id"));
-    for (guint i = 0; i < MAX(order->len, json_array_size(rungs)); i++) {
-        const json_t *rung = json_array_get(rungs, i);
-        if (i >= order->len || field_int(rung, "member") != g_array_index(order, Id, i) ||
-            field_int(rung, "rung") != i + 1)
+    g_autoptr(GArray) rungs = db_rungs(audit->db, field_int(ladder, "id"));
+    for (guint i = 0; i < MAX(order->len, rungs->len); i++) {
+        Rung rung = i < rungs->len ? g_array_index(rungs, Rung, i) : (Rung){0};
+        if (i >= order->len || rung.member != g_array_index(order, Id, i) ||
+            rung.rung != (int)i + 1)
             differs(audit, ladder, "ladder.audit.rung", i + 1);
     }
 }

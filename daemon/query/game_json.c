@@ -49,9 +49,9 @@ static json_t *contest_name(Db *db, const GameRow *row)
         g_autoptr(Ladder) ladder = db_ladder(db, row->contest_id);
         return ladder ? json_string(ladder->name) : NULL;
     }
-    json_auto_t *tournament =
+    g_autoptr(Tournament) tournament =
         row->contest == CONTEST_TOURNAMENT ? db_tournament(db, row->contest_id) : NULL;
-    return json_incref(json_object_get(tournament, "name"));
+    return tournament ? json_string(tournament->name) : NULL;
 }
 
 static json_t *contest_in_words(const GameView *game_view)

@@ -10,69 +10,70 @@
 
 enum { RECENT_OPPONENTS = 5 };
 
-/* False if the asker is not among the guests. */
-static bool add_guests(json_t *invitation, Id asker)
+static void add_guests(json_t *shown, const Invitation *invitation, Id asker)
 {
-    json_t *others = json_array(), *awaited = json_array(), *order = json_array();
-    json_object_update_new(invitation, json_pack("{s:o, s:o, s:o, s:n}", "others", others,
-                                                 "awaited", awaited, "order", order, "answer"));
-    bool invited = false;
-    EACH_ITEM(guest, json_object_get(invitation, "guests")) {
-        json_t *name = json_object_get(guest, "name");
-        Id member = field_int(guest, "member");
-        json_array_append_new(order, member ? json_incref(name) : phrase("invitation.taker", NULL));
-        if (!member)
-            continue;
-        if (member == asker) {
-            json_object_set(invitation, "answer", json_object_get(guest, "answer"));
-            invited = true;
-        } else if (member != field_int(invitation, "host")) {
+    json_t *guests = json_array(), *others = json_array(), *awaited = json_array(),
+           *order = json_array();
+    const char *decliner = NULL;
+    int free_seats = 0;
+    for (int i = 0; i < invitation->seats; i++) {
+        const Guest *guest = &invitation->guest[i];
+        json_auto_t *name =
+            guest->member ? json_string(guest->name) : phrase("invitation.taker", NULL);
+        json_array_append(order, name);
+        json_array_append_new(guests, json_pack("{s:s?, s:s?}", "name", guest->name, "answer",
+                                                GUEST_ANSWERS[guest->answer]));
+        free_seats += !guest->member;
+        if (guest->member && guest->member != asker && guest->member != invitation->host)
             json_array_append(others, name);
-        }
-        if (!field_text(guest, "answer"))
+        if (guest->member && guest->answer == GUEST_SILENT)
             json_array_append(awaited, name);
-        if (g_strcmp0(field_text(guest, "answer"), "no") == 0)
-            json_object_set(invitation, "decliner", name);
+        if (guest->answer == GUEST_DECLINES)
+            decliner = guest->name;
     }
-    return invited;
+    if (free_seats)
+        json_array_append_new(awaited, phrase("invitation.takers", "{s:i}", "count", free_seats));
+    const Guest *host = invitation_guest(invitation, invitation->host),
+                *me = invitation_guest(invitation, asker);
+    json_object_update_new(
+        shown,
+        json_pack("{s:o, s:o, s:o, s:o, s:s?, s:s?, s:b, s:s?, s:b}", "guests", guests, "others",
+                  others, "awaited", awaited, "order", order, "decliner", decliner, "host_name",
+                  host ? host->name : NULL, "hosting", invitation->host == asker, "answer",
+                  me ? GUEST_ANSWERS[me->answer] : NULL, "can_refuse", me != NULL));
 }
 
-static void add_counts(json_t *invitation, Id asker, bool invited)
+static json_t *id_or_null(Id id)
 {
-    int seats = 0, unfilled = 0;
-    EACH_ITEM(guest, json_object_get(invitation, "guests")) {
-        seats++;
-        unfilled += !field_int(guest, "member");
-    }
-    if (unfilled)
-        json_array_append_new(json_object_get(invitation, "awaited"),
-                              phrase("invitation.takers", "{s:i}", "count", unfilled));
-    json_object_update_new(invitation,
-                           json_pack("{s:i, s:b, s:b, s:b}", "seats", seats, "can_refuse", invited,
-                                     "hosting", field_int(invitation, "host") == asker, "is_match",
-                                     field_int(invitation, "games") > 1));
+    return id ? json_integer(id) : json_null();
 }
 
 json_t *query_invitation(ReadTx *tx, Id id, GError **error)
 {
-    json_auto_t *invitation = db_invitation(tx->db, id);
-    bool invited = invitation && add_guests(invitation, tx->asker);
-    if (!invited && !(tx->asker && field_flag(invitation, "offer"))) {
+    g_autoptr(Invitation) invitation = tx->asker ? db_invitation(tx->db, id) : NULL;
+    if (!invitation || !(invitation->offer || invitation_guest(invitation, tx->asker))) {
         refuse(error, REFUSED_NOT_FOUND, "invitation.not_found", NULL);
         return NULL;
     }
-    add_counts(invitation, tx->asker, invited);
-    plan_add_words(invitation);
-    return json_incref(invitation);
+    bool open = invitation->status == INVITATION_OPEN;
+    json_t *shown = json_pack(
+        "{s:I, s:i, s:i, s:b, s:b, s:b, s:o, s:I, s:s?, s:o, s:o}", "id", (json_int_t)id, "seats",
+        invitation->seats, "games", invitation->games, "is_match", invitation->games > 1, "by_lot",
+        invitation->by_lot, "offer", invitation->offer, "rematch_of",
+        id_or_null(invitation->rematch_of), "expires", (json_int_t)invitation->expires, "outcome",
+        open ? NULL : INVITATION_STATUSES[invitation->status], "game", id_or_null(invitation->game),
+        "match", id_or_null(invitation->match));
+    add_guests(shown, invitation, tx->asker);
+    return with_terms(shown, &invitation->terms);
 }
 
-/* Takes over `rows`. */
-static json_t *invitations_of(ReadTx *tx, json_t *rows)
+/* Takes over `ids`. */
+static json_t *invitations_of(ReadTx *tx, GArray *ids)
 {
     json_t *invitations = json_array();
-    EACH_ITEM(row, rows)
-        json_array_append_new(invitations, query_invitation(tx, field_int(row, "id"), NULL));
-    json_decref(rows);
+    EACH_OF(Id, id, ids)
+        json_array_append_new(invitations, query_invitation(tx, *id, NULL));
+    g_array_unref(ids);
     return invitations;
 }
 
@@ -86,10 +87,10 @@ json_t *query_offers(ReadTx *tx, int most)
     return invitations_of(tx, db_offers_for(tx->db, tx->asker, most));
 }
 
-static bool lists_id(const json_t *rows, Id id)
+static bool lists_id(const GArray *ids, Id id)
 {
-    EACH_ITEM(row, rows)
-        if (field_int(row, "id") == id)
+    EACH_OF(Id, listed, ids)
+        if (*listed == id)
             return true;
     return false;
 }
@@ -109,7 +110,7 @@ static json_t *bot_choices(Db *db, const GameKind *kind)
 json_t *query_guest_choices(ReadTx *tx, const char *kind)
 {
     json_t *recent = json_array(), *people = json_array();
-    json_auto_t *opponents = db_recent_opponents(tx->db, tx->asker, RECENT_OPPONENTS);
+    g_autoptr(GArray) opponents = db_recent_opponents(tx->db, tx->asker, RECENT_OPPONENTS);
     json_auto_t *all = db_members(tx->db);
     EACH_ITEM(row, all) {
         Id member = field_int(row, "id");

@@ -3,9 +3,10 @@
 
 #include "daemon/store/read_tx.h"
 
-/* What db_invitation and plan_add_words give, and {hosting, answer (the asker's), others (the
- * guests but the host and the asker), awaited, decliner, seats, can_refuse, order (names),
- * is_match}. */
+/* {id, seats, games, is_match, by_lot, offer, rematch_of, expires, outcome (null while it is open),
+ * game, match, guests: [{name, answer}], host_name, hosting, answer (the asker's), can_refuse,
+ * decliner}, the lists of names {order, awaited, others (all but the host and the asker)}, and what
+ * with_terms adds. */
 json_t *query_invitation(ReadTx *tx, Id id, GError **error);
 
 /* Lists of those: the open ones that the asker is part of; the offers that they could take. */

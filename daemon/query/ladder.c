@@ -21,33 +21,37 @@ json_t *query_ladders(ReadTx *tx, GError **error)
     return ladders;
 }
 
-/* That someone is from home is for members to know, also in a public club. */
-static void complete_rung(ReadTx *tx, const Ladder *ladder, json_t *rung, bool climbing)
+/* Only members see who is on leave, also in a public club. */
+static json_t *rung_shown(ReadTx *tx, const Ladder *ladder, const Rung *rung, bool may_climb)
 {
-    Id member = field_int(rung, "member");
-    Time rested = field_int(rung, "rested");
+    g_autoptr(Member) member = db_member(tx->db, rung->member);
     g_autoptr(GError) bar = NULL;
-    bool may = climbing && member != tx->asker &&
-               ladder_allows(tx->db, ladder, tx->asker, member, tx->now, &bar);
-    if (refusal_is(bar, "ladder.not_above")) /* it would stand beside every lower rung */
+    bool me = rung->member == tx->asker;
+    bool may =
+        may_climb && !me && ladder_allows(tx->db, ladder, tx->asker, rung->member, tx->now, &bar);
+    if (refusal_is(bar, "ladder.not_above")) /* it would be shown beside every lower rung */
         g_clear_error(&bar);
-    json_object_update_new(
-        rung, json_pack("{s:b, s:I, s:I, s:b, s:O?}", "me", member == tx->asker, "rest_ends",
-                        (json_int_t)(rested ? ladder_rest_ends(tx->db, rested) : 0), "away_until",
-                        (json_int_t)(tx->asker ? db_leave_until(tx->db, member, tx->now) : 0),
-                        "may_challenge", may, "bar", refusal_phrase(bar)));
+    Time rest_ends = rung->rested ? ladder_rest_ends(tx->db, rung->rested) : 0;
+    Time away_until = tx->asker ? db_leave_until(tx->db, rung->member, tx->now) : 0;
+    return json_pack("{s:s?, s:i, s:b, s:b, s:b, s:I, s:I, s:b, s:O?}", "name",
+                     member ? member->name : NULL, "rung", rung->rung, "leaving", rung->leaving,
+                     "rested", rung->rested != 0, "me", me, "rest_ends", (json_int_t)rest_ends,
+                     "away_until", (json_int_t)away_until, "may_challenge", may, "bar",
+                     refusal_phrase(bar));
 }
 
 static void add_rungs(json_t *shown, ReadTx *tx, const Ladder *ladder)
 {
-    json_auto_t *own = db_rung(tx->db, ladder->id, tx->asker);
-    json_t *rungs = db_rungs(tx->db, ladder->id);
-    EACH_ITEM(rung, rungs) {
-        complete_rung(tx, ladder, rung, own && !ladder->closed);
-        if (field_flag(rung, "me"))
-            json_object_set(shown, "mine", rung);
+    bool may_climb = db_rung(tx->db, ladder->id, tx->asker).rung && !ladder->closed;
+    g_autoptr(GArray) rungs = db_rungs(tx->db, ladder->id);
+    json_t *list = json_array();
+    EACH_OF(Rung, rung, rungs) {
+        json_t *item = rung_shown(tx, ladder, rung, may_climb);
+        if (rung->member == tx->asker)
+            json_object_set(shown, "mine", item);
+        json_array_append_new(list, item);
     }
-    json_object_set_new(shown, "rungs", rungs);
+    json_object_set_new(shown, "rungs", list);
 }
 
 static json_t *rules_in_figures(Db *db)
@@ -66,17 +70,14 @@ json_t *query_ladder(ReadTx *tx, Id id, GError **error)
     if (!ladder)
         return NULL;
     json_t *seasons = db_ladder_seasons(db, id);
-    json_t *shown = json_pack("{s:I, s:s, s:s, s:O?, s:s, s:b, s:I, s:I, s:o, s:o, s:o, s:o}", "id",
-                              (json_int_t)id, "name", ladder->name, "kind", ladder->kind, "options",
-                              ladder->options, "clock", ladder->clock, "closed", ladder->closed,
-                              "season_ends", (json_int_t)ladder->season_ends, "season",
-                              (json_int_t)json_array_size(seasons) + 1, "seasons", seasons, "rules",
-                              rules_in_figures(db), "challenges", db_challenges(db, id), "news",
-                              db_ladder_news(db, id, NEWS_SHOWN));
-    json_object_del(json_object_get(shown, "options"), "seed"); /* it would give away every hand */
-    plan_add_words(shown);
+    json_t *shown = json_pack(
+        "{s:I, s:s, s:b, s:I, s:I, s:o, s:o, s:o, s:o}", "id", (json_int_t)id, "name", ladder->name,
+        "closed", ladder->closed, "season_ends", (json_int_t)ladder->season_ends, "season",
+        (json_int_t)json_array_size(seasons) + 1, "seasons", seasons, "rules", rules_in_figures(db),
+        "challenges", db_challenges(db, id), "news", db_ladder_news(db, id, NEWS_SHOWN));
+    json_object_del(ladder->terms.options, "seed"); /* it would give away every hand */
     add_rungs(shown, tx, ladder);
-    return shown;
+    return with_terms(shown, &ladder->terms);
 }
 
 /* The names on the rungs that have this field set. */
@@ -120,7 +121,7 @@ static json_t *lines_of(ReadTx *tx, const GArray *order, size_t most)
     json_t *lines = json_array();
     int own = ladder_rung(order, tx->asker);
     for (int rung = 0; rung <= (int)order->len && json_array_size(lines) < most; rung++) {
-        if (rung == own) /* the asker takes the turn of rung 0 */
+        if (rung == own) /* the asker came first, as rung 0 */
             continue;
         Id id = rung ? g_array_index(order, Id, rung - 1) : tx->asker;
         g_autoptr(Member) member = db_member(tx->db, id);

@@ -6,9 +6,9 @@
 /* What db_ladders gives, each with its game's `title`. */
 json_t *query_ladders(ReadTx *tx, GError **error);
 
-/* {id, name, kind, options, clock, closed, season_ends, season (its number), rules, mine (the
- * asker's rung), rungs, challenges, news, seasons}, and what plan_add_words adds. A rung is as
- * db_rung gives it, with {me, rest_ends, away_until, may_challenge, bar (why not, a phrase)}. */
+/* {id, name, closed, season_ends, season (its number), rules, mine (the asker's rung), rungs,
+ * challenges, news, seasons}, and what with_terms adds. A rung is {name, rung, leaving, rested, me,
+ * rest_ends, away_until, may_challenge, bar (a phrase that says why not)}. */
 json_t *query_ladder(ReadTx *tx, Id id, GError **error);
 
 /* The same as the JSON API has it; docs/ladders.md describes it. */

@@ -1,58 +1,62 @@
 #include "daemon/query/match.h"
 
-#include "daemon/model/head_to_head.h"
+#include "daemon/model/match.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/game.h"
 #include "daemon/query/plan.h"
-#include "db/match.h"
 
-static const char *name_of(const json_t *match, Id member)
+static const char *name_of(const Match *match, Id member)
 {
-    if (member == field_int(match, "first"))
-        return field_text(match, "first_name");
-    return member == field_int(match, "second") ? field_text(match, "second_name") : NULL;
+    if (member == match->member[0])
+        return match->name[0];
+    return member == match->member[1] ? match->name[1] : NULL;
 }
 
-static const char *leader(const json_t *match, const json_t *of, int (*halves)(const json_t *, Id))
+/* The name of the player with more half points, or NULL if they are level. */
+static const char *leader(const Match *match, int first, int second)
 {
-    int lead = halves(of, field_int(match, "first")) - halves(of, field_int(match, "second"));
-    return lead ? field_text(match, lead > 0 ? "first_name" : "second_name") : NULL;
+    return first == second ? NULL : match->name[first < second];
 }
 
-static void add_score(json_t *match, Id asker)
+json_t *head_to_head_shown(const HeadToHead *game, const char *first, const char *second)
 {
-    bool ended = field_int(match, "ended");
-    Id quitter = field_int(match, "given_up_by");
-    bool more_to_come =
-        (gint64)json_array_size(json_object_get(match, "games")) < field_int(match, "length");
-    json_object_update_new(
-        match, json_pack("{s:o, s:o, s:s?, s:s?, s:b}", "first_points",
-                         points_from_halves(match_halves(match, field_int(match, "first"))),
-                         "second_points",
-                         points_from_halves(match_halves(match, field_int(match, "second"))),
-                         "winner", ended ? leader(match, match, match_halves) : NULL, "quitter",
-                         name_of(match, quitter), "can_give_up",
-                         more_to_come && !quitter && name_of(match, asker)));
+    return json_pack("{s:I, s:s?, s:i, s:b, s:s?, s:s?, s:i, s:i}", "id", (json_int_t)game->id,
+                     "ending", ending_name(game->ending), "round", game->round, "counts",
+                     head_to_head_counts(game), "first_name", first, "second_name", second,
+                     "first_score", game->score[0], "second_score", game->score[1]);
+}
+
+static json_t *games_shown(const Match *match)
+{
+    json_t *games = json_array();
+    EACH_OF(HeadToHead, game, match->games) {
+        json_t *shown = head_to_head_shown(game, name_of(match, game->member[0]),
+                                           name_of(match, game->member[1]));
+        const char *winner = leader(match, head_to_head_halves(game, match->member[0]),
+                                    head_to_head_halves(game, match->member[1]));
+        json_object_set_new(shown, "winner", json_pack("s?", winner));
+        json_array_append_new(games, shown);
+    }
+    return games;
 }
 
 json_t *query_match(ReadTx *tx, Id id, GError **error)
 {
-    if (!query_may_browse(tx, error))
+    g_autoptr(Match) match = query_may_browse(tx, error) ? match_load(tx->db, id, error) : NULL;
+    if (!match)
         return NULL;
-    json_t *match = db_match(tx->db, id);
-    if (!match) {
-        refuse(error, REFUSED_NOT_FOUND, "match.not_found", NULL);
-        return NULL;
-    }
-    EACH_ITEM(game, json_object_get(match, "games"))
-        json_object_update_new(game,
-                               json_pack("{s:s?, s:s?, s:s?}", "first_name",
-                                         name_of(match, field_int(game, "first")), "second_name",
-                                         name_of(match, field_int(game, "second")), "winner",
-                                         leader(match, game, head_to_head_halves)));
-    add_score(match, tx->asker);
-    plan_add_words(match);
-    return match;
+    int first = match_halves(match, match->member[0]),
+        second = match_halves(match, match->member[1]);
+    bool can_give_up =
+        (int)match->games->len < match->length && !match->given_up_by && name_of(match, tx->asker);
+    json_t *shown = json_pack(
+        "{s:I, s:i, s:I, s:s, s:s, s:o, s:o, s:s?, s:s?, s:b, s:o}", "id", (json_int_t)id, "length",
+        match->length, "ended", (json_int_t)match->ended, "first_name", match->name[0],
+        "second_name", match->name[1], "first_points", points_from_halves(first), "second_points",
+        points_from_halves(second), "winner", match->ended ? leader(match, first, second) : NULL,
+        "quitter", name_of(match, match->given_up_by), "can_give_up", can_give_up, "games",
+        games_shown(match));
+    return with_terms(shown, &match->terms);
 }
 
 json_t *match_summary(const json_t *match)

@@ -2,10 +2,14 @@
 #pragma once
 
 #include "daemon/store/read_tx.h"
+#include "db/contest.h"
 
-/* What db_match and plan_add_words give, and {first_points, second_points, winner, quitter,
- * can_give_up}; each game also has {first_name, second_name, winner}. */
+/* {id, length, ended, first_name, second_name, first_points, second_points, winner, quitter,
+ * can_give_up, games}, and what with_terms adds. A game is head_to_head_shown's, with {winner}. */
 json_t *query_match(ReadTx *tx, Id id, GError **error);
 
 /* That object as the API gives it. */
 json_t *match_summary(const json_t *match);
+
+/* {id, ending, round, counts, first_name, second_name, first_score, second_score} */
+json_t *head_to_head_shown(const HeadToHead *game, const char *first, const char *second);

@@ -106,13 +106,14 @@ json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan)
     return form;
 }
 
-void plan_add_words(json_t *planned)
+json_t *with_terms(json_t *shown, const GameTerms *terms)
 {
-    const GameKind *kind = game_kind_find(field_text(planned, "kind"), NULL);
-    if (!kind)
-        return;
-    const Setup setup = {kind, .options = json_object_get(planned, "options")};
-    json_object_update_new(planned, json_pack("{s:o, s:o, s:o?}", "title", game_kind_title(kind),
-                                              "choices", setup_choices(&setup), "clock_words",
-                                              clock_in_words(field_text(planned, "clock"))));
+    json_object_update_new(shown, json_pack("{s:s, s:O?, s:s}", "kind", terms->kind, "options",
+                                            terms->options, "clock", terms->clock));
+    const Setup setup = {game_kind_find(terms->kind, NULL), .options = terms->options};
+    if (setup.kind)
+        json_object_update_new(
+            shown, json_pack("{s:o, s:o, s:o?}", "title", game_kind_title(setup.kind), "choices",
+                             setup_choices(&setup), "clock_words", clock_in_words(terms->clock)));
+    return shown;
 }

@@ -10,5 +10,6 @@ json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan);
 /* [{name, title}] */
 json_t *query_game_kinds(void);
 
-/* Adds {title, choices, clock_words} to an object with {kind, options, clock}. */
-void plan_add_words(json_t *planned);
+/* Adds {kind, options, clock}, and the same in words as {title, choices, clock_words}. It returns
+ * `shown`. */
+json_t *with_terms(json_t *shown, const GameTerms *terms);

@@ -1,134 +1,149 @@
 #include "daemon/query/tournament.h"
 
 #include "daemon/model/club_rules.h"
-#include "daemon/model/head_to_head.h"
 #include "daemon/model/tournament.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/game.h"
+#include "daemon/query/match.h"
 #include "daemon/query/plan.h"
 #include "db/member.h"
-#include "db/tournament.h"
 
-static const char *outcome_for(const json_t *game, const json_t *player, const json_t *opponent)
+static const char *name_of(const Tournament *tournament, Id member)
+{
+    const Entrant *entrant = tournament_entrant(tournament, member);
+    return entrant ? entrant->name : NULL;
+}
+
+static const char *outcome_for(const HeadToHead *game, const GroupPlayer *player,
+                               const GroupPlayer *opponent)
 {
     static const char *const BY_HALVES[] = {"lost", "drawn", "won"};
-    if (!field_text(game, "ending"))
+    if (!game->ending)
         return "playing";
-    if (!head_to_head_counts(game) || field_flag(player, "struck") ||
-        field_flag(opponent, "struck"))
+    if (!head_to_head_counts(game) || player->tally.struck || opponent->tally.struck)
         return "uncounted";
-    return BY_HALVES[head_to_head_halves(game, field_int(player, "member"))];
+    return BY_HALVES[head_to_head_halves(game, player->member)];
 }
 
-static json_t *cell(const json_t *games, const json_t *player, const json_t *opponent)
+static json_t *games_between(const Group *group, const GroupPlayer *player,
+                             const GroupPlayer *opponent)
 {
-    Id one = field_int(player, "member"), other = field_int(opponent, "member");
     json_t *between = json_array();
-    EACH_ITEM(game, games) {
-        Id first = field_int(game, "first"), second = field_int(game, "second");
-        if ((first == one && second == other) || (first == other && second == one))
-            json_array_append_new(between,
-                                  json_pack("{s:O, s:s}", "id", json_object_get(game, "id"),
-                                            "outcome", outcome_for(game, player, opponent)));
-    }
-    return json_pack("{s:b, s:s, s:o}", "self", one == other, "opponent",
-                     field_text(opponent, "name"), "games", between);
+    EACH_OF(HeadToHead, game, group->games)
+        for (int i = 0; i < 2; i++)
+            if (game->member[i] == player->member && game->member[1 - i] == opponent->member)
+                json_array_append_new(between,
+                                      json_pack("{s:I, s:s}", "id", (json_int_t)game->id, "outcome",
+                                                outcome_for(game, player, opponent)));
+    return between;
 }
 
-static json_t *cross_table(ReadTx *tx, const json_t *tournament, int number)
+static json_t *table_row(const Tournament *tournament, const Group *group,
+                         const GroupPlayer *player, Id asker)
 {
-    json_t *pool = group_load(tx->db, tournament, number);
-    const json_t *players = json_object_get(pool, "players"),
-                 *games = json_object_get(pool, "games");
-    EACH_ITEM(player, players) {
-        json_t *cells = json_array();
-        EACH_ITEM(opponent, players)
-            json_array_append_new(cells, cell(games, player, opponent));
-        json_object_update_new(player, json_pack("{s:o, s:b}", "cells", cells, "me",
-                                                 field_int(player, "member") == tx->asker));
-    }
-    EACH_ITEM(game, games) {
-        const json_t *first = row_of_member(players, field_int(game, "first"));
-        const json_t *second = row_of_member(players, field_int(game, "second"));
-        json_object_update_new(game,
-                               json_pack("{s:s?, s:s?}", "first_name", field_text(first, "name"),
-                                         "second_name", field_text(second, "name")));
-    }
-    return pool;
+    json_t *cells = json_array();
+    EACH_OF(GroupPlayer, opponent, group->players)
+        json_array_append_new(cells, json_pack("{s:b, s:s?, s:o}", "self", opponent == player,
+                                               "opponent", name_of(tournament, opponent->member),
+                                               "games", games_between(group, player, opponent)));
+    const Tally *tally = &player->tally;
+    json_t *tiebreak =
+        tally->quarters % 4 ? json_real(tally->quarters / 4.0) : json_integer(tally->quarters / 4);
+    return json_pack("{s:I, s:s?, s:b, s:b, s:b, s:i, s:i, s:i, s:o, s:o, s:o}", "member",
+                     (json_int_t)player->member, "name", name_of(tournament, player->member), "me",
+                     player->member == asker, "withdrawn",
+                     !tournament_has(tournament, player->member), "struck", tally->struck, "place",
+                     tally->place, "played", tally->played, "wins", tally->wins, "points",
+                     points_from_halves(tally->halves), "tiebreak", tiebreak, "cells", cells);
 }
 
-static json_t *tables(ReadTx *tx, const json_t *tournament)
+static json_t *cross_table(ReadTx *tx, const Tournament *tournament, int number)
+{
+    g_auto(Group) group = group_load(tx->db, tournament, number);
+    json_t *players = json_array(), *games = json_array();
+    EACH_OF(GroupPlayer, player, group.players)
+        json_array_append_new(players, table_row(tournament, &group, player, tx->asker));
+    EACH_OF(HeadToHead, game, group.games)
+        json_array_append_new(games, head_to_head_shown(game, name_of(tournament, game->member[0]),
+                                                        name_of(tournament, game->member[1])));
+    return json_pack("{s:i, s:b, s:o, s:o}", "number", number, "final", number > tournament->groups,
+                     "players", players, "games", games);
+}
+
+static json_t *cross_tables(ReadTx *tx, const Tournament *tournament)
 {
     json_t *list = json_array();
-    for (int number = 1; number <= field_int(tournament, "pools"); number++) {
-        json_t *table = cross_table(tx, tournament, number);
-        json_array_insert_new(list, field_flag(table, "final") ? 0 : json_array_size(list), table);
-    }
+    if (tournament->last_group > tournament->groups)
+        json_array_append_new(list, cross_table(tx, tournament, tournament->last_group));
+    for (int number = 1; number <= tournament->groups; number++)
+        json_array_append_new(list, cross_table(tx, tournament, number));
     return list;
 }
 
-static json_t *staying(const json_t *entrants)
+static json_t *overview(ReadTx *tx, const Tournament *tournament)
 {
-    json_t *names = json_array();
-    EACH_ITEM(entrant, entrants)
-        if (!field_flag(entrant, "withdrawn"))
-            json_array_append(names, json_object_get(entrant, "name"));
-    return names;
+    json_t *staying = json_array();
+    EACH_OF(Entrant, entrant, tournament->entrants)
+        if (!entrant->withdrawn)
+            json_array_append_new(staying, json_string(entrant->name));
+    json_t *shown = json_pack(
+        "{s:I, s:s, s:b, s:s, s:I, s:I, s:i, s:b, s:i, s:i, s:o, s:b, s:o}", "id",
+        (json_int_t)tournament->id, "name", tournament->name, "twice", tournament->twice, "status",
+        TOURNAMENT_STATUSES[tournament->status], "starts", (json_int_t)tournament->starts, "ended",
+        (json_int_t)tournament->ended, "groups", tournament->groups, "has_final",
+        tournament->last_group > tournament->groups, "group_size",
+        club_rule(tx->db, RULE_GROUP_SIZE), "players", (int)tournament->entrants->len, "staying",
+        staying, "entered", tournament_has(tournament, tx->asker), "winner_names",
+        tournament_winner_names(tournament));
+    return with_terms(shown, &tournament->terms);
 }
 
-static json_t *overview(ReadTx *tx, Id id)
-{
-    json_t *tournament = db_tournament(tx->db, id);
-    if (!tournament)
-        return NULL;
-    const json_t *entrants = json_object_get(tournament, "entrants");
-    const json_t *me = row_of_member(entrants, tx->asker);
-    json_object_update_new(tournament,
-                           json_pack("{s:o, s:b, s:b, s:i, s:i}", "staying", staying(entrants),
-                                     "entered", me && !field_flag(me, "withdrawn"), "shared",
-                                     json_array_size(json_object_get(tournament, "winners")) > 1,
-                                     "players", (int)json_array_size(entrants), "group_size",
-                                     club_rule(tx->db, RULE_GROUP_SIZE)));
-    plan_add_words(tournament);
-    return tournament;
-}
-
-static json_t *outsiders(ReadTx *tx, const json_t *tournament)
+static json_t *outsiders(ReadTx *tx, const Tournament *tournament)
 {
     g_autoptr(Member) asker = db_member(tx->db, tx->asker);
-    if (!asker || !asker->organiser || !tournament_is(tournament, "signup"))
+    if (!asker || !asker->organiser || tournament->status != TOURNAMENT_SIGNUP)
         return NULL;
     json_t *names = json_array();
     json_auto_t *members = db_members(tx->db);
     EACH_ITEM(member, members)
-        if (!row_of_member(json_object_get(tournament, "entrants"), field_int(member, "id")))
+        if (!tournament_entrant(tournament, field_int(member, "id")))
             json_array_append(names, json_object_get(member, "name"));
     return names;
 }
 
 json_t *query_tournament(ReadTx *tx, Id id, GError **error)
 {
-    if (!query_may_browse(tx, error))
+    g_autoptr(Tournament) tournament =
+        query_may_browse(tx, error) ? tournament_load(tx->db, id, error) : NULL;
+    if (!tournament)
         return NULL;
-    json_t *tournament = overview(tx, id);
-    if (!tournament) {
-        refuse(error, REFUSED_NOT_FOUND, "tournament.not_found", NULL);
-        return NULL;
-    }
-    json_object_update_new(tournament, json_pack("{s:o, s:o?}", "tables", tables(tx, tournament),
-                                                 "outsiders", outsiders(tx, tournament)));
-    return tournament;
+    json_t *shown = overview(tx, tournament);
+    json_object_update_new(shown, json_pack("{s:o, s:o?}", "tables", cross_tables(tx, tournament),
+                                            "outsiders", outsiders(tx, tournament)));
+    return shown;
 }
 
 json_t *query_tournaments(ReadTx *tx, const char *status, Id before, int most)
 {
     json_t *list = json_array();
-    json_auto_t *rows =
-        query_may_browse(tx, NULL) ? db_tournaments(tx->db, status, before, most) : NULL;
-    EACH_ITEM(row, rows)
-        json_array_append_new(list, overview(tx, field_int(row, "id")));
+    if (!query_may_browse(tx, NULL))
+        return list;
+    g_autoptr(GArray) ids = db_tournaments(tx->db, status, before, most);
+    EACH_OF(Id, id, ids) {
+        g_autoptr(Tournament) tournament = db_tournament(tx->db, *id);
+        if (tournament)
+            json_array_append_new(list, overview(tx, tournament));
+    }
     return list;
+}
+
+static bool lists_member(const json_t *players, Id member)
+{
+    EACH_ITEM(player, players)
+        if (field_int(player, "member") == member)
+            return true;
+    return false;
 }
 
 static json_t *standing(const json_t *player)
@@ -142,28 +157,28 @@ static json_t *standing(const json_t *player)
 static json_t *all_standings(const json_t *tournament)
 {
     json_auto_t *ranked = json_array();
-    const json_t *pools = json_object_get(tournament, "tables");
+    const json_t *tables = json_object_get(tournament, "tables");
     const json_t *final =
-        field_flag(json_array_get(pools, 0), "final") ? json_array_get(pools, 0) : NULL;
+        field_flag(json_array_get(tables, 0), "final") ? json_array_get(tables, 0) : NULL;
     const json_t *finalists = json_object_get(final, "players");
     EACH_ITEM(player, finalists)
         if (field_int(player, "place"))
             json_array_append(ranked, player);
     for (gint64 place = 1; place <= field_int(tournament, "players"); place++)
-        EACH_ITEM(pool, pools)
-            EACH_ITEM(player, json_object_get(pool, "players"))
+        EACH_ITEM(table, tables)
+            EACH_ITEM(player, json_object_get(table, "players"))
                 if (field_int(player, "place") == place &&
-                    !row_of_member(finalists, field_int(player, "member")))
+                    !lists_member(finalists, field_int(player, "member")))
                     json_array_append(ranked, player);
     return summaries_of(json_incref(ranked), standing);
 }
 
-static json_t *pool_summary(const json_t *pool)
+static json_t *group_summary(const json_t *table)
 {
     json_t *games = json_array(), *standings = json_array();
-    EACH_ITEM(game, json_object_get(pool, "games"))
+    EACH_ITEM(game, json_object_get(table, "games"))
         json_array_append(games, json_object_get(game, "id"));
-    EACH_ITEM(player, json_object_get(pool, "players"))
+    EACH_ITEM(player, json_object_get(table, "players"))
         if (field_int(player, "place"))
             json_array_append_new(standings, standing(player));
     return json_pack("{s:o, s:o}", "games", games, "standings", standings);
@@ -172,11 +187,11 @@ static json_t *pool_summary(const json_t *pool)
 static void add_play(json_t *summary, const json_t *tournament)
 {
     json_t *games = json_array(), *groups = json_array(), *final = NULL;
-    EACH_ITEM(pool, json_object_get(tournament, "tables")) {
-        if (field_flag(pool, "final"))
-            final = pool_summary(pool);
+    EACH_ITEM(table, json_object_get(tournament, "tables")) {
+        if (field_flag(table, "final"))
+            final = group_summary(table);
         else
-            json_array_append_new(groups, pool_summary(pool));
+            json_array_append_new(groups, group_summary(table));
     }
     EACH_ITEM(group, groups)
         json_array_extend(games, json_object_get(group, "games"));

@@ -3,11 +3,10 @@
 
 #include "daemon/store/read_tx.h"
 
-/* What db_tournament and plan_add_words give, and {entered, shared, players (their number),
- * group_size, staying (the entrants who have not withdrawn), outsiders (names that an organiser
- * could enter), tables}. A table is a pool (daemon/model/tournament.h), the final first, whose
- * players have {me, cells: [{self, opponent, games: [{id, outcome}]}]} and whose games have
- * {first_name, second_name}. An outcome is "won", "drawn", "lost", "playing" or "uncounted". */
+/* {id, name, twice, status, starts, ended, groups, has_final, group_size, players (their number),
+ * staying (the entrants who have not withdrawn), entered, winner_names}, what with_terms adds, and
+ * {outsiders (whom an organiser could enter), tables}. A table is a group for
+ * parts/cross-table.html; the final comes first. */
 json_t *query_tournament(ReadTx *tx, Id id, GError **error);
 
 /* The same without the last two, newest first. See db_tournaments. */

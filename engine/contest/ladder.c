@@ -56,23 +56,23 @@ static ChallengeBarKind bar_by_rungs(const LadderRules *rules, int challenger, i
                                                                  : CHALLENGE_ALLOWED;
 }
 
-static ChallengeBarKind bar_without_date(const Pairing *pairing)
+static ChallengeBarKind bar_without_date(const Challenge *challenge)
 {
-    if (pairing->playing)
+    if (challenge->playing)
         return PAIR_PLAYING;
-    if (pairing->challenger.leaving || pairing->defender.leaving)
-        return pairing->challenger.leaving ? CHALLENGER_LEAVING : DEFENDER_LEAVING;
-    if (pairing->challenger.resting || pairing->defender.resting)
-        return pairing->challenger.resting ? CHALLENGER_RESTING : DEFENDER_RESTING;
+    if (challenge->challenger.leaving || challenge->defender.leaving)
+        return challenge->challenger.leaving ? CHALLENGER_LEAVING : DEFENDER_LEAVING;
+    if (challenge->challenger.resting || challenge->defender.resting)
+        return challenge->challenger.resting ? CHALLENGER_RESTING : DEFENDER_RESTING;
     return CHALLENGE_ALLOWED;
 }
 
-static ChallengeBar bar_with_date(const LadderRules *rules, const Pairing *pairing, gint64 now)
+static ChallengeBar bar_with_date(const LadderRules *rules, const Challenge *challenge, gint64 now)
 {
     const ChallengeBar bars[] = {
-        {CHALLENGER_AWAY, pairing->challenger.away_until},
-        {DEFENDER_AWAY, pairing->defender.away_until},
-        {PAIR_WAITING, pairing->last_ended ? pairing->last_ended + rules->pair_wait : 0}};
+        {CHALLENGER_AWAY, challenge->challenger.away_until},
+        {DEFENDER_AWAY, challenge->defender.away_until},
+        {PAIR_WAITING, challenge->last_ended ? challenge->last_ended + rules->pair_wait : 0}};
     ChallengeBar last = {CHALLENGE_ALLOWED};
     for (size_t i = 0; i < G_N_ELEMENTS(bars); i++)
         if (bars[i].until > MAX(now, last.until))
@@ -80,16 +80,16 @@ static ChallengeBar bar_with_date(const LadderRules *rules, const Pairing *pairi
     return last;
 }
 
-ChallengeBar ladder_bar(const LadderRules *rules, const Pairing *pairing, gint64 now)
+ChallengeBar ladder_bar(const LadderRules *rules, const Challenge *challenge, gint64 now)
 {
-    ChallengeBar bar = {bar_by_rungs(rules, pairing->challenger.rung, pairing->defender.rung)};
+    ChallengeBar bar = {bar_by_rungs(rules, challenge->challenger.rung, challenge->defender.rung)};
     if (!bar.kind)
-        bar.kind = bar_without_date(pairing);
+        bar.kind = bar_without_date(challenge);
     if (!bar.kind)
-        bar = bar_with_date(rules, pairing, now);
-    if (!bar.kind && pairing->challenger.out >= rules->most_out)
+        bar = bar_with_date(rules, challenge, now);
+    if (!bar.kind && challenge->challenger.out >= rules->most_out)
         bar.kind = CHALLENGER_FULL;
-    if (!bar.kind && pairing->defender.in >= rules->most_in)
+    if (!bar.kind && challenge->defender.in >= rules->most_in)
         bar.kind = DEFENDER_FULL;
     return bar;
 }

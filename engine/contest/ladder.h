@@ -41,7 +41,7 @@ typedef struct {
     Climber challenger, defender;
     bool playing;      /* each other, on this ladder */
     gint64 last_ended; /* their last game there, or 0 */
-} Pairing;
+} Challenge;
 
 typedef enum {
     CHALLENGE_ALLOWED,
@@ -66,4 +66,4 @@ typedef struct {
     gint64 until; /* 0 if no date is known. Of several bars with a date, it is the last to end. */
 } ChallengeBar;
 
-ChallengeBar ladder_bar(const LadderRules *rules, const Pairing *pairing, gint64 now);
+ChallengeBar ladder_bar(const LadderRules *rules, const Challenge *challenge, gint64 now);

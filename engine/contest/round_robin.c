@@ -12,23 +12,19 @@ static Pairing berger(int numbers, int round, int board)
                      : (Pairing){round + 1, pivot + 1, numbers};
 }
 
-GArray *round_robin_pairings(int players, bool twice)
+bool round_robin_pair_round(const GroupState *group, int round, GArray *pairings)
 {
-    GArray *pairings = g_array_new(false, false, sizeof(Pairing));
-    int numbers = players + players % 2;
-    for (int round = 0; round < numbers - 1; round++) {
-        for (int board = 0; board < numbers / 2; board++) {
-            Pairing pairing = berger(numbers, round, board);
-            if (MAX(pairing.first, pairing.second) <= players)
-                g_array_append_val(pairings, pairing);
-        }
+    int numbers = group->players + group->players % 2, cycle = numbers - 1;
+    if (round > (group->twice ? 2 * cycle : cycle))
+        return false;
+    for (int board = 0; board < numbers / 2; board++) {
+        Pairing pairing = berger(numbers, (round - 1) % cycle, board);
+        if (round > cycle)
+            pairing = (Pairing){round, pairing.second, pairing.first};
+        if (MAX(pairing.first, pairing.second) <= group->players)
+            g_array_append_val(pairings, pairing);
     }
-    for (guint i = 0, once = pairings->len; twice && i < once; i++) {
-        Pairing met = g_array_index(pairings, Pairing, i);
-        Pairing again = {met.round + numbers - 1, met.second, met.first};
-        g_array_append_val(pairings, again);
-    }
-    return pairings;
+    return true;
 }
 
 int round_robin_groups(int players, int size)
@@ -61,9 +57,10 @@ static void count_tiebreak(Tally *player, const Tally *opponent, int halves)
     player->quarters += halves * opponent->halves;
 }
 
-static void count_games(Tally *tallies, const Outcome *outcomes, size_t games, Count count)
+static void count_games(const GroupState *group, Tally *tallies, Count count)
 {
-    for (const Outcome *game = outcomes; games--; game++) {
+    for (size_t i = 0; i < group->games; i++) {
+        const Outcome *game = &group->outcomes[i];
         Tally *first = &tallies[game->first - 1], *second = &tallies[game->second - 1];
         if (first->struck || second->struck)
             continue;
@@ -79,13 +76,13 @@ static bool is_ahead(const Tally *a, const Tally *b)
     return a->quarters != b->quarters ? a->quarters > b->quarters : a->wins > b->wins;
 }
 
-void round_robin_rank(Tally *tallies, int players, const Outcome *outcomes, size_t count)
+void round_robin_rank(const GroupState *group, Tally *tallies)
 {
-    count_games(tallies, outcomes, count, count_points);
-    count_games(tallies, outcomes, count, count_tiebreak);
-    for (int i = 0; i < players; i++) {
+    count_games(group, tallies, count_points);
+    count_games(group, tallies, count_tiebreak);
+    for (int i = 0; i < group->players; i++) {
         tallies[i].place = !tallies[i].struck;
-        for (int j = 0; j < players && !tallies[i].struck; j++)
+        for (int j = 0; j < group->players && !tallies[i].struck; j++)
             tallies[i].place += is_ahead(&tallies[j], &tallies[i]);
     }
 }

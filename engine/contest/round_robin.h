@@ -1,17 +1,11 @@
-/* The arithmetic of a round robin: who meets whom, the groups, and the ranking. Players are
- * numbered from 1. */
+/* The round robin: everyone in a group plays everyone else, and all games start at once. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "engine/contest/tournament.h"
 
-typedef struct {
-    int round;         /* from 1 */
-    int first, second; /* by seat */
-} Pairing;
-
-/* An array of Pairing, by the Berger tables. With `twice` they are played again, seats turned. */
-GArray *round_robin_pairings(int players, bool twice);
+/* Pairs by the Berger tables. Ranks by points, then Sonneborn-Berger, then wins. */
+bool round_robin_pair_round(const GroupState *group, int round, GArray *pairings);
+void round_robin_rank(const GroupState *group, Tally *tallies);
 
 /* The fewest groups of at most `size` that hold the players. */
 int round_robin_groups(int players, int size);
@@ -22,19 +16,3 @@ int round_robin_group_of(int rank, int groups);
 
 /* Whether withdrawing now strikes a player from the standings. */
 bool round_robin_strikes(int finished, int games);
-
-typedef struct {
-    int first, second;
-    int first_halves; /* 2 if the first won, 1 for a draw */
-} Outcome;
-
-/* Points are counted in halves and quarters, so that equal is exactly equal. */
-typedef struct {
-    bool struck; /* given: then none of their games counts, and their place is 0 */
-    int played, wins, halves;
-    int quarters; /* Sonneborn-Berger */
-    int place;    /* equals share one */
-} Tally;
-
-/* Player 1's tally is at index 0. All but `struck` start at 0. */
-void round_robin_rank(Tally *tallies, int players, const Outcome *outcomes, size_t count);

@@ -22,9 +22,8 @@ static void answer(Club *club, Id member, Id invitation, bool yes)
 static void assert_outcome(Club *club, Id id, const char *expected)
 {
     g_auto(ReadTx) tx = read_begin(club, 0);
-    json_auto_t *invitation = db_invitation(tx.db, id);
-    const char *outcome = field_text(invitation, "outcome");
-    assert_string_equal(outcome ? outcome : "open", expected);
+    g_autoptr(Invitation) invitation = db_invitation(tx.db, id);
+    assert_string_equal(INVITATION_STATUSES[invitation->status], expected);
 }
 
 static void assert_seats(Club *club, Id id, Id first, Id second)

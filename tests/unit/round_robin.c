@@ -2,9 +2,18 @@
 #include "engine/contest/round_robin.h"
 #include "tests/support/test.h"
 
+static GArray *all_pairings(int players, bool twice)
+{
+    GArray *pairings = g_array_new(false, false, sizeof(Pairing));
+    for (int round = 1; round_robin_pair_round(&(GroupState){players, twice}, round, pairings);
+         round++)
+        continue;
+    return pairings;
+}
+
 static void assert_table(int players, bool twice, const char *expected)
 {
-    g_autoptr(GArray) pairings = round_robin_pairings(players, twice);
+    g_autoptr(GArray) pairings = all_pairings(players, twice);
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < pairings->len; i++) {
         const Pairing *pairing = &g_array_index(pairings, Pairing, i);
@@ -17,6 +26,7 @@ static void assert_table(int players, bool twice, const char *expected)
 
 static void seats_follow_the_berger_tables(void **fixture)
 {
+    assert_table(0, true, "");
     assert_table(1, false, "");
     assert_table(2, true, "1-2, 2-1");
     assert_table(3, false, "2-3, 1-2, 3-1");
@@ -30,7 +40,7 @@ static void everyone_meets_once_and_starts_half_their_games(void **fixture)
     enum { MOST = 20 };
     for (int players = 2; players <= MOST; players++) {
         int met[MOST + 1][MOST + 1] = {0}, lead[MOST + 1] = {0};
-        g_autoptr(GArray) pairings = round_robin_pairings(players, false);
+        g_autoptr(GArray) pairings = all_pairings(players, false);
         assert_int_equal(pairings->len, players * (players - 1) / 2);
         for (guint i = 0; i < pairings->len; i++) {
             Pairing pairing = g_array_index(pairings, Pairing, i);
@@ -59,7 +69,7 @@ static void assert_ranking(const Outcome *outcomes, size_t count, int struck, co
     Tally tallies[4] = {0};
     if (struck)
         tallies[struck - 1].struck = true;
-    round_robin_rank(tallies, 4, outcomes, count);
+    round_robin_rank(&(GroupState){4, false, outcomes, count}, tallies);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < 4; i++)
         g_string_append_printf(text, "%s#%d %g/%g/%d", i ? ", " : "", tallies[i].place,

@@ -58,10 +58,10 @@ static void assert_cup(Club *club, const char *status, const char *standings)
 static void play_on(Club *club)
 {
     ReadTx tx = read_begin(club, 0);
-    json_auto_t *running = db_tournament_games_running(tx.db, CUP, G_MAXINT);
+    g_autoptr(GArray) running = db_tournament_games_running(tx.db, CUP, G_MAXINT);
     read_end(&tx, NULL);
-    EACH_ITEM(row, running) {
-        g_autoptr(Game) game = test_game(club, field_int(row, "id"));
+    EACH_OF(Id, id, running) {
+        g_autoptr(Game) game = test_game(club, *id);
         test_resign(club, game->row.id, MAX(game->row.seat[0].member, game->row.seat[1].member));
     }
 }

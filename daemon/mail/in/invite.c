@@ -40,12 +40,12 @@ static Id invite(WriteTx *tx, const PlayLine *line, GError **error)
 
 static json_t *confirmation(WriteTx *tx, Id id, const GameKind *kind)
 {
-    json_auto_t *invitation = db_invitation(tx->db, id);
+    g_autoptr(Invitation) invitation = db_invitation(tx->db, id);
     json_t *names = json_array();
-    EACH_ITEM(guest, json_object_get(invitation, "guests"))
-        if (field_int(guest, "member") != tx->member)
-            json_array_append(names, json_object_get(guest, "name"));
-    json_int_t game = field_int(invitation, "game");
+    for (int i = 0; invitation && i < invitation->seats; i++)
+        if (invitation->guest[i].member != tx->member)
+            json_array_append_new(names, json_string(invitation->guest[i].name));
+    json_int_t game = invitation ? invitation->game : 0;
     return phrase(game ? "post.play_started" : "post.play_invited", "{s:o, s:o, s:I}", "title",
                   game_kind_title(kind), "names", names, "id", game);
 }

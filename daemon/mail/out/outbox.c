@@ -79,8 +79,8 @@ static bool is_overtaken(Db *db, const Mail *mail)
     if (!mail->expires)
         return false;
     if (!mail->game) {
-        json_auto_t *invitation = db_invitation(db, mail->invitation);
-        return field_text(invitation, "outcome");
+        g_autoptr(Invitation) invitation = db_invitation(db, mail->invitation);
+        return invitation && invitation->status != INVITATION_OPEN;
     }
     g_auto(GameRow) game = {0};
     return db_game(db, mail->game, &game) && (game.ending || game.turn != mail->turn ||

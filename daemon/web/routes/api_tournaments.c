@@ -1,6 +1,6 @@
 /* The JSON API: tournaments. */
 #include "daemon/club/tournament.h"
-#include "daemon/model/tournament.h"
+#include "daemon/model/table_result.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/tournament.h"
 #include "daemon/web/api_fields.h"
