@@ -63,7 +63,7 @@ static void exactly_the_acts_that_were_told_so_are_stored(void **fixture)
     assert_true(stored > ACTS);
 }
 
-static void a_reading_is_unable_to_write(void **fixture)
+static void a_read_transaction_cannot_write(void **fixture)
 {
     ReadTx tx = read_begin(*fixture, 0);
     db_note_set(tx.db, "name", "value");
@@ -115,7 +115,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         club_test(exactly_the_acts_that_were_told_so_are_stored),
-        club_test(a_reading_is_unable_to_write),
+        club_test(a_read_transaction_cannot_write),
         club_test(a_move_sent_twice_is_played_and_mailed_once),
         club_test(an_offer_to_count_lapses_when_the_other_moves_instead),
         club_test(a_sign_in_link_expires_and_cannot_flood_a_mailbox),
