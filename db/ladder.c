@@ -9,6 +9,24 @@
     " (SELECT count(*) FROM challenge WHERE ladder = r.ladder AND defender = r.member"             \
     "  AND running) AS challenged FROM rung r JOIN member ON member.id = r.member"
 
+static const char *const KINDS[] = {"join", "leave", "removal", "lapse", "result", "season"};
+
+/* The step `s` with its result's loser `l` and winner `w`, where there is one. */
+#define FROM_STEPS                                                                                 \
+    " FROM ladder_step s LEFT JOIN result_seat l ON l.result = s.result AND l.place > 1"           \
+    " LEFT JOIN result_seat w ON w.result = l.result AND w.place = 1"
+
+#define SELECT_STEPS                                                                               \
+    "SELECT s.id, at, s.kind, ifnull(s.member, w.member), l.member, s.result, from_rung, to_rung," \
+    " standing" FROM_STEPS
+
+#define SELECT_NEWS                                                                                \
+    "SELECT at, s.kind, (SELECT name FROM member WHERE id = ifnull(s.member, w.member)) AS name,"  \
+    " (SELECT name FROM member WHERE id = l.member) AS loser, r.game, r.ending,"                   \
+    " (SELECT json_group_array(name) FROM result_seat JOIN member ON member.id = member"           \
+    "  WHERE result = s.result) AS players_json, from_rung AS 'from', to_rung AS 'to'" FROM_STEPS  \
+    " LEFT JOIN result r ON r.id = s.result"
+
 Ladder *db_ladder(Db *db, Id id)
 {
     g_auto(DbCursor) row = db_select(
@@ -174,24 +192,6 @@ LastChallenge db_last_challenge(Db *db, Id ladder, Id one, Id other)
     return last;
 }
 
-static const char *const KINDS[] = {"join", "leave", "removal", "lapse", "result", "season"};
-
-/* The step `s` with its result's loser `l` and winner `w`, where there is one. */
-#define FROM_STEPS                                                                                 \
-    " FROM ladder_step s LEFT JOIN result_seat l ON l.result = s.result AND l.place > 1"           \
-    " LEFT JOIN result_seat w ON w.result = l.result AND w.place = 1"
-
-#define SELECT_STEPS                                                                               \
-    "SELECT s.id, at, s.kind, ifnull(s.member, w.member), l.member, s.result, from_rung, to_rung," \
-    " standing" FROM_STEPS
-
-#define SELECT_NEWS                                                                                \
-    "SELECT at, s.kind, (SELECT name FROM member WHERE id = ifnull(s.member, w.member)) AS name,"  \
-    " (SELECT name FROM member WHERE id = l.member) AS loser, r.game, r.ending,"                   \
-    " (SELECT json_group_array(name) FROM result_seat JOIN member ON member.id = member"           \
-    "  WHERE result = s.result) AS players_json, from_rung AS 'from', to_rung AS 'to'" FROM_STEPS  \
-    " LEFT JOIN result r ON r.id = s.result"
-
 void ladder_step_clear(LadderStep *step)
 {
     g_clear_pointer(&step->standing, json_decref);
@@ -277,7 +277,7 @@ json_t *db_titles_of(Db *db, Id member)
                    DB_INT(member));
 }
 
-json_t *db_challenges_astray(Db *db, Id ladder)
+json_t *db_challenges_inconsistent(Db *db, Id ladder)
 {
     return db_rows(db,
                    "SELECT c.game FROM challenge c LEFT JOIN result r ON r.game = c.game"

@@ -102,4 +102,4 @@ json_t *db_ladder_seasons(Db *db, Id ladder);
 json_t *db_titles_of(Db *db, Id member);
 
 /* [{game}] of the ladder's challenges whose state or step disagrees with their game. */
-json_t *db_challenges_astray(Db *db, Id ladder);
+json_t *db_challenges_inconsistent(Db *db, Id ladder);

@@ -1,4 +1,4 @@
-/* What the rest of the club tells invitations, matches and tournaments. */
+/* What happens to invitations, matches and tournaments when a game ends or a member leaves. */
 #pragma once
 
 #include "daemon/store/write_tx.h"

@@ -26,14 +26,14 @@ static bool check_proposal(WriteTx *tx, const Proposal *proposal, GError **error
     const GamePlan *plan = &proposal->plan;
     if (plan->seats < 2)
         return refuse(error, REFUSED_BY_RULES, "invitation.nobody", NULL);
-    if (!planned_check(plan, error))
+    if (!plan_check_unseeded(plan, error))
         return false;
     if (!seats_of(plan, tx->member))
         return refuse(error, REFUSED_BY_RULES, "invitation.host_must_play", NULL);
     g_autoptr(GArray) open = db_invitations_open(tx->db, tx->member);
     if (open->len >= MOST_OPEN)
         return refuse(error, REFUSED_TOO_OFTEN, "invitation.too_many", "{s:i}", "most", MOST_OPEN);
-    return planned_check_members(tx->db, plan->members, plan->seats, error) &&
+    return plan_check_members(tx->db, plan->members, plan->seats, error) &&
            (proposal->games == 1 || match_check(plan, proposal->games, error));
 }
 

@@ -77,7 +77,7 @@ static void let_go_if_leaving(WriteTx *tx, const Ladder *ladder, Id member)
         take_member_step(tx, ladder, STEP_LEAVE, member);
 }
 
-/* A second timeout doesn't start the rest anew. */
+/* Marks a member as resting after a timeout. A second timeout doesn't restart the rest. */
 static void rest(WriteTx *tx, const Ladder *ladder, Id member)
 {
     Rung rung = db_rung(tx->db, ladder->id, member);
@@ -135,7 +135,7 @@ bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **erro
     if (!ladder)
         return false;
     replay(tx->db, ladder->id);
-    for (int i = 0; i < result->seats; i++) { /* a timeout that no longer loses rests nobody */
+    for (int i = 0; i < result->seats; i++) { /* a timeout corrected to no loss ends the rest */
         Rung rung = db_rung(tx->db, ladder->id, result->seat[i].member);
         if (result->seat[i].place <= 1 && rung.rested == result->ended)
             db_rung_rested(tx->db, ladder->id, result->seat[i].member, 0);

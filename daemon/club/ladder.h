@@ -19,7 +19,8 @@ bool club_ladder_set_season(WriteTx *tx, Id id, Time ends, GError **error);
 /* For organisers: takes a member off at once, and tells them why. */
 bool club_ladder_remove(WriteTx *tx, Id id, Id member, const char *reason, GError **error);
 
-/* These are for the actor, and harmless when done twice. Joining also takes back a leaving. */
+/* These are for the member who acts, and doing them again changes nothing. Joining also cancels a
+ * request to leave. */
 bool club_ladder_join(WriteTx *tx, Id id, GError **error);
 bool club_ladder_leave(WriteTx *tx, Id id, GError **error);
 
@@ -29,8 +30,8 @@ Id club_ladder_challenge(WriteTx *tx, Id id, Id defender, GError **error);
 /* "I am back": ends the actor's rest on every ladder. Returns on how many they were resting. */
 int club_ladders_back(WriteTx *tx);
 
-/* Takes a vanished or erased member off every ladder at once, without mail. The caller has settled
- * that the actor may. End their games first, so that those who beat them take their rung. */
+/* Takes a vanished or erased member off every ladder at once, without mail. The caller checks the
+ * permission. End their games first, so that those who beat them take their rung. */
 void club_ladders_drop(WriteTx *tx, Id member);
 
 /* For a challenge that has just ended. `timed_out` is the member who did, or 0. */
@@ -40,5 +41,5 @@ bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **erro
 /* Takes those who have rested too long off a ladder. */
 bool club_rest_timer(WriteTx *tx, Id id, GError **error);
 
-/* The end of a ladder's season. */
+/* Ends a ladder's season. */
 bool club_season_timer(WriteTx *tx, Id id, GError **error);

@@ -21,7 +21,7 @@ static bool check_room(WriteTx *tx, GError **error)
 Id club_score_sheet_start(WriteTx *tx, const GamePlan *plan, GError **error)
 {
     if (!plan_check(plan, error) ||
-        !planned_check_members(tx->db, plan->members, plan->seats, error) || !check_room(tx, error))
+        !plan_check_members(tx->db, plan->members, plan->seats, error) || !check_room(tx, error))
         return 0;
     const GameKind *kind = game_kind_find(plan->kind, NULL);
     if (!score_sheet_suits(kind))

@@ -22,7 +22,7 @@ static bool check_entry(WriteTx *tx, const TableResult *entry, GError **error)
     }
     return plan_check(&plan, error) &&
            variant_check(game_kind_find(entry->kind, NULL), entry->variant, error) &&
-           planned_check_members(tx->db, entry->members, entry->seats, error);
+           plan_check_members(tx->db, entry->members, entry->seats, error);
 }
 
 /* Today's game ended now. Noon keeps an earlier one on its date for readers in other zones. */

@@ -242,7 +242,7 @@ static bool check_plan(const TournamentPlan *wanted, const char *name, GError **
     GamePlan plan = wanted->plan;
     plan.seats = 2;
     plan.contest = CONTEST_TOURNAMENT;
-    return planned_check(&plan, error);
+    return plan_check_unseeded(&plan, error);
 }
 
 static bool read_start(WriteTx *tx, const char *day, Time *starts, GError **error)
@@ -278,7 +278,7 @@ Id club_tournament_create(WriteTx *tx, const TournamentPlan *wanted, GError **er
 bool club_tournament_enter(WriteTx *tx, Id id, Id member, GError **error)
 {
     g_autoptr(Tournament) tournament = load_for_member(tx, id, member, error);
-    if (!tournament || !planned_check_members(tx->db, &member, 1, error))
+    if (!tournament || !plan_check_members(tx->db, &member, 1, error))
         return false;
     if (tournament->status != TOURNAMENT_SIGNUP)
         return refuse(error, REFUSED_TOO_LATE, "tournament.signup_closed", NULL);

@@ -1,4 +1,4 @@
-/* A ladder's rules applied to what is stored. Actions, pages and the check all come here. */
+/* A ladder's rules applied to what is stored. Actions, pages and `turnpost check` share them. */
 #pragma once
 
 #include "db/ladder.h"
@@ -18,7 +18,7 @@ bool ladder_allows(Db *db, const Ladder *ladder, Id challenger, Id defender, Tim
 
 bool ladder_check_open(const Ladder *ladder, GError **error);
 
-/* Takes the step on `order`, and returns it with the rungs and standing that it comes to. */
+/* Applies the step to `order`, and returns a copy with the resulting rungs and standing. */
 LadderStep ladder_step_take(GArray *order, const LadderStep *step);
 
 bool ladder_steps_agree(const LadderStep *a, const LadderStep *b);

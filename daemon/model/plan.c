@@ -26,6 +26,11 @@ static bool check_by_post(const Setup *setup, GError **error)
     return true;
 }
 
+bool plan_needs_clock(const GamePlan *plan)
+{
+    return plan->contest == CONTEST_LADDER || plan->contest == CONTEST_TOURNAMENT;
+}
+
 static bool check_clock(const GamePlan *plan, GError **error)
 {
     Clock clock = {0};
@@ -33,8 +38,7 @@ static bool check_clock(const GamePlan *plan, GError **error)
         return true;
     if (!clock_parse(plan->clock, &clock, error))
         return false;
-    bool others_wait = plan->contest == CONTEST_LADDER || plan->contest == CONTEST_TOURNAMENT;
-    return clock.kind != CLOCK_NONE || !others_wait ||
+    return clock.kind != CLOCK_NONE || !plan_needs_clock(plan) ||
            refuse(error, REFUSED_BY_RULES, "clock.needed", NULL);
 }
 
@@ -56,14 +60,14 @@ bool plan_check(const GamePlan *plan, GError **error)
     return plan_set_up(plan, &setup, error);
 }
 
-bool planned_check(const GamePlan *plan, GError **error)
+bool plan_check_unseeded(const GamePlan *plan, GError **error)
 {
     if (json_object_get(plan->options, "seed"))
         return refuse(error, REFUSED_FORBIDDEN, "plan.no_seed", NULL);
     return plan_check(plan, error);
 }
 
-bool planned_check_members(Db *db, const Id *members, int count, GError **error)
+bool plan_check_members(Db *db, const Id *members, int count, GError **error)
 {
     for (int i = 0; i < count; i++) {
         g_autoptr(Member) member = db_member(db, members[i]);

@@ -20,11 +20,14 @@ bool plan_check(const GamePlan *plan, GError **error);
 /* The same check, which also makes the game's setup with a fresh seed. */
 bool plan_set_up(const GamePlan *plan, Setup *setup, GError **error);
 
-/* plan_check, and no chosen seed: whoever knows the seed knows every hand. */
-bool planned_check(const GamePlan *plan, GError **error);
+/* The same as plan_check, but it refuses a chosen seed, which would reveal every hand. */
+bool plan_check_unseeded(const GamePlan *plan, GError **error);
 
 /* Refuses a member who has left the club. 0 is skipped. */
-bool planned_check_members(Db *db, const Id *members, int count, GError **error);
+bool plan_check_members(Db *db, const Id *members, int count, GError **error);
+
+/* Other members wait for a ladder or tournament game, so it can't be played without a clock. */
+bool plan_needs_clock(const GamePlan *plan);
 
 /* The plan's clock, or the club's default as it is today. */
 char *plan_clock(Db *db, const GamePlan *plan);

@@ -98,8 +98,8 @@ static void compare_ladder(Audit *audit, const json_t *ladder)
             differs(audit, ladder, "ladder.audit.step", stored->at);
     }
     compare_rungs(audit, ladder, order);
-    json_auto_t *astray = db_challenges_astray(audit->db, field_int(ladder, "id"));
-    EACH_ITEM(challenge, astray)
+    json_auto_t *inconsistent = db_challenges_inconsistent(audit->db, field_int(ladder, "id"));
+    EACH_ITEM(challenge, inconsistent)
         differs(audit, ladder, "ladder.audit.challenge", field_int(challenge, "game"));
 }
 

@@ -75,7 +75,7 @@ json_t *query_ladder(ReadTx *tx, Id id, GError **error)
         "closed", ladder->closed, "season_ends", (json_int_t)ladder->season_ends, "season",
         (json_int_t)json_array_size(seasons) + 1, "seasons", seasons, "rules", rules_in_figures(db),
         "challenges", db_challenges(db, id), "news", db_ladder_news(db, id, NEWS_SHOWN));
-    json_object_del(ladder->terms.options, "seed"); /* it would give away every hand */
+    json_object_del(ladder->terms.options, "seed"); /* it would reveal every hand */
     add_rungs(shown, tx, ladder);
     return with_terms(shown, &ladder->terms);
 }
@@ -142,7 +142,8 @@ static void add_points(json_t *lines, const GArray *order, Time at, bool changed
     }
 }
 
-/* Winds today's order back over the latest shifts, so that an old ladder is no slower. */
+/* Undoes the latest shifts on today's order and replays them, so that the cost doesn't grow with
+ * the ladder's age. */
 json_t *query_ladder_course(ReadTx *tx, Id id, int most)
 {
     g_autoptr(GArray) order = db_ladder_order(tx->db, id);

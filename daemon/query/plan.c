@@ -23,7 +23,7 @@ static json_t *clocks(Db *db, const GamePlan *plan)
 {
     g_autofree char *usual = club_default_clock(db);
     const char *chosen = plan->clock ? plan->clock : usual;
-    bool needed = plan->contest == CONTEST_LADDER || plan->contest == CONTEST_TOURNAMENT;
+    bool needed = plan_needs_clock(plan);
     json_t *list = json_pack("[o]", choice(usual, clock_in_words(usual), chosen));
     for (size_t i = 0; i < G_N_ELEMENTS(CLOCKS); i++)
         if (!g_str_equal(CLOCKS[i], usual) && !(needed && g_str_equal(CLOCKS[i], "none")))

@@ -1,4 +1,4 @@
-/* A game that is yet to be played: what can be chosen, and what was, in words. */
+/* A game that is yet to be played: the choices on its form, and the chosen terms in words. */
 #pragma once
 
 #include "daemon/model/plan.h"

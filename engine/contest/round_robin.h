@@ -10,8 +10,8 @@ void round_robin_rank(const GroupState *group, Tally *tallies);
 /* The fewest groups of at most `size` that hold the players. */
 int round_robin_groups(int players, int size);
 
-/* The group, from 1, of the player with this rank by rating. Players are dealt to and fro, so that
- * the groups are about as strong and their winners meet as equals. */
+/* The group, from 1, of the player with this rank by rating. Players are dealt in snake order, so
+ * that the groups are about as strong and their winners meet as equals. */
 int round_robin_group_of(int rank, int groups);
 
 /* Whether withdrawing now strikes a player from the standings. */
