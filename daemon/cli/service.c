@@ -53,10 +53,12 @@ static GMainLoop *loop_until_signal(void)
     return loop;
 }
 
-bool service_run(Club *club, GInetSocketAddress *address, const char *greeting, GError **error)
+bool service_run(Club *club, GInetSocketAddress *address, const Route *more_routes,
+                 const char *greeting, GError **error)
 {
     g_autoptr(GMainLoop) loop = loop_until_signal();
-    g_autoptr(Server) server = lock_folder(club, error) ? server_new(club, address, error) : NULL;
+    g_autoptr(Server) server =
+        lock_folder(club, error) ? server_new(club, address, more_routes, error) : NULL;
     if (!server)
         return false;
     club_start_clock(club);

@@ -60,3 +60,9 @@ bool club_joining_allow(WriteTx *tx, bool open, GError **error)
     db_note_set(tx->db, JOINING_NOTE, open ? "open" : NULL);
     return true;
 }
+
+void club_probe_storage(WriteTx *tx)
+{
+    g_autofree char *stamp = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
+    db_note_set(tx->db, "probe", stamp);
+}

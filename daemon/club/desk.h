@@ -8,3 +8,6 @@
 bool club_rules_change(WriteTx *tx, const json_t *typed, GError **error);
 
 bool club_joining_allow(WriteTx *tx, bool open, GError **error);
+
+/* Writes a new value, since a full disk still commits an empty transaction. */
+void club_probe_storage(WriteTx *tx);

@@ -165,3 +165,8 @@ bool club_tidy_mail_timer(WriteTx *tx, Id after, GError **error)
     db_timer_set(tx->db, TIDY_MAIL_TIMER, next, tx->now + (next ? 1 : DAY));
     return true;
 }
+
+MailPreferences club_mail_preferences(WriteTx *tx)
+{
+    return db_mail_preferences(tx->db, tx->member);
+}

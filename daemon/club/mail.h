@@ -36,3 +36,6 @@ void club_mail_erase(WriteTx *tx, Id member);
 
 /* Clears old mail away each day, a little at a time. The subject is the last mail looked at. */
 bool club_tidy_mail_timer(WriteTx *tx, Id after, GError **error);
+
+/* The actor's own. */
+MailPreferences club_mail_preferences(WriteTx *tx);

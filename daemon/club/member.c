@@ -348,3 +348,8 @@ void club_sweep_soon(WriteTx *tx)
     g_autofree char *now = g_strdup_printf("%" G_GINT64_FORMAT, tx->now);
     db_note_set(tx->db, SWEEP_NOTE, now);
 }
+
+Id club_member_named(WriteTx *tx, const char *name, RefusalKind kind, GError **error)
+{
+    return member_find(tx->db, name, kind, error);
+}

@@ -64,3 +64,6 @@ bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling game
 /* Has workers/sweeper.c clear what was deleted from the database out of the club's other files. */
 void club_sweep_soon(WriteTx *tx);
 #define SWEEP_NOTE "sweep since"
+
+/* The person of that name in any letter case, or 0 and a refusal of this kind. */
+Id club_member_named(WriteTx *tx, const char *name, RefusalKind kind, GError **error);

@@ -9,6 +9,7 @@
 #include "db/leave.h"
 #include "db/mail_preference.h"
 #include "db/member.h"
+#include "db/upkeep.h"
 #include "engine/game.h"
 
 enum { SLOW = 5 * DAY, QUIET = 30 * DAY, STUCK = 15 * MINUTE };
@@ -245,4 +246,9 @@ json_t *query_desk_settings(ReadTx *tx, GError **error)
                               rules_between(tx, GROUPS[i].first, GROUPS[i + 1].first)));
     return json_pack("{s:b, s:o, s:o}", "joining", club_takes_applicants(tx->db), "groups", groups,
                      "file", file_values(tx->club->settings));
+}
+
+json_t *query_counts(ReadTx *tx)
+{
+    return db_counts(tx->db);
 }

@@ -114,3 +114,8 @@ json_t *game_view_chat_for_mail(const GameView *game_view, const Mail *mail)
             json_array_append(shown, line);
     return shown;
 }
+
+bool query_mail_is_stopped(ReadTx *tx, Id member)
+{
+    return db_mail_preferences(tx->db, member).frequency == PREFER_NONE;
+}

@@ -29,3 +29,6 @@ json_t *game_view_chat_for_mail(const GameView *game_view, const Mail *mail);
 
 /* Whether the asker's address is paused. */
 bool query_mail_is_paused(ReadTx *tx);
+
+/* Whether this member has turned mail off. */
+bool query_mail_is_stopped(ReadTx *tx, Id member);

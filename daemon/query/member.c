@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/base/secret.h"
+#include "daemon/model/club_rules.h"
 #include "daemon/query/game_json.h"
 #include "db/application.h"
 #include "db/credential.h"
@@ -132,4 +133,19 @@ json_t *query_zones(const char *own)
                               json_pack("{s:s, s:s}", "name", name, "label", label));
     }
     return regions;
+}
+
+Id query_name_holder(ReadTx *tx, const char *name)
+{
+    return db_name_holder(tx->db, name);
+}
+
+json_t *query_members(ReadTx *tx)
+{
+    return db_members(tx->db);
+}
+
+bool query_takes_applicants(ReadTx *tx)
+{
+    return club_takes_applicants(tx->db);
 }

@@ -20,3 +20,11 @@ json_t *query_my_data(ReadTx *tx, GError **error);
 
 /* [{region, zones: [{name, label}]}] of the tz database, to choose from. `own` is always in it. */
 json_t *query_zones(const char *own);
+
+/* Whoever holds this name, a past member or bot too, or 0. */
+Id query_name_holder(ReadTx *tx, const char *name);
+
+/* The members, for the choices in a form. */
+json_t *query_members(ReadTx *tx);
+
+bool query_takes_applicants(ReadTx *tx);

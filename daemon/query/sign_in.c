@@ -41,3 +41,8 @@ Member *query_unsubscriber(ReadTx *tx, const char *key, GError **error)
         refuse(error, REFUSED_NOT_FOUND, "post.old_link", NULL);
     return member;
 }
+
+Member *query_member(ReadTx *tx, Id id)
+{
+    return db_member(tx->db, id);
+}

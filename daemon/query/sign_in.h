@@ -18,3 +18,6 @@ enum { KEY_LIFE = 60 * DAY };
 /* The key in a mail's unsubscribe link, which does nothing else, and lasts as its token does. */
 char *mail_unsubscribe_key(const Mail *mail);
 Member *query_unsubscriber(ReadTx *tx, const char *key, GError **error);
+
+/* For whoever has proved to be this member. NULL if there is none. */
+Member *query_member(ReadTx *tx, Id id);

@@ -73,9 +73,10 @@ void connections_free(Connections *all)
     g_free(all);
 }
 
-/* The lowest makes way. Slow bodies and answers have later deadlines than a newcomer, so by
- * deadline alone a crowd of them would stay while newcomers pushed each other out. */
-static gint64 table_result_at(const Connections *all, guint index, gint64 now)
+/* When all places are taken, the connection with the lowest priority is closed. Slow bodies and
+ * answers have later deadlines than a newcomer, so by deadline alone a crowd of them would stay
+ * while newcomers pushed each other out. */
+static gint64 priority(const Connections *all, guint index, gint64 now)
 {
     const Connection *connection = all->open->pdata[index];
     gint64 reached = connection->reached, deadline = connection->deadline;
@@ -83,15 +84,15 @@ static gint64 table_result_at(const Connections *all, guint index, gint64 now)
     return fresh ? reached + NEVER / 2 : deadline;
 }
 
-static void make_way(Connections *all)
+static void close_lowest(Connections *all)
 {
     gint64 now = g_get_monotonic_time();
-    guint weakest = 0;
+    guint lowest = 0;
     for (guint i = 1; i < all->open->len; i++)
-        if (table_result_at(all, i, now) < table_result_at(all, weakest, now))
-            weakest = i;
-    if (deadline_at(all, weakest) != NEVER)
-        cut(all, weakest);
+        if (priority(all, i, now) < priority(all, lowest, now))
+            lowest = i;
+    if (deadline_at(all, lowest) != NEVER)
+        cut(all, lowest);
 }
 
 Connection *connection_opened(Connections *all, int socket)
@@ -102,7 +103,7 @@ Connection *connection_opened(Connections *all, int socket)
     connection_reached(connection, STAGE_HEADERS);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&all->lock);
     if (all->open->len >= MOST_CONNECTIONS)
-        make_way(all);
+        close_lowest(all);
     g_ptr_array_add(all->open, connection);
     return connection;
 }

@@ -3,20 +3,18 @@
 #include "daemon/base/log.h"
 #include "daemon/store/writer.h"
 #include "daemon/web/address.h"
+#include "daemon/web/dispatch.h"
 #include "daemon/web/gate.h"
-#include "daemon/web/respond.h"
 
 /* A client that is still sending doesn't read our refusal, so this much is read and thrown away. */
 enum { MOST_DISCARDED = 128 * 1024 * 1024 };
-
-enum { SHORT_BODY = 1024 };
 
 typedef struct {
     Request *request;
     Connection *connection;
     const char *allowed; /* a method that the path does have */
     gsize discarded;
-    bool unlogged, admit_later;
+    bool unlogged;
 } Exchange;
 
 static bool check_rate(Exchange *exchange, GError **error)
@@ -66,25 +64,6 @@ static bool expect_body(Request *request, GError **error)
     return true;
 }
 
-/* Such a request is admitted once it is whole, so that one reading serves the gate and the route.
- */
-static bool is_short(const Request *request)
-{
-    return request->route && request->route->shares_reading &&
-           announced_size(request) <= SHORT_BODY && !request_header(request, "Transfer-Encoding") &&
-           !request_header(request, "Expect");
-}
-
-/* The gate's refusal goes before the body's. */
-static void admit_whole(Exchange *exchange)
-{
-    GError *refusal = NULL;
-    if (admit(exchange, &refusal))
-        return;
-    g_clear_error(&exchange->request->refusal);
-    exchange->request->refusal = refusal;
-}
-
 static Exchange *begin(Traffic *traffic, struct MHD_Connection *connection, const char *method,
                        const char *path)
 {
@@ -94,12 +73,12 @@ static Exchange *begin(Traffic *traffic, struct MHD_Connection *connection, cons
     connection_reached(exchange->connection, STAGE_HANDLING);
     Request *request = exchange->request = request_new(traffic->club, connection, method, path);
     request->traffic = traffic;
-    request->route = route_find(method, request->path, &request->values, &exchange->allowed);
-    exchange->admit_later = is_short(request);
-    if (exchange->admit_later || admit(exchange, &request->refusal))
+    request->route = route_find(traffic->more_routes, method, request->path, &request->values,
+                                &exchange->allowed);
+    if (admit(exchange, &request->refusal))
         expect_body(request, &request->refusal);
     /* A slow body must not keep a database connection from others. */
-    read_end(&request->tx, &request->refusal);
+    request_end_read(request, &request->refusal);
     connection_reached(exchange->connection, STAGE_BODY);
     return exchange;
 }
@@ -109,8 +88,8 @@ static void log_answer(const Request *request)
 {
     g_autofree char *client = address_of_client(request);
     log_event("%s %s %u member=%" G_GINT64_FORMAT " client=%s%s%s",
-              request->route ? request->route->method : "-",
-              request->route ? request->route->path : "-", request->status,
+              request->route ? route_method(request->route) : "-",
+              request->route ? request_pattern(request) : "-", request->status,
               request->member ? request->member->id : 0, client,
               refusal_phrase(request->refusal) ? " refused=" : "",
               refusal_phrase(request->refusal) ? request->refusal->message : "");
@@ -120,11 +99,9 @@ static void make_response(Exchange *exchange)
 {
     Request *request = exchange->request;
     GError **error = &request->refusal;
-    if (exchange->admit_later)
-        admit_whole(exchange);
     bool answered = !*error && body_finish(request->body, error) &&
-                    gate_check_form(request, error) && request->route->handle(request, error);
-    if (!read_end(&request->tx, error) || !answered)
+                    gate_check_form(request, error) && dispatch(request, error);
+    if (!request_end_read(request, error) || !answered)
         respond_error(request, *error);
     if (request->status == MHD_HTTP_SERVICE_UNAVAILABLE && request->route &&
         request->route->audience == FOR_WEBHOOKS)

@@ -13,6 +13,7 @@ typedef struct Traffic {
     Rates *rates;
     Connections *connections;
     Time started;
+    const Route *more_routes;
     atomic_bool stopping;
     _Atomic gint64 answers[6]; /* by the first digit of their status */
 } Traffic;

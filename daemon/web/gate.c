@@ -21,7 +21,7 @@ static void become(Request *request, Id member, Proof proof, const char *secret)
 {
     g_clear_pointer(&request->member, member_free);
     g_free(request->secret);
-    request->member = member ? db_member(request_read(request)->db, member) : NULL;
+    request->member = member ? query_member(request_read(request), member) : NULL;
     request->proof = request->member ? proof : PROOF_NONE;
     request->secret = request->member ? g_strdup(secret) : NULL;
 }
@@ -35,7 +35,9 @@ static void try_credential(Request *request, CredentialKind kind, Proof proof, c
 /* On a shared tablet the link may be another member's than the session: the link decides. */
 static void try_key(Request *request)
 {
-    const char *key = request->route && request->route->key ? request_query(request, "key") : NULL;
+    const char *key = request->route && request->route->key && !request_is_from_program(request)
+                          ? request_query(request, "key")
+                          : NULL;
     g_autoptr(Mail) mail = key ? query_mail_key(request_read(request), key) : NULL;
     if (!mail || (request->member && request->member->id == mail->member))
         return;
@@ -118,7 +120,7 @@ char *gate_form_token(const Request *request)
 
 bool gate_check_form(Request *request, GError **error)
 {
-    if (!g_str_equal(request->route->method, "POST") || request_is_from_program(request))
+    if (request->route->method != POST || request_is_from_program(request))
         return true;
     /* This also guards the forms that have no session yet, such as signing in. */
     bool foreign = g_strcmp0(request_header(request, "Sec-Fetch-Site"), "cross-site") == 0;

@@ -11,12 +11,12 @@ static json_t *draw(Request *request, Board board)
     return board_for_page(&board, &request->locale);
 }
 
-static bool is_on_turn(const TrailBoard *shown)
+static bool is_on_turn(const MoveListBoard *shown)
 {
     return shown->seat && play_status(shown->move_list->now).on_turn == shown->seat;
 }
 
-static json_t *present_board(Request *request, const TrailBoard *shown, const View *view)
+static json_t *present_board(Request *request, const MoveListBoard *shown, const View *view)
 {
     g_autoptr(GArray) news = g_array_new(false, false, sizeof(Move));
     for (guint i = shown->first_news; i < shown->move_list->events->len; i++)
@@ -28,7 +28,7 @@ static json_t *present_board(Request *request, const TrailBoard *shown, const Vi
     return draw(request, (Board){shown->move_list->now->kind, view, scene, shown->url});
 }
 
-static json_t *typed_board(Request *request, const TrailBoard *shown, const View *view,
+static json_t *typed_board(Request *request, const MoveListBoard *shown, const View *view,
                            GError **error)
 {
     const GameKind *kind = shown->move_list->now->kind;
@@ -47,7 +47,7 @@ static json_t *typed_board(Request *request, const TrailBoard *shown, const View
     return board;
 }
 
-static json_t *earlier_board(Request *request, const TrailBoard *shown)
+static json_t *earlier_board(Request *request, const MoveListBoard *shown)
 {
     const char *asked = request_query(request, "event");
     gint64 number = asked ? input_count(asked) : 0;
@@ -65,7 +65,7 @@ static json_t *earlier_board(Request *request, const TrailBoard *shown)
     return board;
 }
 
-json_t *move_list_board(Request *request, const TrailBoard *shown)
+json_t *move_list_board(Request *request, const MoveListBoard *shown)
 {
     const Play *now = shown->move_list->now;
     g_autofree View *view = play_view(now, shown->seat);

@@ -10,10 +10,10 @@ typedef struct {
     guint first_news;      /* the moves from this index on are pointed out */
     const json_t *players; /* what to call each seat */
     const char *url;       /* the page, without a query */
-} TrailBoard;
+} MoveListBoard;
 
 /* {board, facts, here, here_with, typed, refusal}, for parts/board.html and
  * parts/trail-typing.html. The query may have `draft` (taps), `move` (typed, to preview) or `event`
  * (an earlier move's number, to replay), and `step`. `board.move` is the canonical text of a move
  * that is ready. */
-json_t *move_list_board(Request *request, const TrailBoard *shown);
+json_t *move_list_board(Request *request, const MoveListBoard *shown);

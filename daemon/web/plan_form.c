@@ -71,23 +71,15 @@ json_t *plan_form_show(Request *request, ContestKind contest)
     json_auto_t *options = chosen_options(request, kind);
     GamePlan plan = {kind->name, options, .clock = chosen_clock(request), .contest = contest};
     json_t *form = query_plan_choices(request_read(request), &plan);
-    if (g_str_equal(request_field(request, "refresh"), "more"))
+    if (g_str_equal(request_field(request, PLAN_REFRESH), "more"))
         json_object_set_new(form, "more", json_true());
     return form;
 }
 
-bool plan_form_is_refresh(Request *request)
-{
-    return *request_field(request, "refresh");
-}
-
-json_t *plan_form_read(Request *request, GamePlan *plan)
+bool plan_form_read(Request *request, GError **error)
 {
     const GameKind *kind = chosen_kind(request);
     json_auto_t *chosen = chosen_options(request, kind);
-    json_t *options = options_that_apply(kind, chosen);
-    plan->kind = request_field(request, "game");
-    plan->options = options;
-    plan->clock = chosen_clock(request);
-    return options;
+    params_set(&request->params, "options", options_that_apply(kind, chosen));
+    return true;
 }

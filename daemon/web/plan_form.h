@@ -1,7 +1,6 @@
 /* The part of a form that chooses a game, its options and a clock: parts/plan.html.
  *
- * Options that don't apply are hidden by a round trip. So the form's POST handler starts with
- *     if (plan_form_is_refresh(request)) return the form's page again, with all that was typed; */
+ * Options that don't apply are hidden by a round trip. */
 #pragma once
 
 #include "daemon/model/plan.h"
@@ -11,8 +10,11 @@
  * {most_seats, least_seats, oldest_first} of the chosen game. */
 json_t *plan_form_show(Request *request, ContestKind contest);
 
-bool plan_form_is_refresh(Request *request);
+/* Sets the param `options`, without those that are empty, the default, or don't apply. */
+bool plan_form_read(Request *request, GError **error);
 
-/* Sets the plan's kind, options and clock, unchecked. The caller frees the returned options, which
- * the plan borrows. They leave out what is empty, the default, or doesn't apply. */
-json_t *plan_form_read(Request *request, GamePlan *plan);
+/* The button that makes the round trip. */
+#define PLAN_REFRESH "refresh"
+
+/* For the route of such a form, beside PLAN_FIELDS. */
+#define PLAN_FORM .read_form = plan_form_read, .preview_button = PLAN_REFRESH

@@ -17,13 +17,13 @@ Request *request_new(Club *club, struct MHD_Connection *connection, const char *
 
 void request_free(Request *request)
 {
-    read_end(&request->tx, NULL);
+    request_end_read(request, NULL);
     g_free(request->path);
     g_strfreev(request->values);
     g_clear_pointer(&request->body, body_free);
     g_clear_pointer(&request->member, member_free);
     g_free(request->secret);
-    json_decref(request->json);
+    json_decref(request->params.values);
     g_string_chunk_free(request->texts);
     g_clear_error(&request->refusal);
     g_clear_pointer(&request->response, MHD_destroy_response);
@@ -37,21 +37,33 @@ static Id asker(const Request *request)
 
 ReadTx *request_read(Request *request)
 {
-    if (!request->tx.db)
+    if (!request->reading)
         request->tx = read_begin(request->club, 0);
+    request->reading = true;
     request->tx.asker = asker(request);
     return &request->tx;
 }
 
+bool request_end_read(Request *request, GError **error)
+{
+    request->reading = false;
+    return read_end(&request->tx, error);
+}
+
 WriteTx request_write(Request *request)
 {
-    read_end(&request->tx, NULL);
+    request_end_read(request, NULL);
     return write_begin(request->club, asker(request));
 }
 
 Id request_id(const Request *request)
 {
-    return input_count(request->values[0]);
+    return request->params.made ? request->params.made : input_count(request->values[0]);
+}
+
+GameView *request_game(Request *request, GError **error)
+{
+    return game_view_load(request_read(request), request_id(request), error);
 }
 
 const char *request_header(const Request *request, const char *name)
@@ -94,41 +106,50 @@ json_t *request_fields(Request *request, const char *name)
     return values;
 }
 
-json_t *request_json(Request *request, GError **error)
-{
-    const GString *text = body_content(request->body);
-    json_error_t problem = {0};
-    if (!request->json)
-        request->json = text->len
-                            ? json_loadb(text->str, text->len, JSON_REJECT_DUPLICATES, &problem)
-                            : json_object();
-    if (json_is_object(request->json))
-        return request->json;
-    refuse(error, REFUSED_UNREADABLE, "web.bad_json", "{s:i}", "position", problem.position);
-    return NULL;
-}
-
-bool request_json_member(Request *request, const char *name, json_type type, bool required,
-                         json_t **value, GError **error)
-{
-    static const char *const EXPECTED[] = {[JSON_OBJECT] = "web.needs_object",
-                                           [JSON_ARRAY] = "web.needs_list",
-                                           [JSON_STRING] = "web.needs_text",
-                                           [JSON_INTEGER] = "web.needs_number",
-                                           [JSON_TRUE] = "web.needs_flag"};
-    const json_t *body = request_json(request, error);
-    if (!body)
-        return false;
-    *value = json_object_get(body, name);
-    if (json_is_null(*value))
-        *value = NULL;
-    if (!*value ? !required
-                : json_typeof(*value) == type || (type == JSON_TRUE && json_is_false(*value)))
-        return true;
-    return refuse(error, REFUSED_UNREADABLE, EXPECTED[type], "{s:s}", "name", name);
-}
-
 bool request_is_from_program(const Request *request)
 {
-    return g_str_has_prefix(request->path, "/api/") || g_str_has_prefix(request->path, "/inbound/");
+    return path_is_for_programs(request->path);
+}
+
+bool request_is_form(const Request *request, const char *form)
+{
+    return g_strcmp0(request->route->form, form) == 0;
+}
+
+const char *request_pattern(const Request *request)
+{
+    return request_is_from_program(request) ? request->route->api : request->route->path;
+}
+
+static void add_filter(Request *request, json_t *filters, const char *name)
+{
+    const char *value = request_query(request, name);
+    if (value && *value)
+        json_object_set_new(filters, name, json_string(value));
+}
+
+json_t *request_filters(Request *request, const char *const *names)
+{
+    json_t *filters = json_object();
+    for (; *names; names++)
+        add_filter(request, filters, *names);
+    add_filter(request, filters, "before");
+    return filters;
+}
+
+json_t *request_next_page(const Request *request, const json_t *filters, const char *before)
+{
+    if (!before)
+        return json_null();
+    g_autoptr(GString) url = g_string_new(NULL);
+    g_string_printf(url, "%s?before=%s", request->path, before);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)filters, name, value) {
+        if (g_str_equal(name, "before"))
+            continue;
+        g_string_append_printf(url, "&%s=", name);
+        g_string_append_uri_escaped(url, json_string_value(value), NULL, false);
+    }
+    return json_string(url->str);
 }

@@ -1,8 +1,10 @@
-/* What a route's handler gets. Text from here is valid UTF-8 and lives as long as the request. */
+/* What a route's queries and handlers get. Text from here is valid UTF-8 and lives as long as the
+ * request. */
 #pragma once
 
 #include "daemon/base/input.h"
 #include "daemon/model/member.h"
+#include "daemon/query/game.h"
 #include "daemon/store/read_tx.h"
 #include "daemon/store/write_tx.h"
 #include "daemon/web/body.h"
@@ -26,9 +28,10 @@ struct Request {
     Locale locale;
 
     ReadTx tx;
-    json_t *json;
+    bool reading;
+    Params params;
     GStringChunk *texts;
-    GError *refusal; /* found before the body came, and answered after it */
+    GError *refusal; /* once set, this is what the request is answered with */
     unsigned status;
     struct MHD_Response *response;
 };
@@ -37,14 +40,19 @@ Request *request_new(Club *club, struct MHD_Connection *connection, const char *
                      const char *path);
 void request_free(Request *request);
 
-/* The asker's reading, begun on first use. It ends with request_write, or with the request. */
+/* The asker's read transaction, begun on first use. It ends with request_write, or with the
+ * request. */
 ReadTx *request_read(Request *request);
+bool request_end_read(Request *request, GError **error);
 
-/* Begins an act as the asker. */
+/* Begins a write transaction as the asker. An action is given one by the dispatcher. */
 WriteTx request_write(Request *request);
 
-/* The number that the route's first "#" took. */
+/* What the action made, or else the number that the route's first "#" took. */
 Id request_id(const Request *request);
+
+/* The game with that id, as the asker sees it. */
+GameView *request_game(Request *request, GError **error);
 
 /* NULL if absent. */
 const char *request_header(const Request *request, const char *name);
@@ -57,13 +65,17 @@ const char *request_field(Request *request, const char *name);
 /* Every value of a field that may be repeated, as a list of strings. */
 json_t *request_fields(Request *request, const char *name);
 
-/* The body as a JSON object, which the request keeps. An empty body is an empty object. */
-json_t *request_json(Request *request, GError **error);
-
-/* A member of that object, which must be of this type. Without `required` it may be absent or
- * null: then `*value` is NULL. */
-bool request_json_member(Request *request, const char *name, json_type type, bool required,
-                         json_t **value, GError **error);
-
 /* Whether errors are answered in JSON. */
 bool request_is_from_program(const Request *request);
+
+/* Whether the route names this as its `form`. */
+bool request_is_form(const Request *request, const char *form);
+
+/* The route's path with its holes, which is safe to log. */
+const char *request_pattern(const Request *request);
+
+/* An object with those of `names`, and `before`, that the query gives a value. */
+json_t *request_filters(Request *request, const char *const *names);
+
+/* This path with the same filters and another `before`, or null if that is NULL. */
+json_t *request_next_page(const Request *request, const json_t *filters, const char *before);

@@ -97,6 +97,15 @@ bool respond_bytes(Request *request, const char *type, GBytes *bytes)
     return true;
 }
 
+bool respond_download(Request *request, const char *type, const char *file_name, GBytes *bytes)
+{
+    if (!respond_bytes(request, type, bytes))
+        return false;
+    g_autofree char *header = g_strdup_printf("attachment; filename=\"%s\"", file_name);
+    respond_header(request, "Content-Disposition", header);
+    return true;
+}
+
 bool respond_redirect(Request *request, const char *format, ...)
 {
     va_list values;
@@ -133,18 +142,33 @@ unsigned refusal_status(const GError *error)
     return refusal_phrase(error) ? STATUS[error->code] : 503;
 }
 
+/* What is wrong with each line of a list that was refused. */
+static json_t *problems_in_words(Request *request, const GError *error)
+{
+    json_t *problems = json_array();
+    EACH_ITEM(problem, json_object_get(refusal_phrase(error), "problems")) {
+        g_autofree char *why = words_say(&request->locale, json_object_get(problem, "problem"));
+        json_array_append_new(
+            problems,
+            json_pack("{s:O, s:s}", "line", json_object_get(problem, "line"), "message", why));
+    }
+    return problems;
+}
+
 static void respond_json_error(Request *request, unsigned status, const GError *error)
 {
     g_autofree char *message = words_for_error(&request->locale, error);
     json_t *body = json_pack("{s:s, s:s}", "error", error->message, "message", message);
     json_t *readings = json_array();
-    EACH_ITEM(tx, json_object_get(refusal_phrase(error), "readings")) {
-        g_autofree char *typed = words_say(&request->locale, tx);
+    EACH_ITEM(reading, json_object_get(refusal_phrase(error), "readings")) {
+        g_autofree char *typed = words_say(&request->locale, reading);
         json_array_append_new(readings, json_string(typed));
     }
     if (json_array_size(readings))
         json_object_set(body, "readings", readings);
     json_decref(readings);
+    if (refusal_is(error, "sheet.bad_rows"))
+        json_object_set_new(body, "problems", problems_in_words(request, error));
     respond_json(request, status, body);
     if (status == MHD_HTTP_UNAUTHORIZED)
         respond_header(request, "WWW-Authenticate",
@@ -156,7 +180,7 @@ void respond_error(Request *request, const GError *error)
 {
     g_autoptr(GError) ours = NULL;
     if (!refusal_phrase(error)) {
-        log_event("%s %s failed: %s", request->route->method, request->route->path,
+        log_event("%s %s failed: %s", route_method(request->route), request_pattern(request),
                   error ? error->message : "no reason");
         refuse(&ours, REFUSED_CANNOT_STORE, "club.cannot_read", NULL);
         error = ours;

@@ -16,6 +16,7 @@ bool respond_refused_page(Request *request, const GError *refusal, const char *t
 
 bool respond_json(Request *request, unsigned status, json_t *json);
 bool respond_bytes(Request *request, const char *type, GBytes *bytes);
+bool respond_download(Request *request, const char *type, const char *file_name, GBytes *bytes);
 
 /* 303 to a path of ours. A mail's key goes along. */
 bool respond_redirect(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -35,28 +35,48 @@ static bool matches(const char *pattern, const char *path, GStrvBuilder *values)
     return !*path;
 }
 
-static const char *allowed_with(const char *allowed, const char *method)
+const char *route_method(const Route *route)
 {
-    const char *own = g_str_equal(method, "GET") ? "GET, HEAD" : method;
+    return route->method == GET ? "GET" : "POST";
+}
+
+bool path_is_for_programs(const char *path)
+{
+    return g_str_has_prefix(path, "/api/") || g_str_has_prefix(path, "/inbound/");
+}
+
+static const char *allowed_with(const char *allowed, Method method)
+{
+    const char *own = method == GET ? "GET, HEAD" : "POST";
     return !allowed || g_str_equal(allowed, own) ? own : "GET, HEAD, POST";
 }
 
-const Route *route_find(const char *method, const char *path, GStrv *values, const char **allowed)
+static const Route *find_in(const Route *table, const char *method, const char *path, GStrv *values,
+                            const char **allowed)
+{
+    bool for_programs = path_is_for_programs(path);
+    for (const Route *route = table; route->method; route++) {
+        const char *pattern = for_programs ? route->api : route->path;
+        if (!pattern || !matches(pattern, path, NULL))
+            continue;
+        *allowed = allowed_with(*allowed, route->method);
+        if (!g_str_equal(route_method(route), method))
+            continue;
+        g_autoptr(GStrvBuilder) taken = g_strv_builder_new();
+        matches(pattern, path, taken);
+        *values = g_strv_builder_end(taken);
+        return route;
+    }
+    return NULL;
+}
+
+const Route *route_find(const Route *more, const char *method, const char *path, GStrv *values,
+                        const char **allowed)
 {
     if (g_str_equal(method, "HEAD"))
         method = "GET";
-    for (const Route *const *table = ROUTE_TABLES; *table; table++) {
-        for (const Route *route = *table; route->method; route++) {
-            if (!matches(route->path, path, NULL))
-                continue;
-            *allowed = allowed_with(*allowed, route->method);
-            if (!g_str_equal(route->method, method))
-                continue;
-            g_autoptr(GStrvBuilder) taken = g_strv_builder_new();
-            matches(route->path, path, taken);
-            *values = g_strv_builder_end(taken);
-            return route;
-        }
-    }
-    return NULL;
+    const Route *route = NULL;
+    for (const Route *const *table = ROUTE_TABLES; *table && !route; table++)
+        route = find_in(*table, method, path, values, allowed);
+    return route || !more ? route : find_in(more, method, path, values, allowed);
 }

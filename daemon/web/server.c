@@ -50,10 +50,11 @@ static bool bind_socket(Server *server, GSocketAddress *address, GError **error)
     return false;
 }
 
-Server *server_new(Club *club, GInetSocketAddress *address, GError **error)
+Server *server_new(Club *club, GInetSocketAddress *address, const Route *more_routes,
+                   GError **error)
 {
     g_autoptr(Server) server = g_new0(Server, 1);
-    server->traffic = (Traffic){club, rates_new(), connections_new(), club_now(club)};
+    server->traffic = (Traffic){club, rates_new(), connections_new(), club_now(club), more_routes};
     if (!bind_socket(server, G_SOCKET_ADDRESS(address), error))
         return NULL;
     g_autoptr(GSocketAddress) bound = g_socket_get_local_address(server->socket, error);

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator, FormatChecker
 
-from route_table import shape
+from route_table import printed, shape
 
 FOLDER = Path(__file__).resolve().parents[2] / "templates" / "schema"
-DOCUMENT = json.loads((FOLDER / "openapi.json").read_text())
+DOCUMENT = json.loads(printed("--openapi"))
 RECORD = json.loads((FOLDER / "record.json").read_text())
 
 FORMATS = FormatChecker([])

@@ -1,4 +1,8 @@
-"""Who may use each route. A route that is added needs a row here.
+"""Who may use each route.
+
+The list of routes comes from `turnpost routes --access`. A route needs a row here if it takes a
+body, if its path needs something from the scene, or if the club lets fewer askers through than the
+gate does. Any other route is held to what the daemon's own table says of it.
 
 The askers:
     visitor    nobody, at a private club
@@ -17,9 +21,13 @@ for some asker, unless its row says `still`.
 """
 
 import json
+import os
 import re
+import subprocess
+from pathlib import Path
 from typing import NamedTuple
 
+BINARY = os.environ.get("TURNPOST", Path(__file__).resolve().parents[2] / "build" / "turnpost")
 OK, IDLE = "ok", "idle"
 ASKERS = "visitor", "public", "provider", "stray", "key", "other", "player", "organiser"
 POLICIES = {
@@ -45,28 +53,20 @@ POLICIES = {
 
 # "/[api/]" and "[/page|/api/path]" stand for a page and its twin in the API.
 TABLE = """
-anyone      GET  /
-anyone      GET  /health
 organisers  GET  /metrics
 anyone      GET  /static/{style}
 anyone      GET  /static/{version}/{style}
-anyone      GET  /api/openapi.json
-anyone      GET  /api/record.schema.json
-anyone      GET  /rules
 anyone      GET  /rules/{kind}
 anyone      GET  /rules/{printed_kind}/set.pdf
-anyone      GET  /learn
 anyone      GET  /learn/{kind}
 anyone      GET  /learn/{kind}/{lesson}
 anyone      GET  /learn/{kind}/{lesson}/{lesson_move}
 
-anyone      GET  /sign-in
 anyone      POST /sign-in =200 {"email": "$stranger"} still
 anyone      GET  /sign-in/{sign_in_link}
 anyone      POST /sign-in/{sign_in_link} {"next": "/"}
 members     POST /sign-out
 anyone      POST /language {"language": "nl", "next": "/"} still
-anyone      GET  /[api/]join
 anyone      POST /[api/]join {"email": "$stranger"}
 anyone      GET  /join/{join_link}
 anyone      POST /[api/]join/{join_link} {"name": "$new_name", "note": "$text"}
@@ -291,12 +291,27 @@ def twins(path):
     return [path.replace(choice[0], part) for part in choice.groups("")] if choice else [path]
 
 
-def read_rows():
-    for line in filter(None, TABLE.splitlines()):
+def printed(flag):
+    return subprocess.check_output([BINARY, "routes", flag], text=True)
+
+
+def read_rows(table):
+    for line in filter(None, table.splitlines()):
         policy, method, paths, status, body, remark = LINE.fullmatch(line).groups()
         for path in twins(paths):
             usual = 303 if method == "POST" and not is_for_programs(path) else 200
             yield Row(policy, method, path, int(status or usual), json.loads(body or "{}"), remark)
 
 
-ROWS = list(read_rows())
+def with_other_routes(rows):
+    """A number in a path is the scene's thing that is named before it: /ladders/{ladder}."""
+    written = {row.route for row in rows}
+    lines = [
+        f"{policy} {method} " + re.sub(r"(\w+)s/#", r"\1s/{\1}", path)
+        for method, path, policy in map(str.split, printed("--access").splitlines())
+        if (method, shape(path)) not in written
+    ]
+    return [*read_rows("\n".join(lines)), *rows]
+
+
+ROWS = with_other_routes(list(read_rows(TABLE)))

@@ -302,6 +302,13 @@ def test_the_openapi_file_describes_every_route_for_programs_and_no_other(routes
         assert in_path == re.findall(r"{(\w+)}", one["path"])
 
 
+def test_the_openapi_file_describes_nothing_that_the_routes_lack():
+    paths = json.loads((TEMPLATES / "schema" / "openapi.json").read_text())["paths"]
+    assert {path: {*paths[path]} for path in paths} == {
+        path: {*methods} for path, methods in openapi.DOCUMENT["paths"].items()
+    }
+
+
 def test_the_openapi_file_says_who_may_ask():
     token = [{"token": []}]
     needs = {"anyone": [], "readers": [*token, {}], "webhooks": [{"webhook": []}]}

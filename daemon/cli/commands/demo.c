@@ -4,6 +4,7 @@
 #include "daemon/cli/command.h"
 #include "daemon/cli/service.h"
 #include "daemon/demo/populate.h"
+#include "daemon/demo/routes.h"
 #include "daemon/web/address.h"
 
 static const char GREETING[] =
@@ -20,7 +21,7 @@ static bool serve_demo(const char *folder, GInetSocketAddress *address, GError *
         return false;
     club->demo = true;
     fputs("Making up the club's past year...\n", stderr);
-    return demo_populate(club, error) && service_run(club, address, GREETING, error);
+    return demo_populate(club, error) && service_run(club, address, DEMO_ROUTES, GREETING, error);
 }
 
 static int run(const Command *command, char **given)

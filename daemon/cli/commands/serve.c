@@ -21,7 +21,7 @@ static int run(const Command *command, char **given)
         return command_misused(command, "%s", error->message);
     if (!club->settings->mail.smtp)
         log_event("mail.smtp is not set, so mail only goes to %s/" CLUB_MAILBOX, club->folder);
-    return service_run(club, address, NULL, &error) ? 0 : command_failed(error);
+    return service_run(club, address, NULL, NULL, &error) ? 0 : command_failed(error);
 }
 
 const Command command_serve = {"serve", "--data DIR [--listen HOST:PORT] [--set KEY=VALUE]...",

@@ -1,8 +1,8 @@
-/* A member's own settings, as pages and as JSON. */
+/* A member's own settings. */
 #include "daemon/club/member.h"
 #include "daemon/club/sign_in.h"
 #include "daemon/query/member.h"
-#include "daemon/web/screen.h"
+#include "daemon/web/dispatch.h"
 
 static json_t *account(Request *request, GError **error)
 {
@@ -26,41 +26,19 @@ static void add_choices(Request *request, json_t *data)
     json_object_set_new(data, "club_zone", json_string(clubs));
 }
 
-static const Screen ACCOUNT = {"pages/account.html", account, add_choices};
-static const Screen ACCESS = {"pages/account-access.html", account};
-static const Screen ERASE = {"pages/account-erase.html", account};
+static const Page ACCOUNT = {"pages/account.html", account, add_choices};
 
-static bool show_account(Request *request, GError **error)
+static bool save(WriteTx *tx, Params *params, GError **error)
 {
-    return screen_show(request, &ACCOUNT, error);
-}
-
-static bool prefer(WriteTx *tx, Request *request, const json_t *given, GError **error)
-{
-    const char *name = field_text(given, "name");
+    const char *name = params_optional(params, "name");
     return (!name || club_member_rename(tx, tx->member, name, error)) &&
-           club_member_prefer(tx, field_text(given, "language"), field_text(given, "timezone"),
-                              error);
+           club_member_prefer(tx, params_optional(params, "language"),
+                              params_optional(params, "timezone"), error);
 }
 
-static bool save_account(Request *request, GError **error)
+static bool ask_address(WriteTx *tx, Params *params, GError **error)
 {
-    return screen_submit(
-        request,
-        &(Submission){prefer, "name language timezone", &ACCOUNT, "/account?done=saved", &ACCOUNT},
-        error);
-}
-
-static bool ask_address(WriteTx *tx, Request *request, const json_t *given, GError **error)
-{
-    return club_address_ask(tx, given_text(given, "email"), error);
-}
-
-static bool change_address(Request *request, GError **error)
-{
-    return screen_submit(
-        request, &(Submission){ask_address, "email", &ACCOUNT, "/account?done=asked", &ACCOUNT},
-        error);
+    return club_address_ask(tx, params_text(params, "email"), error);
 }
 
 /* Mail scanners open links, so only the button confirms. */
@@ -71,80 +49,59 @@ static bool show_new_address(Request *request, GError **error)
         return respond_page(request, 200, "pages/account-address.html",
                             json_pack("{s:s}", "email", email));
     refuse(error, REFUSED_FORBIDDEN, "member.address_link_spent", NULL);
-    return screen_refuse(request, &ACCOUNT, NULL, error);
+    return dispatch_refused_page(request, &ACCOUNT, *error);
 }
 
-static bool take_address(WriteTx *tx, Request *request, const json_t *given, GError **error)
+static bool confirm_address(WriteTx *tx, Params *params, GError **error)
 {
-    return club_address_confirm(tx, request->values[0], error);
+    return club_address_confirm(tx, params->segment, error);
 }
 
-static bool confirm_address(Request *request, GError **error)
+/* The token is not stored, so the answer to this request is the only place where it is shown. */
+static bool make_token(WriteTx *tx, Params *params, GError **error)
 {
-    return screen_submit(
-        request, &(Submission){take_address, "", &ACCOUNT, "/account?done=moved", &ACCOUNT}, error);
+    g_autofree char *token = club_own_api_token(tx, params_text(params, "label"), error);
+    params_set(params, "token", json_string(token));
+    return token;
 }
 
-static bool show_access(Request *request, GError **error)
+static json_t *token_answer(Request *request, GError **error)
 {
-    return screen_show(request, &ACCESS, error);
+    return json_pack("{s:s}", "token", params_text(&request->params, "token"));
 }
 
-/* The token is not stored, so this answer is the only place where it is ever shown. */
-static bool make_token(Request *request, GError **error)
+static void add_new_token(Request *request, json_t *data)
 {
-    json_auto_t *given = screen_given(request, "label", error);
-    if (!given)
-        return false;
-    WriteTx tx = request_write(request);
-    g_autofree char *token = club_own_api_token(&tx, given_text(given, "label"), error);
-    if (!write_end(&tx, token != NULL, error))
-        return screen_refuse(request, &ACCESS, given, error);
-    json_t *made = json_pack("{s:s}", "token", token);
-    return request_is_from_program(request) ? respond_json(request, 201, made)
-                                            : screen_show_with(request, &ACCESS, made, error);
+    if (!request->refusal)
+        json_object_set(data, "token", params_value(&request->params, "token"));
 }
 
-static bool end_access(WriteTx *tx, Request *request, const json_t *given, GError **error)
+static bool revoke_one(WriteTx *tx, Params *params, GError **error)
 {
-    if (request->values[0])
-        club_revoke(tx, request_id(request));
-    else
-        club_revoke_others(tx, request->secret);
+    club_revoke(tx, params->id);
     return true;
 }
 
-static bool revoke_access(Request *request, GError **error)
+static bool revoke_others(WriteTx *tx, Params *params, GError **error)
 {
-    return screen_submit(
-        request, &(Submission){end_access, "", &ACCESS, "/account/access?done=revoked", &ACCESS},
-        error);
+    club_revoke_others(tx, params->secret);
+    return true;
 }
 
 static bool download(Request *request, GError **error)
 {
     json_auto_t *data = query_my_data(request_read(request), error);
-    if (!data || !read_end(&request->tx, error))
+    if (!data || !request_end_read(request, error))
         return false;
     char *text = json_dumps(data, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
-    return respond_bytes(request, "application/json", g_bytes_new_take(text, strlen(text))) &&
-           respond_as_download(request, "my-data.json");
+    return respond_download(request, "application/json", "my-data.json",
+                            g_bytes_new_take(text, strlen(text)));
 }
 
-static bool show_erase(Request *request, GError **error)
+static bool erase(WriteTx *tx, Params *params, GError **error)
 {
-    return screen_show(request, &ERASE, error);
-}
-
-static bool erase_me(WriteTx *tx, Request *request, const json_t *given, GError **error)
-{
-    return club_member_erase(tx, tx->member, given_text(given, "confirm"), SETTLE_RESIGN, NULL,
+    return club_member_erase(tx, tx->member, params_text(params, "confirm"), SETTLE_RESIGN, NULL,
                              error);
-}
-
-static bool erase(Request *request, GError **error)
-{
-    return screen_submit(request, &(Submission){erase_me, "confirm", &ERASE, "/goodbye"}, error);
 }
 
 static bool show_goodbye(Request *request, GError **error)
@@ -154,28 +111,33 @@ static bool show_goodbye(Request *request, GError **error)
     return respond_page(request, 200, "pages/goodbye.html", json_object());
 }
 
+static const Page ACCESS = {"pages/account-access.html", account, add_new_token};
+static const Page ERASE = {"pages/account-erase.html", account};
+
 const Route routes_account[] = {
-    {"GET", "/account", FOR_MEMBERS, show_account},
-    {"POST", "/account", FOR_MEMBERS, save_account},
-    {"POST", "/account/address", FOR_MEMBERS, change_address},
-    {"GET", "/account/address/*", FOR_MEMBERS, show_new_address},
-    {"POST", "/account/address/*", FOR_MEMBERS, confirm_address},
-    {"GET", "/account/access", FOR_MEMBERS, show_access},
-    {"POST", "/account/tokens", FOR_MEMBERS, make_token},
-    {"POST", "/account/access/#/revoke", FOR_MEMBERS, revoke_access},
-    {"POST", "/account/access/revoke-others", FOR_MEMBERS, revoke_access},
-    {"GET", "/account/data", FOR_MEMBERS, download},
-    {"GET", "/account/erase", FOR_MEMBERS, show_erase},
-    {"POST", "/account/erase", FOR_MEMBERS, erase},
-    {"GET", "/goodbye", FOR_ANYONE, show_goodbye},
-    {"GET", "/api/account", FOR_MEMBERS, show_account},
-    {"POST", "/api/account", FOR_MEMBERS, save_account},
-    {"POST", "/api/account/address", FOR_MEMBERS, change_address},
-    {"POST", "/api/account/address/*", FOR_MEMBERS, confirm_address},
-    {"POST", "/api/account/tokens", FOR_MEMBERS, make_token},
-    {"POST", "/api/account/access/#/revoke", FOR_MEMBERS, revoke_access},
-    {"POST", "/api/account/access/revoke-others", FOR_MEMBERS, revoke_access},
-    {"GET", "/api/account/data", FOR_MEMBERS, download},
-    {"POST", "/api/account/erase", FOR_MEMBERS, erase},
-    {NULL},
+    {GET, "/account", "/api/account", FOR_MEMBERS, .page = &ACCOUNT},
+    {POST, "/account", "/api/account", FOR_MEMBERS,
+     LOOSE_FIELDS({"name", FIELD_TEXT}, {"language", FIELD_TEXT}, {"timezone", FIELD_TEXT}),
+     .action = save, .page = &ACCOUNT, .then = "/account?done=saved"},
+    {POST, "/account/address", "/api/account/address", FOR_MEMBERS,
+     LOOSE_FIELDS({"email", FIELD_TEXT, REQUIRED}), .action = ask_address, .page = &ACCOUNT,
+     .then = "/account?done=asked"},
+    {GET, "/account/address/*", NULL, FOR_MEMBERS, .handler = show_new_address},
+    {POST, "/account/address/*", "/api/account/address/*", FOR_MEMBERS, NO_FIELDS,
+     .action = confirm_address, .page = &ACCOUNT, .then = "/account?done=moved"},
+    {GET, "/account/access", NULL, FOR_MEMBERS, .page = &ACCESS},
+    {POST, "/account/tokens", "/api/account/tokens", FOR_MEMBERS,
+     LOOSE_FIELDS({"label", FIELD_TEXT}), .action = make_token, .page = &ACCESS,
+     .answer = token_answer, .status = 201},
+    {POST, "/account/access/#/revoke", "/api/account/access/#/revoke", FOR_MEMBERS, NO_FIELDS,
+     .action = revoke_one, .page = &ACCESS, .then = "/account/access?done=revoked"},
+    {POST, "/account/access/revoke-others", "/api/account/access/revoke-others", FOR_MEMBERS,
+     NO_FIELDS, .action = revoke_others, .page = &ACCESS, .then = "/account/access?done=revoked"},
+    {GET, "/account/data", "/api/account/data", FOR_MEMBERS, .handler = download},
+    {GET, "/account/erase", NULL, FOR_MEMBERS, .page = &ERASE},
+    {POST, "/account/erase", "/api/account/erase", FOR_MEMBERS,
+     LOOSE_FIELDS({"confirm", FIELD_TEXT, REQUIRED}), .action = erase, .page = &ERASE,
+     .then = "/goodbye", .answer = answer_done},
+    {GET, "/goodbye", NULL, FOR_ANYONE, .handler = show_goodbye},
+    {0},
 };

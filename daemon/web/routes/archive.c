@@ -1,7 +1,12 @@
-/* Searching the archive, and the club's records, as pages and as JSON. */
+/* Searching the archive, the club's records, and the organiser's page for backups and for results
+ * in and out. A backup is never offered for download: it holds the hands of running games. */
 #include "daemon/query/archive.h"
-#include "daemon/web/paging.h"
-#include "daemon/web/respond.h"
+#include "daemon/store/backup.h"
+#include "daemon/transfer/csv.h"
+#include "daemon/transfer/importer.h"
+#include "daemon/web/dispatch.h"
+
+enum { RESULTS_A_READ = 500 };
 
 static bool show_archive(Request *request, GError **error)
 {
@@ -36,21 +41,20 @@ static json_t *result_for_api(const json_t *result)
                      "contest", contest);
 }
 
-static bool list_results(Request *request, GError **error)
+static json_t *results_answer(Request *request, GError **error)
 {
     json_auto_t *wanted = request_filters(request, ARCHIVE_FILTERS);
     json_auto_t *page = query_archive(request_read(request), wanted, ARCHIVE_PAGE, error);
     if (!page)
-        return false;
+        return NULL;
     json_t *results = json_array();
     EACH_ITEM(result, json_object_get(page, "results"))
         json_array_append_new(results, result_for_api(result));
-    return respond_json(request, 200,
-                        json_pack("{s:o, s:o}", "results", results, "next",
-                                  request_next_page(request, wanted, field_text(page, "before"))));
+    return json_pack("{s:o, s:o}", "results", results, "next",
+                     request_next_page(request, wanted, field_text(page, "before")));
 }
 
-static bool list_records(Request *request, GError **error)
+static json_t *records_answer(Request *request, GError **error)
 {
     json_auto_t *games = query_club_records(request_read(request));
     json_t *records = json_array();
@@ -63,12 +67,73 @@ static bool list_records(Request *request, GError **error)
                           json_object_get(feat, "value"), "holder", json_object_get(feat, "holder"),
                           "event", json_object_get(feat, "event"), "result",
                           result_for_api(json_object_get(feat, "result"))));
-    return respond_json(request, 200, json_pack("{s:o}", "records", records));
+    return json_pack("{s:o}", "records", records);
 }
 
+static json_t *desk_data(Request *request, json_t *report)
+{
+    return json_pack("{s:o, s:I, s:I, s:I, s:o, s:o?, s:s, s:s}", "backups",
+                     backup_list(request->club), "keep",
+                     (json_int_t)request->club->settings->backup.keep, "weekly",
+                     (json_int_t)request->club->settings->backup.weekly, "monthly",
+                     (json_int_t)request->club->settings->backup.monthly, "choices",
+                     query_archive_choices(request_read(request)), "report", report, "dates",
+                     request_field(request, "dates"), "kind", request_field(request, "game"));
+}
+
+static json_t *desk_page(Request *request, GError **error)
+{
+    return desk_data(request, NULL);
+}
+
+static GBytes *read_upload(guint index, void *body, const char **name, GError **error)
+{
+    const GString *file = body_field(body, "file", index);
+    *name = body_file_name(body, "file", index);
+    return g_bytes_new_static(file->str, file->len);
+}
+
+/* The importer makes its own transactions, so that a long list doesn't hold up other writers. */
+static bool import(Request *request, GError **error)
+{
+    ImportFiles files = {0, read_upload, request->body};
+    while (body_field(request->body, "file", files.count))
+        files.count++;
+    DateOrder dates = DATES_UNKNOWN;
+    date_order_find(request_field(request, "dates"), &dates);
+    g_auto(Imported) imported = imported_new();
+    if (!import_files(request->club, request->member->id, &files, request_field(request, "game"),
+                      dates, &imported, error))
+        return respond_refused_page(request, *error, "pages/desk-archive.html",
+                                    desk_data(request, NULL));
+    return respond_page(request, 200, "pages/desk-archive.html",
+                        desk_data(request, import_report(&imported)));
+}
+
+static bool download_results(Request *request, GError **error)
+{
+    g_autoptr(GString) sheet = result_list_new();
+    json_auto_t *wanted = json_object();
+    do {
+        json_auto_t *found = query_archive(request_read(request), wanted, RESULTS_A_READ, error);
+        if (!found)
+            return false;
+        EACH_ITEM(result, json_object_get(found, "results"))
+            result_list_append(sheet, result, request->club->settings->club.timezone);
+        json_object_set(wanted, "before", json_object_get(found, "before"));
+    } while (field_text(wanted, "before"));
+    return respond_download(request, "text/csv; charset=utf-8", "results.csv",
+                            g_string_free_to_bytes(g_steal_pointer(&sheet)));
+}
+
+static const Page DESK = {"pages/desk-archive.html", desk_page};
+
 const Route routes_archive[] = {
-    {"GET", "/archive", FOR_READERS, show_archive},
-    {"GET", "/api/archive", FOR_READERS, list_results},
-    {"GET", "/api/archive/records", FOR_READERS, list_records},
-    {NULL},
+    {GET, "/archive", NULL, FOR_READERS, .handler = show_archive},
+    {GET, NULL, "/api/archive", FOR_READERS, .answer = results_answer},
+    {GET, NULL, "/api/archive/records", FOR_READERS, .answer = records_answer},
+    {GET, "/desk/archive", NULL, FOR_ORGANISERS, .page = &DESK},
+    {POST, "/desk/archive", NULL, FOR_ORGANISERS, .body_limit = LARGEST_SHEET, .handler = import},
+    {GET, "/desk/archive/results.csv", NULL, FOR_ORGANISERS, .handler = download_results},
+    {0},
 };

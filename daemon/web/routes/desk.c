@@ -1,13 +1,13 @@
-/* The organiser's desk, with its applicants, journal and settings, as pages and as JSON. */
+/* The organiser's desk, with its journal and settings, and strangers who ask to join. */
 #include "daemon/club/desk.h"
 #include "daemon/club/application.h"
-#include "daemon/model/club_rules.h"
 #include "daemon/query/desk.h"
+#include "daemon/query/member.h"
 #include "daemon/store/club.h"
 #include "daemon/web/address.h"
-#include "daemon/web/screen.h"
+#include "daemon/web/dispatch.h"
 
-/* A daemon that listens on every address makes links to none. */
+/* A daemon that listens on every address has no address of its own to put in links. */
 static bool leads_nowhere(const char *link)
 {
     g_autoptr(GUri) url = g_uri_parse(link, G_URI_FLAGS_ENCODED, NULL);
@@ -55,83 +55,76 @@ static void fill_fields(Request *request, json_t *data)
                                     json_string(request_field(request, field_text(rule, "name"))));
 }
 
-static const Screen DESK = {"pages/desk.html", desk};
-static const Screen SETTINGS = {"pages/desk-settings.html", settings, fill_fields};
-
-static bool show_desk(Request *request, GError **error)
+static bool save_settings(WriteTx *tx, Params *params, GError **error)
 {
-    return screen_show(request, &DESK, error);
+    return club_rules_change(tx, params->values, error) &&
+           (!params_value(params, "joining") ||
+            club_joining_allow(tx, params_flag(params, "joining", false), error));
 }
 
-static bool show_games(Request *request, GError **error)
+static json_t *whether_open(Request *request, GError **error)
 {
-    return screen_show(request, &(Screen){"pages/desk-games.html", games}, error);
+    return json_pack("{s:b}", "open", query_takes_applicants(request_read(request)));
 }
 
-static bool show_journal(Request *request, GError **error)
+static json_t *good_link(Request *request, GError **error)
 {
-    return screen_show(request, &(Screen){"pages/desk-journal.html", journal}, error);
+    return query_join_link(request_read(request), request->values[0], error) ? json_object() : NULL;
 }
 
-static bool show_settings(Request *request, GError **error)
+static const Page JOIN = {"pages/join.html", whether_open};
+static const Page APPLY = {"pages/join-apply.html", good_link};
+
+static bool show_application(Request *request, GError **error)
 {
-    return screen_show(request, &SETTINGS, error);
+    return dispatch_page(request, &APPLY, error) || dispatch_refused_page(request, &JOIN, *error);
 }
 
-static bool change_rules(WriteTx *tx, Request *request, const json_t *given, GError **error)
+static bool ask_to_join(WriteTx *tx, Params *params, GError **error)
 {
-    const char *joining = field_text(given, "joining");
-    return club_rules_change(tx, given, error) &&
-           (!joining || club_joining_allow(tx, given_flag(given, "joining"), error));
+    return club_join_ask(tx, params_text(params, "email"), params->locale->language, error);
 }
 
-static bool save_settings(Request *request, GError **error)
+static bool apply(WriteTx *tx, Params *params, GError **error)
 {
-    g_autoptr(GString) fields = g_string_new("joining");
-    for (ClubRule rule = 0; rule < CLUB_RULES; rule++)
-        g_string_append_printf(fields, " %s", CLUB_RULE_SPECS[rule].name);
-    return screen_submit(
-        request,
-        &(Submission){change_rules, fields->str, &SETTINGS, "/desk/settings?done=saved", &SETTINGS},
-        error);
+    return club_join_apply(tx, params->segment, params_text(params, "name"),
+                           params_text(params, "note"), error);
 }
 
-static bool let_in(WriteTx *tx, Request *request, const json_t *given, GError **error)
+static bool approve(WriteTx *tx, Params *params, GError **error)
 {
-    return club_join_approve(tx, request_id(request), field_text(given, "name"), error);
+    return club_join_approve(tx, params->id, params_optional(params, "name"), error);
 }
 
-static bool approve(Request *request, GError **error)
+static bool decline(WriteTx *tx, Params *params, GError **error)
 {
-    return screen_submit(request,
-                         &(Submission){let_in, "name", &DESK, "/desk?done=approved", &DESK}, error);
+    return club_join_decline(tx, params->id, error);
 }
 
-static bool turn_down(WriteTx *tx, Request *request, const json_t *given, GError **error)
-{
-    return club_join_decline(tx, request_id(request), error);
-}
-
-static bool decline(Request *request, GError **error)
-{
-    return screen_submit(request, &(Submission){turn_down, "", &DESK, "/desk?done=declined", &DESK},
-                         error);
-}
+static const Page DESK = {"pages/desk.html", desk};
+static const Page GAMES = {"pages/desk-games.html", games};
+static const Page JOURNAL = {"pages/desk-journal.html", journal};
+static const Page SETTINGS = {"pages/desk-settings.html", settings, fill_fields};
 
 const Route routes_desk[] = {
-    {"GET", "/desk", FOR_ORGANISERS, show_desk},
-    {"GET", "/desk/games", FOR_ORGANISERS, show_games},
-    {"GET", "/desk/journal", FOR_ORGANISERS, show_journal},
-    {"GET", "/desk/settings", FOR_ORGANISERS, show_settings},
-    {"POST", "/desk/settings", FOR_ORGANISERS, save_settings},
-    {"POST", "/desk/applicants/#/approve", FOR_ORGANISERS, approve},
-    {"POST", "/desk/applicants/#/decline", FOR_ORGANISERS, decline},
-    {"GET", "/api/desk", FOR_ORGANISERS, show_desk},
-    {"GET", "/api/desk/games", FOR_ORGANISERS, show_games},
-    {"GET", "/api/desk/journal", FOR_ORGANISERS, show_journal},
-    {"GET", "/api/desk/settings", FOR_ORGANISERS, show_settings},
-    {"POST", "/api/desk/settings", FOR_ORGANISERS, save_settings},
-    {"POST", "/api/desk/applicants/#/approve", FOR_ORGANISERS, approve},
-    {"POST", "/api/desk/applicants/#/decline", FOR_ORGANISERS, decline},
-    {NULL},
+    {GET, "/desk", "/api/desk", FOR_ORGANISERS, .page = &DESK},
+    {GET, "/desk/games", "/api/desk/games", FOR_ORGANISERS, .page = &GAMES},
+    {GET, "/desk/journal", "/api/desk/journal", FOR_ORGANISERS, .page = &JOURNAL},
+    {GET, "/desk/settings", "/api/desk/settings", FOR_ORGANISERS, .page = &SETTINGS},
+    {POST, "/desk/settings", "/api/desk/settings", FOR_ORGANISERS,
+     LOOSE_FIELDS({"joining", FIELD_FLAG}, {"rules", FIELD_CLUB_RULES}), .action = save_settings,
+     .page = &SETTINGS, .then = "/desk/settings?done=saved"},
+    {GET, "/join", "/api/join", FOR_ANYONE, .page = &JOIN},
+    {POST, "/join", "/api/join", FOR_ANYONE, LOOSE_FIELDS({"email", FIELD_TEXT, REQUIRED}),
+     .action = ask_to_join, .page = &JOIN, .then = "/join?done=mailed", .answer = answer_done},
+    {GET, "/join/*", NULL, FOR_ANYONE, .handler = show_application},
+    {POST, "/join/*", "/api/join/*", FOR_ANYONE,
+     LOOSE_FIELDS({"name", FIELD_TEXT, REQUIRED}, {"note", FIELD_TEXT}), .action = apply,
+     .page = &APPLY, .then = "/join?done=applied", .answer = answer_done},
+    {POST, "/desk/applicants/#/approve", "/api/desk/applicants/#/approve", FOR_ORGANISERS,
+     LOOSE_FIELDS({"name", FIELD_TEXT}), .action = approve, .page = &DESK,
+     .then = "/desk?done=approved"},
+    {POST, "/desk/applicants/#/decline", "/api/desk/applicants/#/decline", FOR_ORGANISERS,
+     NO_FIELDS, .action = decline, .page = &DESK, .then = "/desk?done=declined"},
+    {0},
 };

@@ -1,34 +1,147 @@
-/* The game page and its forms. */
+/* Games: starting, finding, reading and playing them. */
 #include "daemon/club/game.h"
+#include "daemon/club/clock.h"
+#include "daemon/club/start.h"
+#include "daemon/query/archive.h"
 #include "daemon/query/game.h"
+#include "daemon/query/game_json.h"
+#include "daemon/query/member.h"
+#include "daemon/query/replay.h"
+#include "daemon/view/picture.h"
+#include "daemon/web/dispatch.h"
 #include "daemon/web/game_page.h"
-#include "daemon/web/playing.h"
-#include "daemon/web/respond.h"
 
-/* The page again, with what was typed, and with the reason beside `form`. */
-static bool show_refused(Request *request, const char *form, const GError *refusal)
+enum { PAGE_SIZE = 50 };
+
+static bool read_filter(Request *request, const json_t *wanted, GameFilter *filter, GError **error)
 {
-    g_autoptr(GameView) game_view =
-        game_view_load(request_read(request), request_id(request), NULL);
-    if (!game_view)
+    const char *status = field_text(wanted, "status"), *player = field_text(wanted, "player");
+    *filter = (GameFilter){.kind = field_text(wanted, "game"),
+                           .before = input_count(field_text(wanted, "before")),
+                           .most = PAGE_SIZE + 1};
+    if (g_strcmp0(status, "playing") == 0)
+        filter->status = GAMES_PLAYING;
+    else if (g_strcmp0(status, "finished") == 0)
+        filter->status = GAMES_FINISHED;
+    else if (status)
+        return refuse(error, REFUSED_UNREADABLE, "web.bad_status", NULL);
+    if (filter->kind && !game_kind_find(filter->kind, error))
         return false;
-    json_t *page = game_page(request, game_view, NULL);
-    bool form_is_gone =
-        !game_view->seat || (g_str_equal(form, "move") && !game_view_is_on_turn(game_view));
-    json_object_set_new(page, "refused", json_string(form_is_gone ? "game" : form));
-    return respond_refused_page(request, refusal, "pages/game.html", page);
+    filter->player = player ? query_name_holder(request_read(request), player) : 0;
+    return !player || filter->player ||
+           refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", player);
 }
 
-/* A link to a preview outlives its turn, and then leads to the game as it is. */
-static bool show_game(Request *request, GError **error)
+static bool check_no_archive_filter(Request *request, const json_t *known, GError **error)
 {
-    g_autoptr(GameView) game_view =
-        game_view_load(request_read(request), request_id(request), error);
-    const char *typed = request_query(request, "move");
+    json_auto_t *wanted = request_filters(request, ARCHIVE_FILTERS);
+    for (const char *const *name = ARCHIVE_FILTERS; *name; name++)
+        if (field_text(wanted, *name) && !field_text(known, *name))
+            return refuse(error, REFUSED_UNREADABLE, "archive.elsewhere", "{s:s}", "name", *name);
+    return true;
+}
+
+/* Takes them out, and returns their ids. */
+static json_t *set_damaged_apart(json_t *games)
+{
+    json_t *ids = json_array();
+    for (size_t i = json_array_size(games); i-- > 0;) {
+        const json_t *game = json_array_get(games, i);
+        if (!field_flag(game, "damaged"))
+            continue;
+        json_array_insert(ids, 0, json_object_get(game, "id"));
+        json_array_remove(games, i);
+    }
+    return ids;
+}
+
+static json_t *games_answer(Request *request, GError **error)
+{
+    json_auto_t *wanted =
+        request_filters(request, (const char *[]){"status", "player", "game", NULL});
+    GameFilter filter = {0};
+    if (!check_no_archive_filter(request, wanted, error) ||
+        !read_filter(request, wanted, &filter, error))
+        return NULL;
+    json_t *games = query_games(request_read(request), &filter, error);
+    if (!games)
+        return NULL;
+    bool more = json_array_remove(games, PAGE_SIZE) == 0;
+    g_autofree char *last =
+        g_strdup_printf("%" G_GINT64_FORMAT, field_int(json_array_get(games, PAGE_SIZE - 1), "id"));
+    return json_pack("{s:o, s:o, s:o}", "games", games, "damaged", set_damaged_apart(games), "next",
+                     request_next_page(request, wanted, more ? last : NULL));
+}
+
+/* The reason is shown beside the form that was refused, if the page still has that form. */
+static json_t *refused_page(Request *request, const GameView *game_view)
+{
+    json_t *page = game_page(request, game_view, NULL);
+    bool form_is_gone =
+        !game_view->seat || (request_is_form(request, "move") && !game_view_is_on_turn(game_view));
+    json_object_set_new(page, "refused", json_string(form_is_gone ? "game" : request->route->form));
+    return page;
+}
+
+/* A move to preview comes from the form or from a link. A link outlives its turn, and then leads
+ * to the game as it is. */
+static json_t *page_data(Request *request, GError **error)
+{
+    g_autoptr(GameView) game_view = request_game(request, error);
+    if (!game_view)
+        return NULL;
+    if (request->refusal)
+        return refused_page(request, game_view);
+    bool posted = request_is_form(request, "move");
+    const char *typed = posted ? request_field(request, "move") : request_query(request, "move");
     Move move = {0};
-    bool previews = game_view && typed && game_view_read_move(game_view, typed, &move, NULL);
-    return game_view && respond_page(request, 200, "pages/game.html",
-                                     game_page(request, game_view, previews ? &move : NULL));
+    if (typed && game_view_read_move(game_view, typed, &move, posted ? error : NULL))
+        return game_page(request, game_view, &move);
+    return posted ? NULL : game_page(request, game_view, NULL);
+}
+
+static json_t *events_answer(Request *request, GError **error)
+{
+    g_autoptr(GameView) game_view = request_game(request, error);
+    return game_view ? answer_as("events", game_view_events(game_view)) : NULL;
+}
+
+static json_t *legal_answer(Request *request, GError **error)
+{
+    g_autoptr(GameView) game_view = request_game(request, error);
+    json_t *moves = game_view ? game_view_legal_moves(game_view, error) : NULL;
+    return moves ? json_pack("{s:i, s:o}", "turn", game_view->status.turn, "moves", moves) : NULL;
+}
+
+static json_t *in_words(Request *request, const json_t *phrases)
+{
+    json_t *sentences = json_array();
+    EACH_ITEM(each, phrases) {
+        g_autofree char *sentence = words_say(&request->locale, each);
+        json_array_append_new(sentences, json_string(sentence));
+    }
+    return sentences;
+}
+
+static json_t *preview_answer(Request *request, GError **error)
+{
+    g_autoptr(GameView) game_view = request_game(request, error);
+    Move move = {0};
+    if (!game_view ||
+        !game_view_read_move(game_view, params_text(&request->params, "move"), &move, error))
+        return NULL;
+    json_auto_t *told = game_view_preview(game_view, &move);
+    return json_pack("{s:s, s:I, s:o, s:o}", "move", field_text(told, "move"), "points",
+                     (json_int_t)field_int(told, "points"), "steps",
+                     in_words(request, json_object_get(told, "steps")), "warnings",
+                     in_words(request, json_object_get(told, "warnings")));
+}
+
+static json_t *note_answer(Request *request, GError **error)
+{
+    g_autoptr(GameView) game_view = request_game(request, error);
+    g_autofree char *note = game_view ? game_view_note(game_view) : NULL;
+    return game_view ? json_pack("{s:s}", "note", note ? note : "") : NULL;
 }
 
 static bool show_pulse(Request *request, GError **error)
@@ -37,103 +150,117 @@ static bool show_pulse(Request *request, GError **error)
     return pulse && respond_bytes(request, "text/plain", g_bytes_new_take(pulse, strlen(pulse)));
 }
 
-static bool preview(Request *request, GError **error)
+/* The pictures show the table, and never a hand. */
+static Canvas *draw(Request *request, GError **error)
 {
-    g_autoptr(GameView) game_view =
-        game_view_load(request_read(request), request_id(request), error);
-    if (!game_view)
-        return false;
-    Move move = {0};
-    if (!game_view_read_move(game_view, request_field(request, "move"), &move, error))
-        return show_refused(request, "move", *error);
-    return respond_page(request, 200, "pages/game.html", game_page(request, game_view, &move));
+    g_autoptr(GameView) game_view = request_game(request, error);
+    return game_view ? game_view_draw(game_view, NULL) : NULL;
 }
 
-typedef bool (*FormAction)(WriteTx *tx, Game *game, Request *request, GError **error);
-
-static bool act_on_game(Request *request, FormAction action, GError **error)
+static bool show_svg(Request *request, GError **error)
 {
-    WriteTx tx = request_write(request);
-    g_autoptr(Game) game = club_own_game(&tx, request_id(request), error);
-    return write_end(&tx, game && action(&tx, game, request, error), error);
+    g_autoptr(Canvas) canvas = draw(request, error);
+    return canvas && respond_bytes(request, "image/svg+xml",
+                                   picture_svg(canvas, PANEL_TABLE, &request->locale));
 }
 
-static bool back_to_game(Request *request, const char *then)
+static bool show_png(Request *request, GError **error)
 {
-    return respond_redirect(request, "/games/%" G_GINT64_FORMAT "%s", request_id(request), then);
+    g_autoptr(Canvas) canvas = draw(request, error);
+    return canvas && respond_bytes(request, "image/png",
+                                   picture_png(canvas, PANEL_TABLE, &request->locale, &(Point){0}));
 }
 
-static bool do_say(WriteTx *tx, Game *game, Request *request, GError **error)
+static bool create(WriteTx *tx, Params *params, GError **error)
 {
-    return club_say(tx, game, request_field(request, "text"), error);
+    GamePlan plan = params_plan(params);
+    if (write_needs_organiser(tx, error) &&
+        params_seat(tx, params, SEAT_PEOPLE_AND_BOTS, &plan, error))
+        params->made = club_start(tx, &plan, error);
+    return params->made;
 }
 
-static bool do_note(WriteTx *tx, Game *game, Request *request, GError **error)
+static bool play(WriteTx *tx, Params *params, GError **error)
 {
-    return club_keep_note(tx, game, request_field(request, "note"), error);
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game &&
+           club_play(tx, game, params_count(params, "turn", 0), params_text(params, "move"), error);
 }
 
-static bool do_resign(WriteTx *tx, Game *game, Request *request, GError **error)
+static bool say(WriteTx *tx, Params *params, GError **error)
 {
-    return club_resign(tx, game, error);
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game && club_say(tx, game, params_text(params, "text"), error);
 }
 
-static bool do_agree(WriteTx *tx, Game *game, Request *request, GError **error)
+static bool keep_note(WriteTx *tx, Params *params, GError **error)
 {
-    return club_agree(tx, game, error);
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game && club_keep_note(tx, game, params_text(params, "note"), error);
 }
 
-/* A mail's key opens no other game. */
-static bool go_on(Request *request)
+static bool resign(WriteTx *tx, Params *params, GError **error)
+{
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game && club_resign(tx, game, error);
+}
+
+static bool agree(WriteTx *tx, Params *params, GError **error)
+{
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game && club_agree(tx, game, error);
+}
+
+static bool give_time(WriteTx *tx, Params *params, GError **error)
+{
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game && club_give_time(tx, game, params_count(params, "turn", 0), error);
+}
+
+/* Goes to the next game in which the player is on turn. A mail's key opens no other game. */
+static bool go_on_after_move(Request *request, GError **error)
 {
     Id played = request_id(request);
     Id next = request->proof == PROOF_KEY ? played : query_next_game(request_read(request), played);
     if (next == played)
-        return back_to_game(request, "?done=played");
+        return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?done=played", played);
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?after=%" G_GINT64_FORMAT, next,
                             played);
 }
 
-static bool play(Request *request, GError **error)
-{
-    if (*request_field(request, "preview"))
-        return preview(request, error);
-    g_autoptr(Game) game = request_play(request, input_count(request_field(request, "turn")),
-                                        request_field(request, "move"), NULL, error);
-    return game ? go_on(request) : show_refused(request, "move", *error);
-}
-
-static bool say(Request *request, GError **error)
-{
-    return act_on_game(request, do_say, error) ? back_to_game(request, "#chat")
-                                               : show_refused(request, "chat", *error);
-}
-
-static bool keep_note(Request *request, GError **error)
-{
-    return act_on_game(request, do_note, error) ? back_to_game(request, "?done=noted#notes")
-                                                : show_refused(request, "note", *error);
-}
-
-static bool resign(Request *request, GError **error)
-{
-    return act_on_game(request, do_resign, error) ? back_to_game(request, "")
-                                                  : show_refused(request, "game", *error);
-}
-
-static bool agree(Request *request, GError **error)
-{
-    return act_on_game(request, do_agree, error) ? back_to_game(request, "")
-                                                 : show_refused(request, "game", *error);
-}
+static const Page GAME = {"pages/game.html", page_data};
 
 const Route routes_game[] = {
-    {"GET", "/games/#", FOR_READERS, show_game, KEY_FOR_GAME, .shares_reading = true},
-    {"GET", "/games/#/pulse", FOR_READERS, show_pulse, KEY_FOR_GAME},
-    {"POST", "/games/#/moves", FOR_MEMBERS, play, KEY_FOR_GAME},
-    {"POST", "/games/#/chat", FOR_MEMBERS, say, KEY_FOR_GAME},
-    {"POST", "/games/#/note", FOR_MEMBERS, keep_note, KEY_FOR_GAME},
-    {"POST", "/games/#/resign", FOR_MEMBERS, resign, KEY_FOR_GAME},
-    {"POST", "/games/#/agree", FOR_MEMBERS, agree, KEY_FOR_GAME},
-    {NULL},
+    {GET, NULL, "/api/games", FOR_READERS, .answer = games_answer},
+    {POST, NULL, "/api/games", FOR_ORGANISERS,
+     FIELDS(PLAN_FIELDS, {"players", FIELD_LIST, REQUIRED}), .action = create,
+     .answer = answer_game, .status = 201},
+    {GET, "/games/#", "/api/games/#", FOR_READERS, KEY_FOR_GAME, .page = &GAME,
+     .answer = answer_game},
+    {GET, "/games/#/pulse", NULL, FOR_READERS, KEY_FOR_GAME, .handler = show_pulse},
+    {GET, "/games/#/board.svg", NULL, FOR_READERS, KEY_FOR_GAME, .handler = show_svg},
+    {GET, "/games/#/board.png", NULL, FOR_READERS, KEY_FOR_GAME, .handler = show_png},
+    {GET, NULL, "/api/games/#/events", FOR_READERS, .answer = events_answer},
+    {GET, NULL, "/api/games/#/legal", FOR_MEMBERS, .answer = legal_answer},
+    {POST, NULL, "/api/games/#/preview", FOR_MEMBERS, FIELDS({"move", FIELD_TEXT, REQUIRED}),
+     .answer = preview_answer},
+    {POST, "/games/#/moves", "/api/games/#/moves", FOR_MEMBERS, KEY_FOR_GAME,
+     FIELDS({"turn", FIELD_NUMBER, REQUIRED}, {"move", FIELD_TEXT, REQUIRED}),
+     .preview_button = "preview", .action = play, .page = &GAME, .form = "move",
+     .respond = go_on_after_move, .answer = answer_game},
+    {POST, "/games/#/chat", "/api/games/#/chat", FOR_MEMBERS, KEY_FOR_GAME,
+     FIELDS({"text", FIELD_TEXT, REQUIRED}), .action = say, .page = &GAME, .form = "chat",
+     .then = "/games/##chat", .answer = answer_game},
+    {GET, NULL, "/api/games/#/note", FOR_MEMBERS, .answer = note_answer},
+    {POST, "/games/#/note", "/api/games/#/note", FOR_MEMBERS, KEY_FOR_GAME,
+     FIELDS({"note", FIELD_TEXT, REQUIRED}), .action = keep_note, .page = &GAME, .form = "note",
+     .then = "/games/#?done=noted#notes", .answer = note_answer},
+    {POST, "/games/#/resign", "/api/games/#/resign", FOR_MEMBERS, KEY_FOR_GAME, .action = resign,
+     .page = &GAME, .form = "game", .then = "/games/#", .answer = answer_game},
+    {POST, "/games/#/agree", "/api/games/#/agree", FOR_MEMBERS, KEY_FOR_GAME, .action = agree,
+     .page = &GAME, .form = "game", .then = "/games/#", .answer = answer_game},
+    {POST, "/games/#/gift", "/api/games/#/gift", FOR_MEMBERS, KEY_FOR_GAME,
+     FIELDS({"turn", FIELD_NUMBER, REQUIRED}), .action = give_time, .then = "/games/#?done=given",
+     .answer = answer_game},
+    {0},
 };

@@ -1,22 +1,21 @@
 /* For monitors: whether all is well, and numbers in Prometheus's text format. */
 #include <glib/gstdio.h>
 
+#include "daemon/club/desk.h"
+#include "daemon/query/desk.h"
 #include "daemon/query/mail.h"
 #include "daemon/store/club.h"
 #include "daemon/transfer/daily_backup.h"
 #include "daemon/web/exchange.h"
 #include "daemon/web/respond.h"
-#include "db/note.h"
-#include "db/upkeep.h"
 
 enum { MAIL_STUCK_AFTER = 15 * MINUTE };
 
-/* A real write, since a full disk still begins and commits an empty transaction. */
+/* The probe is not an action: it changes nothing that a member sees. */
 static bool can_write(Request *request)
 {
-    g_autofree char *stamp = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
     WriteTx tx = request_write(request);
-    db_note_set(tx.db, "probe", stamp);
+    club_probe_storage(&tx);
     return write_end(&tx, true, NULL) && club_has_room(request->club);
 }
 
@@ -105,7 +104,7 @@ static void add_storage(GString *text, const Club *club)
 
 static bool show_metrics(Request *request, GError **error)
 {
-    json_auto_t *counts = db_counts(request_read(request)->db);
+    json_auto_t *counts = query_counts(request_read(request));
     json_auto_t *health = query_mail_health(request_read(request));
     GString *text = g_string_new(NULL);
     add_gauge(text, "members", "Active members.", field_int(counts, "members"));
@@ -120,7 +119,7 @@ static bool show_metrics(Request *request, GError **error)
 }
 
 const Route routes_health[] = {
-    {"GET", "/health", FOR_ANYONE, show_health},
-    {"GET", "/metrics", FOR_ORGANISERS, show_metrics},
-    {NULL},
+    {GET, "/health", NULL, FOR_ANYONE, .handler = show_health},
+    {GET, "/metrics", NULL, FOR_ORGANISERS, .handler = show_metrics},
+    {0},
 };

@@ -1,16 +1,11 @@
 /* Inviting members to a game, offering one to all, and answering. */
-#include "daemon/club/bot.h"
 #include "daemon/club/invitation.h"
+#include "daemon/query/fields.h"
 #include "daemon/query/invitation.h"
+#include "daemon/web/dispatch.h"
 #include "daemon/web/plan_form.h"
-#include "daemon/web/respond.h"
 
-enum { OFFERS_SHOWN = 100 };
-
-static bool is_offer(const Request *request)
-{
-    return g_str_has_prefix(request->route->path, "/offers");
-}
+enum { OFFERS_SHOWN = 100, OFFERS_LISTED = 500 };
 
 static json_t *picked_guests(Request *request)
 {
@@ -22,8 +17,7 @@ static json_t *picked_guests(Request *request)
     return picked;
 }
 
-/* A guest who was picked stays in sight, even if the game that is chosen now has no seat for them.
- */
+/* A guest who was picked is still shown if the game that is chosen now has no seat for them. */
 static void add_seats(json_t *data, const json_t *plan, const json_t *picked)
 {
     json_t *places = json_array(), *counts = json_array();
@@ -36,78 +30,43 @@ static void add_seats(json_t *data, const json_t *plan, const json_t *picked)
                                            "for_two", most == 2));
 }
 
-static json_t *form(Request *request)
+static json_t *new_page(Request *request, GError **error)
 {
     json_t *plan = plan_form_show(request, CONTEST_NONE);
-    json_t *data =
-        json_pack("{s:o, s:o, s:b, s:s, s:s, s:I}", "plan", plan, "guests",
-                  query_guest_choices(request_read(request), field_text(plan, "kind")), "offering",
-                  is_offer(request), "seating", request_field(request, "seating"), "length",
-                  request_field(request, "games"), "seats",
-                  (json_int_t)input_count(request_field(request, "seats")));
+    json_t *data = json_pack("{s:o, s:o, s:b, s:s, s:s, s:I}", "plan", plan, "guests",
+                             query_guest_choices(request_read(request), field_text(plan, "kind")),
+                             "offering", false, "seating", request_field(request, "seating"),
+                             "length", request_field(request, "games"), "seats",
+                             (json_int_t)input_count(request_field(request, "seats")));
     json_auto_t *picked = picked_guests(request);
     add_seats(data, plan, picked);
     return data;
 }
 
-static bool show_form(Request *request, GError **error)
+static void mark_as_offer(Request *request, json_t *data)
 {
-    return respond_page(request, 200, "pages/invite.html", form(request));
+    json_object_set_new(data, "offering", json_true());
 }
 
-/* The host sits in seat `host_seat`, or last if there are fewer, and the guests in their order. */
-static bool seat_players(WriteTx *tx, Request *request, Proposal *proposal, GError **error)
+static json_t *invitation_page(Request *request, GError **error)
 {
-    GamePlan *plan = &proposal->plan;
-    json_auto_t *names = is_offer(request) ? NULL : picked_guests(request);
-    gint64 offered = input_count(request_field(request, "seats"));
-    gint64 host_seat = input_count(request_field(request, "seating"));
-    plan->seats = names ? (int)json_array_size(names) + 1 : (int)CLAMP(offered, 2, MAX_SEATS);
-    proposal->seats_by_lot = !host_seat;
-    size_t host = (size_t)CLAMP(host_seat, 1, plan->seats) - 1;
-    plan->members[host] = tx->member;
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        Id guest = club_player_named(tx, plan->kind, name, error);
-        if (!guest)
-            return false;
-        plan->members[i < host ? i : i + 1] = guest;
-    }
-    return true;
+    return answer_as("invitation",
+                     query_invitation(request_read(request), request_id(request), error));
 }
 
-/* To the game if it has started, unless the asker has only an invitation's key. */
-static bool lead_on(Request *request, Id id)
+static json_t *invitation_answer(Request *request, GError **error)
 {
-    json_auto_t *invitation = query_invitation(request_read(request), id, NULL);
-    Id game = field_int(invitation, "game");
-    if (game && request->proof != PROOF_KEY)
-        return respond_redirect(request, "/games/%" G_GINT64_FORMAT, game);
-    return respond_redirect(request, "/invitations/%" G_GINT64_FORMAT, id);
+    json_auto_t *invitation = query_invitation(request_read(request), request_id(request), error);
+    return invitation ? invitation_summary(invitation) : NULL;
 }
 
-static bool propose(Request *request, GError **error)
+static json_t *invitations_answer(Request *request, GError **error)
 {
-    if (plan_form_is_refresh(request))
-        return show_form(request, error);
-    gint64 games = input_count(request_field(request, "games"));
-    Proposal proposal = {.games = (int)CLAMP(games, 1, G_MAXINT)};
-    G_GNUC_UNUSED json_auto_t *options = plan_form_read(request, &proposal.plan);
-    WriteTx tx = request_write(request);
-    Id id = seat_players(&tx, request, &proposal, error) ? club_propose(&tx, &proposal, error) : 0;
-    if (write_end(&tx, id != 0, error))
-        return lead_on(request, id);
-    return respond_refused_page(request, *error, "pages/invite.html", form(request));
+    return answer_as("invitations", summaries_of(query_invitations_open(request_read(request)),
+                                                 invitation_summary));
 }
 
-static bool show_invitation(Request *request, GError **error)
-{
-    json_t *invitation = query_invitation(request_read(request), request_id(request), error);
-    return invitation && respond_page(request, 200, "pages/invitation.html",
-                                      json_pack("{s:o}", "invitation", invitation));
-}
-
-static bool show_offers(Request *request, GError **error)
+static json_t *offers_page(Request *request, GError **error)
 {
     ReadTx *tx = request_read(request);
     json_t *own = json_array();
@@ -115,51 +74,137 @@ static bool show_offers(Request *request, GError **error)
     EACH_ITEM(invitation, open)
         if (field_flag(invitation, "offer"))
             json_array_append(own, invitation);
-    return respond_page(
-        request, 200, "pages/offers.html",
-        json_pack("{s:o, s:o}", "offers", query_offers(tx, OFFERS_SHOWN), "own", own));
+    return json_pack("{s:o, s:o}", "offers", query_offers(tx, OFFERS_SHOWN), "own", own);
 }
 
-static bool answer(Request *request, bool yes, GError **error)
+static json_t *offers_answer(Request *request, GError **error)
 {
-    WriteTx tx = request_write(request);
-    return write_end(&tx, club_answer_invitation(&tx, request_id(request), yes, error), error) &&
-           lead_on(request, request_id(request));
+    return answer_as("offers", summaries_of(query_offers(request_read(request), OFFERS_LISTED),
+                                            invitation_summary));
 }
 
-static bool accept_invitation(Request *request, GError **error)
+/* The form's `seating` is the host's seat, or empty for seats by lot. Returns the host's index,
+ * which is the last if there are fewer seats. */
+static int read_seating(Request *request, int seats)
 {
-    return answer(request, true, error);
+    Params *params = &request->params;
+    gint64 host_seat = input_count(request_field(request, "seating"));
+    params_set(params, "by_lot", json_boolean(!host_seat));
+    params_set(params, "games", json_integer(MAX(params_count(params, "games", 1), 1)));
+    return (int)CLAMP(host_seat, 1, seats) - 1;
 }
 
-static bool decline_invitation(Request *request, GError **error)
+static bool read_invitation_form(Request *request, GError **error)
 {
-    return answer(request, false, error);
+    json_t *players = picked_guests(request);
+    int host = read_seating(request, (int)json_array_size(players) + 1);
+    json_array_insert_new(players, (size_t)host, json_string(request->member->name));
+    params_set(&request->params, "players", players);
+    return plan_form_read(request, error);
 }
 
-static bool rematch(Request *request, GError **error)
+static bool read_offer_form(Request *request, GError **error)
 {
-    WriteTx tx = request_write(request);
-    Id id = club_rematch(&tx, request_id(request), error);
-    if (!write_end(&tx, id != 0, error))
-        return false;
+    int seats = CLAMP(params_count(&request->params, "seats", 2), 2, MAX_SEATS);
+    params_set(&request->params, "seats", json_integer(seats));
+    params_set(&request->params, "host", json_integer(read_seating(request, seats)));
+    return plan_form_read(request, error);
+}
+
+static bool propose(WriteTx *tx, Params *params, const GamePlan *plan, GError **error)
+{
+    Proposal proposal = {.plan = *plan,
+                         .games = params_count(params, "games", 1),
+                         .seats_by_lot = params_flag(params, "by_lot", true)};
+    params->made = club_propose(tx, &proposal, error);
+    return params->made;
+}
+
+static bool invite(WriteTx *tx, Params *params, GError **error)
+{
+    GamePlan plan = params_plan(params);
+    return params_seat(tx, params, SEAT_PEOPLE_AND_BOTS, &plan, error) &&
+           propose(tx, params, &plan, error);
+}
+
+static bool offer(WriteTx *tx, Params *params, GError **error)
+{
+    GamePlan plan = params_plan(params);
+    plan.seats = params_count(params, "seats", 2);
+    plan.members[params_count(params, "host", 0)] = tx->member;
+    return propose(tx, params, &plan, error);
+}
+
+static bool accept_invitation(WriteTx *tx, Params *params, GError **error)
+{
+    return club_answer_invitation(tx, params->id, true, error);
+}
+
+static bool decline_invitation(WriteTx *tx, Params *params, GError **error)
+{
+    return club_answer_invitation(tx, params->id, false, error);
+}
+
+static bool rematch(WriteTx *tx, Params *params, GError **error)
+{
+    params->made = club_rematch(tx, params->id, error);
+    return params->made;
+}
+
+/* The game that the invitation started, or 0. */
+static Id started_game(Request *request)
+{
+    json_auto_t *invitation = query_invitation(request_read(request), request_id(request), NULL);
+    return field_int(invitation, "game");
+}
+
+/* An invitation's key doesn't open the game. */
+static bool go_to_game_or_invitation(Request *request, GError **error)
+{
+    Id game = started_game(request);
+    if (game && request->proof != PROOF_KEY)
+        return respond_redirect(request, "/games/%" G_GINT64_FORMAT, game);
+    return respond_redirect(request, "/invitations/%" G_GINT64_FORMAT, request_id(request));
+}
+
+/* A game's key opens only the old game. */
+static bool go_on_after_rematch(Request *request, GError **error)
+{
     if (request->proof != PROOF_KEY)
-        return lead_on(request, id);
-    /* The key opens the old game alone. */
-    json_auto_t *invitation = query_invitation(request_read(request), id, NULL);
-    return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?done=%s", request_id(request),
-                            field_int(invitation, "game") ? "rematch-started" : "rematch-asked");
+        return go_to_game_or_invitation(request, error);
+    return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?done=%s", request->params.id,
+                            started_game(request) ? "rematch-started" : "rematch-asked");
 }
+
+static const Page NEW_INVITATION = {"pages/invite.html", new_page};
+static const Page NEW_OFFER = {"pages/invite.html", new_page, mark_as_offer};
+static const Page INVITATION = {"pages/invitation.html", invitation_page};
+static const Page OFFERS = {"pages/offers.html", offers_page};
 
 const Route routes_invitation[] = {
-    {"GET", "/invitations/new", FOR_MEMBERS, show_form},
-    {"POST", "/invitations/new", FOR_MEMBERS, propose},
-    {"GET", "/invitations/#", FOR_MEMBERS, show_invitation, KEY_FOR_INVITATION},
-    {"POST", "/invitations/#/accept", FOR_MEMBERS, accept_invitation, KEY_FOR_INVITATION},
-    {"POST", "/invitations/#/decline", FOR_MEMBERS, decline_invitation, KEY_FOR_INVITATION},
-    {"GET", "/offers", FOR_MEMBERS, show_offers},
-    {"GET", "/offers/new", FOR_MEMBERS, show_form},
-    {"POST", "/offers/new", FOR_MEMBERS, propose},
-    {"POST", "/games/#/rematch", FOR_MEMBERS, rematch, KEY_FOR_GAME},
-    {NULL},
+    {GET, NULL, "/api/invitations", FOR_MEMBERS, .answer = invitations_answer},
+    {GET, "/invitations/new", NULL, FOR_MEMBERS, .page = &NEW_INVITATION},
+    {POST, "/invitations/new", "/api/invitations", FOR_MEMBERS,
+     FIELDS(PLAN_FIELDS, {"games", FIELD_NUMBER}, PLAN_FLAG("by_lot"),
+            {"players", FIELD_LIST, REQUIRED}),
+     .read_form = read_invitation_form, .preview_button = PLAN_REFRESH, .action = invite,
+     .page = &NEW_INVITATION, .respond = go_to_game_or_invitation, .answer = invitation_answer,
+     .status = 201},
+    {GET, "/invitations/#", "/api/invitations/#", FOR_MEMBERS, KEY_FOR_INVITATION,
+     .page = &INVITATION, .answer = invitation_answer},
+    {POST, "/invitations/#/accept", "/api/invitations/#/accept", FOR_MEMBERS, KEY_FOR_INVITATION,
+     .action = accept_invitation, .respond = go_to_game_or_invitation, .answer = invitation_answer},
+    {POST, "/invitations/#/decline", "/api/invitations/#/decline", FOR_MEMBERS, KEY_FOR_INVITATION,
+     .action = decline_invitation, .respond = go_to_game_or_invitation,
+     .answer = invitation_answer},
+    {GET, "/offers", "/api/offers", FOR_MEMBERS, .page = &OFFERS, .answer = offers_answer},
+    {GET, "/offers/new", NULL, FOR_MEMBERS, .page = &NEW_OFFER},
+    {POST, "/offers/new", "/api/offers", FOR_MEMBERS,
+     FIELDS(PLAN_FIELDS, {"games", FIELD_NUMBER}, PLAN_FLAG("by_lot"), {"seats", FIELD_NUMBER}),
+     .read_form = read_offer_form, .preview_button = PLAN_REFRESH, .action = offer,
+     .page = &NEW_OFFER, .respond = go_to_game_or_invitation, .answer = invitation_answer,
+     .status = 201},
+    {POST, "/games/#/rematch", "/api/games/#/rematch", FOR_MEMBERS, KEY_FOR_GAME, .action = rematch,
+     .respond = go_on_after_rematch, .answer = invitation_answer},
+    {0},
 };

@@ -1,45 +1,59 @@
-/* The ladders' pages and forms. */
-#include "daemon/query/ladder.h"
-
+/* Ladders. */
 #include <math.h>
 
 #include "daemon/club/ladder.h"
+#include "daemon/query/ladder.h"
 #include "daemon/view/chart.h"
-#include "daemon/web/moment.h"
+#include "daemon/web/dispatch.h"
 #include "daemon/web/plan_form.h"
-#include "daemon/web/respond.h"
 
 enum { LINES_DRAWN = 4 };
 
-static bool show_ladders(Request *request, GError **error)
+/* Reads "2027-06-30T20:00" in `zone`, or any whole ISO 8601 time. "" gives 0. */
+static bool moment_read(const char *text, GTimeZone *zone, Time *moment, GError **error)
 {
-    json_t *ladders = query_ladders(request_read(request), error);
-    return ladders &&
-           respond_page(request, 200, "pages/ladders.html", json_pack("{s:o}", "ladders", ladders));
+    g_autofree char *tidy = input_line(text);
+    *moment = 0;
+    if (!*tidy)
+        return true;
+    bool in_minutes = strlen(tidy) == strlen("2027-06-30T20:00") && tidy[4] == '-';
+    g_autofree char *whole = g_strconcat(tidy, in_minutes ? ":00" : "", NULL);
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) read = g_date_time_new_from_iso8601(whole, zone ? zone : utc);
+    *moment = read ? g_date_time_to_unix(read) : 0;
+    return *moment > 0 || refuse(error, REFUSED_UNREADABLE, "ladder.moment", "{s:s}", "text", tidy);
 }
 
-static json_t *new_form(Request *request)
+/* The value of a datetime-local field; "" for 0. */
+static json_t *moment_for_field(Time moment, GTimeZone *zone)
+{
+    g_autoptr(GDateTime) utc = moment ? g_date_time_new_from_unix_utc(moment) : NULL;
+    g_autoptr(GDateTime) local = utc && zone ? g_date_time_to_timezone(utc, zone) : NULL;
+    g_autofree char *text = utc ? g_date_time_format(local ? local : utc, "%Y-%m-%dT%H:%M") : NULL;
+    return json_string(text ? text : "");
+}
+
+static json_t *ladders_page(Request *request, GError **error)
+{
+    return answer_as("ladders", query_ladders(request_read(request), error));
+}
+
+static json_t *ladders_answer(Request *request, GError **error)
+{
+    json_auto_t *found = query_ladders(request_read(request), error);
+    if (!found)
+        return NULL;
+    json_t *ladders = json_array();
+    EACH_ITEM(row, found)
+        json_array_append_new(
+            ladders, query_ladder_summary(request_read(request), field_int(row, "id"), NULL));
+    return answer_as("ladders", ladders);
+}
+
+static json_t *new_page(Request *request, GError **error)
 {
     return json_pack("{s:o, s:s}", "plan", plan_form_show(request, CONTEST_LADDER), "typed_name",
                      request_field(request, "name"));
-}
-
-static bool show_new(Request *request, GError **error)
-{
-    return respond_page(request, 200, "pages/ladder-new.html", new_form(request));
-}
-
-static bool create(Request *request, GError **error)
-{
-    if (plan_form_is_refresh(request))
-        return show_new(request, error);
-    GamePlan plan = {0};
-    G_GNUC_UNUSED json_auto_t *options = plan_form_read(request, &plan);
-    WriteTx tx = request_write(request);
-    Id id = club_ladder_create(&tx, request_field(request, "name"), &plan, error);
-    if (write_end(&tx, id != 0, error))
-        return respond_redirect(request, "/ladders/%" G_GINT64_FORMAT, id);
-    return respond_refused_page(request, *error, "pages/ladder-new.html", new_form(request));
 }
 
 static json_t *rung_chart(Request *request)
@@ -60,18 +74,13 @@ static json_t *rung_chart(Request *request)
     return chart_for_page(chart, &request->locale);
 }
 
-static bool was_posted_to(const Request *request, const char *ending)
+/* The organiser's fields show what is stored, except in a form that was refused. */
+static json_t *organiser_fields(Request *request, const json_t *ladder)
 {
-    return g_str_has_suffix(request->route->path, ending);
-}
-
-/* The organiser's fields: as they are stored, but for a form that comes back refused. */
-static json_t *fields(Request *request, const json_t *ladder)
-{
-    bool change = was_posted_to(request, "/change"), season = was_posted_to(request, "/season");
+    bool change = request_is_form(request, "change"), season = request_is_form(request, "season");
     return json_pack(
         "{s:b, s:s, s:b, s:o, s:s, s:s}", "open",
-        change || season || was_posted_to(request, "/remove"), "name",
+        change || season || request_is_form(request, "remove"), "name",
         change ? request_field(request, "name") : field_text(ladder, "name"), "closed",
         change ? *request_field(request, "closed") != '\0' : field_flag(ladder, "closed"), "ends",
         season ? json_string(request_field(request, "ends"))
@@ -79,101 +88,98 @@ static json_t *fields(Request *request, const json_t *ladder)
         "member", request_field(request, "member"), "reason", request_field(request, "reason"));
 }
 
-static json_t *page(Request *request, GError **error)
+static json_t *ladder_page(Request *request, GError **error)
 {
     json_t *ladder = query_ladder(request_read(request), request_id(request), error);
     return ladder ? json_pack("{s:o, s:o, s:o}", "ladder", ladder, "chart", rung_chart(request),
-                              "form", fields(request, ladder))
+                              "form", organiser_fields(request, ladder))
                   : NULL;
 }
 
-static bool show_ladder(Request *request, GError **error)
+static json_t *ladder_answer(Request *request, GError **error)
 {
-    return respond_page(request, 200, "pages/ladder.html", page(request, error));
+    return query_ladder_summary(request_read(request), request_id(request), error);
 }
 
-static bool show_refused(Request *request, const GError *refusal)
+static bool create(WriteTx *tx, Params *params, GError **error)
 {
-    return respond_refused_page(request, refusal, "pages/ladder.html", page(request, NULL));
+    GamePlan plan = params_plan(params);
+    params->made = club_ladder_create(tx, params_text(params, "name"), &plan, error);
+    return params->made;
 }
 
-/* Ends the act, and leads back to the ladder. */
-static bool conclude(Request *request, WriteTx *tx, bool done, const char *what, GError **error)
+static bool join(WriteTx *tx, Params *params, GError **error)
 {
-    if (!write_end(tx, done, error))
-        return show_refused(request, *error);
-    return respond_redirect(request, "/ladders/%" G_GINT64_FORMAT "?done=%s", request_id(request),
-                            what);
+    return club_ladder_join(tx, params->id, error);
 }
 
-static bool join(Request *request, GError **error)
+static bool leave(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    return conclude(request, &tx, club_ladder_join(&tx, request_id(request), error), "joined",
-                    error);
+    return club_ladder_leave(tx, params->id, error);
 }
 
-static bool leave(Request *request, GError **error)
+static bool come_back(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    return conclude(request, &tx, club_ladder_leave(&tx, request_id(request), error), "left",
-                    error);
+    club_ladders_back(tx);
+    return true;
 }
 
-static bool back(Request *request, GError **error)
+static bool challenge(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    club_ladders_back(&tx);
-    return conclude(request, &tx, true, "back", error);
+    Id defender = params_member(tx, params, "defender", error);
+    params->made = defender ? club_ladder_challenge(tx, params->id, defender, error) : 0;
+    return params->made;
 }
 
-static bool challenge(Request *request, GError **error)
-{
-    WriteTx tx = request_write(request);
-    Id defender = member_find(tx.db, request_field(request, "defender"), REFUSED_BY_RULES, error);
-    Id game = defender ? club_ladder_challenge(&tx, request_id(request), defender, error) : 0;
-    if (!write_end(&tx, game != 0, error))
-        return show_refused(request, *error);
-    return respond_redirect(request, "/games/%" G_GINT64_FORMAT, game);
-}
-
-static bool set_season(Request *request, GError **error)
+static bool set_season(WriteTx *tx, Params *params, GError **error)
 {
     Time ends = 0;
-    WriteTx tx = request_write(request);
-    bool done = moment_read(request_field(request, "ends"), request->locale.zone, &ends, error) &&
-                club_ladder_set_season(&tx, request_id(request), ends, error);
-    return conclude(request, &tx, done, "saved", error);
+    return moment_read(params_text(params, "ends"), params->locale->zone, &ends, error) &&
+           club_ladder_set_season(tx, params->id, ends, error);
 }
 
-static bool change(Request *request, GError **error)
+static bool change(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    bool done = club_ladder_change(&tx, request_id(request), request_field(request, "name"),
-                                   *request_field(request, "closed"), error);
-    return conclude(request, &tx, done, "saved", error);
+    return club_ladder_change(tx, params->id, params_text(params, "name"),
+                              params_flag(params, "closed", false), error);
 }
 
-static bool take_off(Request *request, GError **error)
+static bool remove_member(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    Id member = member_find(tx.db, request_field(request, "member"), REFUSED_BY_RULES, error);
-    bool done = member && club_ladder_remove(&tx, request_id(request), member,
-                                             request_field(request, "reason"), error);
-    return conclude(request, &tx, done, "saved", error);
+    Id member = params_member(tx, params, "member", error);
+    return member &&
+           club_ladder_remove(tx, params->id, member, params_text(params, "reason"), error);
 }
+
+static const Page LADDERS = {"pages/ladders.html", ladders_page};
+static const Page NEW = {"pages/ladder-new.html", new_page};
+static const Page LADDER = {"pages/ladder.html", ladder_page};
 
 const Route routes_ladder[] = {
-    {"GET", "/ladders", FOR_READERS, show_ladders},
-    {"GET", "/ladders/new", FOR_ORGANISERS, show_new},
-    {"POST", "/ladders/new", FOR_ORGANISERS, create},
-    {"GET", "/ladders/#", FOR_READERS, show_ladder},
-    {"POST", "/ladders/#/join", FOR_MEMBERS, join},
-    {"POST", "/ladders/#/leave", FOR_MEMBERS, leave},
-    {"POST", "/ladders/#/back", FOR_MEMBERS, back},
-    {"POST", "/ladders/#/challenges", FOR_MEMBERS, challenge},
-    {"POST", "/ladders/#/season", FOR_ORGANISERS, set_season},
-    {"POST", "/ladders/#/change", FOR_ORGANISERS, change},
-    {"POST", "/ladders/#/remove", FOR_ORGANISERS, take_off},
-    {NULL},
+    {GET, "/ladders", "/api/ladders", FOR_READERS, .page = &LADDERS, .answer = ladders_answer},
+    {GET, "/ladders/new", NULL, FOR_ORGANISERS, .page = &NEW},
+    {POST, "/ladders/new", "/api/ladders", FOR_ORGANISERS,
+     FIELDS({"name", FIELD_TEXT, REQUIRED}, PLAN_FIELDS), PLAN_FORM, .action = create, .page = &NEW,
+     .then = "/ladders/#", .answer = ladder_answer, .status = 201},
+    {GET, "/ladders/#", "/api/ladders/#", FOR_READERS, .page = &LADDER, .answer = ladder_answer},
+    {POST, "/ladders/#/join", "/api/ladders/#/members", FOR_MEMBERS, .action = join,
+     .page = &LADDER, .then = "/ladders/#?done=joined", .answer = ladder_answer},
+    {POST, "/ladders/#/leave", "/api/ladders/#/leave", FOR_MEMBERS, .action = leave,
+     .page = &LADDER, .then = "/ladders/#?done=left", .answer = ladder_answer},
+    {POST, "/ladders/#/back", "/api/ladders/#/back", FOR_MEMBERS, .action = come_back,
+     .page = &LADDER, .then = "/ladders/#?done=back", .answer = ladder_answer},
+    {POST, "/ladders/#/challenges", "/api/ladders/#/challenges", FOR_MEMBERS,
+     FIELDS({"defender", FIELD_TEXT, REQUIRED}), .action = challenge, .page = &LADDER,
+     .then = "/games/#", .answer = answer_game, .status = 201},
+    {POST, "/ladders/#/season", "/api/ladders/#/season", FOR_ORGANISERS,
+     FIELDS({"ends", FIELD_TEXT}), .action = set_season, .page = &LADDER, .form = "season",
+     .then = "/ladders/#?done=saved", .answer = ladder_answer},
+    {POST, "/ladders/#/change", "/api/ladders/#/change", FOR_ORGANISERS,
+     FIELDS({"name", FIELD_TEXT, REQUIRED}, PLAN_FLAG("closed")), .action = change, .page = &LADDER,
+     .form = "change", .then = "/ladders/#?done=saved", .answer = ladder_answer},
+    {POST, "/ladders/#/remove", "/api/ladders/#/remove", FOR_ORGANISERS,
+     FIELDS({"member", FIELD_TEXT, REQUIRED}, {"reason", FIELD_TEXT, REQUIRED}),
+     .action = remove_member, .page = &LADDER, .form = "remove", .then = "/ladders/#?done=saved",
+     .answer = ladder_answer},
+    {0},
 };

@@ -2,8 +2,8 @@
 #include "daemon/learn/lesson.h"
 #include "daemon/model/material.h"
 #include "daemon/view/board.h"
+#include "daemon/web/dispatch.h"
 #include "daemon/web/move_list_board.h"
-#include "daemon/web/respond.h"
 
 static json_t *about_game(const GameKind *kind)
 {
@@ -11,16 +11,16 @@ static json_t *about_game(const GameKind *kind)
                      "lessons", lessons_listed(kind));
 }
 
-static bool show_lessons(Request *request, GError **error)
+static json_t *lessons_page(Request *request, GError **error)
 {
     const char *name = request->values[0];
     if (name && !material_kind(name, error))
-        return false;
+        return NULL;
     json_t *games = json_array();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
         if (!name || g_str_equal(name, (*kind)->name))
             json_array_append_new(games, about_game(*kind));
-    return respond_page(request, 200, "pages/lessons.html", json_pack("{s:o}", "games", games));
+    return json_pack("{s:o}", "games", games);
 }
 
 /* The lesson after its first `count` moves, and then `more` unless that is NULL. */
@@ -74,8 +74,8 @@ static json_t *lesson_page(Request *request, const Lesson *lesson)
     json_auto_t *players =
         json_pack("[o, o]", phrase("lesson.you", NULL), phrase("lesson.opponent", NULL));
     g_autofree char *here = url_after(lesson, move_list->events->len, NULL);
-    json_t *page =
-        move_list_board(request, &(TrailBoard){move_list, LEARNER, last_choice + 1, players, here});
+    json_t *page = move_list_board(
+        request, &(MoveListBoard){move_list, LEARNER, last_choice + 1, players, here});
     json_object_update_new(page, about_game(lesson->kind));
     json_object_update_new(
         page, json_pack("{s:o, s:o, s:o}", "coach", lesson_coach(lesson), "players",
@@ -98,10 +98,12 @@ static bool show_lesson(Request *request, GError **error)
     return true;
 }
 
+static const Page LESSONS = {"pages/lessons.html", lessons_page};
+
 const Route routes_learn[] = {
-    {"GET", "/learn", FOR_ANYONE, show_lessons},
-    {"GET", "/learn/*", FOR_ANYONE, show_lessons},
-    {"GET", "/learn/*/*", FOR_ANYONE, show_lesson},
-    {"GET", "/learn/*/*/*", FOR_ANYONE, show_lesson},
-    {NULL},
+    {GET, "/learn", NULL, FOR_ANYONE, .page = &LESSONS},
+    {GET, "/learn/*", NULL, FOR_ANYONE, .page = &LESSONS},
+    {GET, "/learn/*/*", NULL, FOR_ANYONE, .handler = show_lesson},
+    {GET, "/learn/*/*/*", NULL, FOR_ANYONE, .handler = show_lesson},
+    {0},
 };

@@ -1,131 +1,153 @@
-/* A member's mail settings, unsubscribing, and the organisers' view of the mail. */
+/* A member's mail settings, unsubscribing, the organisers' view of the mail, and mail that a server
+ * or provider posts to us. */
 #include "daemon/club/mail.h"
+#include "daemon/mail/in/inbox.h"
 #include "daemon/query/mail.h"
 #include "daemon/query/sign_in.h"
-#include "daemon/web/api_times.h"
-#include "daemon/web/respond.h"
+#include "daemon/web/dispatch.h"
 
-static json_t *habits_page(Request *request)
+static json_t *preferences_page(Request *request, GError **error)
 {
-    return json_pack("{s:o}", "mail", query_mail_preferences(request_read(request)));
+    return answer_as("mail", query_mail_preferences(request_read(request)));
 }
 
-static bool show_habits(Request *request, GError **error)
+static json_t *preferences_answer(Request *request, GError **error)
 {
-    if (request_is_from_program(request))
-        return respond_json(request, 200, api_times(query_mail_preferences(request_read(request))));
-    return respond_page(request, 200, "pages/account-mail.html", habits_page(request));
+    return answer_with_iso_times(query_mail_preferences(request_read(request)));
 }
 
-static bool save_form(Request *request, GError **error)
+/* A program may leave the preference out to keep it, but a form must choose one. */
+static bool read_preference(Request *request, GError **error)
 {
-    WriteTx tx = request_write(request);
-    bool saved =
-        club_mail_choose(&tx, request_field(request, "habit"), *request_field(request, "receipts"),
-                         *request_field(request, "confirm"), error);
-    if (!write_end(&tx, saved, error))
-        return respond_refused_page(request, *error, "pages/account-mail.html",
-                                    habits_page(request));
-    return respond_redirect(request, "/account/mail?done=saved");
+    params_set(&request->params, "habit", json_string(request_field(request, "habit")));
+    return true;
 }
 
-static bool save_json(Request *request, GError **error)
+static bool save_preferences(WriteTx *tx, Params *params, GError **error)
 {
-    json_t *habit = NULL, *receipts = NULL, *confirm = NULL;
-    if (!request_json_member(request, "habit", JSON_STRING, false, &habit, error) ||
-        !request_json_member(request, "receipts", JSON_TRUE, false, &receipts, error) ||
-        !request_json_member(request, "confirm", JSON_TRUE, false, &confirm, error))
-        return false;
-    WriteTx tx = request_write(request);
-    MailPreferences was = db_mail_preferences(tx.db, tx.member);
-    bool saved =
-        club_mail_choose(&tx, habit ? json_string_value(habit) : mail_preference_name(was.frequency),
-                         receipts ? json_is_true(receipts) : was.receipts,
-                         confirm ? json_is_true(confirm) : was.confirm, error);
-    return write_end(&tx, saved, error) && show_habits(request, error);
+    MailPreferences was = club_mail_preferences(tx);
+    const char *habit = params_optional(params, "habit");
+    return club_mail_choose(tx, habit ? habit : mail_preference_name(was.frequency),
+                            params_flag(params, "receipts", was.receipts),
+                            params_flag(params, "confirm", was.confirm), error);
 }
 
-static bool resume_own(Request *request, GError **error)
+static bool resume_own(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    if (!write_end(&tx, club_mail_resume(&tx, db_mail_preferences(tx.db, tx.member).pause, error),
-                   error))
-        return false;
-    return request_is_from_program(request)
-               ? show_habits(request, error)
-               : respond_redirect(request, "/account/mail?done=resumed");
+    return club_mail_resume(tx, club_mail_preferences(tx).pause, error);
 }
 
-static bool show_unsubscribe(Request *request, GError **error)
+static json_t *unsubscribe_page(Request *request, GError **error)
 {
     ReadTx *tx = request_read(request);
     g_autoptr(Member) member = query_unsubscriber(tx, request->values[0], error);
     if (!member)
-        return false;
+        return NULL;
     request->locale = member_locale(request->club, member);
-    bool stopped = db_mail_preferences(tx->db, member->id).frequency == PREFER_NONE;
-    return respond_page(request, 200, "pages/unsubscribe.html",
-                        json_pack("{s:s, s:b}", "name", member->name, "stopped", stopped));
+    return json_pack("{s:s, s:b}", "name", member->name, "stopped",
+                     query_mail_is_stopped(tx, member->id));
 }
 
-/* A mail provider posts this with no cookie, and must not be redirected (RFC 8058). */
-static bool unsubscribe(Request *request, GError **error)
+static bool find_unsubscriber(Request *request, GError **error)
 {
     g_autoptr(Member) member = query_unsubscriber(request_read(request), request->values[0], error);
-    if (!member)
-        return false;
-    WriteTx tx = request_write(request);
-    tx.member = member->id;
-    club_set_mail_preference(&tx, PREFER_NONE);
-    return write_end(&tx, true, error) && show_unsubscribe(request, error);
+    if (member)
+        params_set(&request->params, "member", json_integer(member->id));
+    return member;
 }
 
-static bool show_desk(Request *request, GError **error)
+static bool unsubscribe(WriteTx *tx, Params *params, GError **error)
+{
+    tx->member = field_int(params->values, "member");
+    club_set_mail_preference(tx, PREFER_NONE);
+    return true;
+}
+
+static json_t *desk_page(Request *request, GError **error)
 {
     json_t *desk = query_mail_desk(request_read(request), error);
-    if (!desk || request_is_from_program(request))
-        return respond_json(request, 200, api_times(desk));
     EACH_ITEM(row, json_object_get(desk, "incoming")) {
         g_autofree char *code = g_strconcat("outcome.", field_text(row, "outcome"), NULL);
         json_object_set_new(row, "outcome", phrase(code, NULL));
     }
-    return respond_page(request, 200, "pages/desk-mail.html", json_pack("{s:o}", "mail", desk));
+    return answer_as("mail", desk);
 }
 
-static bool mend(Request *request, bool (*action)(WriteTx *, Id, GError **), const char *done,
-                 GError **error)
+static json_t *desk_answer(Request *request, GError **error)
 {
-    WriteTx tx = request_write(request);
-    if (!write_end(&tx, action(&tx, request_id(request), error), error))
-        return false;
-    return request_is_from_program(request) ? show_desk(request, error)
-                                            : respond_redirect(request, "/desk/mail?done=%s", done);
+    return answer_with_iso_times(query_mail_desk(request_read(request), error));
 }
 
-static bool retry(Request *request, GError **error)
+static bool retry(WriteTx *tx, Params *params, GError **error)
 {
-    return mend(request, club_mail_retry, "retried", error);
+    return club_mail_retry(tx, params->id, error);
 }
 
-static bool resume(Request *request, GError **error)
+static bool resume(WriteTx *tx, Params *params, GError **error)
 {
-    return mend(request, club_mail_resume, "resumed", error);
+    return club_mail_resume(tx, params->id, error);
 }
+
+static bool take(Request *request, IncomingFormat format, GError **error)
+{
+    Arrival arrival = {format, request_header(request, "Content-Type"), club_now(request->club)};
+    const char *outcome = NULL;
+    request_end_read(request, NULL);
+    return inbox_take_file(request->club, body_file(request->body), &arrival, &outcome, error) &&
+           respond_json(request, 200, json_pack("{s:s}", "outcome", outcome));
+}
+
+static bool take_raw(Request *request, GError **error)
+{
+    return take(request, INCOMING_RAW, error);
+}
+
+static bool take_mailgun(Request *request, GError **error)
+{
+    return take(request, INCOMING_MAILGUN, error);
+}
+
+static bool take_postmark(Request *request, GError **error)
+{
+    return take(request, INCOMING_POSTMARK, error);
+}
+
+static bool take_sendgrid(Request *request, GError **error)
+{
+    return take(request, INCOMING_SENDGRID, error);
+}
+
+static const Page PREFERENCES = {"pages/account-mail.html", preferences_page};
+static const Page UNSUBSCRIBE = {"pages/unsubscribe.html", unsubscribe_page};
+static const Page DESK = {"pages/desk-mail.html", desk_page};
 
 const Route routes_mail[] = {
-    {"GET", "/account/mail", FOR_MEMBERS, show_habits},
-    {"POST", "/account/mail", FOR_MEMBERS, save_form},
-    {"POST", "/account/mail/resume", FOR_MEMBERS, resume_own},
-    {"GET", "/api/account/mail", FOR_MEMBERS, show_habits},
-    {"POST", "/api/account/mail", FOR_MEMBERS, save_json},
-    {"POST", "/api/account/mail/resume", FOR_MEMBERS, resume_own},
-    {"GET", "/unsubscribe/*", FOR_ANYONE, show_unsubscribe},
-    {"POST", "/unsubscribe/*", FOR_ANYONE, unsubscribe},
-    {"GET", "/desk/mail", FOR_ORGANISERS, show_desk},
-    {"POST", "/desk/mail/#/retry", FOR_ORGANISERS, retry},
-    {"POST", "/desk/mail/pauses/#/resume", FOR_ORGANISERS, resume},
-    {"GET", "/api/desk/mail", FOR_ORGANISERS, show_desk},
-    {"POST", "/api/desk/mail/#/retry", FOR_ORGANISERS, retry},
-    {"POST", "/api/desk/mail/pauses/#/resume", FOR_ORGANISERS, resume},
-    {NULL},
+    {GET, "/account/mail", "/api/account/mail", FOR_MEMBERS, .page = &PREFERENCES,
+     .answer = preferences_answer},
+    {POST, "/account/mail", "/api/account/mail", FOR_MEMBERS,
+     FIELDS({"habit", FIELD_TEXT}, {"receipts", FIELD_FLAG}, {"confirm", FIELD_FLAG}),
+     .read_form = read_preference, .action = save_preferences, .page = &PREFERENCES,
+     .then = "/account/mail?done=saved", .answer = preferences_answer},
+    {POST, "/account/mail/resume", "/api/account/mail/resume", FOR_MEMBERS, .action = resume_own,
+     .then = "/account/mail?done=resumed", .answer = preferences_answer},
+    {GET, "/unsubscribe/*", NULL, FOR_ANYONE, .page = &UNSUBSCRIBE},
+    /* A mail provider posts this with no cookie, and must not be redirected (RFC 8058). */
+    {POST, "/unsubscribe/*", NULL, FOR_ANYONE, .read_form = find_unsubscriber,
+     .action = unsubscribe, .page = &UNSUBSCRIBE},
+    {GET, "/desk/mail", "/api/desk/mail", FOR_ORGANISERS, .page = &DESK, .answer = desk_answer},
+    {POST, "/desk/mail/#/retry", "/api/desk/mail/#/retry", FOR_ORGANISERS, .action = retry,
+     .then = "/desk/mail?done=retried", .answer = desk_answer},
+    {POST, "/desk/mail/pauses/#/resume", "/api/desk/mail/pauses/#/resume", FOR_ORGANISERS,
+     .action = resume, .then = "/desk/mail?done=resumed", .answer = desk_answer},
+    {POST, NULL, "/inbound/raw", FOR_WEBHOOKS, .body_limit = INCOMING_MAX_MESSAGE,
+     .handler = take_raw},
+    {POST, NULL, "/inbound/mailgun", FOR_WEBHOOKS, .body_limit = INCOMING_MAX_WEBHOOK,
+     .handler = take_mailgun},
+    {POST, NULL, "/inbound/mailgun/mime", FOR_WEBHOOKS, .body_limit = INCOMING_MAX_WEBHOOK,
+     .handler = take_mailgun},
+    {POST, NULL, "/inbound/postmark", FOR_WEBHOOKS, .body_limit = INCOMING_MAX_WEBHOOK,
+     .handler = take_postmark},
+    {POST, NULL, "/inbound/sendgrid", FOR_WEBHOOKS, .body_limit = INCOMING_MAX_WEBHOOK,
+     .handler = take_sendgrid},
+    {0},
 };

@@ -1,12 +1,16 @@
-/* The rating lists and each member's page, for people and for programs. */
+/* The rating lists and each member's page. */
 #include "daemon/query/profile.h"
 #include "daemon/view/chart.h"
-#include "daemon/web/respond.h"
+#include "daemon/web/dispatch.h"
 
-static bool show_lists(Request *request, GError **error)
+static json_t *lists_page(Request *request, GError **error)
 {
-    return respond_page(request, 200, "pages/members.html",
-                        query_rating_lists(request_read(request), error));
+    return query_rating_lists(request_read(request), error);
+}
+
+static json_t *members_answer(Request *request, GError **error)
+{
+    return query_profiles_for_api(request_read(request), error);
 }
 
 static json_t *rating_chart(Request *request, const json_t *rating, const char *name)
@@ -23,32 +27,26 @@ static json_t *rating_chart(Request *request, const json_t *rating, const char *
     return chart_for_page(chart, &request->locale);
 }
 
-static bool show_member(Request *request, GError **error)
+static json_t *member_page(Request *request, GError **error)
 {
     json_t *profile = query_profile(request_read(request), request->values[0], error);
     EACH_ITEM(rating, json_object_get(profile, "ratings"))
         if (field_int(rating, "games") > 1)
             json_object_set_new(rating, "chart",
                                 rating_chart(request, rating, field_text(profile, "name")));
-    return profile &&
-           respond_page(request, 200, "pages/member.html", json_pack("{s:o}", "profile", profile));
+    return answer_as("profile", profile);
 }
 
-static bool api_members(Request *request, GError **error)
+static json_t *member_answer(Request *request, GError **error)
 {
-    return respond_json(request, 200, query_profiles_for_api(request_read(request), error));
+    return query_profile_for_api(request_read(request), request->values[0], error);
 }
 
-static bool api_one_member(Request *request, GError **error)
-{
-    return respond_json(request, 200,
-                        query_profile_for_api(request_read(request), request->values[0], error));
-}
+static const Page LISTS = {"pages/members.html", lists_page};
+static const Page MEMBER = {"pages/member.html", member_page};
 
 const Route routes_profile[] = {
-    {"GET", "/members", FOR_READERS, show_lists},
-    {"GET", "/members/*", FOR_READERS, show_member},
-    {"GET", "/api/members", FOR_READERS, api_members},
-    {"GET", "/api/members/*", FOR_READERS, api_one_member},
-    {NULL},
+    {GET, "/members", "/api/members", FOR_READERS, .page = &LISTS, .answer = members_answer},
+    {GET, "/members/*", "/api/members/*", FOR_READERS, .page = &MEMBER, .answer = member_answer},
+    {0},
 };

@@ -1,4 +1,4 @@
-/* Stepping through a finished game, and its record. */
+/* Stepping through a finished game, its review and its record. */
 #include "daemon/query/replay.h"
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
@@ -7,7 +7,7 @@
 #include "daemon/view/chart.h"
 #include "daemon/view/picture.h"
 #include "daemon/view/template.h"
-#include "daemon/web/respond.h"
+#include "daemon/web/dispatch.h"
 
 /* [{name, pictures}]. The mover's shows which tiles the move took from it. */
 static json_t *hands(const GameView *game_view, const Moment *moment, const Move *shown,
@@ -73,32 +73,37 @@ static json_t *replay_page(Request *request, const GameView *game_view, const Mo
                      review_mark(review, moment->number), "trying", trying);
 }
 
-static bool show_replay(Request *request, GError **error)
+static json_t *page_data(Request *request, GError **error)
 {
     const char *wanted = request_query(request, "move");
     gint64 number = wanted ? input_count(wanted) : G_MAXINT;
-    g_autoptr(GameView) game_view =
-        game_view_load(request_read(request), request_id(request), error);
+    g_autoptr(GameView) game_view = request_game(request, error);
     json_auto_t *review = game_view ? game_view_review(game_view, error) : NULL;
     const char *better =
         request_query(request, "better") ? field_text(review_mark(review, number), "better") : NULL;
     g_autoptr(Moment) moment = review ? game_view_moment(game_view, number, better, error) : NULL;
-    return moment && respond_page(request, 200, "pages/replay.html",
-                                  replay_page(request, game_view, moment, review, better != NULL));
+    return moment ? replay_page(request, game_view, moment, review, better != NULL) : NULL;
+}
+
+/* Its status says whether the review is still being made. */
+static bool show_review(Request *request, GError **error)
+{
+    g_autoptr(GameView) game_view = request_game(request, error);
+    json_t *review = game_view ? game_view_review(game_view, error) : NULL;
+    return review && respond_json(request, field_flag(review, "ready") ? 200 : 202, review);
+}
+
+static json_t *record_answer(Request *request, GError **error)
+{
+    g_autoptr(GameView) game_view = request_game(request, error);
+    return game_view ? game_view_record(game_view, error) : NULL;
 }
 
 static bool download_record(Request *request, GError **error)
 {
-    g_autoptr(GameView) game_view =
-        game_view_load(request_read(request), request_id(request), error);
-    json_auto_t *record = game_view ? game_view_record(game_view, error) : NULL;
-    if (!record)
-        return false;
-    g_autofree char *name =
-        g_strdup_printf("attachment; filename=\"game-%" G_GINT64_FORMAT ".json\"", game_view->id);
-    respond_bytes(request, "application/json", record_file_write(record));
-    respond_header(request, "Content-Disposition", name);
-    return true;
+    json_auto_t *record = record_answer(request, error);
+    g_autofree char *name = g_strdup_printf("game-%" G_GINT64_FORMAT ".json", request_id(request));
+    return record && respond_download(request, "application/json", name, record_file_write(record));
 }
 
 static bool show_schema(Request *request, GError **error)
@@ -106,9 +111,13 @@ static bool show_schema(Request *request, GError **error)
     return respond_bytes(request, "application/schema+json", template_file("schema/record.json"));
 }
 
+static const Page REPLAY = {"pages/replay.html", page_data};
+
 const Route routes_replay[] = {
-    {"GET", "/games/#/replay", FOR_READERS, show_replay, KEY_FOR_GAME},
-    {"GET", "/games/#/record.json", FOR_READERS, download_record, KEY_FOR_GAME},
-    {"GET", "/api/record.schema.json", FOR_ANYONE, show_schema},
-    {NULL},
+    {GET, "/games/#/replay", NULL, FOR_READERS, KEY_FOR_GAME, .page = &REPLAY},
+    {GET, NULL, "/api/games/#/review", FOR_READERS, .handler = show_review},
+    {GET, NULL, "/api/games/#/record", FOR_READERS, .answer = record_answer},
+    {GET, "/games/#/record.json", NULL, FOR_READERS, KEY_FOR_GAME, .handler = download_record},
+    {GET, NULL, "/api/record.schema.json", FOR_ANYONE, .handler = show_schema},
+    {0},
 };

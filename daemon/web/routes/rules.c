@@ -2,7 +2,7 @@
 #include "daemon/learn/figures.h"
 #include "daemon/model/score_sheet.h"
 #include "daemon/view/picture.h"
-#include "daemon/web/respond.h"
+#include "daemon/web/dispatch.h"
 
 static json_t *about_game(const GameKind *kind)
 {
@@ -21,13 +21,13 @@ static json_t *index_entry(const GameKind *kind, const Locale *locale, GError **
     return entry;
 }
 
-static bool show_index(Request *request, GError **error)
+static json_t *index_page(Request *request, GError **error)
 {
     json_auto_t *games = json_array();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
         if (json_array_append_new(games, index_entry(*kind, &request->locale, error)) != 0)
-            return false;
-    return respond_page(request, 200, "pages/rules.html", json_pack("{s:O}", "games", games));
+            return NULL;
+    return json_pack("{s:O}", "games", games);
 }
 
 static bool show_rules(Request *request, GError **error)
@@ -73,9 +73,11 @@ static bool show_set(Request *request, GError **error)
     return true;
 }
 
+static const Page INDEX = {"pages/rules.html", index_page};
+
 const Route routes_rules[] = {
-    {"GET", "/rules", FOR_ANYONE, show_index},
-    {"GET", "/rules/*", FOR_ANYONE, show_rules},
-    {"GET", "/rules/*/set.pdf", FOR_ANYONE, show_set},
-    {NULL},
+    {GET, "/rules", NULL, FOR_ANYONE, .page = &INDEX},
+    {GET, "/rules/*", NULL, FOR_ANYONE, .handler = show_rules},
+    {GET, "/rules/*/set.pdf", NULL, FOR_ANYONE, .handler = show_set},
+    {0},
 };

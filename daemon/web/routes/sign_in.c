@@ -1,31 +1,45 @@
-/* Signing in by a mailed link, and out. */
+/* The first page, signing in by a mailed link and out, and a visitor's choice of language. */
 #include "daemon/club/sign_in.h"
+#include "daemon/query/home.h"
 #include "daemon/query/sign_in.h"
-#include "daemon/web/respond.h"
+#include "daemon/web/dispatch.h"
+#include "daemon/web/gate.h"
 
 enum { LONGEST_LABEL = 200 };
 
-static bool show_form(Request *request, GError **error)
+static bool show_home(Request *request, GError **error)
 {
-    return respond_page(request, 200, "pages/sign-in.html",
-                        json_pack("{s:s}", "next", own_path(request_query(request, "next"))));
+    if (request->member)
+        return respond_page(request, 200, "pages/home.html", query_home(request_read(request)));
+    if (request->club->demo)
+        return respond_redirect(request, "/demo");
+    bool public = request->club->settings->club.public;
+    return respond_page(request, 200, public ? "pages/visitor.html" : "pages/sign-in.html",
+                        json_object());
+}
+
+static json_t *form_page(Request *request, GError **error)
+{
+    bool posted = request->route->method == POST;
+    g_autofree char *email = input_line(request_field(request, "email"));
+    return json_pack(
+        "{s:s, s:s}", "email", email, "next",
+        own_path(posted ? request_field(request, "next") : request_query(request, "next")));
 }
 
 /* The answer is the same whether or not the address is a member's. */
-static bool mail_link(Request *request, GError **error)
+static bool mail_link(WriteTx *tx, Params *params, GError **error)
 {
-    g_autofree char *email = input_line(request_field(request, "email"));
-    const char *next = own_path(request_field(request, "next"));
-    json_auto_t *data = json_pack("{s:s, s:s}", "email", email, "next", next);
-    g_autoptr(GError) refusal = NULL;
-    if (!input_is_address(email)) {
-        refuse(&refusal, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
-        return respond_refused_page(request, refusal, "pages/sign-in.html", json_incref(data));
-    }
-    WriteTx tx = request_write(request);
-    club_mail_sign_in(&tx, email, next);
-    return write_end(&tx, true, error) &&
-           respond_page(request, 200, "pages/sign-in-sent.html", json_incref(data));
+    g_autofree char *email = input_line(params_text(params, "email"));
+    if (!input_is_address(email))
+        return refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
+    club_mail_sign_in(tx, email, own_path(params_text(params, "next")));
+    return true;
+}
+
+static bool show_sent(Request *request, GError **error)
+{
+    return respond_page(request, 200, "pages/sign-in-sent.html", form_page(request, error));
 }
 
 static bool show_spent(Request *request, const GError *refusal)
@@ -43,7 +57,7 @@ static bool show_button(Request *request, GError **error)
 {
     ReadTx *tx = request_read(request);
     g_autoptr(Member) member =
-        db_member(tx->db, query_credential(tx, CREDENTIAL_LINK, request->values[0]));
+        query_member(tx, query_credential(tx, CREDENTIAL_LINK, request->values[0]));
     if (member) {
         request->locale = member_locale(request->club, member);
         return respond_page(request, 200, "pages/sign-in-button.html",
@@ -81,8 +95,31 @@ static bool sign_out(Request *request, GError **error)
     return true;
 }
 
+static bool choose_language(Request *request, GError **error)
+{
+    const char *code = request_field(request, "language");
+    Language language;
+    if (!language_find(code, &language))
+        return refuse(error, REFUSED_BY_RULES, "member.bad_language", "{s:s}", "language", code);
+    g_autofree char *cookie =
+        g_strdup_printf(LANGUAGE_COOKIE "=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax",
+                        language_code(language), (int)(365 * DAY));
+    respond_redirect(request, "%s", own_path(request_field(request, "next")));
+    respond_header(request, "Set-Cookie", cookie);
+    return true;
+}
+
+static const Page FORM = {"pages/sign-in.html", form_page};
+
 const Route routes_sign_in[] = {
-    {"GET", "/sign-in", FOR_ANYONE, show_form},     {"POST", "/sign-in", FOR_ANYONE, mail_link},
-    {"GET", "/sign-in/*", FOR_ANYONE, show_button}, {"POST", "/sign-in/*", FOR_ANYONE, use_link},
-    {"POST", "/sign-out", FOR_MEMBERS, sign_out},   {NULL},
+    {GET, "/", NULL, FOR_ANYONE, .handler = show_home},
+    {GET, "/sign-in", NULL, FOR_ANYONE, .page = &FORM},
+    {POST, "/sign-in", NULL, FOR_ANYONE,
+     FIELDS({"email", FIELD_TEXT, REQUIRED}, {"next", FIELD_TEXT}), .action = mail_link,
+     .page = &FORM, .respond = show_sent},
+    {GET, "/sign-in/*", NULL, FOR_ANYONE, .handler = show_button},
+    {POST, "/sign-in/*", NULL, FOR_ANYONE, .handler = use_link},
+    {POST, "/sign-out", NULL, FOR_MEMBERS, .handler = sign_out},
+    {POST, "/language", NULL, FOR_ANYONE, .handler = choose_language},
+    {0},
 };

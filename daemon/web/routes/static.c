@@ -25,7 +25,7 @@ static bool show_versioned_file(Request *request, GError **error)
 }
 
 const Route routes_static[] = {
-    {"GET", "/static/*", FOR_ANYONE, show_file},
-    {"GET", "/static/*/*", FOR_ANYONE, show_versioned_file},
-    {NULL},
+    {GET, "/static/*", NULL, FOR_ANYONE, .handler = show_file},
+    {GET, "/static/*/*", NULL, FOR_ANYONE, .handler = show_versioned_file},
+    {0},
 };

@@ -1,9 +1,10 @@
 /* Entering a result from a real table, and confirming it. */
 #include "daemon/club/table_result.h"
+#include "daemon/query/fields.h"
 #include "daemon/query/table_result.h"
-#include "daemon/web/respond.h"
+#include "daemon/web/dispatch.h"
 
-static json_t *form(Request *request)
+static json_t *new_page(Request *request, GError **error)
 {
     json_auto_t *players = request_fields(request, "player"),
                 *scores = request_fields(request, "score");
@@ -22,13 +23,25 @@ static json_t *form(Request *request)
     return data;
 }
 
-static bool show_form(Request *request, GError **error)
+static json_t *result_page(Request *request, GError **error)
 {
-    return respond_page(request, 200, "pages/table-result-new.html", form(request));
+    return answer_as("claim",
+                     query_table_result(request_read(request), request_id(request), error));
 }
 
-static bool read_row(Db *db, const char *name, const char *typed, TableResult *entry,
-                     GError **error)
+static json_t *result_answer(Request *request, GError **error)
+{
+    json_auto_t *result = query_table_result(request_read(request), request_id(request), error);
+    return result ? table_result_for_api(result) : NULL;
+}
+
+static json_t *results_answer(Request *request, GError **error)
+{
+    return answer_as("results", summaries_of(query_table_results_waiting(request_read(request)),
+                                             table_result_for_api));
+}
+
+static bool read_row(Params *params, const char *name, const char *typed, GError **error)
 {
     g_autofree char *score = input_line(typed);
     gint64 number = 0;
@@ -37,59 +50,78 @@ static bool read_row(Db *db, const char *name, const char *typed, TableResult *e
                refuse(error, REFUSED_BY_RULES, "table.whose_score", "{s:s}", "score", score);
     if (!g_ascii_string_to_signed(score, 10, G_MININT, G_MAXINT, &number, NULL))
         return refuse(error, REFUSED_BY_RULES, "table.score_needed", "{s:s}", "name", name);
-    entry->scores[entry->seats] = (int)number;
-    entry->members[entry->seats] = member_find(db, name, REFUSED_BY_RULES, error);
-    return entry->members[entry->seats++] != 0;
+    json_array_append_new(params_value(params, "players"), json_string(name));
+    json_array_append_new(params_value(params, "scores"), json_integer(number));
+    return true;
 }
 
-static Id enter_posted(WriteTx *tx, Request *request, GError **error)
+/* The form has a row for each seat, and its `game` is GAME or GAME/VARIANT. */
+static bool read_result_form(Request *request, GError **error)
 {
-    json_auto_t *players = request_fields(request, "player"),
-                *scores = request_fields(request, "score");
-    const char *date = request_field(request, "date");
-    TableResult entry = {request_field(request, "game"), *date ? date : NULL};
-    g_auto(GStrv) parts = g_strsplit(entry.kind, "/", 2); /* GAME or GAME/VARIANT */
+    Params *params = &request->params;
+    g_auto(GStrv) parts = g_strsplit(request_field(request, "game"), "/", 2);
     if (parts[0] && game_kind_find(parts[0], NULL)) {
-        entry.kind = parts[0];
-        entry.variant = parts[1];
+        params_set(params, "game", json_string(parts[0]));
+        params_set(params, "variant", json_string(parts[1]));
     }
+    json_auto_t *players = request_fields(request, "player");
+    json_auto_t *scores = request_fields(request, "score");
+    params_set(params, "players", json_array());
+    params_set(params, "scores", json_array());
     for (size_t i = 0; i < MAX_SEATS; i++)
-        if (!read_row(tx->db, json_string_value(json_array_get(players, i)),
-                      json_string_value(json_array_get(scores, i)), &entry, error))
-            return 0;
-    return club_table_result_enter(tx, &entry, error);
+        if (!read_row(params, json_string_value(json_array_get(players, i)),
+                      json_string_value(json_array_get(scores, i)), error))
+            return false;
+    return true;
 }
 
-static bool enter(Request *request, GError **error)
+static bool enter(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    Id id = enter_posted(&tx, request, error);
-    if (write_end(&tx, id != 0, error))
-        return respond_redirect(request, "/results/%" G_GINT64_FORMAT, id);
-    return respond_refused_page(request, *error, "pages/table-result-new.html", form(request));
+    GamePlan plan = {0};
+    if (!params_seat(tx, params, SEAT_PEOPLE, &plan, error))
+        return false;
+    TableResult entry = {params_text(params, "game"), params_optional(params, "date"),
+                         .seats = plan.seats, .variant = params_optional(params, "variant")};
+    const json_t *scores = params_value(params, "scores");
+    bool readable = json_array_size(scores) == (size_t)plan.seats;
+    for (int i = 0; i < MIN(plan.seats, MAX_SEATS); i++) {
+        const json_t *score = json_array_get(scores, (size_t)i);
+        readable = readable && json_is_integer(score);
+        entry.members[i] = plan.members[i];
+        entry.scores[i] = (int)CLAMP(json_integer_value(score), G_MININT, G_MAXINT);
+    }
+    if (!readable)
+        return refuse(error, REFUSED_UNREADABLE, "table.scores_unreadable", NULL);
+    params->made = club_table_result_enter(tx, &entry, error);
+    return params->made;
 }
 
-static bool show(Request *request, GError **error)
+static bool confirm(WriteTx *tx, Params *params, GError **error)
 {
-    json_t *claim = query_table_result(request_read(request), request_id(request), error);
-    return claim && respond_page(request, 200, "pages/table-result.html",
-                                 json_pack("{s:o}", "claim", claim));
+    return club_table_result_answer(tx, params->id, true, error);
 }
 
-static bool answer(Request *request, GError **error)
+static bool reject(WriteTx *tx, Params *params, GError **error)
 {
-    bool confirm = g_str_has_suffix(request->route->path, "/confirm");
-    WriteTx tx = request_write(request);
-    return write_end(&tx, club_table_result_answer(&tx, request_id(request), confirm, error),
-                     error) &&
-           respond_redirect(request, "/results/%" G_GINT64_FORMAT, request_id(request));
+    return club_table_result_answer(tx, params->id, false, error);
 }
+
+static const Page NEW = {"pages/table-result-new.html", new_page};
+static const Page RESULT = {"pages/table-result.html", result_page};
 
 const Route routes_table_result[] = {
-    {"GET", "/results/new", FOR_MEMBERS, show_form},
-    {"POST", "/results/new", FOR_MEMBERS, enter},
-    {"GET", "/results/#", FOR_MEMBERS, show},
-    {"POST", "/results/#/confirm", FOR_MEMBERS, answer},
-    {"POST", "/results/#/reject", FOR_MEMBERS, answer},
-    {NULL},
+    {GET, NULL, "/api/table-results", FOR_MEMBERS, .answer = results_answer},
+    {GET, "/results/new", NULL, FOR_MEMBERS, .page = &NEW},
+    {POST, "/results/new", "/api/table-results", FOR_MEMBERS,
+     FIELDS({"game", FIELD_TEXT, REQUIRED}, {"variant", FIELD_TEXT}, {"date", FIELD_TEXT},
+            {"players", FIELD_LIST, REQUIRED}, {"scores", FIELD_LIST, REQUIRED}),
+     .read_form = read_result_form, .action = enter, .page = &NEW, .then = "/results/#",
+     .answer = result_answer, .status = 201},
+    {GET, "/results/#", "/api/table-results/#", FOR_MEMBERS, .page = &RESULT,
+     .answer = result_answer},
+    {POST, "/results/#/confirm", "/api/table-results/#/confirm", FOR_MEMBERS, .action = confirm,
+     .then = "/results/#", .answer = result_answer},
+    {POST, "/results/#/reject", "/api/table-results/#/reject", FOR_MEMBERS, .action = reject,
+     .then = "/results/#", .answer = result_answer},
+    {0},
 };

@@ -1,26 +1,34 @@
-/* The pages of tournaments, and their forms. */
-#include "daemon/query/tournament.h"
+/* Tournaments. */
 #include "daemon/club/tournament.h"
+#include "daemon/model/table_result.h"
+#include "daemon/query/fields.h"
+#include "daemon/query/tournament.h"
+#include "daemon/web/dispatch.h"
 #include "daemon/web/plan_form.h"
-#include "daemon/web/respond.h"
 
-enum { CURRENT_SHOWN = 100, FINISHED_SHOWN = 25 };
+enum { CURRENT_SHOWN = 100, FINISHED_SHOWN = 25, PAGE_SIZE = 50 };
 
-static bool list(Request *request, GError **error)
+static json_t *list_page(Request *request, GError **error)
 {
     ReadTx *tx = request_read(request);
     Id before = input_count(request_query(request, "before"));
     json_t *finished = query_tournaments(tx, "finished", before, FINISHED_SHOWN + 1);
     bool more = json_array_remove(finished, FINISHED_SHOWN) == 0;
     Id older = more ? field_int(json_array_get(finished, FINISHED_SHOWN - 1), "id") : 0;
-    return respond_page(request, 200, "pages/tournaments.html",
-                        json_pack("{s:o, s:o, s:o, s:I}", "open",
-                                  query_tournaments(tx, "signup", 0, CURRENT_SHOWN), "playing",
-                                  query_tournaments(tx, "playing", 0, CURRENT_SHOWN), "finished",
-                                  finished, "older", (json_int_t)older));
+    return json_pack("{s:o, s:o, s:o, s:I}", "open",
+                     query_tournaments(tx, "signup", 0, CURRENT_SHOWN), "playing",
+                     query_tournaments(tx, "playing", 0, CURRENT_SHOWN), "finished", finished,
+                     "older", (json_int_t)older);
 }
 
-static json_t *form(Request *request)
+static json_t *list_answer(Request *request, GError **error)
+{
+    json_t *found = query_tournaments(request_read(request), request_query(request, "status"),
+                                      input_count(request_query(request, "before")), PAGE_SIZE);
+    return answer_as("tournaments", summaries_of(found, tournament_summary));
+}
+
+static json_t *new_page(Request *request, GError **error)
 {
     bool fresh = !g_str_equal(request->method, "POST");
     return json_pack(
@@ -29,92 +37,115 @@ static json_t *form(Request *request)
         request_field(request, "double"), "announce", fresh || *request_field(request, "announce"));
 }
 
-static bool show_form(Request *request, GError **error)
+static json_t *tournament_page(Request *request, GError **error)
 {
-    return respond_page(request, 200, "pages/tournament-new.html", form(request));
+    return answer_as("tournament",
+                     query_tournament(request_read(request), request_id(request), error));
 }
 
-static bool create(Request *request, GError **error)
+static json_t *tournament_answer(Request *request, GError **error)
 {
-    if (plan_form_is_refresh(request))
-        return show_form(request, error);
-    const char *starts = request_field(request, "starts");
-    TournamentPlan wanted = {
-        request_field(request, "name"), .twice = *request_field(request, "double"),
-        .starts = *starts ? starts : NULL, .announce = *request_field(request, "announce")};
-    G_GNUC_UNUSED json_auto_t *options = plan_form_read(request, &wanted.plan);
-    WriteTx tx = request_write(request);
-    Id id = club_tournament_create(&tx, &wanted, error);
-    if (write_end(&tx, id != 0, error))
-        return respond_redirect(request, "/tournaments/%" G_GINT64_FORMAT, id);
-    return respond_refused_page(request, *error, "pages/tournament-new.html", form(request));
+    json_auto_t *tournament = query_tournament(request_read(request), request_id(request), error);
+    return tournament ? tournament_summary(tournament) : NULL;
 }
 
-static json_t *page(Request *request, GError **error)
+static bool enter_all(WriteTx *tx, Id id, const json_t *names, GError **error)
 {
-    json_t *tournament = query_tournament(request_read(request), request_id(request), error);
-    return tournament ? json_pack("{s:o}", "tournament", tournament) : NULL;
-}
-
-static bool show(Request *request, GError **error)
-{
-    return respond_page(request, 200, "pages/tournament.html", page(request, error));
-}
-
-static bool conclude(Request *request, WriteTx *tx, bool done, GError **error)
-{
-    if (write_end(tx, done, error))
-        return respond_redirect(request, "/tournaments/%" G_GINT64_FORMAT, request_id(request));
-    json_t *data = page(request, NULL);
-    return data && respond_refused_page(request, *error, "pages/tournament.html", data);
-}
-
-/* For the asker or, in an organiser's form for `others`, for those that it names. */
-static bool for_members(Request *request, bool (*action)(WriteTx *, Id, Id, GError **),
-                        GError **error)
-{
-    json_auto_t *names = request_fields(request, "member");
-    WriteTx tx = request_write(request);
-    bool done =
-        *request_field(request, "others") || action(&tx, request_id(request), tx.member, error);
-    for (size_t i = 0; done && i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        Id member = member_find(tx.db, name, REFUSED_BY_RULES, error);
-        done = member && action(&tx, request_id(request), member, error);
+    g_autoptr(GHashTable) entered =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    EACH_ITEM(name, names) {
+        Id member = params_member_named(tx, name, error);
+        if (!member || !club_tournament_enter(tx, id, member, error))
+            return false;
+        if (!g_hash_table_add(entered, g_memdup2(&member, sizeof member)))
+            return refuse(error, REFUSED_BY_RULES, "tournament.player_twice", "{s:O}", "name",
+                          name);
     }
-    return conclude(request, &tx, done, error);
+    return true;
 }
 
-static bool enter(Request *request, GError **error)
+static bool create(WriteTx *tx, Params *params, GError **error)
 {
-    return for_members(request, club_tournament_enter, error);
+    const json_t *names = params_value(params, "players");
+    const char *starts = params_optional(params, "starts");
+    bool at_once = names && !starts;
+    TournamentPlan wanted = {.name = params_text(params, "name"),
+                             .plan = params_plan(params),
+                             .twice = params_flag(params, "double", false),
+                             .starts = starts,
+                             .announce = params_flag(params, "announce", false) && !at_once};
+    Id id = params->made = club_tournament_create(tx, &wanted, error);
+    return id && enter_all(tx, id, names, error) &&
+           (!at_once || club_tournament_start(tx, id, error));
 }
 
-static bool withdraw(Request *request, GError **error)
+/* A form may name several members. Only an organiser's form for `others` leaves the asker out. */
+static bool read_members(Request *request, GError **error)
 {
-    return for_members(request, club_tournament_withdraw, error);
+    json_t *names = request_fields(request, "member");
+    if (!*request_field(request, "others"))
+        json_array_insert_new(names, 0, json_null());
+    params_set(&request->params, "members", names);
+    return true;
 }
 
-static bool start(Request *request, GError **error)
+/* A null among the names is the asker. */
+static bool for_members(WriteTx *tx, const Params *params,
+                        bool (*action)(WriteTx *, Id, Id, GError **), GError **error)
 {
-    WriteTx tx = request_write(request);
-    return conclude(request, &tx, club_tournament_start(&tx, request_id(request), error), error);
+    json_auto_t *one = json_pack("[O?]", params_value(params, "member"));
+    const json_t *several = params_value(params, "members");
+    EACH_ITEM(name, several ? several : one) {
+        Id member = json_is_null(name) ? tx->member : params_member_named(tx, name, error);
+        if (!member || !action(tx, params->id, member, error))
+            return false;
+    }
+    return true;
 }
 
-static bool cancel(Request *request, GError **error)
+static bool enter(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    return conclude(request, &tx, club_tournament_cancel(&tx, request_id(request), error), error);
+    return for_members(tx, params, club_tournament_enter, error);
 }
+
+static bool withdraw(WriteTx *tx, Params *params, GError **error)
+{
+    return for_members(tx, params, club_tournament_withdraw, error);
+}
+
+static bool start(WriteTx *tx, Params *params, GError **error)
+{
+    return club_tournament_start(tx, params->id, error);
+}
+
+static bool cancel(WriteTx *tx, Params *params, GError **error)
+{
+    return club_tournament_cancel(tx, params->id, error);
+}
+
+static const Page LIST = {"pages/tournaments.html", list_page};
+static const Page NEW = {"pages/tournament-new.html", new_page};
+static const Page TOURNAMENT = {"pages/tournament.html", tournament_page};
 
 const Route routes_tournament[] = {
-    {"GET", "/tournaments", FOR_READERS, list},
-    {"GET", "/tournaments/new", FOR_ORGANISERS, show_form},
-    {"POST", "/tournaments/new", FOR_ORGANISERS, create},
-    {"GET", "/tournaments/#", FOR_READERS, show},
-    {"POST", "/tournaments/#/enter", FOR_MEMBERS, enter},
-    {"POST", "/tournaments/#/withdraw", FOR_MEMBERS, withdraw},
-    {"POST", "/tournaments/#/start", FOR_ORGANISERS, start},
-    {"POST", "/tournaments/#/cancel", FOR_ORGANISERS, cancel},
-    {NULL},
+    {GET, "/tournaments", "/api/tournaments", FOR_READERS, .page = &LIST, .answer = list_answer},
+    {GET, "/tournaments/new", NULL, FOR_ORGANISERS, .page = &NEW},
+    {POST, "/tournaments/new", "/api/tournaments", FOR_ORGANISERS,
+     FIELDS({"name", FIELD_TEXT, REQUIRED}, {"starts", FIELD_TEXT}, PLAN_FIELDS,
+            PLAN_FLAG("double"), PLAN_FLAG("announce"), {"players", FIELD_LIST}),
+     PLAN_FORM, .action = create, .page = &NEW, .then = "/tournaments/#",
+     .answer = tournament_answer, .status = 201},
+    {GET, "/tournaments/#", "/api/tournaments/#", FOR_READERS, .page = &TOURNAMENT,
+     .answer = tournament_answer},
+    {POST, "/tournaments/#/enter", "/api/tournaments/#/enter", FOR_MEMBERS,
+     FIELDS({"member", FIELD_TEXT}), .read_form = read_members, .action = enter,
+     .page = &TOURNAMENT, .then = "/tournaments/#", .answer = tournament_answer},
+    {POST, "/tournaments/#/withdraw", "/api/tournaments/#/withdraw", FOR_MEMBERS,
+     FIELDS({"member", FIELD_TEXT}), .read_form = read_members, .action = withdraw,
+     .page = &TOURNAMENT, .then = "/tournaments/#", .answer = tournament_answer},
+    {POST, "/tournaments/#/start", "/api/tournaments/#/start", FOR_ORGANISERS, .action = start,
+     .page = &TOURNAMENT, .then = "/tournaments/#", .answer = tournament_answer},
+    {POST, "/tournaments/#/cancel", "/api/tournaments/#/cancel", FOR_ORGANISERS, .action = cancel,
+     .page = &TOURNAMENT, .then = "/tournaments/#", .answer = tournament_answer},
+    {0},
 };

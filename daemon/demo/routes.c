@@ -1,4 +1,5 @@
-/* The demo's own pages: signing in as anyone, and the mailbox. */
+#include "daemon/demo/routes.h"
+
 #include <string.h>
 
 #include "daemon/club/sign_in.h"
@@ -69,12 +70,12 @@ static bool reply(Request *request, GError **error)
            respond_redirect(request, "/demo/mailbox?all=1&done=replied");
 }
 
-const Route routes_demo[] = {
-    {"GET", "/demo", FOR_DEMO, show_members},
-    {"POST", "/demo", FOR_DEMO, sign_in},
-    {"GET", "/demo/mailbox", FOR_DEMO, show_mailbox},
-    {"GET", "/demo/mailbox/*", FOR_DEMO, show_letter},
-    {"POST", "/demo/mailbox/*", FOR_DEMO, reply},
-    {"GET", "/demo/mailbox/*/html", FOR_DEMO, show_letter_html},
-    {NULL},
+const Route DEMO_ROUTES[] = {
+    {GET, "/demo", NULL, FOR_DEMO, .handler = show_members},
+    {POST, "/demo", NULL, FOR_DEMO, .handler = sign_in},
+    {GET, "/demo/mailbox", NULL, FOR_DEMO, .handler = show_mailbox},
+    {GET, "/demo/mailbox/*", NULL, FOR_DEMO, .handler = show_letter},
+    {POST, "/demo/mailbox/*", NULL, FOR_DEMO, .handler = reply},
+    {GET, "/demo/mailbox/*/html", NULL, FOR_DEMO, .handler = show_letter_html},
+    {0},
 };
