@@ -84,7 +84,7 @@ static void add_presets(json_t *form, const Setup *setup)
         form, json_pack("{s:o, s:s?, s:b}", "presets", presets, "preset", chosen, "more", !chosen));
 }
 
-json_t *query_game_kinds(void)
+static json_t *game_kinds(void)
 {
     json_t *games = json_array();
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
@@ -97,11 +97,10 @@ json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan)
 {
     const GameKind *kind = game_kind_find(plan->kind, NULL);
     const Setup setup = {kind, .options = (json_t *)plan->options};
-    json_t *form =
-        json_pack("{s:s, s:o, s:o, s:o, s:i, s:i, s:b}", "kind", kind->name, "games",
-                  query_game_kinds(), "options", option_fields(&setup), "clocks",
-                  clocks(tx->db, plan), "least_seats", kind->min_seats, "most_seats",
-                  kind->max_seats, "oldest_first", (kind->traits & GAME_OLDEST_FIRST) != 0);
+    json_t *form = json_pack(
+        "{s:s, s:o, s:o, s:o, s:i, s:i, s:b}", "kind", kind->name, "games", game_kinds(), "options",
+        option_fields(&setup), "clocks", clocks(tx->db, plan), "least_seats", kind->min_seats,
+        "most_seats", kind->max_seats, "oldest_first", (kind->traits & GAME_OLDEST_FIRST) != 0);
     add_presets(form, &setup);
     return form;
 }

@@ -7,9 +7,6 @@
 /* For parts/plan.html, with what `plan` holds chosen. Its kind must exist. */
 json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan);
 
-/* [{name, title}] */
-json_t *query_game_kinds(void);
-
 /* Adds {kind, options, clock}, and the same in words as {title, choices, clock_words}. It returns
  * `shown`. */
 json_t *with_terms(json_t *shown, const GameTerms *terms);
