@@ -202,12 +202,7 @@ bool club_event(WriteTx *tx, Game *game, StoredKind kind, int seat, const Move *
 
 Game *club_own_game(WriteTx *tx, Id id, GError **error)
 {
-    return club_own_game_ahead(tx, id, NULL, error);
-}
-
-Game *club_own_game_ahead(WriteTx *tx, Id id, Game *ahead, GError **error)
-{
-    g_autoptr(Game) game = game_catch_up(tx->db, id, ahead, error);
+    g_autoptr(Game) game = game_load(tx->db, id, error);
     if (game && !game_seat_of(game, tx->member)) {
         refuse(error, REFUSED_FORBIDDEN, "game.not_a_player", NULL);
         return NULL;

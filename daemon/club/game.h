@@ -43,10 +43,6 @@ enum { LONGEST_CHAT = 1000 };
 /* Loads a game that the actor plays in. */
 Game *club_own_game(WriteTx *tx, Id id, GError **error);
 
-/* The same, with the replay done before other writers have to wait. `ahead` is as in game_catch_up.
- */
-Game *club_own_game_ahead(WriteTx *tx, Id id, Game *ahead, GError **error);
-
 /* Plays `typed` as the move of turn `turn`. The same move sent again succeeds and changes nothing,
  * since its sender may have lost our answer. */
 bool club_play(WriteTx *tx, Game *game, int turn, const char *typed, GError **error);

@@ -67,17 +67,6 @@ Game *game_load(Db *db, Id id, GError **error)
     return game_load_until(db, id, G_MAXINT, error);
 }
 
-Game *game_catch_up(Db *db, Id id, Game *known, GError **error)
-{
-    g_autoptr(Game) game = known;
-    if (!game)
-        return game_load(db, id, error);
-    game_row_clear(&game->row);
-    /* A committed event never changes, so equal counts mean equal events. */
-    bool current = db_game(db, id, &game->row) && game->row.events == (int)game->events->len;
-    return current ? g_steal_pointer(&game) : game_load(db, id, error);
-}
-
 void game_free(Game *game)
 {
     game_row_clear(&game->row);

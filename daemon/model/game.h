@@ -34,10 +34,6 @@ Game *game_load(Db *db, Id id, GError **error);
 /* Replays only the first `events` events. The row is still today's. */
 Game *game_load_until(Db *db, Id id, int events, GError **error);
 
-/* As game_load, but without a replay if nothing has happened since `known`: this same game with
- * committed events only, which it takes over, or NULL. The row is always read anew. */
-Game *game_catch_up(Db *db, Id id, Game *known, GError **error);
-
 void game_free(Game *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 

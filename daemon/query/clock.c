@@ -86,30 +86,20 @@ json_t *json_from_time(Time at)
     return text ? json_string(text) : json_null();
 }
 
-ClockFigures query_clock_figures(const ReadTx *tx, const GameRow *game)
+void game_api_add_clock(json_t *summary, const ReadTx *tx, const GameRow *game)
 {
     g_auto(GameClock) clock = {0};
-    ClockFigures figures = {game_clock_read(tx->db, game, tx->now, &clock)};
-    figures.deadline = is_paused(tx, &clock) ? 0 : clock.deadline;
+    bool runs = game_clock_read(tx->db, game, tx->now, &clock);
+    json_t *left = runs ? json_array() : json_null(), *away = json_array();
     for (int i = 0; i < game->seats; i++) {
-        if (figures.runs && !game->seat[i].gone)
-            figures.left[i] = game_clock_left(&clock, i + 1, tx->now);
-        figures.away_until[i] = away_until(tx, game, &game->seat[i]);
-    }
-    return figures;
-}
-
-void game_api_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures)
-{
-    json_t *left = figures->runs ? json_array() : json_null(), *away = json_array();
-    for (int i = 0; i < game->seats; i++) {
+        gint64 seconds = runs && !game->seat[i].gone ? game_clock_left(&clock, i + 1, tx->now) : 0;
         /* The running clock is left to the deadline, so that a game reads the same until it
          * changes. */
-        json_array_append_new(left, i + 1 == game->on_turn ? json_null()
-                                                           : json_integer(figures->left[i]));
-        json_array_append_new(away, json_from_time(figures->away_until[i]));
+        json_array_append_new(left, i + 1 == game->on_turn ? json_null() : json_integer(seconds));
+        json_array_append_new(away, json_from_time(away_until(tx, game, &game->seat[i])));
     }
-    json_object_set_new(summary, "deadline", json_from_time(figures->deadline));
+    json_object_set_new(summary, "deadline",
+                        json_from_time(is_paused(tx, &clock) ? 0 : clock.deadline));
     json_object_set_new(summary, "clock", json_string(game->clock));
     json_object_set_new(summary, "seconds_left", left);
     json_object_set_new(summary, "away_until", away);

@@ -11,17 +11,8 @@ json_t *query_clock(ReadTx *tx, const GameRow *game);
 /* Adds that as `clock` to game_view_for_page's object. */
 void game_page_add_clock(json_t *story, const GameView *game_view);
 
-/* What a program is told of it. */
-typedef struct {
-    bool runs;
-    Time deadline, away_until[MAX_SEATS];
-    gint64 left[MAX_SEATS];
-} ClockFigures;
-
-ClockFigures query_clock_figures(const ReadTx *tx, const GameRow *game);
-
 /* Adds `deadline`, `clock`, `seconds_left` and `away_until` to game_view_for_api's object. */
-void game_api_add_clock(json_t *summary, const GameRow *game, const ClockFigures *figures);
+void game_api_add_clock(json_t *summary, const ReadTx *tx, const GameRow *game);
 
 /* An ISO 8601 string, or null for 0. */
 json_t *json_from_time(Time at);

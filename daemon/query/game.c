@@ -24,7 +24,7 @@ static void take_stored_result(GameView *game_view)
         game_view->status.place[i] = row->seat[i].place;
 }
 
-GameView *game_view_new(ReadTx *tx, Game *game)
+static GameView *game_view_new(ReadTx *tx, Game *game)
 {
     int seat = game_seat_of(game, tx->asker);
     GameView *game_view = g_new(GameView, 1);

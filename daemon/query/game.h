@@ -20,9 +20,6 @@ GameView *game_view_load(ReadTx *tx, Id id, GError **error);
 /* The game as it was after its first `events` events. */
 GameView *game_view_load_at(ReadTx *tx, Id id, int events, GError **error);
 
-/* Takes over a game that the asker is known to be allowed to see. */
-GameView *game_view_new(ReadTx *tx, Game *game);
-
 void game_view_free(GameView *game_view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GameView, game_view_free)
 

@@ -178,10 +178,10 @@ static json_t *offers(const GameView *game_view)
     return names;
 }
 
-static json_t *summarise(const GameView *game_view, const ClockFigures *clock)
+json_t *game_view_for_api(const GameView *game_view)
 {
     const GameRow *row = &game_view->game->row;
-    g_autoptr(GString) position = g_string_sized_new(2047);
+    g_autoptr(GString) position = g_string_new(NULL);
     g_autoptr(GString) hand = g_string_new(NULL);
     game_view->kind->write_position(game_view->view, position);
     bool has_hand = game_view->seat && game_view->kind->write_hand(game_view->view, hand);
@@ -196,23 +196,9 @@ static json_t *summarise(const GameView *game_view, const ClockFigures *clock)
         has_hand ? hand->str : NULL, "deadline", "seed_hash", hash, "winners",
         game_view_winners(game_view), "ending", ending_name(game_view->over ? row->ending : 0),
         "options", row->options, "chosen_seed", row->chosen_seed, "offers", offers(game_view));
-    game_api_add_clock(summary, row, clock);
+    game_api_add_clock(summary, game_view->tx, row);
     game_api_add_contest(summary, game_view);
     return summary;
-}
-
-json_t *game_view_for_api(const GameView *game_view)
-{
-    ClockFigures clock = query_clock_figures(game_view->tx, &game_view->game->row);
-    return summarise(game_view, &clock);
-}
-
-json_t *summary_after_move(Id mover, Game *game, const ClockFigures *clock)
-{
-    g_assert(!game->row.ending); /* only a result would need the database */
-    ReadTx unconnected = {.asker = mover};
-    g_autoptr(GameView) game_view = game_view_new(&unconnected, game);
-    return summarise(game_view, clock);
 }
 
 json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error)

@@ -22,9 +22,6 @@ json_t *unrated_in_words(const char *name);
 
 json_t *game_view_for_api(const GameView *game_view);
 
-/* The same with no reading, for a game that a stored move has left running. Takes over `game`. */
-json_t *summary_after_move(Id mover, Game *game, const ClockFigures *clock);
-
 /* The names of those in first place; empty until the end. */
 json_t *game_view_winners(const GameView *game_view);
 

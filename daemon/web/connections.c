@@ -129,7 +129,7 @@ void connection_reached(Connection *connection, Stage stage)
 
 void connection_received(Connection *connection, gsize bytes)
 {
-    /* A fast start doesn't buy a long silence. */
+    /* The deadline is capped, so that a client can't send fast and then stall for long. */
     gint64 earned = connection->deadline + (gint64)bytes * G_USEC_PER_SEC / BODY_BYTES_A_SECOND;
     connection->deadline = MIN(earned, g_get_monotonic_time() + 2 * BODY_SECONDS * G_USEC_PER_SEC);
 }

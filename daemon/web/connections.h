@@ -1,7 +1,7 @@
 /* Keeping slow clients from holding the server. libmicrohttpd only times silence, so a byte now
  * and then would keep a connection, and its thread, for ever. Here each has a deadline, and when
- * all places are taken, the one nearest to its deadline makes way, but those that have only just
- * come go last. */
+ * all places are taken, the one nearest to its deadline is closed. Those that have only just opened
+ * are closed last. */
 #pragma once
 
 #include <glib.h>
