@@ -2,9 +2,6 @@
 
 #include "db/sql.h"
 
-#define SELECT_WAITING                                                                             \
-    "SELECT id, name, email, language, note, at FROM application WHERE state = 'waiting'"
-
 Id db_application_add(Db *db, const char *email, const char *mailbox, const char *language,
                       const char *hash, Time now)
 {
@@ -41,9 +38,11 @@ Id db_application_asked(Db *db, const char *hash, Time since)
                   DB_TEXT(hash), DB_INT(since));
 }
 
-int db_applications_count(Db *db, const char *state)
+int db_applications_count(Db *db, ApplicationState state)
 {
-    return (int)db_int(db, "SELECT count(*) FROM application WHERE state = ?", DB_TEXT(state));
+    static const char *const STATES[] = {"asked", "waiting"};
+    return (int)db_int(db, "SELECT count(*) FROM application WHERE state = ?",
+                       DB_TEXT(STATES[state]));
 }
 
 int db_applications_from(Db *db, const char *mailbox)
@@ -51,12 +50,30 @@ int db_applications_from(Db *db, const char *mailbox)
     return (int)db_int(db, "SELECT count(*) FROM application WHERE mailbox = ?", DB_TEXT(mailbox));
 }
 
-json_t *db_application_waiting(Db *db, Id id)
+Application *db_application_waiting(Db *db, Id id)
 {
-    return db_row(db, SELECT_WAITING " AND id = ?", DB_INT(id));
+    g_auto(DbCursor) row = db_select(
+        db, "SELECT name, email, language FROM application WHERE state = 'waiting' AND id = ?",
+        DB_INT(id));
+    if (!db_next(&row))
+        return NULL;
+    Application *application = g_new(Application, 1);
+    application->name = g_strdup(db_take_text(&row));
+    application->email = g_strdup(db_take_text(&row));
+    application->language = g_strdup(db_take_text(&row));
+    return application;
+}
+
+void application_free(Application *application)
+{
+    g_free(application->name);
+    g_free(application->email);
+    g_free(application->language);
+    g_free(application);
 }
 
 json_t *db_applications_waiting(Db *db)
 {
-    return db_rows(db, SELECT_WAITING " ORDER BY at, id");
+    return db_rows(db, "SELECT id, name, email, language, note, at FROM application"
+                       " WHERE state = 'waiting' ORDER BY at, id");
 }

@@ -16,10 +16,19 @@ void db_application_remove(Db *db, Id id);
 /* The one whose link has this hash, if that was mailed after `since` and has not been used. */
 Id db_application_asked(Db *db, const char *hash, Time since);
 
-int db_applications_count(Db *db, const char *state);
+typedef enum { APPLICATION_ASKED, APPLICATION_WAITING } ApplicationState;
+
+int db_applications_count(Db *db, ApplicationState state);
 int db_applications_from(Db *db, const char *mailbox);
 
-/* {id, name, email, language, note, at} of one that waits for an organiser, or NULL; and a list of
- * all those, oldest first. */
-json_t *db_application_waiting(Db *db, Id id);
+typedef struct {
+    char *name, *email, *language;
+} Application;
+
+/* NULL unless it waits for an organiser. */
+Application *db_application_waiting(Db *db, Id id);
+void application_free(Application *application);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Application, application_free)
+
+/* [{id, name, email, language, note, at}] of all that wait, oldest first. */
 json_t *db_applications_waiting(Db *db);

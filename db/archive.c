@@ -2,37 +2,37 @@
 
 #include "db/sql.h"
 
-void db_tag_add(Db *db, const char *tag, Shelf shelf)
+void db_tag_add(Db *db, const char *tag, ResultOrder order)
 {
     db_run(db, "INSERT OR IGNORE INTO archive_tag (tag, ended, result) VALUES (?, ?, ?)",
-           DB_TEXT(tag), DB_INT(shelf.ended), DB_INT(shelf.result));
+           DB_TEXT(tag), DB_INT(order.ended), DB_INT(order.result));
 }
 
-void db_tag_remove(Db *db, const char *tag, Shelf shelf)
+void db_tag_remove(Db *db, const char *tag, ResultOrder order)
 {
     db_run(db, "DELETE FROM archive_tag WHERE tag = ? AND ended = ? AND result = ?", DB_TEXT(tag),
-           DB_INT(shelf.ended), DB_INT(shelf.result));
+           DB_INT(order.ended), DB_INT(order.result));
 }
 
-void db_tags(Db *db, void (*visit)(const char *tag, Shelf, void *), void *data)
+void db_tags(Db *db, void (*visit)(const char *tag, ResultOrder, void *), void *data)
 {
     g_auto(DbCursor) row = db_select(db, "SELECT tag, ended, result FROM archive_tag ORDER BY tag");
     while (db_next(&row)) {
         const char *tag = db_take_text(&row);
-        Shelf shelf = {db_take_int(&row)};
-        shelf.result = db_take_int(&row);
-        visit(tag, shelf, data);
+        ResultOrder order = {db_take_int(&row)};
+        order.result = db_take_int(&row);
+        visit(tag, order, data);
     }
 }
 
-Shelf db_tag_seek(Db *db, const char *tag, Shelf shelf)
+ResultOrder db_tag_seek(Db *db, const char *tag, ResultOrder order)
 {
     g_auto(DbCursor) row = db_select(db,
                                      "SELECT ended, result FROM archive_tag"
                                      " WHERE tag = ? AND (ended, result) <= (?, ?)"
                                      " ORDER BY ended DESC, result DESC LIMIT 1",
-                                     DB_TEXT(tag), DB_INT(shelf.ended), DB_INT(shelf.result));
-    Shelf found = {0};
+                                     DB_TEXT(tag), DB_INT(order.ended), DB_INT(order.result));
+    ResultOrder found = {0};
     if (db_next(&row)) {
         found.ended = db_take_int(&row);
         found.result = db_take_int(&row);
@@ -40,13 +40,13 @@ Shelf db_tag_seek(Db *db, const char *tag, Shelf shelf)
     return found;
 }
 
-void db_feat_add(Db *db, Shelf shelf, const char *kind, const Feat *feat)
+void db_feat_add(Db *db, ResultOrder order, const char *kind, const Feat *feat)
 {
     db_run(db,
            "INSERT INTO archive_feat (result, name, kind, value, member, event, ended)"
            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-           DB_INT(shelf.result), DB_TEXT(feat->name), DB_TEXT(kind), DB_INT(feat->value),
-           DB_OPTIONAL(feat->member), DB_OPTIONAL(feat->event), DB_INT(shelf.ended));
+           DB_INT(order.result), DB_TEXT(feat->name), DB_TEXT(kind), DB_INT(feat->value),
+           DB_OPTIONAL(feat->member), DB_OPTIONAL(feat->event), DB_INT(order.ended));
 }
 
 void db_feats_remove(Db *db, Id result)
@@ -95,11 +95,28 @@ char *db_contest_name(Db *db, const char *contest, Id id)
                    DB_TEXT(contest), DB_INT(id));
 }
 
-json_t *db_imported_game(Db *db, Id game)
+ImportedGame *db_imported_game(Db *db, Id game)
 {
-    return db_row(db,
-                  "SELECT record, club, contest, contest_name FROM imported_game WHERE game = ?",
-                  DB_INT(game));
+    g_auto(DbCursor) row = db_select(
+        db, "SELECT record, club, contest, contest_name FROM imported_game WHERE game = ?",
+        DB_INT(game));
+    if (!db_next(&row))
+        return NULL;
+    ImportedGame *imported = g_new(ImportedGame, 1);
+    imported->record = g_strdup(db_take_text(&row));
+    imported->club = g_strdup(db_take_text(&row));
+    imported->contest = g_strdup(db_take_text(&row));
+    imported->contest_name = g_strdup(db_take_text(&row));
+    return imported;
+}
+
+void imported_game_free(ImportedGame *imported)
+{
+    g_free(imported->record);
+    g_free(imported->club);
+    g_free(imported->contest);
+    g_free(imported->contest_name);
+    g_free(imported);
 }
 
 void db_imported_game_add(Db *db, Id game, const char *record, const char *club,
@@ -111,10 +128,10 @@ void db_imported_game_add(Db *db, Id game, const char *record, const char *club,
            DB_INT(game), DB_TEXT(record), DB_TEXT(club), DB_TEXT(contest), DB_TEXT(contest_name));
 }
 
-json_t *db_games_with_seed(Db *db, const char *seed)
+GArray *db_games_with_seed(Db *db, const char *seed)
 {
-    return db_rows(db,
-                   "SELECT id FROM game WHERE substr(seed, 1, 8) = substr(?1, 1, 8) AND seed = ?1"
-                   " AND ending IS NOT NULL",
-                   DB_TEXT(seed));
+    return db_ids(db,
+                  "SELECT id FROM game WHERE substr(seed, 1, 8) = substr(?1, 1, 8) AND seed = ?1"
+                  " AND ending IS NOT NULL",
+                  DB_TEXT(seed));
 }

@@ -1,22 +1,16 @@
 /* The archive's index. db/migrations/001/80-archive.sql explains it. */
 #pragma once
 
-#include "db/db.h"
+#include "db/result.h"
 
-/* A place in the order of ending. */
-typedef struct {
-    Time ended;
-    Id result;
-} Shelf;
-
-void db_tag_add(Db *db, const char *tag, Shelf shelf);
-void db_tag_remove(Db *db, const char *tag, Shelf shelf);
+void db_tag_add(Db *db, const char *tag, ResultOrder order);
+void db_tag_remove(Db *db, const char *tag, ResultOrder order);
 
 /* Visits the whole index, in order of tags. */
-void db_tags(Db *db, void (*visit)(const char *tag, Shelf, void *), void *data);
+void db_tags(Db *db, void (*visit)(const char *tag, ResultOrder, void *), void *data);
 
 /* The last result with this tag that is not after `shelf`; its id is 0 if there is none. */
-Shelf db_tag_seek(Db *db, const char *tag, Shelf shelf);
+ResultOrder db_tag_seek(Db *db, const char *tag, ResultOrder order);
 
 typedef struct {
     const char *name;
@@ -25,7 +19,7 @@ typedef struct {
     int event;
 } Feat;
 
-void db_feat_add(Db *db, Shelf shelf, const char *kind, const Feat *feat);
+void db_feat_add(Db *db, ResultOrder order, const char *kind, const Feat *feat);
 void db_feats_remove(Db *db, Id result);
 
 /* The next name after `after` that a feat in this kind of game has, or NULL. */
@@ -42,10 +36,17 @@ json_t *db_archive_ladders(Db *db);
 json_t *db_archive_tournaments(Db *db);
 char *db_contest_name(Db *db, const char *contest, Id id);
 
-/* {record, club, contest, contest_name}, or NULL for a game that was played here. */
-json_t *db_imported_game(Db *db, Id game);
+/* Where a game came from, as its record said. Each field may be NULL. */
+typedef struct {
+    char *record, *club, *contest, *contest_name;
+} ImportedGame;
+
+/* NULL for a game that was played here. */
+ImportedGame *db_imported_game(Db *db, Id game);
+void imported_game_free(ImportedGame *imported);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ImportedGame, imported_game_free)
 void db_imported_game_add(Db *db, Id game, const char *record, const char *club,
                           const char *contest, const char *contest_name);
 
-/* [{id}] of the finished games with this seed. */
-json_t *db_games_with_seed(Db *db, const char *seed);
+/* The ids of the finished games with this seed. */
+GArray *db_games_with_seed(Db *db, const char *seed);

@@ -99,11 +99,11 @@ bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed,
     "min(iif(m.state = 'owed', ?4, m.due), (SELECT ifnull(min(later.due), ?4) FROM mail later"     \
     " WHERE " IS_ANSWER("later") " AND later.id > m.id AND later.state = 'sent'))"
 
-/* Once one of the turn's mails has gone out, the player could know. Not all that drops a mail ends
- * its delay, so `due` does. */
-json_t *db_turn_mail_delays(Db *db, const GameRow *game, Time after)
+/* A delay ends once any of the turn's mails has gone out. A mail may be dropped while it is still
+ * marked as delayed, so its `due` also ends the delay. */
+GArray *db_turn_mail_delays(Db *db, const GameRow *game, Time after)
 {
-    return db_rows(
+    g_auto(DbCursor) row = db_select(
         db,
         "WITH turn_mail AS NOT MATERIALIZED (SELECT ifnull(digest, id) AS whole, token FROM mail"
         "  WHERE member = ?1 AND game = ?2 AND turn = ?3 AND kind = 'turn')"
@@ -122,6 +122,15 @@ json_t *db_turn_mail_delays(Db *db, const GameRow *game, Time after)
                      "m") " ORDER BY bouncing_from",
         DB_INT(game->seat[game->on_turn - 1].member), DB_INT(game->id), DB_INT(game->turn),
         DB_INT(STILL_GOING), DB_INT(after));
+    GArray *delays = g_array_new(false, false, sizeof(MailDelay));
+    while (db_next(&row)) {
+        MailDelay delay = {db_take_int(&row)};
+        delay.ends = db_take_int(&row);
+        delay.bouncing_from = db_take_int(&row);
+        delay.bouncing_until = db_take_int(&row);
+        g_array_append_val(delays, delay);
+    }
+    return delays;
 }
 
 json_t *db_turns_given_up(Db *db, Time since)

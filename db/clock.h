@@ -34,10 +34,15 @@ void db_clocks_rewind(Db *db, Time now, gint64 most);
  * such mail. */
 bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed, Time *left);
 
-/* [{begins, ends, bouncing_from, bouncing_until}], by `bouncing_from`: the delays (db_mail_delay)
- * of the present turn's mails, digests, previews and refusals, and the waits of the last two for
- * our server, that end after `after`. `ends` may be STILL_GOING. */
-json_t *db_turn_mail_delays(Db *db, const GameRow *game, Time after);
+typedef struct {
+    Time begins, ends;                  /* `ends` may be STILL_GOING */
+    Time bouncing_from, bouncing_until; /* the first bounce and the next try, or 0 */
+} MailDelay;
+
+/* An array of MailDelay, by `bouncing_from`: the delays (db_mail_delay) of the present turn's
+ * mails, digests, previews and refusals, and the waits of the last two for our server, that end
+ * after `after`. */
+GArray *db_turn_mail_delays(Db *db, const GameRow *game, Time after);
 
 /* [{id}] of the games whose present turn has a mail that failed at `since` or later. */
 json_t *db_turns_given_up(Db *db, Time since);

@@ -32,16 +32,20 @@ const char *stored_kind_name(StoredKind kind)
     return EVENT_KINDS[kind];
 }
 
-static void read_seats(Db *db, GameRow *game)
+int seat_of_member(const Seat *seats, int count, Id member)
 {
-    g_auto(DbCursor) row =
-        db_select(db,
-                  "SELECT member, name, score, place, gone, agrees, bot IS NOT NULL"
-                  " FROM seat JOIN member ON member.id = member"
-                  " WHERE game = ? ORDER BY seat",
-                  DB_INT(game->id));
-    while (game->seats < STORED_SEATS && db_next(&row)) {
-        Seat *seat = &game->seat[game->seats++];
+    for (int i = 0; member && i < count; i++)
+        if (seats[i].member == member)
+            return i + 1;
+    return 0;
+}
+
+int db_take_seats(DbCursor cursor, Seat *seats)
+{
+    g_auto(DbCursor) row = cursor;
+    int count = 0;
+    while (count < STORED_SEATS && db_next(&row)) {
+        Seat *seat = &seats[count++];
         seat->member = db_take_int(&row);
         seat->name = g_strdup(db_take_text(&row));
         seat->score = (int)db_take_int(&row);
@@ -50,6 +54,7 @@ static void read_seats(Db *db, GameRow *game)
         seat->agrees = db_take_int(&row);
         seat->bot = db_take_int(&row);
     }
+    return count;
 }
 
 bool db_game(Db *db, Id id, GameRow *game)
@@ -78,7 +83,12 @@ bool db_game(Db *db, Id id, GameRow *game)
     game->contest = contest_kind_named(db_take_text(&row));
     game->contest_id = db_take_int(&row);
     game->events = (int)db_take_int(&row);
-    read_seats(db, game);
+    game->seats = db_take_seats(
+        db_select(db,
+                  "SELECT member, name, score, place, gone, agrees, bot IS NOT NULL"
+                  " FROM seat JOIN member ON member.id = member WHERE game = ? ORDER BY seat",
+                  DB_INT(id)),
+        game->seat);
     return !db_failure(db);
 }
 
@@ -169,14 +179,25 @@ bool db_events(Db *db, Id game, int most, bool (*visit)(const EventRow *, void *
     return true;
 }
 
+#define FROM_RUNNING                                                                               \
+    " FROM seat s INDEXED BY seat_playing JOIN game g ON g.id = s.game"                            \
+    " WHERE s.member = ? AND s.place IS NULL AND NOT s.gone"
+#define LONGEST_WAITING_FIRST " ORDER BY g.turn_began, g.id"
+
 json_t *db_games_running(Db *db, Id member)
 {
-    return db_rows(db,
-                   "SELECT " GAME_SUMMARY " FROM seat s INDEXED BY seat_playing"
-                   " JOIN game g ON g.id = s.game"
-                   " WHERE s.member = ? AND s.place IS NULL AND NOT s.gone"
-                   " ORDER BY g.turn_began, g.id",
-                   DB_INT(member));
+    return db_rows(db, "SELECT " GAME_SUMMARY FROM_RUNNING LONGEST_WAITING_FIRST, DB_INT(member));
+}
+
+GArray *db_running_game_ids(Db *db, Id member)
+{
+    return db_ids(db, "SELECT g.id" FROM_RUNNING LONGEST_WAITING_FIRST, DB_INT(member));
+}
+
+GArray *db_awaiting_game_ids(Db *db, Id member)
+{
+    return db_ids(db, "SELECT g.id" FROM_RUNNING " AND g.on_turn = s.seat" LONGEST_WAITING_FIRST,
+                  DB_INT(member));
 }
 
 json_t *db_games_finished(Db *db, Id member, int most)
@@ -187,7 +208,7 @@ json_t *db_games_finished(Db *db, Id member, int most)
                    DB_INT(member), DB_INT(most));
 }
 
-json_t *db_games_find(Db *db, const GameFilter *filter)
+GArray *db_games_find(Db *db, const GameFilter *filter)
 {
     static const char *const STATUS[] = {"", " AND ending IS NULL", " AND ending IS NOT NULL"};
     g_autofree char *sql = g_strconcat(
@@ -196,9 +217,9 @@ json_t *db_games_find(Db *db, const GameFilter *filter)
                        : "SELECT id FROM game WHERE id < ?2",
         STATUS[filter->status], filter->kind ? " AND kind = ?3" : "", " ORDER BY 1 DESC LIMIT ?4",
         NULL);
-    return db_rows(db, g_intern_string(sql), DB_INT(filter->player),
-                   DB_INT(filter->before ? filter->before : G_MAXINT64), DB_TEXT(filter->kind),
-                   DB_INT(filter->most));
+    return db_ids(db, g_intern_string(sql), DB_INT(filter->player),
+                  DB_INT(filter->before ? filter->before : G_MAXINT64), DB_TEXT(filter->kind),
+                  DB_INT(filter->most));
 }
 
 gint64 db_games_count(Db *db)

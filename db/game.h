@@ -31,6 +31,14 @@ typedef struct {
     bool gone, agrees, bot;
 } Seat;
 
+/* The member's seat, from 1, or 0 if they have none. */
+int seat_of_member(const Seat *seats, int count, Id member);
+
+/* For the files in db/: reads rows with a Seat's fields, closes the cursor, and returns how many.
+ */
+struct DbCursor;
+int db_take_seats(struct DbCursor cursor, Seat *seats);
+
 typedef struct {
     Id id;
     char *kind, *seed, *clock;
@@ -51,7 +59,7 @@ bool db_game(Db *db, Id id, GameRow *game);
 void game_row_clear(GameRow *game);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GameRow, game_row_clear)
 
-/* See db/game_list.h. */
+/* See GAME_SUMMARY. */
 json_t *db_game_summary(Db *db, Id id);
 
 Id db_game_add(Db *db, const GameRow *game);
@@ -99,6 +107,10 @@ bool db_events(Db *db, Id game, int most, bool (*visit)(const EventRow *, void *
 /* Summaries of the games that a member still plays in, the longest waiting first. */
 json_t *db_games_running(Db *db, Id member);
 
+/* In the same order: the ids of all those, and of those in which the member is on turn. */
+GArray *db_running_game_ids(Db *db, Id member);
+GArray *db_awaiting_game_ids(Db *db, Id member);
+
 /* Summaries of a member's newest finished games. */
 json_t *db_games_finished(Db *db, Id member, int most);
 
@@ -110,8 +122,8 @@ typedef struct {
     int most;
 } GameFilter;
 
-/* [{id}], newest first. */
-json_t *db_games_find(Db *db, const GameFilter *filter);
+/* Their ids, newest first. */
+GArray *db_games_find(Db *db, const GameFilter *filter);
 
 /* For walking over all games: their number, and the next id after `id`, or 0. */
 gint64 db_games_count(Db *db);

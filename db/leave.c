@@ -14,20 +14,33 @@ Time db_leave_until(Db *db, Id member, Time now)
     return until;
 }
 
-json_t *db_leaves(Db *db, Id member, Time after)
+#define SELECT_LEAVE "SELECT id, member, begins, ends, days, granted FROM leave"
+
+static GArray *take_leaves(DbCursor row)
 {
-    return db_rows(db,
-                   "SELECT id, begins, ends, days, granted FROM leave"
-                   " WHERE member = ? AND ends > ? ORDER BY ends",
-                   DB_INT(member), DB_INT(after));
+    GArray *leaves = g_array_new(false, false, sizeof(Leave));
+    while (db_next(&row)) {
+        Leave leave = {db_take_int(&row)};
+        leave.member = db_take_int(&row);
+        leave.begins = db_take_int(&row);
+        leave.ends = db_take_int(&row);
+        leave.days = (int)db_take_int(&row);
+        leave.granted = db_take_int(&row);
+        g_array_append_val(leaves, leave);
+    }
+    return leaves;
 }
 
-json_t *db_leaves_of_all(Db *db, Time after, int most)
+GArray *db_leaves(Db *db, Id member, Time after)
 {
-    return db_rows(db,
-                   "SELECT leave.id, begins, ends, days, granted, name FROM leave"
-                   " JOIN member ON member.id = member WHERE ends > ? ORDER BY begins LIMIT ?",
-                   DB_INT(after), DB_INT(most));
+    return take_leaves(db_select(db, SELECT_LEAVE " WHERE member = ? AND ends > ? ORDER BY ends",
+                                 DB_INT(member), DB_INT(after)));
+}
+
+GArray *db_leaves_of_all(Db *db, Time after, int most)
+{
+    return take_leaves(db_select(db, SELECT_LEAVE " WHERE ends > ? ORDER BY begins LIMIT ?",
+                                 DB_INT(after), DB_INT(most)));
 }
 
 void db_leave_add(Db *db, Id member, Time begins, Time ends, int days, bool granted)

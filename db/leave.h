@@ -6,11 +6,17 @@
 /* When a member who is on leave at `now` comes back, or 0 if they are not on leave. */
 Time db_leave_until(Db *db, Id member, Time now);
 
-/* [{id, begins, ends, days, granted}] that end after `after`, the earliest first. */
-json_t *db_leaves(Db *db, Id member, Time after);
+typedef struct {
+    Id id, member;
+    Time begins, ends;
+    int days;
+    bool granted; /* by an organiser, so it uses none of the member's own days */
+} Leave;
 
-/* The same of all members, with their `name`. */
-json_t *db_leaves_of_all(Db *db, Time after, int most);
+/* An array of Leave: the member's that end after `after`, the earliest first. */
+GArray *db_leaves(Db *db, Id member, Time after);
+
+GArray *db_leaves_of_all(Db *db, Time after, int most);
 
 void db_leave_add(Db *db, Id member, Time begins, Time ends, int days, bool granted);
 

@@ -77,9 +77,9 @@ json_t *db_members(Db *db)
         "SELECT id, name FROM member WHERE standing = 'active' AND bot IS NULL ORDER BY name_key");
 }
 
-json_t *db_organisers(Db *db)
+GArray *db_organisers(Db *db)
 {
-    return db_rows(db, "SELECT id FROM member WHERE organiser AND standing = 'active'");
+    return db_ids(db, "SELECT id FROM member WHERE organiser AND standing = 'active'");
 }
 
 Id db_member_add(Db *db, const Member *member, Time now)

@@ -35,8 +35,8 @@ json_t *db_members_at_address(Db *db, const char *email);
 /* [{id, name}] of the people who can be asked to play, by name. */
 json_t *db_members(Db *db);
 
-/* [{id}] */
-json_t *db_organisers(Db *db);
+/* Their ids. */
+GArray *db_organisers(Db *db);
 
 Id db_member_add(Db *db, const Member *member, Time now);
 void db_member_update(Db *db, const Member *member);

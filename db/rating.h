@@ -1,13 +1,7 @@
 /* Ratings, as the step that each rated result made. */
 #pragma once
 
-#include "db/db.h"
-
-/* A place in the order of ending. All zero is before the first result. */
-typedef struct {
-    Time ended;
-    Id result;
-} ResultOrder;
+#include "db/result.h"
 
 #define AFTER_EVERY_RESULT ((ResultOrder){G_MAXINT64})
 

@@ -134,17 +134,17 @@ bool db_timed_out_since_moving(Db *db, Id member, Id game)
                   DB_INT(member), DB_INT(game));
 }
 
-json_t *db_games_unlike_their_result(Db *db)
+GArray *db_games_unlike_their_result(Db *db)
 {
-    return db_rows(
-        db, "SELECT g.id FROM game g LEFT JOIN result r ON r.game = g.id"
-            " WHERE (g.ending, g.ended) IS NOT (r.ending, r.ended) OR (r.id IS NOT NULL AND ("
-            "  (g.kind, g.contest, g.contest_id) IS NOT (r.kind, r.contest, r.contest_id)"
-            "  OR EXISTS (SELECT 1 FROM seat s"
-            "   LEFT JOIN result_seat t ON t.result = r.id AND t.seat = s.seat"
-            "   WHERE s.game = g.id"
-            "   AND (s.member, s.score, s.place) IS NOT (t.member, t.score, t.place))))"
-            " ORDER BY g.id");
+    return db_ids(db,
+                  "SELECT g.id FROM game g LEFT JOIN result r ON r.game = g.id"
+                  " WHERE (g.ending, g.ended) IS NOT (r.ending, r.ended) OR (r.id IS NOT NULL AND ("
+                  "  (g.kind, g.contest, g.contest_id) IS NOT (r.kind, r.contest, r.contest_id)"
+                  "  OR EXISTS (SELECT 1 FROM seat s"
+                  "   LEFT JOIN result_seat t ON t.result = r.id AND t.seat = s.seat"
+                  "   WHERE s.game = g.id"
+                  "   AND (s.member, s.score, s.place) IS NOT (t.member, t.score, t.place))))"
+                  " ORDER BY g.id");
 }
 
 json_t *db_rulings(Db *db, const Result *result)

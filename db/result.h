@@ -5,6 +5,12 @@
 
 typedef enum { ORIGIN_HERE, ORIGIN_TABLE, ORIGIN_IMPORT } Origin;
 
+/* A place in the order of ending. All zero is before the first result. */
+typedef struct {
+    Time ended;
+    Id result;
+} ResultOrder;
+
 /* Why a result is not rated. */
 typedef enum {
     RATED,
@@ -74,8 +80,8 @@ json_t *db_head_to_head(Db *db, Id member);
 /* Whether the member has timed out in another game than this one since their last move. */
 bool db_timed_out_since_moving(Db *db, Id member, Id game);
 
-/* [{id}] of the games whose own rows and result disagree, or of which one is missing. */
-json_t *db_games_unlike_their_result(Db *db);
+/* The ids of the games whose own rows and result disagree, or of which one is missing. */
+GArray *db_games_unlike_their_result(Db *db);
 
 /* What db_journal gives, for the organisers' rulings on one result. */
 json_t *db_rulings(Db *db, const Result *result);

@@ -2,7 +2,7 @@
 
 #include "db/sql.h"
 
-#define WITH_STANDING_CLAIM                                                                        \
+#define WITH_TABLE_RESULT                                                                          \
     " FROM score_sheet sheet LEFT JOIN claim"                                                      \
     " ON claim.id = sheet.claim AND claim.status IN ('waiting', 'confirmed')"
 
@@ -16,25 +16,50 @@ Id db_score_sheet_add(Db *db, const char *kind, Id keeper, Time now, const Id *m
     return id;
 }
 
-json_t *db_score_sheet(Db *db, Id id)
+bool db_score_sheet(Db *db, Id id, ScoreSheetRow *sheet)
 {
-    json_t *sheet = db_row(db,
-                           "SELECT sheet.id AS id, sheet.kind AS kind, keeper, started, moves,"
-                           " claim.id AS claim" WITH_STANDING_CLAIM " WHERE sheet.id = ?",
-                           DB_INT(id));
-    json_object_set_new(sheet, "seats",
-                        db_rows(db,
-                                "SELECT member, name FROM score_sheet_seat"
+    *sheet = (ScoreSheetRow){id};
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT sheet.kind, keeper, started, moves, claim.id" WITH_TABLE_RESULT
+                  " WHERE sheet.id = ?",
+                  DB_INT(id));
+    if (!db_next(&row))
+        return false;
+    sheet->kind = g_strdup(db_take_text(&row));
+    sheet->keeper = db_take_int(&row);
+    sheet->started = db_take_int(&row);
+    sheet->moves = g_strdup(db_take_text(&row));
+    sheet->table_result = db_take_int(&row);
+    sheet->seats =
+        db_take_seats(db_select(db,
+                                "SELECT member, name, 0, 0, 0, 0, 0 FROM score_sheet_seat"
                                 " JOIN member ON member.id = member WHERE sheet = ? ORDER BY seat",
-                                DB_INT(id)));
-    return sheet;
+                                DB_INT(id)),
+                      sheet->seat);
+    return !db_failure(db);
 }
 
-json_t *db_score_sheets_open(Db *db, Id member)
+void score_sheet_row_clear(ScoreSheetRow *sheet)
 {
-    return db_rows(
+    g_free(sheet->kind);
+    g_free(sheet->moves);
+    for (int i = 0; i < sheet->seats; i++)
+        g_free(sheet->seat[i].name);
+}
+
+int db_score_sheets_kept(Db *db, Id keeper)
+{
+    return (int)db_int(db,
+                       "SELECT count(*)" WITH_TABLE_RESULT " WHERE claim.id IS NULL AND keeper = ?",
+                       DB_INT(keeper));
+}
+
+GArray *db_score_sheets_open(Db *db, Id member)
+{
+    return db_ids(
         db,
-        "SELECT sheet.id AS id, keeper" WITH_STANDING_CLAIM " WHERE claim.id IS NULL"
+        "SELECT sheet.id" WITH_TABLE_RESULT " WHERE claim.id IS NULL"
         " AND sheet.id IN (SELECT id FROM score_sheet WHERE keeper = ?1"
         "  UNION SELECT sheet FROM score_sheet_seat WHERE member = ?1) ORDER BY sheet.id DESC",
         DB_INT(member));
@@ -45,9 +70,9 @@ void db_score_sheet_set_moves(Db *db, Id id, const char *moves)
     db_run(db, "UPDATE score_sheet SET moves = ? WHERE id = ?", DB_TEXT(moves), DB_INT(id));
 }
 
-void db_score_sheet_set_claim(Db *db, Id id, Id claim)
+void db_score_sheet_set_saved(Db *db, Id id, Id table_result)
 {
-    db_run(db, "UPDATE score_sheet SET claim = ? WHERE id = ?", DB_INT(claim), DB_INT(id));
+    db_run(db, "UPDATE score_sheet SET claim = ? WHERE id = ?", DB_INT(table_result), DB_INT(id));
 }
 
 void db_score_sheet_remove(Db *db, Id id)

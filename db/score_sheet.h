@@ -1,16 +1,31 @@
-/* Score sheets. One is open until it is saved as a claim, and again if that claim is dropped. */
+/* Score sheets. One is open until it is saved as a table result, and again if that is rejected or
+ * withdrawn. */
 #pragma once
 
-#include "db/db.h"
+#include "db/game.h"
 
 Id db_score_sheet_add(Db *db, const char *kind, Id keeper, Time now, const Id *members, int seats);
 
-/* {id, kind, keeper, started, moves, claim (null while it is open), seats: [{member, name}]}. */
-json_t *db_score_sheet(Db *db, Id id);
+typedef struct {
+    Id id;
+    char *kind;
+    Id keeper;
+    Time started;
+    char *moves;     /* canonical texts, joined by ";" */
+    Id table_result; /* 0 while it is open */
+    int seats;
+    Seat seat[STORED_SEATS]; /* each with its member and name */
+} ScoreSheetRow;
 
-/* [{id, keeper}] of the open ones that the member keeps or plays in, newest first. */
-json_t *db_score_sheets_open(Db *db, Id member);
+bool db_score_sheet(Db *db, Id id, ScoreSheetRow *sheet);
+void score_sheet_row_clear(ScoreSheetRow *sheet);
+
+/* The ids of the open ones that the member keeps or plays in, newest first. */
+GArray *db_score_sheets_open(Db *db, Id member);
+
+/* How many open ones the member keeps. */
+int db_score_sheets_kept(Db *db, Id keeper);
 
 void db_score_sheet_set_moves(Db *db, Id id, const char *moves);
-void db_score_sheet_set_claim(Db *db, Id id, Id claim);
+void db_score_sheet_set_saved(Db *db, Id id, Id table_result);
 void db_score_sheet_remove(Db *db, Id id);

@@ -1,16 +1,36 @@
-/* Results from a real table, as they were entered. */
+/* Results from a real table, as they were entered. Their tables are `claim` and `claim_seat`. */
 #pragma once
 
-#include "db/db.h"
+#include "db/game.h"
 
-/* {id, kind, variant, day, played, entered_by, entered_by_name, status, answered_by_name, result,
- *  seats: [{member, name, score}]}, or NULL. */
-json_t *db_table_result(Db *db, Id id);
+typedef enum {
+    TABLE_RESULT_WAITING,
+    TABLE_RESULT_CONFIRMED,
+    TABLE_RESULT_REJECTED,
+    TABLE_RESULT_WITHDRAWN,
+} TableResultStatus;
 
-/* [{id}], oldest first, of those that wait and that the member entered or played in; 0 is all. */
-json_t *db_table_results_waiting(Db *db, Id member, int most);
+const char *table_result_status_name(TableResultStatus status);
 
-Id db_table_result_add(Db *db, const char *kind, const char *variant, const char *day, Time played,
-                       Id entered_by);
-void db_table_result_seat_add(Db *db, Id claim, int seat, Id member, int score);
-void db_table_result_answer(Db *db, Id claim, const char *status, Id by, Id result);
+typedef struct {
+    Id id;
+    char *kind, *variant; /* no variant is the usual one */
+    char *day;            /* as it was entered: "2026-03-17" */
+    Time played;          /* an instant on that day */
+    Id entered_by;
+    char *entered_by_name, *answered_by_name;
+    TableResultStatus status;
+    Id result; /* once it is confirmed */
+    int seats;
+    Seat seat[STORED_SEATS]; /* each with its member, name and score */
+} TableResultRow;
+
+TableResultRow *db_table_result(Db *db, Id id);
+void table_result_row_free(TableResultRow *row);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableResultRow, table_result_row_free)
+
+/* The ids, oldest first, of those that wait and that the member entered or played in; 0 is all. */
+GArray *db_table_results_waiting(Db *db, Id member, int most);
+
+Id db_table_result_add(Db *db, const TableResultRow *row);
+void db_table_result_answer(Db *db, Id id, TableResultStatus status, Id by, Id result);

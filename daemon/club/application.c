@@ -4,6 +4,7 @@
 
 #include "daemon/base/input.h"
 #include "daemon/base/secret.h"
+#include "daemon/club/desk.h"
 #include "daemon/club/member.h"
 #include "daemon/club/notify.h"
 #include "daemon/model/club_rules.h"
@@ -41,7 +42,7 @@ static void mail_link(WriteTx *tx, const char *email, const char *mailbox, const
                                     .address = email});
 }
 
-static bool check_room(WriteTx *tx, const char *state, int most, GError **error)
+static bool check_room(WriteTx *tx, ApplicationState state, int most, GError **error)
 {
     return db_applications_count(tx->db, state) < most ||
            refuse(error, REFUSED_TOO_OFTEN, "joining.too_many", NULL);
@@ -52,8 +53,8 @@ bool club_join_ask(WriteTx *tx, const char *email, Language language, GError **e
     g_autofree char *tidy = input_line(email);
     if (!check_open(tx, error) || !member_check_address(tidy, error))
         return false;
-    if (!check_room(tx, "asked", MOST_UNCONFIRMED, error) ||
-        !check_room(tx, "waiting", MOST_WAITING, error))
+    if (!check_room(tx, APPLICATION_ASKED, MOST_UNCONFIRMED, error) ||
+        !check_room(tx, APPLICATION_WAITING, MOST_WAITING, error))
         return false;
     g_autofree char *mailbox = mailbox_of(tidy);
     if (db_applications_from(tx->db, mailbox) < MOST_FROM_A_MAILBOX)
@@ -63,10 +64,9 @@ bool club_join_ask(WriteTx *tx, const char *email, Language language, GError **e
 
 static void tell_organisers(WriteTx *tx)
 {
-    json_auto_t *organisers = db_organisers(tx->db);
-    EACH_ITEM(organiser, organisers)
-        club_notify(tx,
-                    &(Notification){field_int(organiser, "id"), "applicant", .important = true});
+    g_autoptr(GArray) organisers = db_organisers(tx->db);
+    EACH_OF(Id, organiser, organisers)
+        club_notify(tx, &(Notification){*organiser, "applicant", .important = true});
 }
 
 bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const char *note,
@@ -77,7 +77,7 @@ bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const ch
     Id id = db_application_asked(tx->db, hash, tx->now - JOIN_LINK_LIFE);
     if (!id)
         return refuse(error, REFUSED_FORBIDDEN, "joining.link_spent", NULL);
-    if (!check_open(tx, error) || !check_room(tx, "waiting", MOST_WAITING, error) ||
+    if (!check_open(tx, error) || !check_room(tx, APPLICATION_WAITING, MOST_WAITING, error) ||
         !member_check_name(tidy, error))
         return false;
     if (g_utf8_strlen(words, -1) > LONGEST_INTRODUCTION)
@@ -89,11 +89,11 @@ bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const ch
     return true;
 }
 
-static json_t *waiting_application(WriteTx *tx, Id id, GError **error)
+static Application *waiting_application(WriteTx *tx, Id id, GError **error)
 {
     if (!write_needs_organiser(tx, error))
         return NULL;
-    json_t *application = db_application_waiting(tx->db, id);
+    Application *application = db_application_waiting(tx->db, id);
     if (!application)
         refuse(error, REFUSED_TOO_LATE, "joining.decided", NULL);
     return application;
@@ -101,12 +101,12 @@ static json_t *waiting_application(WriteTx *tx, Id id, GError **error)
 
 Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error)
 {
-    json_auto_t *application = waiting_application(tx, id, error);
+    g_autoptr(Application) application = waiting_application(tx, id, error);
     if (!application)
         return 0;
-    Member wanted = {.name = (char *)(name ? name : field_text(application, "name")),
-                     .email = (char *)field_text(application, "email"),
-                     .language = (char *)field_text(application, "language")};
+    Member wanted = {.name = (char *)(name ? name : application->name),
+                     .email = application->email,
+                     .language = application->language};
     Id member = club_member_add(tx, &wanted, error);
     if (!member || !club_member_welcome(tx, member, error))
         return 0;
@@ -117,14 +117,14 @@ Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error)
 
 bool club_join_decline(WriteTx *tx, Id id, GError **error)
 {
-    json_auto_t *application = waiting_application(tx, id, error);
+    g_autoptr(Application) application = waiting_application(tx, id, error);
     if (!application)
         return false;
     db_application_decline(tx->db, id);
     db_timer_set(tx->db, "applicant", id, tx->now + DECLINED_LIFE);
-    json_auto_t *data = json_pack("{s:s}", "language", field_text(application, "language"));
-    club_notify(tx, &(Notification){0, "join-declined", .data = data,
-                                    .address = field_text(application, "email")});
+    json_auto_t *data = json_pack("{s:s}", "language", application->language);
+    club_notify(tx,
+                &(Notification){0, "join-declined", .data = data, .address = application->email});
     club_journal(tx, phrase("joining.declined", NULL), 0, "");
     return true;
 }

@@ -1,14 +1,12 @@
 #include "daemon/club/clock.h"
 
+#include "daemon/club/desk.h"
 #include "daemon/club/game.h"
-#include "daemon/club/leave.h"
 #include "daemon/club/notify.h"
-#include "daemon/club/ruling.h"
 #include "daemon/model/club_rules.h"
 #include "db/clock.h"
 #include "db/downtime.h"
 #include "db/game.h"
-#include "db/journal.h"
 #include "db/timer.h"
 #include "engine/contest/clock.h"
 
@@ -100,7 +98,9 @@ bool club_check_in_time(WriteTx *tx, const GameRow *game, int seat, GError **err
                   phrase_time(clock.deadline));
 }
 
-bool club_clock_add(WriteTx *tx, const Game *game, int seat, gint64 seconds)
+/* Adds to a seat's present or next turn, and tells its player if they are on turn. False if the
+ * game has no running clock. The caller has settled that the actor may. */
+static bool club_clock_add(WriteTx *tx, const Game *game, int seat, gint64 seconds)
 {
     ClockRow row = {0};
     if (game->row.ending || !db_clock(tx->db, game->row.id, &row))
@@ -223,14 +223,6 @@ bool club_clock_timer(WriteTx *tx, Id id, GError **error)
 
 enum { LONGEST_EXTENSION = 365 * DAY };
 
-/* Takes over `deed`. */
-static bool write_down(WriteTx *tx, json_t *deed, Id game, Id member, const char *reason)
-{
-    db_journal_add(tx->db, tx->member, deed, game, member, reason, tx->now);
-    json_decref(deed);
-    return true;
-}
-
 /* Returns whose clock it was, or 0. */
 static Id extend_game(WriteTx *tx, Id id, Id member, gint64 seconds, GError **error)
 {
@@ -248,9 +240,9 @@ static Id extend_game(WriteTx *tx, Id id, Id member, gint64 seconds, GError **er
 static bool extend_all(WriteTx *tx, Id member, gint64 seconds, GError **error)
 {
     bool any = false;
-    json_auto_t *games = db_games_running(tx->db, member);
-    EACH_ITEM(game, games)
-        any |= extend_game(tx, field_int(game, "id"), member, seconds, NULL) != 0;
+    g_autoptr(GArray) games = db_running_game_ids(tx->db, member);
+    EACH_OF(Id, game, games)
+        any |= extend_game(tx, *game, member, seconds, NULL) != 0;
     return any || refuse(error, REFUSED_BY_RULES, "clock.not_running", NULL);
 }
 
@@ -268,19 +260,11 @@ bool club_extend(WriteTx *tx, Id game, Id member, gint64 seconds, const char *re
         member = extend_game(tx, game, member, seconds, error);
     if (game ? !member : !extend_all(tx, member, seconds, error))
         return false;
-    return write_down(tx,
+    club_journal_game(tx,
                       phrase(game ? "clock.deed_extended" : "clock.deed_extended_all", "{s:o}",
                              "added", clock_span_phrase(seconds)),
                       game, member, why);
-}
-
-bool club_grant_leave(WriteTx *tx, Id member, const char *date, gint64 days, const char *reason,
-                      GError **error)
-{
-    g_autofree char *why = organiser_reason(tx, reason, error);
-    return why && club_add_free_leave(tx, member, date, days, error) &&
-           write_down(tx, phrase("leave.deed_granted", "{s:i}", "count", (int)days), 0, member,
-                      why);
+    return true;
 }
 
 bool club_pause(WriteTx *tx, bool paused, const char *reason, GError **error)
@@ -296,6 +280,6 @@ bool club_pause(WriteTx *tx, bool paused, const char *reason, GError **error)
         db_downtime_end(tx->db, DOWNTIME_PAUSE, tx->now);
         db_clocks_wake_parked(tx->db, tx->now);
     }
-    return write_down(tx, phrase(paused ? "clock.deed_paused" : "clock.deed_resumed", NULL), 0, 0,
-                      why);
+    club_journal(tx, phrase(paused ? "clock.deed_paused" : "clock.deed_resumed", NULL), 0, why);
+    return true;
 }

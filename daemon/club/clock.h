@@ -26,10 +26,6 @@ Mail *club_open_question(WriteTx *tx, Id game);
 /* The actor gives the player on turn more time. `turn` is the turn that they mean. */
 bool club_give_time(WriteTx *tx, const Game *game, int turn, GError **error);
 
-/* Adds to a seat's present or next turn, and tells its player if they are on turn. False if the
- * game has no running clock. The caller has settled that the actor may. */
-bool club_clock_add(WriteTx *tx, const Game *game, int seat, gint64 seconds);
-
 /* A game's reminder, and then its timeout. */
 bool club_clock_timer(WriteTx *tx, Id id, GError **error);
 
@@ -37,10 +33,6 @@ bool club_clock_timer(WriteTx *tx, Id id, GError **error);
  * game it is each of the member's running games. */
 bool club_extend(WriteTx *tx, Id game, Id member, gint64 seconds, const char *reason,
                  GError **error);
-
-/* As club_book_leave, but beside the member's own days. */
-bool club_grant_leave(WriteTx *tx, Id member, const char *date, gint64 days, const char *reason,
-                      GError **error);
 
 /* Stops every clock, or starts them again. Asking for what is so already changes nothing. */
 bool club_pause(WriteTx *tx, bool paused, const char *reason, GError **error);

@@ -1,10 +1,32 @@
 #include "daemon/club/desk.h"
 
 #include "daemon/base/input.h"
-#include "daemon/club/member.h"
 #include "daemon/club/result.h"
 #include "daemon/model/club_rules.h"
+#include "db/journal.h"
 #include "db/note.h"
+
+char *organiser_reason(WriteTx *tx, const char *typed, GError **error)
+{
+    if (!write_needs_organiser(tx, error))
+        return NULL;
+    g_autofree char *reason = input_line(typed);
+    if (*reason && g_utf8_strlen(reason, -1) <= LONGEST_REASON)
+        return g_steal_pointer(&reason);
+    refuse(error, REFUSED_BY_RULES, "result.reason", "{s:i}", "most", LONGEST_REASON);
+    return NULL;
+}
+
+void club_journal_game(WriteTx *tx, json_t *action, Id game, Id member, const char *reason)
+{
+    db_journal_add(tx->db, tx->member, action, game, member, reason, tx->now);
+    json_decref(action);
+}
+
+void club_journal(WriteTx *tx, json_t *action, Id member, const char *reason)
+{
+    club_journal_game(tx, action, 0, member, reason);
+}
 
 static bool read_value(ClubRule rule, const char *typed, int *value, GError **error)
 {
@@ -40,11 +62,11 @@ bool club_rules_change(WriteTx *tx, const json_t *typed, GError **error)
         return false;
     bool replay = false;
     for (ClubRule rule = 0; rule < CLUB_RULES; rule++) {
-        const char *name = CLUB_RULE_SPECS[rule].name, *text = field_text(typed, name);
+        const char *text = field_text(typed, CLUB_RULE_SPECS[rule].name);
         int value = 0;
         if (text && !read_value(rule, text, &value, error))
             return false;
-        replay |= text && set_rule(tx, rule, value) && g_str_has_prefix(name, "rating_");
+        replay |= text && set_rule(tx, rule, value) && rule >= RULE_RATING_START;
     }
     if (replay)
         club_ratings_replay(tx);

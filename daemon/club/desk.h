@@ -1,10 +1,19 @@
-/* An organiser's changes to the club's rules. Each is put in the journal. */
+/* The organisers' journal, and their changes to the club's rules, which go into it. */
 #pragma once
 
 #include "daemon/store/write_tx.h"
 
-/* `typed` is an object of texts, by the rules' names (core/club_rules.h). Rules that it lacks stay,
- * and "" is the default. A change to a number of the ratings replays them. */
+enum { LONGEST_REASON = 500 };
+
+/* The reason as one clean line. NULL if it is missing or too long, or the actor is no organiser. */
+char *organiser_reason(WriteTx *tx, const char *typed, GError **error);
+
+/* These put what the actor did in the journal, and take over that phrase. An id may be 0. */
+void club_journal(WriteTx *tx, json_t *action, Id member, const char *reason);
+void club_journal_game(WriteTx *tx, json_t *action, Id game, Id member, const char *reason);
+
+/* `typed` is an object of texts, by the rules' names (model/club_rules.h). Rules that it lacks
+ * stay, and "" is the default. A change to a number of the ratings replays them. */
 bool club_rules_change(WriteTx *tx, const json_t *typed, GError **error);
 
 bool club_joining_allow(WriteTx *tx, bool open, GError **error);

@@ -32,7 +32,7 @@ Verdict verdict_of_play(const Game *game)
     return verdict;
 }
 
-static void store_verdict(WriteTx *tx, Game *game, const Verdict *verdict)
+void club_store_verdict(WriteTx *tx, Game *game, const Verdict *verdict)
 {
     Status status = game->status;
     GameRow *row = &game->row;
@@ -62,7 +62,7 @@ bool club_finish_as(WriteTx *tx, Game *game, const Verdict *verdict, const json_
                     GError **error)
 {
     g_return_val_if_fail(!game->row.ending, false);
-    store_verdict(tx, game, verdict);
+    club_store_verdict(tx, game, verdict);
     club_clock_end(tx, game->row.id);
     Result result = result_of_game(game);
     result.awarded = verdict->awarded;
@@ -88,7 +88,7 @@ bool club_finish_again(WriteTx *tx, Result *result, Game *game, const Verdict *v
                        GError **error)
 {
     if (game)
-        store_verdict(tx, game, verdict);
+        club_store_verdict(tx, game, verdict);
     result->ending = verdict->ending;
     result->awarded = verdict->awarded;
     for (int i = 0; i < result->seats; i++) {
@@ -114,8 +114,8 @@ bool club_set_damage_aside(WriteTx *tx, Id id)
     return true;
 }
 
-static bool store_event(WriteTx *tx, Game *game, StoredKind kind, int seat, const Move *move,
-                        GError **error)
+bool club_store_event(WriteTx *tx, Game *game, StoredKind kind, int seat, const Move *move,
+                      GError **error)
 {
     if (!game_apply(game, kind, seat, move, tx->now, error))
         return false;
@@ -137,7 +137,7 @@ static bool play_forced_passes(WriteTx *tx, Game *game, GError **error)
         g_autofree View *view = play_view(game->play, status.on_turn);
         Move pass = {0};
         game->kind->each_move(view, take_first, &pass);
-        if (!store_event(tx, game, STORED_MOVE, status.on_turn, &pass, error))
+        if (!club_store_event(tx, game, STORED_MOVE, status.on_turn, &pass, error))
             return false;
     }
     return true;
@@ -195,7 +195,8 @@ bool club_event(WriteTx *tx, Game *game, StoredKind kind, int seat, const Move *
 {
     bool nested = tx->in_game_event;
     tx->in_game_event = true;
-    bool done = store_event(tx, game, kind, seat, move, error) && club_advance(tx, game, error);
+    bool done =
+        club_store_event(tx, game, kind, seat, move, error) && club_advance(tx, game, error);
     tx->in_game_event = nested;
     return done;
 }

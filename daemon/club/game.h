@@ -16,8 +16,12 @@ typedef struct {
     int place[MAX_SEATS];
 } Verdict;
 
-/* What a game's own events make of it. The ending is ENDING_NONE while its play goes on. */
+/* The verdict that follows from a game's events. The ending is ENDING_NONE while its play goes on.
+ */
 Verdict verdict_of_play(const Game *game);
+
+/* Stores the ending, scores and places in the game's own rows, and nothing else. */
+void club_store_verdict(WriteTx *tx, Game *game, const Verdict *verdict);
 
 /* Ends a running game. `told` is an object of more values for the players' mail, or NULL. */
 bool club_finish_as(WriteTx *tx, Game *game, const Verdict *verdict, const json_t *told,
@@ -31,11 +35,15 @@ bool club_finish_again(WriteTx *tx, Result *result, Game *game, const Verdict *v
  * can end and holds nothing up. Returns whether it was damaged. */
 bool club_set_damage_aside(WriteTx *tx, Id game);
 
-/* Applies and stores one event, then advances. `move` is for STORED_MOVE only. */
+/* Applies and stores one event. `move` is for STORED_MOVE only. */
+bool club_store_event(WriteTx *tx, Game *game, StoredKind kind, int seat, const Move *move,
+                      GError **error);
+
+/* The same, followed by club_advance. */
 bool club_event(WriteTx *tx, Game *game, StoredKind kind, int seat, const Move *move,
                 GError **error);
 
-/* Brings the stored game in line with its play. */
+/* Plays the forced passes and stores the scores. Then it begins the next turn, or ends the game. */
 bool club_advance(WriteTx *tx, Game *game, GError **error);
 
 enum { LONGEST_CHAT = 1000 };

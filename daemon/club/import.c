@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/base/input.h"
+#include "daemon/club/game.h"
 #include "daemon/club/member.h"
 #include "daemon/club/result.h"
 #include "daemon/model/archive.h"
@@ -30,12 +31,12 @@ static Id player_named(WriteTx *tx, const char *name, Imported *imported, GError
     return member;
 }
 
-/* A brief record has no id, so its seed and its events have to tell. */
+/* A short record has no id, so it is compared by its seed and its events. */
 static bool is_record_of(Db *db, const Record *record, const Game *game)
 {
     g_autofree char *id = game_record_id(db, game);
-    json_auto_t *origin = db_imported_game(db, game->row.id);
-    if (record->id && (!origin || field_text(origin, "record")))
+    g_autoptr(ImportedGame) origin = db_imported_game(db, game->row.id);
+    if (record->id && (!origin || origin->record))
         return g_str_equal(id, record->id);
     bool same = game->kind == record->setup.kind && game->events->len == record->events->len;
     for (guint i = 0; same && i < game->events->len; i++)
@@ -46,9 +47,9 @@ static bool is_record_of(Db *db, const Record *record, const Game *game)
 
 static bool has_record(Db *db, const Record *record)
 {
-    json_auto_t *candidates = db_games_with_seed(db, record->setup.seed);
-    EACH_ITEM(row, candidates) {
-        g_autoptr(Game) game = game_load(db, field_int(row, "id"), NULL);
+    g_autoptr(GArray) candidates = db_games_with_seed(db, record->setup.seed);
+    EACH_OF(Id, id, candidates) {
+        g_autoptr(Game) game = game_load(db, *id, NULL);
         if (game && is_record_of(db, record, game))
             return true;
     }
@@ -95,18 +96,11 @@ static Id store_start(WriteTx *tx, const Record *record, Imported *imported, GEr
 
 static bool store_end(WriteTx *tx, Game *game, const Record *record, GError **error)
 {
-    GameRow *row = &game->row;
-    Status status = game->status;
-    row->turn = status.turn;
-    row->ending = ending_named(record->ending);
-    row->ended = record->ended ? record->ended : tx->now;
-    db_game_update(tx->db, row);
-    for (int i = 0; i < row->seats; i++) {
-        row->seat[i].score = status.score[i];
-        row->seat[i].gone = status.left[i];
-        row->seat[i].place = record->places[i];
-        db_seat_update(tx->db, row, i + 1);
-    }
+    Verdict verdict = {ending_named(record->ending)};
+    for (int i = 0; i < game->row.seats; i++)
+        verdict.place[i] = record->places[i];
+    game->row.ended = record->ended;
+    club_store_verdict(tx, game, &verdict);
     Result result = result_of_game(game);
     result.origin = ORIGIN_IMPORT;
     result.awarded = record->awarded;
@@ -150,12 +144,12 @@ typedef struct {
     int count;
 } Alike;
 
-static bool count_alike(Shelf shelf, void *data)
+static bool count_alike(ResultOrder order, void *data)
 {
     Alike *alike = data;
     Result stored = {0};
     g_autofree char *identity =
-        db_result(alike->db, shelf.result, &stored) ? identity_of(&stored) : NULL;
+        db_result(alike->db, order.result, &stored) ? identity_of(&stored) : NULL;
     alike->count += g_strcmp0(identity, alike->identity) == 0;
     return true;
 }

@@ -26,7 +26,7 @@ typedef struct {
     bool no_scores, is_void, learning;
 } ListedResult;
 
-/* The act must end with club_ratings_replay. */
+/* The transaction must end with club_ratings_replay. */
 bool club_import_record(WriteTx *tx, const Record *record, Imported *imported, GError **error);
 bool club_import_result(WriteTx *tx, const ListedResult *listed, Imported *imported,
                         GError **error);

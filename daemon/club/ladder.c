@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "daemon/base/input.h"
+#include "daemon/club/desk.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/ruling.h"
 #include "daemon/model/ladder.h"

@@ -1,5 +1,6 @@
 #include "daemon/club/leave.h"
 
+#include "daemon/club/desk.h"
 #include "daemon/model/day.h"
 #include "daemon/model/leave.h"
 #include "db/clock.h"
@@ -27,13 +28,12 @@ static bool find_period(const WriteTx *tx, Id member, const char *date, int days
 
 static bool check_no_overlap(const WriteTx *tx, Id member, Stop period, GError **error)
 {
-    json_auto_t *later = db_leaves(tx->db, member, period.begins);
-    const json_t *next = json_array_get(later, 0);
-    if (!next || field_int(next, "begins") >= period.ends)
+    g_autoptr(GArray) later = db_leaves(tx->db, member, period.begins);
+    const Leave *next = later->len ? &g_array_index(later, Leave, 0) : NULL;
+    if (!next || next->begins >= period.ends)
         return true;
     return refuse(error, REFUSED_BY_RULES, "leave.overlaps", "{s:o, s:o}", "begins",
-                  phrase_time(field_int(next, "begins")), "ends",
-                  phrase_time(field_int(next, "ends")));
+                  phrase_time(next->begins), "ends", phrase_time(next->ends));
 }
 
 static bool check_days_left(const WriteTx *tx, Stop period, int days, GError **error)
@@ -72,16 +72,20 @@ bool club_book_leave(WriteTx *tx, const char *date, gint64 days, GError **error)
     return add_leave(tx, tx->member, date, days, false, error);
 }
 
-bool club_add_free_leave(WriteTx *tx, Id member, const char *date, gint64 days, GError **error)
+bool club_grant_leave(WriteTx *tx, Id member, const char *date, gint64 days, const char *reason,
+                      GError **error)
 {
-    return add_leave(tx, member, date, days, true, error);
+    g_autofree char *why = organiser_reason(tx, reason, error);
+    if (!why || !add_leave(tx, member, date, days, true, error))
+        return false;
+    club_journal(tx, phrase("leave.deed_granted", "{s:i}", "count", (int)days), member, why);
+    return true;
 }
 
-static bool end_leave(WriteTx *tx, const json_t *leave)
+static bool end_leave(WriteTx *tx, const Leave *leave)
 {
-    Stop period = {field_int(leave, "begins"), field_int(leave, "ends")};
-    db_leave_shorten(tx->db, field_int(leave, "id"), tx->now,
-                     leave_cost(period, (int)field_int(leave, "days"), tx->now));
+    Stop period = {leave->begins, leave->ends};
+    db_leave_shorten(tx->db, leave->id, tx->now, leave_cost(period, leave->days, tx->now));
     db_clocks_wake_member(tx->db, tx->member, tx->now);
     return true;
 }
@@ -91,18 +95,18 @@ bool club_come_back(WriteTx *tx, GError **error)
     Time until = db_leave_until(tx->db, tx->member, tx->now);
     if (!until)
         return refuse(error, REFUSED_BY_RULES, "leave.not_away", NULL);
-    json_auto_t *leaves = db_leaves(tx->db, tx->member, tx->now);
-    EACH_ITEM(leave, leaves)
-        if (field_int(leave, "ends") <= until)
+    g_autoptr(GArray) leaves = db_leaves(tx->db, tx->member, tx->now);
+    EACH_OF(Leave, leave, leaves)
+        if (leave->ends <= until)
             end_leave(tx, leave);
     return true;
 }
 
 bool club_cancel_leave(WriteTx *tx, Id id, GError **error)
 {
-    json_auto_t *leaves = db_leaves(tx->db, tx->member, tx->now);
-    EACH_ITEM(leave, leaves)
-        if (field_int(leave, "id") == id)
+    g_autoptr(GArray) leaves = db_leaves(tx->db, tx->member, tx->now);
+    EACH_OF(Leave, leave, leaves)
+        if (leave->id == id)
             return end_leave(tx, leave);
     return refuse(error, REFUSED_NOT_FOUND, "leave.not_found", NULL);
 }

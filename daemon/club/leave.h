@@ -13,8 +13,9 @@ bool club_take_leave(WriteTx *tx, gint64 days, GError **error);
  * calendar. Today, "" and NULL mean from now on. */
 bool club_book_leave(WriteTx *tx, const char *date, gint64 days, GError **error);
 
-/* The same for any member, without using their days. The caller has settled that the actor may. */
-bool club_add_free_leave(WriteTx *tx, Id member, const char *date, gint64 days, GError **error);
+/* For organisers: the same for any member, without using their days. It goes into the journal. */
+bool club_grant_leave(WriteTx *tx, Id member, const char *date, gint64 days, const char *reason,
+                      GError **error);
 
 /* Ends the actor's leave and refunds its whole days. Refuses with "leave.not_away". */
 bool club_come_back(WriteTx *tx, GError **error);

@@ -6,6 +6,7 @@
 #include "daemon/base/secret.h"
 #include "daemon/club/bot.h"
 #include "daemon/club/contest.h"
+#include "daemon/club/desk.h"
 #include "daemon/club/game.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
@@ -15,15 +16,8 @@
 #include "daemon/club/sign_in.h"
 #include "daemon/model/member.h"
 #include "db/game.h"
-#include "db/journal.h"
 #include "db/note.h"
 #include "db/personal_data.h"
-
-void club_journal(WriteTx *tx, json_t *deed, Id member, const char *reason)
-{
-    db_journal_add(tx->db, tx->member, deed, 0, member, reason, tx->now);
-    json_decref(deed);
-}
 
 /* A browser would take a name of dots, in a link to its member, for a step in the path. */
 bool member_check_name(const char *name, GError **error)
@@ -38,10 +32,11 @@ bool member_check_address(const char *email, GError **error)
            refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
 }
 
-bool member_check_spare(Db *db, const Member *member, GError **error)
+/* Refuses if the club would have no organiser without this member. */
+static bool check_not_last_organiser(Db *db, const Member *member, GError **error)
 {
-    json_auto_t *organisers = db_organisers(db);
-    return !member->organiser || json_array_size(organisers) > 1 ||
+    g_autoptr(GArray) organisers = db_organisers(db);
+    return !member->organiser || organisers->len > 1 ||
            refuse(error, REFUSED_BY_RULES, "member.last_organiser", "{s:s}", "name", member->name);
 }
 
@@ -123,7 +118,8 @@ Id club_member_find_or_add_past(WriteTx *tx, const char *name, GError **error)
     return db_member_add(tx->db, &member, tx->now);
 }
 
-Member *club_member_in_care(WriteTx *tx, Id id, GError **error)
+/* An active person whom the actor may change: themselves or, for an organiser, anyone. */
+static Member *member_to_change(WriteTx *tx, Id id, GError **error)
 {
     if (id != tx->member && !write_needs_organiser(tx, error))
         return NULL;
@@ -137,7 +133,7 @@ Member *club_member_in_care(WriteTx *tx, Id id, GError **error)
 bool club_member_rename(WriteTx *tx, Id id, const char *name, GError **error)
 {
     g_autofree char *tidy = input_line(name);
-    g_autoptr(Member) member = club_member_in_care(tx, id, error);
+    g_autoptr(Member) member = member_to_change(tx, id, error);
     if (!member || !member_check_name(tidy, error))
         return false;
     club_bot_gives_way(tx, tidy);
@@ -154,7 +150,7 @@ bool club_member_rename(WriteTx *tx, Id id, const char *name, GError **error)
 
 bool club_member_prefer(WriteTx *tx, const char *language, const char *timezone, GError **error)
 {
-    g_autoptr(Member) stored = club_member_in_care(tx, tx->member, error);
+    g_autoptr(Member) stored = member_to_change(tx, tx->member, error);
     Language chosen = LANGUAGE_EN;
     const char *zone = timezone && *timezone ? timezone : NULL;
     if (!stored || !check_language(language, &chosen, error) || !check_timezone(zone, error))
@@ -172,8 +168,8 @@ bool club_member_prefer(WriteTx *tx, const char *language, const char *timezone,
 bool club_member_appoint(WriteTx *tx, Id id, bool organiser, GError **error)
 {
     g_autoptr(Member) member =
-        write_needs_organiser(tx, error) ? club_member_in_care(tx, id, error) : NULL;
-    if (!member || (!organiser && !member_check_spare(tx->db, member, error)))
+        write_needs_organiser(tx, error) ? member_to_change(tx, id, error) : NULL;
+    if (!member || (!organiser && !check_not_last_organiser(tx->db, member, error)))
         return false;
     if (member->organiser == organiser)
         return true;
@@ -189,7 +185,7 @@ bool club_member_appoint(WriteTx *tx, Id id, bool organiser, GError **error)
 bool club_member_welcome(WriteTx *tx, Id id, GError **error)
 {
     g_autoptr(Member) member =
-        write_needs_organiser(tx, error) ? club_member_in_care(tx, id, error) : NULL;
+        write_needs_organiser(tx, error) ? member_to_change(tx, id, error) : NULL;
     return member && (club_mail_link(tx, id, "welcome", NULL, WELCOME_LIFE) ||
                       refuse(error, REFUSED_TOO_OFTEN, "member.too_many_mails", NULL));
 }
@@ -197,7 +193,7 @@ bool club_member_welcome(WriteTx *tx, Id id, GError **error)
 /* So that an account can't be used to flood a stranger's mailbox. */
 enum { CHANGES_A_DAY = 5 };
 
-static void move_to(WriteTx *tx, const Member *member, const char *email)
+static void change_address(WriteTx *tx, const Member *member, const char *email)
 {
     club_revoke_mailed(tx, member->id);
     json_auto_t *data =
@@ -213,7 +209,7 @@ static void move_to(WriteTx *tx, const Member *member, const char *email)
 bool club_address_ask(WriteTx *tx, const char *email, GError **error)
 {
     g_autofree char *tidy = input_line(email);
-    g_autoptr(Member) member = club_member_in_care(tx, tx->member, error);
+    g_autoptr(Member) member = member_to_change(tx, tx->member, error);
     if (!member || !member_check_address(tidy, error))
         return false;
     if (g_str_equal(tidy, member->email))
@@ -234,9 +230,9 @@ bool club_address_confirm(WriteTx *tx, const char *secret, GError **error)
         db_credential_label(tx->db, CREDENTIAL_ADDRESS, hash, tx->member, tx->now);
     if (!email)
         return refuse(error, REFUSED_FORBIDDEN, "member.address_link_spent", NULL);
-    g_autoptr(Member) member = club_member_in_care(tx, tx->member, error);
+    g_autoptr(Member) member = member_to_change(tx, tx->member, error);
     if (member)
-        move_to(tx, member, email);
+        change_address(tx, member, email);
     return member != NULL;
 }
 
@@ -246,12 +242,12 @@ bool club_address_correct(WriteTx *tx, Id id, const char *email, GError **error)
 {
     g_autofree char *tidy = input_line(email);
     g_autoptr(Member) member =
-        write_needs_organiser(tx, error) ? club_member_in_care(tx, id, error) : NULL;
+        write_needs_organiser(tx, error) ? member_to_change(tx, id, error) : NULL;
     if (!member || !member_check_address(tidy, error))
         return false;
     if (g_str_equal(tidy, member->email))
         return true;
-    move_to(tx, member, tidy);
+    change_address(tx, member, tidy);
     club_journal(tx, phrase("member.address_corrected", NULL), id, "");
     return club_member_welcome(tx, id, error);
 }
@@ -261,10 +257,8 @@ static bool resign_for(WriteTx *tx, Id member, Id id, const char *reason, GError
     g_autoptr(Game) game = game_load(tx->db, id, error);
     if (!game)
         return false;
-    if (member != tx->member) {
-        json_auto_t *deed = phrase("member.resigned_for", NULL);
-        db_journal_add(tx->db, tx->member, deed, id, member, reason, tx->now);
-    }
+    if (member != tx->member)
+        club_journal_game(tx, phrase("member.resigned_for", NULL), id, member, reason);
     return club_event(tx, game, STORED_RESIGN, game_seat_of(game, member), NULL, error);
 }
 
@@ -272,13 +266,11 @@ static bool settle(WriteTx *tx, Id member, Settling how, const char *reason, GEr
 {
     if (!club_contests_withdraw_member(tx, member, error))
         return false;
-    json_auto_t *running = db_games_running(tx->db, member);
-    EACH_ITEM(summary, running) {
-        Id game = field_int(summary, "id");
-        if (how == SETTLE_VOID ? !club_void_game(tx, game, reason, error)
-                               : !resign_for(tx, member, game, reason, error))
+    g_autoptr(GArray) running = db_running_game_ids(tx->db, member);
+    EACH_OF(Id, game, running)
+        if (how == SETTLE_VOID ? !club_void_game(tx, *game, reason, error)
+                               : !resign_for(tx, member, *game, reason, error))
             return false;
-    }
     club_ladders_drop(tx, member);
     return true;
 }
@@ -286,14 +278,14 @@ static bool settle(WriteTx *tx, Id member, Settling how, const char *reason, GEr
 bool club_member_settle(WriteTx *tx, Id id, Settling games, const char *reason, GError **error)
 {
     g_autofree char *line = organiser_reason(tx, reason, error);
-    g_autoptr(Member) member = line ? club_member_in_care(tx, id, error) : NULL;
+    g_autoptr(Member) member = line ? member_to_change(tx, id, error) : NULL;
     if (!member || !settle(tx, id, games, line, error))
         return false;
     club_journal(tx, phrase("member.settled", NULL), id, line);
     return true;
 }
 
-/* Names are keys, in addresses and in records, so it is numbered and in the club's language. */
+/* Links and records find a member by name, so the alias is numbered and in the club's language. */
 static char *free_alias(WriteTx *tx)
 {
     Locale locale = member_locale(tx->club, NULL);
@@ -321,7 +313,8 @@ static void forget(WriteTx *tx, Id id)
     club_sweep_soon(tx);
 }
 
-static bool check_meant(WriteTx *tx, const Member *member, const char *typed_name, GError **error)
+static bool check_typed_name(WriteTx *tx, const Member *member, const char *typed_name,
+                             GError **error)
 {
     g_autofree char *tidy = input_line(typed_name);
     return db_member_named(tx->db, tidy) == member->id ||
@@ -333,9 +326,9 @@ bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling game
 {
     bool own = id == tx->member;
     g_autofree char *line = own ? g_strdup("") : organiser_reason(tx, reason, error);
-    g_autoptr(Member) member = line ? club_member_in_care(tx, id, error) : NULL;
-    if (!member || !member_check_spare(tx->db, member, error) ||
-        !check_meant(tx, member, typed_name, error) ||
+    g_autoptr(Member) member = line ? member_to_change(tx, id, error) : NULL;
+    if (!member || !check_not_last_organiser(tx->db, member, error) ||
+        !check_typed_name(tx, member, typed_name, error) ||
         !settle(tx, id, own ? SETTLE_RESIGN : games, line, error))
         return false;
     club_journal(tx, phrase(own ? "member.left" : "member.erased", NULL), id, line);

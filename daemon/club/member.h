@@ -17,9 +17,6 @@ Id club_member_invite(WriteTx *tx, const Member *wanted, GError **error);
 /* For organisers who import old games: whoever holds that name, or else a new past member. */
 Id club_member_find_or_add_past(WriteTx *tx, const char *name, GError **error);
 
-/* An active person whom the actor may change: themselves or, for an organiser, anyone. */
-Member *club_member_in_care(WriteTx *tx, Id id, GError **error);
-
 bool club_member_rename(WriteTx *tx, Id id, const char *name, GError **error);
 
 /* Changes the actor's own language and time zone. NULL keeps one; the zone "" is the club's. */
@@ -35,13 +32,10 @@ bool club_member_welcome(WriteTx *tx, Id id, GError **error);
 bool member_check_name(const char *name, GError **error);
 bool member_check_address(const char *email, GError **error);
 
-/* Refuses if the club would have no organiser without this member. */
-bool member_check_spare(Db *db, const Member *member, GError **error);
-
-/* Puts a deed of the actor's in the journal, and takes over that phrase. `member` may be 0. */
-void club_journal(WriteTx *tx, json_t *deed, Id member, const char *reason);
-
-/* Mails the new address a link, /account/address/SECRET. Nothing changes yet. */
+/* When an address changes, the old one is told, and what was mailed to it no longer signs in, moves
+ * or opens a game.
+ *
+ * This mails the new address a link, /account/address/SECRET. Nothing changes yet. */
 bool club_address_ask(WriteTx *tx, const char *email, GError **error);
 
 /* Only the member who asked can confirm, so a mistyped address gives a stranger nothing. */

@@ -7,26 +7,26 @@
 typedef struct {
     Db *db;
     const Result *result;
-    Shelf shelf;
+    ResultOrder order;
 } Filing;
 
 static void file_tags(const Filing *filing, const Game *game)
 {
     const char *variant = game ? variant_of(game->kind, game->setup.options) : NULL;
-    if (archive_has(filing->db, filing->shelf)) {
+    if (archive_has(filing->db, filing->order)) {
         g_auto(GStrv) stale = archive_possible_tags(filing->result, variant);
         for (char **tag = stale; *tag; tag++)
-            db_tag_remove(filing->db, *tag, filing->shelf);
+            db_tag_remove(filing->db, *tag, filing->order);
     }
     g_auto(GStrv) tags = archive_tags(filing->result, variant);
     for (char **tag = tags; *tag; tag++)
-        db_tag_add(filing->db, *tag, filing->shelf);
+        db_tag_add(filing->db, *tag, filing->order);
 }
 
 static void file_feat(const Filing *filing, const Feat *feat)
 {
     if (feat->value > 0)
-        db_feat_add(filing->db, filing->shelf, filing->result->kind, feat);
+        db_feat_add(filing->db, filing->order, filing->result->kind, feat);
 }
 
 static void file_best_seat(const Filing *filing, const char *name, const int *values)

@@ -8,7 +8,7 @@
 /* For a result that has just been stored or corrected. */
 void club_file_result(WriteTx *tx, const Result *result);
 
-/* With RATE_LATER the caller owes one club_ratings_replay before its act ends. */
+/* With RATE_LATER the caller must call club_ratings_replay before the transaction ends. */
 typedef enum { RATE_NOW, RATE_LATER } RateWhen;
 
 /* Adds a result that was played at a table or is imported, and returns its id or 0. The caller has

@@ -2,28 +2,16 @@
 
 #include <string.h>
 
-#include "daemon/base/input.h"
+#include "daemon/club/desk.h"
 #include "daemon/club/game.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
-#include "db/journal.h"
 
 typedef struct {
     bool voids;
     unsigned winners;
     const char *reason;
 } Ruling;
-
-char *organiser_reason(WriteTx *tx, const char *typed, GError **error)
-{
-    if (!write_needs_organiser(tx, error))
-        return NULL;
-    g_autofree char *reason = input_line(typed);
-    if (*reason && g_utf8_strlen(reason, -1) <= LONGEST_REASON)
-        return g_steal_pointer(&reason);
-    refuse(error, REFUSED_BY_RULES, "result.reason", "{s:i}", "most", LONGEST_REASON);
-    return NULL;
-}
 
 static bool check_winners(const Ruling *ruling, int seats, GError **error)
 {
@@ -70,13 +58,12 @@ static void log_ruling(WriteTx *tx, const Ruling *ruling, const Result *result)
         winners += result->seat[i].place == 1;
         winner = result->seat[i].place == 1 ? result->seat[i].member : winner;
     }
-    static const char *const DEEDS[2][3] = {
+    static const char *const ACTIONS[2][3] = {
         {"result.deed.voided", "result.deed.awarded", "result.deed.shared"},
         {"result.deed.game_voided", "result.deed.game_awarded", "result.deed.game_shared"}};
-    json_auto_t *deed = phrase(DEEDS[result->game != 0][MIN(winners, 2)], "{s:I}", "result",
-                               (json_int_t)result->id);
-    db_journal_add(tx->db, tx->member, deed, result->game, winners == 1 ? winner : 0,
-                   ruling->reason, tx->now);
+    json_t *action = phrase(ACTIONS[result->game != 0][MIN(winners, 2)], "{s:I}", "result",
+                            (json_int_t)result->id);
+    club_journal_game(tx, action, result->game, winners == 1 ? winner : 0, ruling->reason);
 }
 
 static void tell_players(WriteTx *tx, const Ruling *ruling, const Result *result, const Game *game)
@@ -126,10 +113,8 @@ static bool forfeit(WriteTx *tx, Game *game, unsigned winners, GError **error)
     for (int seat = 1; seat <= game->row.seats && game->status.on_turn; seat++) {
         if (winners & WINNER(seat) || game->row.seat[seat - 1].gone)
             continue;
-        if (!game_apply(game, STORED_FORFEIT, seat, NULL, tx->now, error))
+        if (!club_store_event(tx, game, STORED_FORFEIT, seat, NULL, error))
             return false;
-        db_event_add(tx->db, game->row.id, (int)game->events->len,
-                     &(EventRow){STORED_FORFEIT, seat, NULL, tx->now});
     }
     return true;
 }

@@ -1,10 +1,9 @@
-/* An organiser's say over a result. It is logged and mailed to the players with its reason, keeps
- * the end time of what had ended, and replays what followed. Saying the same again does nothing. */
+/* Voiding or awarding a result, for organisers. A ruling goes into the journal and is mailed to the
+ * players with its reason. It keeps the time of ending, and works out ratings and contests again
+ * from there. Repeating it changes nothing. */
 #pragma once
 
 #include "daemon/store/write_tx.h"
-
-enum { LONGEST_REASON = 500 };
 
 /* A set of seats, of which several share first place. */
 #define WINNER(seat) (1U << ((seat)-1))
@@ -17,7 +16,3 @@ bool club_award_game(WriteTx *tx, Id game, unsigned winners, const char *reason,
 bool club_void_result(WriteTx *tx, Id result, const char *reason, GError **error);
 bool club_award_result(WriteTx *tx, Id result, unsigned winners, const char *reason,
                        GError **error);
-
-/* The reason as one tidy line, or NULL if it is missing or too long or the actor is no organiser.
- */
-char *organiser_reason(WriteTx *tx, const char *typed, GError **error);

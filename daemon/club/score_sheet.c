@@ -10,11 +10,7 @@ enum { MOST_OPEN = 20, MOST_TURNS = 500, LONGEST_TYPED = 2000 };
 
 static bool check_room(WriteTx *tx, GError **error)
 {
-    json_auto_t *open = db_score_sheets_open(tx->db, tx->member);
-    int kept = 0;
-    EACH_ITEM(sheet, open)
-        kept += field_int(sheet, "keeper") == tx->member;
-    return kept < MOST_OPEN ||
+    return db_score_sheets_kept(tx->db, tx->member) < MOST_OPEN ||
            refuse(error, REFUSED_BY_RULES, "keeper.too_many", "{s:i}", "most", MOST_OPEN);
 }
 
@@ -33,7 +29,7 @@ Id club_score_sheet_start(WriteTx *tx, const GamePlan *plan, GError **error)
 static ScoreSheet *open_sheet(WriteTx *tx, Id id, GError **error)
 {
     g_autoptr(ScoreSheet) sheet = score_sheet_load(tx->db, id, tx->member, error);
-    if (!sheet || !field_int(sheet->row, "claim"))
+    if (!sheet || !sheet->row.table_result)
         return g_steal_pointer(&sheet);
     refuse(error, REFUSED_TOO_LATE, "keeper.saved", NULL);
     return NULL;
@@ -52,7 +48,7 @@ static bool check_turn(const ScoreSheet *sheet, gint64 turn, GError **error)
 static bool keep_moves(WriteTx *tx, const ScoreSheet *sheet, guint count)
 {
     g_autofree char *moves = move_list_text(sheet->move_list, count);
-    db_score_sheet_set_moves(tx->db, field_int(sheet->row, "id"), moves);
+    db_score_sheet_set_moves(tx->db, sheet->row.id, moves);
     return true;
 }
 
@@ -109,11 +105,11 @@ static Id enter_result(WriteTx *tx, const ScoreSheet *sheet, gint64 went_out, GE
     Status status = play_status(now);
     if (went_out < 0 || went_out > status.seats)
         return refuse(error, REFUSED_BY_RULES, "keeper.who_went_out", NULL);
-    g_autofree char *day = day_of(tx->club, tx->db, tx->member, field_int(sheet->row, "started"));
+    g_autofree char *day = day_of(tx->club, tx->db, tx->member, sheet->row.started);
     TableResult result = {now->kind->name, day, status.seats};
-    EACH_ITEM(seat, json_object_get(sheet->row, "seats")) {
-        result.members[seat_index] = field_int(seat, "member");
-        result.scores[seat_index] = status.score[seat_index];
+    for (int i = 0; i < status.seats; i++) {
+        result.members[i] = sheet->row.seat[i].member;
+        result.scores[i] = status.score[i];
     }
     if (went_out)
         result.scores[went_out - 1] += score_sheet_bonus(now->kind);
@@ -125,14 +121,14 @@ Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, gint64 went_out, GErro
     g_autoptr(ScoreSheet) sheet = score_sheet_load(tx->db, id, tx->member, error);
     if (!sheet || !check_turn(sheet, turn, error))
         return 0;
-    if (field_int(sheet->row, "claim"))
-        return field_int(sheet->row, "claim");
+    if (sheet->row.table_result)
+        return sheet->row.table_result;
     if (!sheet->move_list->events->len)
         return refuse(error, REFUSED_BY_RULES, "keeper.empty", NULL);
-    Id claim = enter_result(tx, sheet, went_out, error);
-    if (claim)
-        db_score_sheet_set_claim(tx->db, id, claim);
-    return claim;
+    Id table_result = enter_result(tx, sheet, went_out, error);
+    if (table_result)
+        db_score_sheet_set_saved(tx->db, id, table_result);
+    return table_result;
 }
 
 bool club_score_sheet_discard(WriteTx *tx, Id id, GError **error)

@@ -1,6 +1,6 @@
 /* Keeping the score of a game at a real table. Its keeper and its players may all write on a sheet.
- * Each change names the turn that its sender saw, so that two phones can't cross, and sending the
- * same change again changes nothing. */
+ * Each change names the turn that its sender saw, so a change from a stale page is refused.
+ * Sending the same change again changes nothing. */
 #pragma once
 
 #include "daemon/club/start.h"

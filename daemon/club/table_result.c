@@ -1,13 +1,12 @@
 #include "daemon/club/table_result.h"
 
+#include "daemon/club/desk.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
 #include "daemon/model/day.h"
 #include "daemon/model/plan.h"
 #include "daemon/model/table_result.h"
 #include "daemon/model/variant.h"
-#include "db/journal.h"
-#include "db/table_result.h"
 
 enum { MOST_WAITING = 100, NOON = 12 };
 
@@ -40,58 +39,50 @@ static Time when_played(WriteTx *tx, const char *date, GError **error)
     return noon < tx->now ? noon : refuse(error, REFUSED_BY_RULES, "table.in_future", NULL);
 }
 
-static bool is_same(const json_t *claim, const TableResult *entry, const char *day)
+static bool is_same(const TableResultRow *a, const TableResultRow *b)
 {
-    const json_t *seats = json_object_get(claim, "seats");
-    bool learning = variant_is_for_learning(game_kind_find(entry->kind, NULL), entry->variant);
-    bool same = g_strcmp0(field_text(claim, "kind"), entry->kind) == 0 &&
-                table_result_is_for_learning(claim) == learning &&
-                g_strcmp0(field_text(claim, "day"), day) == 0 &&
-                (int)json_array_size(seats) == entry->seats;
-    for (int i = 0; same && i < entry->seats; i++) {
-        const json_t *seat = row_of_member(seats, entry->members[i]);
-        same = seat && field_int(seat, "score") == entry->scores[i];
+    bool same = g_str_equal(a->kind, b->kind) && g_str_equal(a->day, b->day) &&
+                a->seats == b->seats &&
+                table_result_is_for_learning(a) == table_result_is_for_learning(b);
+    for (int i = 0; same && i < b->seats; i++) {
+        int seat = seat_of_member(a->seat, a->seats, b->seat[i].member);
+        same = seat && a->seat[seat - 1].score == b->seat[i].score;
     }
     return same;
 }
 
-static json_t *find_waiting(WriteTx *tx, const TableResult *entry, const char *day)
+static TableResultRow *find_waiting(Db *db, const TableResultRow *entered)
 {
-    json_auto_t *waiting = db_table_results_waiting(tx->db, entry->members[0], G_MAXINT);
-    EACH_ITEM(row, waiting) {
-        json_auto_t *claim = db_table_result(tx->db, field_int(row, "id"));
-        if (is_same(claim, entry, day))
-            return json_incref(claim);
+    g_autoptr(GArray) waiting = db_table_results_waiting(db, entered->seat[0].member, G_MAXINT);
+    EACH_OF(Id, id, waiting) {
+        g_autoptr(TableResultRow) row = db_table_result(db, *id);
+        if (row && is_same(row, entered))
+            return g_steal_pointer(&row);
     }
     return NULL;
 }
 
-/* To its players and to whoever entered it, but not to the actor. */
-static void mail_claim(WriteTx *tx, Id id, const char *kind)
+/* Notifies its players and whoever entered it, but not the actor. */
+static void notify_players(WriteTx *tx, Id id, const char *kind)
 {
-    json_auto_t *claim = db_table_result(tx->db, id);
-    if (!claim)
+    g_autoptr(TableResultRow) row = db_table_result(tx->db, id);
+    if (!row)
         return;
-    table_result_add_words(claim);
-    const json_t *seats = json_object_get(claim, "seats");
-    EACH_ITEM(seat, seats)
-        if (field_int(seat, "member") != tx->member)
-            club_notify(tx, &(Notification){field_int(seat, "member"), kind, .data = claim});
-    Id keeper = field_int(claim, "entered_by");
-    if (keeper != tx->member && !row_of_member(seats, keeper))
-        club_notify(tx, &(Notification){keeper, kind, .data = claim});
+    json_auto_t *data = table_result_for_page(row);
+    for (int i = 0; i < row->seats; i++)
+        if (row->seat[i].member != tx->member)
+            club_notify(tx, &(Notification){row->seat[i].member, kind, .data = data});
+    if (row->entered_by != tx->member && !seat_of_member(row->seat, row->seats, row->entered_by))
+        club_notify(tx, &(Notification){row->entered_by, kind, .data = data});
 }
 
-static Id add_claim(WriteTx *tx, const TableResult *entry, const char *day, Time played,
-                    GError **error)
+static Id add_waiting(WriteTx *tx, const TableResultRow *row, GError **error)
 {
-    json_auto_t *waiting = db_table_results_waiting(tx->db, tx->member, MOST_WAITING);
-    if (json_array_size(waiting) == MOST_WAITING)
+    g_autoptr(GArray) waiting = db_table_results_waiting(tx->db, tx->member, MOST_WAITING);
+    if (waiting->len == MOST_WAITING)
         return refuse(error, REFUSED_TOO_OFTEN, "table.too_many", "{s:i}", "most", MOST_WAITING);
-    Id id = db_table_result_add(tx->db, entry->kind, entry->variant, day, played, tx->member);
-    for (int i = 0; i < entry->seats; i++)
-        db_table_result_seat_add(tx->db, id, i + 1, entry->members[i], entry->scores[i]);
-    mail_claim(tx, id, "table-result");
+    Id id = db_table_result_add(tx->db, row);
+    notify_players(tx, id, "table-result");
     return id;
 }
 
@@ -101,55 +92,61 @@ Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **erro
     if (!played)
         return 0;
     g_autofree char *day = day_of(tx->club, tx->db, tx->member, played);
-    json_auto_t *same = find_waiting(tx, result, day);
+    TableResultRow row = {.kind = (char *)result->kind,
+                          .variant = (char *)result->variant,
+                          .day = day,
+                          .played = played,
+                          .entered_by = tx->member,
+                          .seats = result->seats};
+    for (int i = 0; i < row.seats; i++)
+        row.seat[i] = (Seat){result->members[i], .score = result->scores[i]};
+    g_autoptr(TableResultRow) same = find_waiting(tx->db, &row);
     if (!same)
-        return add_claim(tx, result, day, played, error);
-    Id id = field_int(same, "id");
+        return add_waiting(tx, &row, error);
     bool confirms = table_result_has_opponent(same, tx->member);
-    return !confirms || club_table_result_answer(tx, id, true, error) ? id : 0;
+    return !confirms || club_table_result_answer(tx, same->id, true, error) ? same->id : 0;
 }
 
-static Id add_result(WriteTx *tx, const json_t *claim, GError **error)
+static Id add_result(WriteTx *tx, const TableResultRow *row, GError **error)
 {
     Result result = {.origin = ORIGIN_TABLE,
-                     .kind = field_text(claim, "kind"),
-                     .ended = MIN(field_int(claim, "played"), tx->now),
-                     .bar = table_result_is_for_learning(claim) ? UNRATED_LEARNING : RATED};
-    EACH_ITEM(seat, json_object_get(claim, "seats"))
-        result.seat[result.seats++] =
-            (ResultSeat){field_int(seat, "member"), (int)field_int(seat, "score")};
+                     .kind = row->kind,
+                     .ended = MIN(row->played, tx->now),
+                     .bar = table_result_is_for_learning(row) ? UNRATED_LEARNING : RATED,
+                     .seats = row->seats};
+    for (int i = 0; i < row->seats; i++)
+        result.seat[i] = (ResultSeat){row->seat[i].member, row->seat[i].score};
     return club_result_add(tx, &result, RATE_NOW, error);
 }
 
-static bool settle(WriteTx *tx, const json_t *claim, bool confirm, const char *status,
-                   GError **error)
+static bool store_answer(WriteTx *tx, const TableResultRow *row, TableResultStatus status,
+                         GError **error)
 {
-    Id id = field_int(claim, "id"), result = confirm ? add_result(tx, claim, error) : 0;
+    bool confirm = status == TABLE_RESULT_CONFIRMED;
+    Id result = confirm ? add_result(tx, row, error) : 0;
     if (confirm && !result)
         return false;
-    db_table_result_answer(tx->db, id, status, tx->member, result);
-    mail_claim(tx, id, "table-answer");
-    if (!table_result_has_opponent(claim, tx->member) && !g_str_equal(status, "withdrawn")) {
-        json_auto_t *deed = phrase(confirm ? "table.deed.confirmed" : "table.deed.rejected",
-                                   "{s:I}", "number", (json_int_t)id);
-        db_journal_add(tx->db, tx->member, deed, 0, 0, "", tx->now);
-    }
+    db_table_result_answer(tx->db, row->id, status, tx->member, result);
+    notify_players(tx, row->id, "table-answer");
+    if (!table_result_has_opponent(row, tx->member) && status != TABLE_RESULT_WITHDRAWN)
+        club_journal(tx,
+                     phrase(confirm ? "table.deed.confirmed" : "table.deed.rejected", "{s:I}",
+                            "number", (json_int_t)row->id),
+                     0, "");
     return true;
 }
 
 bool club_table_result_answer(WriteTx *tx, Id id, bool confirm, GError **error)
 {
-    json_auto_t *claim = db_table_result(tx->db, id);
-    if (!claim)
+    g_autoptr(TableResultRow) row = db_table_result(tx->db, id);
+    if (!row)
         return refuse(error, REFUSED_NOT_FOUND, "table.not_found", NULL);
-    bool withdraws = !confirm && field_int(claim, "entered_by") == tx->member;
-    if (!withdraws && tx->member && !table_result_may_be_confirmed_by(tx->db, claim, tx->member))
+    bool withdraws = !confirm && row->entered_by == tx->member;
+    if (!withdraws && tx->member && !table_result_may_be_confirmed_by(tx->db, row, tx->member))
         return refuse(error, REFUSED_FORBIDDEN, "table.not_yours", NULL);
-    const char *status = confirm ? "confirmed" : "rejected";
-    status = withdraws ? "withdrawn" : status;
-    if (g_str_equal(field_text(claim, "status"), "waiting"))
-        return settle(tx, claim, confirm, status, error);
-    if (confirm == (field_int(claim, "result") != 0))
-        return true;
-    return refuse(error, REFUSED_TOO_LATE, confirm ? "table.dropped" : "table.counts", NULL);
+    TableResultStatus status = confirm ? TABLE_RESULT_CONFIRMED : TABLE_RESULT_REJECTED;
+    if (row->status == TABLE_RESULT_WAITING)
+        return store_answer(tx, row, withdraws ? TABLE_RESULT_WITHDRAWN : status, error);
+    return confirm == (row->result != 0) ||
+           refuse(error, REFUSED_TOO_LATE, confirm ? "table.dropped" : "table.counts", NULL);
 }

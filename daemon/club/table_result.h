@@ -1,4 +1,4 @@
-/* Games played at a real table. One is entered as a claim, and counts once it is confirmed. */
+/* Results of games played at a real table. One counts once it is confirmed. */
 #pragma once
 
 #include "daemon/store/write_tx.h"

@@ -28,13 +28,9 @@ bool visit_move(WriteTx *tx, Game *game, Rng *rng, GError **error)
 
 static bool move_where_awaited(WriteTx *tx, Rng *rng, GError **error)
 {
-    json_auto_t *running = db_games_running(tx->db, tx->member);
-    EACH_ITEM(summary, running) {
-        const json_t *seats = json_object_get(summary, "seats");
-        size_t on_turn = (size_t)field_int(summary, "on_turn") - 1;
-        if (field_int(json_array_get(seats, on_turn), "member") != tx->member)
-            continue;
-        g_autoptr(Game) game = game_load(tx->db, field_int(summary, "id"), error);
+    g_autoptr(GArray) awaiting = db_awaiting_game_ids(tx->db, tx->member);
+    EACH_OF(Id, id, awaiting) {
+        g_autoptr(Game) game = game_load(tx->db, *id, error);
         if (!game || !visit_move(tx, game, rng, error))
             return false;
     }

@@ -96,16 +96,16 @@ GStrv archive_possible_tags(const Result *result, const char *variant)
     return tags_of(result, variant, true);
 }
 
-bool archive_has(Db *db, Shelf shelf)
+bool archive_has(Db *db, ResultOrder order)
 {
     g_autofree char *tag = tag_of(&(Search){0});
-    return db_tag_seek(db, tag, shelf).result == shelf.result;
+    return db_tag_seek(db, tag, order).result == order.result;
 }
 
-void archive_search(Db *db, const Search *search, bool (*visit)(Shelf, void *), void *data)
+void archive_search(Db *db, const Search *search, bool (*visit)(ResultOrder, void *), void *data)
 {
     g_autofree char *tag = tag_of(search);
-    Shelf at = search->last.ended ? search->last : (Shelf){G_MAXINT64, G_MAXINT64};
+    ResultOrder at = search->last.ended ? search->last : (ResultOrder){G_MAXINT64, G_MAXINT64};
     for (;; at.result--) {
         at = db_tag_seek(db, tag, at);
         if (!at.result || at.ended < search->since || !visit(at, data))

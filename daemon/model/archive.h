@@ -13,15 +13,15 @@ typedef struct {
     Id contest_id;
     const char *outcome; /* "won" or "lost" (by the player), "drawn", or an ending's name */
     Time since;
-    Shelf last; /* the newest that may be found */
+    ResultOrder last; /* the newest that may be found */
 } Search;
 
 /* Visits the results that match, newest first, until `visit` returns false. */
-void archive_search(Db *db, const Search *search, bool (*visit)(Shelf, void *), void *data);
+void archive_search(Db *db, const Search *search, bool (*visit)(ResultOrder, void *), void *data);
 
 /* Its tags, and every tag that it might have had before a correction. `variant` may be NULL. */
 GStrv archive_tags(const Result *result, const char *variant);
 GStrv archive_possible_tags(const Result *result, const char *variant);
 
 /* Whether that result has been filed. */
-bool archive_has(Db *db, Shelf shelf);
+bool archive_has(Db *db, ResultOrder order);

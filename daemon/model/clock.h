@@ -1,5 +1,5 @@
-/* A running game's clock at one instant, worked out from what is stored. Actions and queries read
- * it alike, so an outage is credited whoever gets there first. */
+/* A running game's clock at one instant, worked out from what is stored. Actions and queries both
+ * use this, so an outage is credited even before the scheduler has stored it. */
 #pragma once
 
 #include "db/clock.h"

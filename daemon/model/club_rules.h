@@ -19,7 +19,7 @@ typedef enum {
     RULE_LADDER_PAIR_DAYS,
     RULE_LADDER_REST_DAYS,
     RULE_GROUP_SIZE,
-    RULE_RATING_START,
+    RULE_RATING_START, /* this and all after it are numbers of the ratings */
     RULE_RATING_DEVIATION,
     RULE_RATING_VOLATILITY_THOUSANDTHS,
     RULE_RATING_TAU_HUNDREDTHS,

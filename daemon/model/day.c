@@ -35,3 +35,17 @@ Time days_later(const Club *club, Db *db, Id member, Time from, int days)
     g_autoptr(GDateTime) later = local ? g_date_time_add_days(local, days) : NULL;
     return later ? g_date_time_to_unix(later) : G_MAXINT64;
 }
+
+int club_year(const Club *club, Time at)
+{
+    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(at);
+    g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, club->settings->club.timezone);
+    return g_date_time_get_year(local);
+}
+
+Time club_new_year(const Club *club, int year)
+{
+    g_autoptr(GDateTime) first =
+        g_date_time_new(club->settings->club.timezone, year, 1, 1, 0, 0, 0);
+    return g_date_time_to_unix(first);
+}

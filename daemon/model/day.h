@@ -11,3 +11,7 @@ char *day_of(const Club *club, Db *db, Id member, Time at);
 
 /* The same time of day there, so many days on; G_MAXINT64 past the calendar's end. */
 Time days_later(const Club *club, Db *db, Id member, Time from, int days);
+
+/* The year of an instant, and the start of a year, in the club's zone. */
+int club_year(const Club *club, Time at);
+Time club_new_year(const Club *club, int year);

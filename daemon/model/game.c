@@ -79,10 +79,7 @@ void game_free(Game *game)
 
 int game_seat_of(const Game *game, Id member)
 {
-    for (int i = 0; member && i < game->row.seats; i++)
-        if (game->row.seat[i].member == member)
-            return i + 1;
-    return 0;
+    return seat_of_member(game->row.seat, game->row.seats, member);
 }
 
 bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at, GError **error)
@@ -127,9 +124,9 @@ View *game_view_before(const Game *game, guint index, int seat)
 
 char *game_record_id(Db *db, const Game *game)
 {
-    json_auto_t *imported = db_imported_game(db, game->row.id);
-    if (field_text(imported, "record"))
-        return g_strdup(field_text(imported, "record"));
+    g_autoptr(ImportedGame) imported = db_imported_game(db, game->row.id);
+    if (imported && imported->record)
+        return g_strdup(imported->record);
     g_autofree char *facts = g_strdup_printf("%s %" G_GINT64_FORMAT " %" G_GINT64_FORMAT,
                                              game->row.seed, game->row.id, game->row.started);
     return secret_hash(facts);
@@ -151,7 +148,7 @@ json_t *game_record(const Club *club, Db *db, const Game *game)
     const GameRow *row = &game->row;
     Result result = {0};
     db_result(db, db_result_of_game(db, row->id), &result);
-    json_auto_t *imported = db_imported_game(db, row->id);
+    g_autoptr(ImportedGame) imported = db_imported_game(db, row->id);
     const char *contest = contest_kind_name(row->contest);
     g_autofree char *contest_name = contest ? db_contest_name(db, contest, row->contest_id) : NULL;
     g_autofree char *id = game_record_id(db, game);
@@ -161,11 +158,10 @@ json_t *game_record(const Club *club, Db *db, const Game *game)
         .events = events,
         .ending = ending_name(row->ending),
         .id = id,
-        .club =
-            field_text(imported, "club") ? field_text(imported, "club") : club->settings->club.name,
+        .club = imported && imported->club ? imported->club : club->settings->club.name,
         .clock = row->clock,
-        .contest = imported ? field_text(imported, "contest") : contest,
-        .contest_name = imported ? field_text(imported, "contest_name") : contest_name,
+        .contest = imported ? imported->contest : contest,
+        .contest_name = imported ? imported->contest_name : contest_name,
         .started = row->started,
         .ended = row->ended,
         .chosen_seed = row->chosen_seed,

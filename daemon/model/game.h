@@ -52,6 +52,7 @@ bool game_apply(Game *game, StoredKind kind, int seat, const Move *move, Time at
 Play *game_play_before(const Game *game, guint index);
 View *game_view_before(const Game *game, guint index, int seat);
 
+/* It holds the seed, so it is only for a game that is over. */
 json_t *game_record(const Club *club, Db *db, const Game *game);
 
 /* The record's `id`. */

@@ -1,9 +1,7 @@
 /* Counting leave against the days that a member has each year. Years are the club's. */
 #pragma once
 
-#include "daemon/store/club.h"
-
-int club_year(const Club *club, Time at);
+#include "daemon/model/day.h"
 
 /* How many of the `days` days from `begins` count for that year: those whose middle lies in it. */
 int leave_days_in_year(const Club *club, Time begins, int days, int year);

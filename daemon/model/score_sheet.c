@@ -27,44 +27,34 @@ int score_sheet_bonus(const GameKind *kind)
     return (int)field_int(data, "going_out");
 }
 
-static MoveList *replay(const json_t *row, GError **error)
+static MoveList *replay(const ScoreSheetRow *row, GError **error)
 {
-    const GameKind *kind = game_kind_find(field_text(row, "kind"), error);
+    const GameKind *kind = game_kind_find(row->kind, error);
     if (!kind)
         return NULL;
     json_auto_t *options = table_options(kind);
-    json_object_set_new(options, "players",
-                        json_sprintf("%zu", json_array_size(json_object_get(row, "seats"))));
+    json_object_set_new(options, "players", json_sprintf("%d", row->seats));
     g_auto(Setup) setup = {0};
     Play *start = material_setup(&setup, kind, options, error) ? play_new(&setup, error) : NULL;
-    return move_list_new(start, field_text(row, "moves"), error);
-}
-
-static bool is_at_the_table(const json_t *row, Id member)
-{
-    EACH_ITEM(seat, json_object_get(row, "seats"))
-        if (field_int(seat, "member") == member)
-            return true;
-    return field_int(row, "keeper") == member;
+    return move_list_new(start, row->moves, error);
 }
 
 ScoreSheet *score_sheet_load(Db *db, Id id, Id asker, GError **error)
 {
-    json_auto_t *row = db_score_sheet(db, id);
-    bool allowed = row ? is_at_the_table(row, asker) ||
-                             refuse(error, REFUSED_FORBIDDEN, "keeper.not_yours", NULL)
-                       : refuse(error, REFUSED_NOT_FOUND, "keeper.not_found", NULL);
-    MoveList *move_list = allowed ? replay(row, error) : NULL;
-    if (!move_list)
-        return NULL;
-    ScoreSheet *sheet = g_new(ScoreSheet, 1);
-    *sheet = (ScoreSheet){json_incref(row), move_list};
-    return sheet;
+    g_autoptr(ScoreSheet) sheet = g_new0(ScoreSheet, 1);
+    ScoreSheetRow *row = &sheet->row;
+    if (!db_score_sheet(db, id, row))
+        refuse(error, REFUSED_NOT_FOUND, "keeper.not_found", NULL);
+    else if (asker != row->keeper && !seat_of_member(row->seat, row->seats, asker))
+        refuse(error, REFUSED_FORBIDDEN, "keeper.not_yours", NULL);
+    else
+        sheet->move_list = replay(row, error);
+    return sheet->move_list ? g_steal_pointer(&sheet) : NULL;
 }
 
 void score_sheet_free(ScoreSheet *sheet)
 {
-    json_decref(sheet->row);
-    move_list_free(sheet->move_list);
+    score_sheet_row_clear(&sheet->row);
+    g_clear_pointer(&sheet->move_list, move_list_free);
     g_free(sheet);
 }

@@ -5,7 +5,7 @@
 #include "db/score_sheet.h"
 
 typedef struct {
-    json_t *row; /* see db_score_sheet */
+    ScoreSheetRow row;
     MoveList *move_list;
 } ScoreSheet;
 

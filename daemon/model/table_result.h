@@ -1,18 +1,16 @@
-/* Who has a say over a result from a real table (db/table_result.h). */
+/* Who may confirm a result from a real table, and how it is shown. */
 #pragma once
 
-#include "db/db.h"
+#include "db/table_result.h"
 
-/* A player other than whoever entered it. */
-bool table_result_has_opponent(const json_t *claim, Id member);
+/* Whether the member is one of its players, other than the one who entered it. */
+bool table_result_has_opponent(const TableResultRow *row, Id member);
 
-/* An opponent or an organiser. */
-bool table_result_may_be_confirmed_by(Db *db, const json_t *claim, Id member);
+/* An opponent or an organiser may. */
+bool table_result_may_be_confirmed_by(Db *db, const TableResultRow *row, Id member);
 
-bool table_result_is_for_learning(const json_t *claim);
+bool table_result_is_for_learning(const TableResultRow *row);
 
-/* Adds {title, variant_label, learning} for parts/table-result.html. */
-void table_result_add_words(json_t *claim);
-
-/* The item of a list whose `member` this is, or NULL. */
-json_t *row_of_member(const json_t *rows, Id member);
+/* For parts/table-result.html, which pages and mails share: the row's fields, with `seats` as
+ * [{member, name, score}], and {title, variant_label, learning}. */
+json_t *table_result_for_page(const TableResultRow *row);

@@ -2,6 +2,7 @@
 
 #include "daemon/base/input.h"
 #include "daemon/model/archive.h"
+#include "daemon/model/day.h"
 #include "daemon/query/game.h"
 #include "db/member.h"
 
@@ -39,36 +40,23 @@ static bool read_member(Db *db, const char *name, Id *member, GError **error)
            refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", tidy);
 }
 
-static Time new_year(const Club *club, int year)
-{
-    g_autoptr(GDateTime) time = g_date_time_new(club->settings->club.timezone, year, 1, 1, 0, 0, 0);
-    return g_date_time_to_unix(time);
-}
-
-static int year_of(const Club *club, Time at)
-{
-    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(at);
-    g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, club->settings->club.timezone);
-    return g_date_time_get_year(local);
-}
-
 static bool read_period(const Club *club, const json_t *wanted, Search *search, GError **error)
 {
     gint64 year = input_count(field_text(wanted, "year"));
     if (field_text(wanted, "year") && (year < 1970 || year > 9000))
         return refuse_filter(wanted, "year", error);
     if (year) {
-        search->since = new_year(club, (int)year);
-        search->last = (Shelf){new_year(club, (int)year + 1) - 1, G_MAXINT64};
+        search->since = club_new_year(club, (int)year);
+        search->last = (ResultOrder){club_new_year(club, (int)year + 1) - 1, G_MAXINT64};
     }
     if (!field_text(wanted, "before"))
         return true;
     g_auto(GStrv) parts = g_strsplit(field_text(wanted, "before"), "-", 2);
-    Shelf before = {input_count(parts[0]), parts[0] ? input_count(parts[1]) : 0};
+    ResultOrder before = {input_count(parts[0]), parts[0] ? input_count(parts[1]) : 0};
     if (!before.ended || !before.result)
         return refuse_filter(wanted, "before", error);
     if (!year || before.ended <= search->last.ended)
-        search->last = (Shelf){before.ended, before.result - 1};
+        search->last = (ResultOrder){before.ended, before.result - 1};
     return true;
 }
 
@@ -114,18 +102,18 @@ typedef struct {
     Db *db;
     size_t most;
     json_t *results;
-    Shelf last;
+    ResultOrder last;
     bool more;
 } Page;
 
-static bool add_to_page(Shelf shelf, void *data)
+static bool add_to_page(ResultOrder order, void *data)
 {
     Page *page = data;
     page->more = json_array_size(page->results) == page->most;
     if (page->more)
         return false;
-    json_array_append_new(page->results, summary_of(page->db, shelf.result));
-    page->last = shelf;
+    json_array_append_new(page->results, summary_of(page->db, order.result));
+    page->last = order;
     return true;
 }
 
@@ -142,9 +130,9 @@ json_t *query_archive(ReadTx *tx, const json_t *wanted, int most, GError **error
     return json_pack("{s:o, s:o?}", "results", page.results, "before", before);
 }
 
-static bool take_first(Shelf shelf, void *first)
+static bool take_first(ResultOrder order, void *first)
 {
-    *(Shelf *)first = shelf;
+    *(ResultOrder *)first = order;
     return false;
 }
 
@@ -152,13 +140,13 @@ static json_t *years_with_results(ReadTx *tx)
 {
     json_t *years = json_array();
     for (Search search = {0};;) {
-        Shelf newest = {0};
+        ResultOrder newest = {0};
         archive_search(tx->db, &search, take_first, &newest);
         if (!newest.result)
             return years;
-        int year = year_of(tx->club, newest.ended);
+        int year = club_year(tx->club, newest.ended);
         json_array_append_new(years, json_sprintf("%d", year));
-        search.last = (Shelf){new_year(tx->club, year) - 1, G_MAXINT64};
+        search.last = (ResultOrder){club_new_year(tx->club, year) - 1, G_MAXINT64};
     }
 }
 

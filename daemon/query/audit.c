@@ -18,10 +18,10 @@ typedef struct {
 json_t *audit_results(Db *db)
 {
     json_t *differences = json_array();
-    json_auto_t *games = db_games_unlike_their_result(db);
-    EACH_ITEM(game, games)
-        json_array_append_new(
-            differences, phrase("result.audit.game", "{s:O}", "game", json_object_get(game, "id")));
+    g_autoptr(GArray) games = db_games_unlike_their_result(db);
+    EACH_OF(Id, game, games)
+        json_array_append_new(differences,
+                              phrase("result.audit.game", "{s:I}", "game", (json_int_t)*game));
     return differences;
 }
 
@@ -121,7 +121,7 @@ typedef struct {
 } Balance;
 
 typedef struct {
-    Shelf shelf;
+    ResultOrder order;
     GHashTable *missing;
     int strays;
     char *first_stray;
@@ -135,10 +135,10 @@ static void suspect_free(void *data)
     g_free(suspect);
 }
 
-static guint64 hash_of(const char *tag, Shelf shelf)
+static guint64 hash_of(const char *tag, ResultOrder order)
 {
     unsigned char key[crypto_shorthash_KEYBYTES] = {0};
-    memcpy(key, &shelf.ended, sizeof shelf.ended);
+    memcpy(key, &order.ended, sizeof order.ended);
     guint64 hash = 0;
     crypto_shorthash((unsigned char *)&hash, (const unsigned char *)tag, strlen(tag), key);
     return hash;
@@ -154,18 +154,18 @@ static Balance *balance_of(GHashTable *balances, Id result)
     return balance;
 }
 
-static void add_stored(const char *tag, Shelf shelf, void *balances)
+static void add_stored(const char *tag, ResultOrder order, void *balances)
 {
-    balance_of(balances, shelf.result)->sum += hash_of(tag, shelf);
+    balance_of(balances, order.result)->sum += hash_of(tag, order);
 }
 
 /* Fills in when it ended. A result that doesn't exist is due none. */
-static GStrv tags_due(Db *db, Shelf *shelf)
+static GStrv tags_due(Db *db, ResultOrder *order)
 {
     Result result = {0};
-    if (!db_result(db, shelf->result, &result))
+    if (!db_result(db, order->result, &result))
         return g_new0(char *, 1);
-    shelf->ended = result.ended;
+    order->ended = result.ended;
     g_auto(GameRow) game = {0};
     const GameKind *kind = game_kind_find(result.kind, NULL);
     bool has_game = kind && result.game && db_game(db, result.game, &game);
@@ -174,11 +174,11 @@ static GStrv tags_due(Db *db, Shelf *shelf)
 
 static void subtract_due(Db *db, GHashTable *balances, Id result)
 {
-    Shelf shelf = {.result = result};
+    ResultOrder order = {.result = result};
     Balance *balance = balance_of(balances, result);
-    g_auto(GStrv) tags = tags_due(db, &shelf);
+    g_auto(GStrv) tags = tags_due(db, &order);
     for (char **tag = tags; *tag; tag++)
-        balance->sum -= hash_of(*tag, shelf);
+        balance->sum -= hash_of(*tag, order);
 }
 
 static Suspect *suspect_new(Db *db, Id result)
@@ -186,7 +186,7 @@ static Suspect *suspect_new(Db *db, Id result)
     Suspect *suspect = g_new(Suspect, 1);
     *suspect =
         (Suspect){{.result = result}, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    g_autofree char **tags = tags_due(db, &suspect->shelf);
+    g_autofree char **tags = tags_due(db, &suspect->order);
     for (char **tag = tags; *tag; tag++)
         g_hash_table_add(suspect->missing, *tag);
     return suspect;
@@ -211,16 +211,16 @@ static GTree *find_suspects(Db *db)
         const Balance *balance = each->data;
         Suspect *suspect = balance->sum ? suspect_new(db, balance->result) : NULL;
         if (suspect)
-            g_tree_insert(suspects, &suspect->shelf.result, suspect);
+            g_tree_insert(suspects, &suspect->order.result, suspect);
     }
     return suspects;
 }
 
-static void tick_off(const char *tag, Shelf shelf, void *suspects)
+static void tick_off(const char *tag, ResultOrder order, void *suspects)
 {
-    Suspect *suspect = g_tree_lookup(suspects, &shelf.result);
+    Suspect *suspect = g_tree_lookup(suspects, &order.result);
     if (!suspect ||
-        (shelf.ended == suspect->shelf.ended && g_hash_table_remove(suspect->missing, tag)))
+        (order.ended == suspect->order.ended && g_hash_table_remove(suspect->missing, tag)))
         return;
     if (!suspect->strays++)
         suspect->first_stray = g_utf8_make_valid(tag, -1);
@@ -235,7 +235,7 @@ static json_t *difference(const char *code, Id result, int count, const char *ta
 static gboolean describe(void *id, void *data, void *differences)
 {
     const Suspect *suspect = data;
-    Id result = suspect->shelf.result;
+    Id result = suspect->order.result;
     g_autoptr(GList) missing =
         g_list_sort(g_hash_table_get_keys(suspect->missing), (GCompareFunc)strcmp);
     if (missing)

@@ -170,21 +170,21 @@ json_t *game_view_record(const GameView *game_view, GError **error)
 /* It changes with each event, offer to count and change of result, and for a player with chat. */
 static char *version_of(const ReadTx *tx, const GameRow *game)
 {
-    GString *pulse = g_string_sized_new(31);
+    GString *version = g_string_sized_new(31);
     bool plays = false;
-    g_string_append_printf(pulse, "%d", game->events);
-    g_string_append(pulse, "-");
-    g_string_append(pulse, game->ending ? ending_name(game->ending) : "");
-    g_string_append(pulse, "-");
+    g_string_append_printf(version, "%d", game->events);
+    g_string_append(version, "-");
+    g_string_append(version, game->ending ? ending_name(game->ending) : "");
+    g_string_append(version, "-");
     for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
-        g_string_append_printf(pulse, "%d", seat->agrees);
-        g_string_append_printf(pulse, "%d", seat->place);
+        g_string_append_printf(version, "%d", seat->agrees);
+        g_string_append_printf(version, "%d", seat->place);
         plays |= seat->member == tx->asker;
     }
-    g_string_append(pulse, "-");
-    g_string_append_printf(pulse, "%" G_GINT64_FORMAT,
+    g_string_append(version, "-");
+    g_string_append_printf(version, "%" G_GINT64_FORMAT,
                            (gint64)(plays ? db_chat_count(tx->db, game->id) : 0));
-    return g_string_free(pulse, false);
+    return g_string_free(version, false);
 }
 
 char *game_view_version(const GameView *game_view)
@@ -203,27 +203,20 @@ char *query_game_version(ReadTx *tx, Id id, GError **error)
     return NULL;
 }
 
-static bool waits_for(const json_t *summary, Id member)
+static bool has_id(const GArray *ids, Id wanted)
 {
-    EACH_ITEM(seat, json_object_get(summary, "seats"))
-        if (field_int(seat, "member") == member)
-            return field_int(seat, "seat") == field_int(summary, "on_turn");
+    EACH_OF(Id, id, ids)
+        if (*id == wanted)
+            return true;
     return false;
 }
 
 Id query_next_game(ReadTx *tx, Id played)
 {
-    json_auto_t *running = db_games_running(tx->db, tx->asker);
-    Id longest = 0;
-    bool handed_over = false;
-    EACH_ITEM(game, running) {
-        bool waits = waits_for(game, tx->asker);
-        if (field_int(game, "id") == played)
-            handed_over = !waits;
-        else if (waits && !longest)
-            longest = field_int(game, "id");
-    }
-    return handed_over && longest ? longest : played;
+    g_autoptr(GArray) running = db_running_game_ids(tx->db, tx->asker);
+    g_autoptr(GArray) awaiting = db_awaiting_game_ids(tx->db, tx->asker);
+    bool handed_over = has_id(running, played) && !has_id(awaiting, played);
+    return handed_over && awaiting->len ? g_array_index(awaiting, Id, 0) : played;
 }
 
 static const GameEvent *last_own_move(const GameView *game_view)

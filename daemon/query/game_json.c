@@ -205,16 +205,15 @@ json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error)
 {
     if (!query_may_browse(tx, error))
         return NULL;
-    json_auto_t *found = db_games_find(tx->db, filter);
-    json_auto_t *games = json_array();
-    EACH_ITEM(row, found) {
-        Id id = field_int(row, "id");
-        g_autoptr(GameView) game_view = game_view_load(tx, id, NULL);
+    g_autoptr(GArray) found = db_games_find(tx->db, filter);
+    json_t *games = json_array();
+    EACH_OF(Id, id, found) {
+        g_autoptr(GameView) game_view = game_view_load(tx, *id, NULL);
         json_array_append_new(
             games, game_view ? game_view_for_api(game_view)
-                             : json_pack("{s:I, s:b}", "id", (json_int_t)id, "damaged", true));
+                             : json_pack("{s:I, s:b}", "id", (json_int_t)*id, "damaged", true));
     }
-    return json_incref(games);
+    return games;
 }
 
 enum { CHAT_LINES = 200, CHAT_NEWS_LINES = 20 };

@@ -11,6 +11,6 @@ json_t *query_home_events(ReadTx *tx);
  * has query_clock's `clock`. Also {idle, away, paused, mail_paused, events}. */
 json_t *query_home(ReadTx *tx);
 
-/* Adds to a stored summary (db/game_list.h) {title, opponents, winners, shared, won, my_turn,
+/* Adds to a stored summary (db/game.h) {title, opponents, winners, shared, won, my_turn,
  * waits_for}, and `me` to each seat. */
 void game_summary_complete(json_t *summary, Id asker);

@@ -3,19 +3,25 @@
 #include "daemon/model/club_rules.h"
 #include "daemon/model/leave.h"
 #include "daemon/query/clock.h"
+#include "daemon/query/desk.h"
 #include "db/downtime.h"
 #include "db/leave.h"
 #include "db/member.h"
 
 enum { LEAVES_SHOWN = 200, DOWNTIMES_SHOWN = 10 };
 
-static json_t *with_flags(json_t *leaves, Time now)
+static json_t *leaves_shown(ReadTx *tx, const GArray *leaves, bool with_names)
 {
-    EACH_ITEM(leave, leaves) {
-        json_object_set_new(leave, "granted", json_boolean(field_flag(leave, "granted")));
-        json_object_set_new(leave, "begun", json_boolean(field_int(leave, "begins") <= now));
+    json_t *shown = json_array();
+    EACH_OF(Leave, leave, leaves) {
+        g_autoptr(Member) member = with_names ? db_member(tx->db, leave->member) : NULL;
+        json_array_append_new(
+            shown, json_pack("{s:I, s:I, s:I, s:i, s:b, s:s*, s:b}", "id", (json_int_t)leave->id,
+                             "begins", (json_int_t)leave->begins, "ends", (json_int_t)leave->ends,
+                             "days", leave->days, "granted", leave->granted, "name",
+                             member ? member->name : NULL, "begun", leave->begins <= tx->now));
     }
-    return leaves;
+    return shown;
 }
 
 json_t *query_leave(ReadTx *tx)
@@ -23,26 +29,23 @@ json_t *query_leave(ReadTx *tx)
     Db *db = tx->db;
     Id me = tx->asker;
     int year = club_year(tx->club, tx->now);
-    return json_pack("{s:i, s:i, s:i, s:i, s:I, s:o}", "year", year, "days_a_year",
-                     club_rule(db, RULE_LEAVE_DAYS), "days_left",
-                     leave_days_left(tx->club, db, me, year), "days_left_next_year",
-                     leave_days_left(tx->club, db, me, year + 1), "away_until",
-                     (json_int_t)db_leave_until(db, me, tx->now), "leave",
-                     with_flags(db_leaves(db, me, tx->now), tx->now));
+    g_autoptr(GArray) leaves = db_leaves(db, me, tx->now);
+    return json_pack(
+        "{s:i, s:i, s:i, s:i, s:I, s:o}", "year", year, "days_a_year",
+        club_rule(db, RULE_LEAVE_DAYS), "days_left", leave_days_left(tx->club, db, me, year),
+        "days_left_next_year", leave_days_left(tx->club, db, me, year + 1), "away_until",
+        (json_int_t)db_leave_until(db, me, tx->now), "leave", leaves_shown(tx, leaves, false));
 }
 
 json_t *query_club_time(ReadTx *tx, GError **error)
 {
     Db *db = tx->db;
-    g_autoptr(Member) asker = db_member(db, tx->asker);
-    if (!asker || !asker->organiser) {
-        refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
+    if (!query_needs_organiser(tx, error))
         return NULL;
-    }
+    g_autoptr(GArray) leaves = db_leaves_of_all(db, tx->now, LEAVES_SHOWN);
     return json_pack("{s:I, s:o, s:o}", "paused_since",
                      (json_int_t)db_downtime_since(db, DOWNTIME_PAUSE), "leave",
-                     with_flags(db_leaves_of_all(db, tx->now, LEAVES_SHOWN), tx->now), "downtime",
-                     db_downtimes(db, DOWNTIMES_SHOWN));
+                     leaves_shown(tx, leaves, true), "downtime", db_downtimes(db, DOWNTIMES_SHOWN));
 }
 
 static void rewrite_times(json_t *object)

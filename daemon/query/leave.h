@@ -7,8 +7,7 @@
  * {id, begins, ends, days, granted, begun} for what has not ended. */
 json_t *query_leave(ReadTx *tx);
 
-/* For organisers: {paused_since, leave, downtime}, as db_leaves_of_all and db_downtimes list them.
- */
+/* For organisers: {paused_since, leave (everyone's, with `name`), downtime (see db_downtimes)}. */
 json_t *query_club_time(ReadTx *tx, GError **error);
 
 /* Rewrites the times in either answer as ISO 8601, for programs. Returns it. */

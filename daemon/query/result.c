@@ -1,19 +1,12 @@
 #include "daemon/query/result.h"
 
+#include "daemon/query/desk.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/home.h"
 #include "db/journal.h"
-#include "db/member.h"
 #include "db/result.h"
 
 enum { JOURNAL_SHOWN = 50 };
-
-static bool check_organiser(ReadTx *tx, GError **error)
-{
-    g_autoptr(Member) member = db_member(tx->db, tx->asker);
-    return (member && member->organiser) ||
-           refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
-}
 
 static json_t *completed(json_t *summary, json_t *journal)
 {
@@ -28,7 +21,7 @@ static json_t *completed(json_t *summary, json_t *journal)
 json_t *query_result_to_rule(ReadTx *tx, Id id, GError **error)
 {
     Result result;
-    if (!check_organiser(tx, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
     if (!db_result(tx->db, id, &result)) {
         refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
@@ -44,7 +37,7 @@ json_t *query_game_to_rule(ReadTx *tx, Id id, GError **error)
     Id result = db_result_of_game(tx->db, id);
     if (result)
         return query_result_to_rule(tx, result, error);
-    if (!check_organiser(tx, error))
+    if (!query_needs_organiser(tx, error))
         return NULL;
     json_t *summary = db_game_summary(tx->db, id);
     if (!summary) {

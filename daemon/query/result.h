@@ -4,7 +4,7 @@
 
 #include "daemon/store/read_tx.h"
 
-/* Both give a summary (db/game_list.h or db/result.h) as game_summary_complete leaves it for a
+/* Both give a summary (db/game.h or db/result.h) as game_summary_complete leaves it for a
  * bystander, with {game (its id or null), players (the seats), why_unrated, journal}. */
 json_t *query_game_to_rule(ReadTx *tx, Id id, GError **error);
 json_t *query_result_to_rule(ReadTx *tx, Id id, GError **error);

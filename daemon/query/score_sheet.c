@@ -26,37 +26,39 @@ static json_t *position_of(const Play *play)
 json_t *score_sheet_for_page(const ScoreSheet *sheet)
 {
     const Play *now = sheet->move_list->now;
-    json_t *names = column(json_object_get(sheet->row, "seats"), "name");
+    const ScoreSheetRow *row = &sheet->row;
+    json_t *names = json_array();
+    for (int i = 0; i < row->seats; i++)
+        json_array_append_new(names, json_string(row->seat[i].name));
     json_t *players = move_list_scores(sheet->move_list, names);
     int bonus = score_sheet_bonus(now->kind);
     EACH_ITEM(player, players)
         json_object_set_new(player, "out", json_integer(field_int(player, "score") + bonus));
-    json_t *standing = json_pack(
-        "{s:o, s:i, s:o, s:o, s:O?, s:i, s:O, s:o}", "game", game_kind_title(now->kind), "turn",
-        (int)sheet->move_list->events->len + 1, "names", names, "players", players, "on_turn",
-        json_array_get(names, play_status(now).on_turn - 1), "bonus", bonus, "result",
-        json_object_get(sheet->row, "claim"), "position", position_of(now));
-    fields_copy(standing, sheet->row, "id", "kind", "started", NULL);
-    return standing;
+    return json_pack(
+        "{s:I, s:s, s:I, s:o, s:i, s:o, s:o, s:O?, s:i, s:o?, s:o}", "id", (json_int_t)row->id,
+        "kind", row->kind, "started", (json_int_t)row->started, "game", game_kind_title(now->kind),
+        "turn", (int)sheet->move_list->events->len + 1, "names", names, "players", players,
+        "on_turn", json_array_get(names, play_status(now).on_turn - 1), "bonus", bonus, "result",
+        row->table_result ? json_integer(row->table_result) : NULL, "position", position_of(now));
 }
 
 json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind)
 {
-    json_t *standings = json_array();
-    json_auto_t *open = db_score_sheets_open(tx->db, tx->asker);
-    EACH_ITEM(row, open) {
-        g_autoptr(ScoreSheet) sheet = query_score_sheet(tx, field_int(row, "id"), NULL);
+    json_t *sheets = json_array();
+    g_autoptr(GArray) open = db_score_sheets_open(tx->db, tx->asker);
+    EACH_OF(Id, id, open) {
+        g_autoptr(ScoreSheet) sheet = query_score_sheet(tx, *id, NULL);
         if (sheet && (!kind || sheet->move_list->now->kind == kind))
-            json_array_append_new(standings, score_sheet_for_page(sheet));
+            json_array_append_new(sheets, score_sheet_for_page(sheet));
     }
-    return standings;
+    return sheets;
 }
 
-json_t *score_sheet_for_api(const json_t *standing)
+json_t *score_sheet_for_api(const json_t *shown)
 {
-    json_t *summary = json_pack("{s:s, s:O, s:o}", "game", field_text(standing, "kind"), "players",
-                                json_object_get(standing, "names"), "scores",
-                                column(json_object_get(standing, "players"), "score"));
-    fields_copy(summary, standing, "id", "turn", "on_turn", "position", "result", NULL);
-    return summary;
+    json_t *answer = json_pack("{s:s, s:O, s:o}", "game", field_text(shown, "kind"), "players",
+                               json_object_get(shown, "names"), "scores",
+                               column(json_object_get(shown, "players"), "score"));
+    fields_copy(answer, shown, "id", "turn", "on_turn", "position", "result", NULL);
+    return answer;
 }

@@ -11,9 +11,8 @@ ScoreSheet *query_score_sheet(ReadTx *tx, Id id, GError **error);
  * saved)}. */
 json_t *score_sheet_for_page(const ScoreSheet *sheet);
 
-/* The standing of each open sheet of the asker's, newest first. With a `kind`, only of that game.
- */
+/* That for each of the asker's open sheets, newest first. With a `kind`, only of that game. */
 json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind);
 
-/* A standing as the API gives it. */
-json_t *score_sheet_for_api(const json_t *standing);
+/* score_sheet_for_page's object as the API gives it. */
+json_t *score_sheet_for_api(const json_t *shown);

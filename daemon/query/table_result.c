@@ -5,39 +5,38 @@
 #include "daemon/model/variant.h"
 #include "daemon/query/fields.h"
 #include "db/member.h"
-#include "db/table_result.h"
 
 enum { WAITING_SHOWN = 100 };
 
 json_t *query_table_result(ReadTx *tx, Id id, GError **error)
 {
-    json_t *claim = tx->asker ? db_table_result(tx->db, id) : NULL;
-    if (!claim) {
+    g_autoptr(TableResultRow) row = tx->asker ? db_table_result(tx->db, id) : NULL;
+    if (!row) {
         refuse(error, REFUSED_NOT_FOUND, "table.not_found", NULL);
         return NULL;
     }
-    json_t *opponents = json_array();
-    EACH_ITEM(seat, json_object_get(claim, "seats"))
-        if (table_result_has_opponent(claim, field_int(seat, "member")))
-            json_array_append(opponents, json_object_get(seat, "name"));
-    json_object_update_new(claim,
+    json_t *shown = table_result_for_page(row), *opponents = json_array();
+    for (int i = 0; i < row->seats; i++)
+        if (row->seat[i].member != row->entered_by)
+            json_array_append_new(opponents, json_string(row->seat[i].name));
+    json_object_update_new(shown,
                            json_pack("{s:o, s:b, s:b}", "opponents", opponents, "can_confirm",
-                                     table_result_may_be_confirmed_by(tx->db, claim, tx->asker),
-                                     "mine", field_int(claim, "entered_by") == tx->asker));
-    table_result_add_words(claim);
-    return claim;
+                                     table_result_may_be_confirmed_by(tx->db, row, tx->asker),
+                                     "mine", row->entered_by == tx->asker));
+    return shown;
 }
 
 json_t *query_table_results_waiting(ReadTx *tx)
 {
-    json_t *claims = json_array();
+    json_t *waiting = json_array();
     g_autoptr(Member) asker = db_member(tx->db, tx->asker);
-    json_auto_t *rows =
-        asker ? db_table_results_waiting(tx->db, asker->organiser ? 0 : asker->id, WAITING_SHOWN)
-              : NULL;
-    EACH_ITEM(row, rows)
-        json_array_append_new(claims, query_table_result(tx, field_int(row, "id"), NULL));
-    return claims;
+    if (!asker)
+        return waiting;
+    g_autoptr(GArray) ids =
+        db_table_results_waiting(tx->db, asker->organiser ? 0 : asker->id, WAITING_SHOWN);
+    EACH_OF(Id, id, ids)
+        json_array_append_new(waiting, query_table_result(tx, *id, NULL));
+    return waiting;
 }
 
 /* Of the variants, only one for learning changes how a result counts. */
@@ -66,17 +65,17 @@ json_t *query_table_result_choices(ReadTx *tx)
     return json_pack("{s:o, s:o, s:s}", "games", game_choices(), "members", names, "today", today);
 }
 
-json_t *table_result_for_api(const json_t *claim)
+json_t *table_result_for_api(const json_t *shown)
 {
     json_t *players = json_array(), *scores = json_array();
-    EACH_ITEM(seat, json_object_get(claim, "seats")) {
+    EACH_ITEM(seat, json_object_get(shown, "seats")) {
         json_array_append(players, json_object_get(seat, "name"));
         json_array_append(scores, json_object_get(seat, "score"));
     }
-    json_t *summary = json_pack(
-        "{s:s, s:s, s:o, s:o, s:s, s:s?}", "game", field_text(claim, "kind"), "date",
-        field_text(claim, "day"), "players", players, "scores", scores, "entered_by",
-        field_text(claim, "entered_by_name"), "answered_by", field_text(claim, "answered_by_name"));
-    fields_copy(summary, claim, "id", "variant", "status", "can_confirm", "result", NULL);
-    return summary;
+    json_t *answer = json_pack("{s:s, s:s, s:o, s:o, s:s, s:s?}", "game", field_text(shown, "kind"),
+                               "date", field_text(shown, "day"), "players", players, "scores",
+                               scores, "entered_by", field_text(shown, "entered_by_name"),
+                               "answered_by", field_text(shown, "answered_by_name"));
+    fields_copy(answer, shown, "id", "variant", "status", "can_confirm", "result", NULL);
+    return answer;
 }

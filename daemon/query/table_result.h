@@ -3,9 +3,7 @@
 
 #include "daemon/store/read_tx.h"
 
-/* What db_table_result gives, table_result_add_words, and {can_confirm, mine (the asker entered
- * it), opponents}.
- */
+/* What table_result_for_page gives, and {can_confirm, mine (the asker entered it), opponents}. */
 json_t *query_table_result(ReadTx *tx, Id id, GError **error);
 
 /* Those that wait and that the asker entered or could confirm, oldest first. */
@@ -15,4 +13,4 @@ json_t *query_table_results_waiting(ReadTx *tx);
 json_t *query_table_result_choices(ReadTx *tx);
 
 /* query_table_result's object as the API gives it. */
-json_t *table_result_for_api(const json_t *claim);
+json_t *table_result_for_api(const json_t *shown);

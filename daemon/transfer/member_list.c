@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/base/input.h"
+#include "daemon/club/desk.h"
 #include "daemon/club/member.h"
 #include "daemon/transfer/csv.h"
 

@@ -1,7 +1,7 @@
 /* Searching the archive, and reading the dates of old lists. */
+#include "daemon/model/archive.h"
 #include "daemon/club/game.h"
 #include "daemon/club/result.h"
-#include "daemon/model/archive.h"
 #include "daemon/query/archive.h"
 #include "daemon/transfer/inspection.h"
 #include "daemon/transfer/written_date.h"
@@ -56,9 +56,9 @@ static bool matches(const Result *result, const Search *search)
            result->ended >= search->since;
 }
 
-static bool collect(Shelf shelf, void *found)
+static bool collect(ResultOrder order, void *found)
 {
-    json_array_append_new(found, json_integer(shelf.result));
+    json_array_append_new(found, json_integer(order.result));
     return true;
 }
 
