@@ -27,16 +27,12 @@ gint64 db_chat_count(Db *db, Id game)
 
 json_t *db_chat(Db *db, Id game, int first, int last, int most)
 {
-    json_auto_t *newest_first =
-        db_rows(db,
-                "SELECT member, name, text, at FROM chat CROSS JOIN member ON member.id = member"
-                " WHERE game = ? AND events BETWEEN ? AND ? ORDER BY chat.id DESC LIMIT ?",
-                DB_INT(game), DB_INT(first), DB_INT(last), DB_INT(most));
-    /* SQLite would set up a sorter for this, also for a game without chat. */
-    json_t *lines = json_array();
-    for (size_t i = json_array_size(newest_first); i-- > 0;)
-        json_array_append(lines, json_array_get(newest_first, i));
-    return lines;
+    return db_rows(
+        db,
+        "SELECT member, name, text, at FROM"
+        " (SELECT * FROM chat WHERE game = ? AND events BETWEEN ? AND ? ORDER BY id DESC LIMIT ?)"
+        " AS line CROSS JOIN member ON member.id = member ORDER BY line.id",
+        DB_INT(game), DB_INT(first), DB_INT(last), DB_INT(most));
 }
 
 json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since, int most)

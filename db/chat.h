@@ -22,7 +22,7 @@ json_t *db_chat_unmailed(Db *db, Id game, Id reader, Time since, int most);
 /* [{name, text}], oldest first: the others' lines from one id to another. */
 json_t *db_chat_between(Db *db, Id game, Id reader, Id first, Id last);
 
-/* When the `nth` newest chat mail to them was owed, or 0. With a `game` of 0, in any game. */
+/* When the `nth` newest chat mail to them was queued, or 0. With a `game` of 0, in any game. */
 Time db_chat_mail_time(Db *db, Id reader, Id game, int nth);
 
 Id db_chat_writer(Db *db, Id line);

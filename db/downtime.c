@@ -68,13 +68,13 @@ void db_stops(Db *db, Id member, Time after,
     }
 }
 
-Time db_moment(Db *db, Moment moment)
+Time db_moment(Db *db, MomentKind moment)
 {
     g_autofree char *text = db_note(db, MOMENTS[moment]);
     return text ? g_ascii_strtoll(text, NULL, 10) : 0;
 }
 
-void db_moment_set(Db *db, Moment moment, Time at)
+void db_moment_set(Db *db, MomentKind moment, Time at)
 {
     g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, at);
     db_note_set(db, MOMENTS[moment], text);

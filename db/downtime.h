@@ -1,4 +1,4 @@
-/* When the club stood still, and its last signs of life. */
+/* The periods in which all clocks stop, and the times of the last heartbeat and poll. */
 #pragma once
 
 #include "db/db.h"
@@ -37,11 +37,11 @@ void db_stops(Db *db, Id member, Time after,
               void (*visit)(Time begins, Time ends, bool mail, void *data), void *data);
 
 /* The clock's offset is the daemon's, in microseconds: see daemon/base/steady_clock.h. */
-typedef enum { MOMENT_HEARTBEAT, MOMENT_POLL, MOMENT_CLOCK_OFFSET } Moment;
+typedef enum { MOMENT_HEARTBEAT, MOMENT_POLL, MOMENT_CLOCK_OFFSET } MomentKind;
 
 /* 0 if it never was. */
-Time db_moment(Db *db, Moment moment);
-void db_moment_set(Db *db, Moment moment, Time at);
+Time db_moment(Db *db, MomentKind moment);
+void db_moment_set(Db *db, MomentKind moment, Time at);
 
 /* No mail is made, settled or next tried after `now`. */
 void db_mail_rewind(Db *db, Time now);

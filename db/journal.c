@@ -7,13 +7,13 @@
     " deed AS deed_json, game, (SELECT name FROM member WHERE id = journal.member) AS member,"     \
     " reason FROM journal"
 
-void db_journal_add(Db *db, Id organiser, const json_t *deed, Id game, Id member,
+void db_journal_add(Db *db, Id organiser, const json_t *action, Id game, Id member,
                     const char *reason, Time at)
 {
     db_run(db,
            "INSERT INTO journal (at, organiser, deed, game, member, reason)"
            " VALUES (?, ?, ?, ?, ?, ?)",
-           DB_INT(at), DB_OPTIONAL(organiser), DB_JSON(deed), DB_OPTIONAL(game),
+           DB_INT(at), DB_OPTIONAL(organiser), DB_JSON(action), DB_OPTIONAL(game),
            DB_OPTIONAL(member), DB_TEXT(reason));
 }
 

@@ -4,7 +4,7 @@
 #include "db/db.h"
 
 /* `game` and `member` may be 0. */
-void db_journal_add(Db *db, Id organiser, const json_t *deed, Id game, Id member,
+void db_journal_add(Db *db, Id organiser, const json_t *action, Id game, Id member,
                     const char *reason, Time at);
 
 /* [{id, at, organiser, deed, game, member, reason}] with names, newest first; of one game, or with
@@ -15,5 +15,5 @@ json_t *db_journal(Db *db, Id game, int most);
 json_t *db_journal_before(Db *db, Id before, int most);
 json_t *db_journal_about(Db *db, Id member, int most);
 
-/* The last entry since `since` in which someone else did the deed with this code, or NULL. */
+/* The last entry since `since` in which someone else did what this phrase code says, or NULL. */
 json_t *db_journal_last(Db *db, Id member, const char *code, Time since);

@@ -116,19 +116,19 @@ void db_member_signed_in(Db *db, Id member, Time at)
 }
 
 #define PEOPLE " FROM member m WHERE standing = 'active' AND bot IS NULL"
-#define SELECT_ROLL                                                                                  \
+#define SELECT_ROSTER                                                                                \
     "SELECT id, name, email, language, timezone, iif(organiser, 'true', 'false') AS organiser_json," \
     " joined, moved, signed_in,"                                                                     \
     " (SELECT count(*) FROM seat WHERE member = m.id AND place IS NULL AND NOT gone) AS playing" PEOPLE
 
 json_t *db_roster(Db *db)
 {
-    return db_rows(db, SELECT_ROLL " ORDER BY name_key");
+    return db_rows(db, SELECT_ROSTER " ORDER BY name_key");
 }
 
 json_t *db_roster_entry(Db *db, Id member)
 {
-    return db_row(db, SELECT_ROLL " AND id = ?", DB_INT(member));
+    return db_row(db, SELECT_ROSTER " AND id = ?", DB_INT(member));
 }
 
 json_t *db_roster_silent(Db *db, Time slow, Time quiet)

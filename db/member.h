@@ -43,8 +43,8 @@ void db_member_update(Db *db, const Member *member);
 void db_member_moved(Db *db, Id member, Time at);
 void db_member_signed_in(Db *db, Id member, Time at);
 
-/* [{id, name, email, language, timezone, organiser, joined, moved, signed_in, playing}], by name.
- */
+/* The active people as organisers see them, by name:
+ * [{id, name, email, language, timezone, organiser, joined, moved, signed_in, playing}]. */
 json_t *db_roster(Db *db);
 json_t *db_roster_entry(Db *db, Id member);
 

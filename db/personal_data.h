@@ -6,7 +6,7 @@
 /* An object of lists by subject, without any secret. Times are ISO 8601. `games` has only ids. */
 json_t *db_personal(Db *db, Id member);
 
-/* Their chat, private notes and credentials, and the dates of their comings and goings. */
+/* Their chat, private notes and credentials, and when they joined and signed in. */
 void db_erase_belongings(Db *db, Id member);
 
 /* Puts `alias` in place of their name and address in what others wrote or were sent, and deletes
@@ -14,7 +14,7 @@ void db_erase_belongings(Db *db, Id member);
  * be anyone's, or a common word, so that is replaced only in what is about them or their games. */
 void db_erase_mentions(Db *db, Id id, const char *alias);
 
-/* Ends the reply tokens and links of the mail that a member was sent, and drops what is owed but
+/* Ends the reply tokens and links of the mail that a member was sent, and drops what is queued but
  * makes no sense at a new address. */
 void db_erase_mail_keys(Db *db, Id member);
 

@@ -17,28 +17,28 @@
 typedef struct {
     void (*think)(void *data);
     void *data;
-} Thought;
+} Task;
 
 static void *run(void *data)
 {
-    const Thought *thought = data;
+    const Task *task = data;
     /* On Linux this is the calling thread's alone. If it is refused, we think all the same. */
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + THINKING_NICENESS);
-    thought->think(thought->data);
+    task->think(task->data);
     return NULL;
 }
 
 void think_gently(void (*think)(void *data), void *data)
 {
-    Thought thought = {think, data};
-    GThread *thread = g_thread_try_new("thinking", run, &thought, NULL);
+    Task task = {think, data};
+    GThread *thread = g_thread_try_new("thinking", run, &task, NULL);
     if (thread)
         g_thread_join(thread);
     else
         think(data);
 }
 
-/* All that a bot gets. */
+/* A bot sees only its own view, never the whole game. */
 typedef struct {
     const Bot *bot;
     const View *view;
@@ -52,8 +52,8 @@ static void choose(void *data)
     choice->move = choice->bot->choose(choice->view, &choice->rng, 0);
 }
 
-/* A hash, so that the bot's lots repeat with the game's seed and tell nothing about the draws. */
-static Rng lots_for(const GameRow *row)
+/* A hash, so that the bot's random choices repeat with the seed but reveal no draws. */
+static Rng rng_for(const GameRow *row)
 {
     g_autofree char *text = g_strdup_printf("bot %d %s", row->turn, row->seed);
     g_autofree char *hash = sha256_hex(text, strlen(text));
@@ -69,7 +69,7 @@ static void think_about(const Game *game, const char *bot, BotTurn *turn)
         refuse(&turn->damage, REFUSED_BY_RULES, "bot.no_moves", NULL);
         return;
     }
-    Choice choice = {bot_find(game->kind, bot, &turn->damage), view, lots_for(&game->row)};
+    Choice choice = {bot_find(game->kind, bot, &turn->damage), view, rng_for(&game->row)};
     if (!choice.bot)
         return;
     think_gently(choose, &choice);
@@ -155,14 +155,15 @@ bool bot_turn_play(Club *club, const BotTurn *turn)
     return true;
 }
 
-struct Review {
+typedef struct {
     Game *game;
     Play *play; /* after the events that were looked at */
     guint seen;
     json_t *marks;
-};
+} Review;
 
-Review *review_begin(Club *club, Id id)
+/* NULL if the game has a review, is not over, or can't be read. */
+static Review *review_begin(Club *club, Id id)
 {
     ReadTx tx = read_begin(club, 0);
     json_auto_t *known = db_review(tx.db, id);
@@ -174,7 +175,7 @@ Review *review_begin(Club *club, Id id)
     return g_memdup2(&review, sizeof review);
 }
 
-void review_free(Review *review)
+static void review_free(Review *review)
 {
     game_free(review->game);
     play_free(review->play);
@@ -197,7 +198,8 @@ static void judge(void *data)
                                     better, "gain", advice.points));
 }
 
-bool review_next_move(Review *review)
+/* False once no move is left. */
+static bool review_next_move(Review *review)
 {
     if (review->seen == review->game->events->len)
         return false;
@@ -209,7 +211,7 @@ bool review_next_move(Review *review)
     return true;
 }
 
-bool review_store(Club *club, const Review *review)
+static bool review_store(Club *club, const Review *review)
 {
     WriteTx tx = write_begin(club, 0);
     db_review_set(tx.db, review->game->row.id, review->marks);

@@ -1,15 +1,13 @@
 /* All that the bots do in the background: their moves first, and reviews in between. */
 #pragma once
 
-#include <glib.h>
-
 #include "daemon/store/club.h"
 #include "engine/game.h"
 
 enum { THINKING_NICENESS = 10 };
 
-/* Runs `think` on a thread of low priority and waits for it. The caller keeps its own priority, for
- * a slow thread that held the writer or a reader would keep people waiting. Hold neither. */
+/* Runs `think` on a thread of low priority and waits for it. Call it outside any transaction: a
+ * slow thread that held one would keep other requests waiting. */
 void think_gently(void (*think)(void *data), void *data);
 
 typedef struct {
@@ -29,17 +27,6 @@ bool bot_turn_think(Club *club, BotTurn *turn);
 /* Answers offers and plays the move, unless the game went on meanwhile. A damaged game is put off
  * for an hour. False if nothing could be stored: the game then still waits. */
 bool bot_turn_play(Club *club, const BotTurn *turn);
-
-typedef struct Review Review;
-
-/* NULL if the game has a review, is not over, or can't be read. */
-Review *review_begin(Club *club, Id id);
-void review_free(Review *review);
-
-/* False once no move is left. */
-bool review_next_move(Review *review);
-
-bool review_store(Club *club, const Review *review);
 
 typedef struct BotWork BotWork;
 

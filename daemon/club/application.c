@@ -13,7 +13,7 @@
 /* These bound the mail that strangers can cause, to one mailbox and in all. */
 enum { MOST_FROM_A_MAILBOX = 3, MOST_UNCONFIRMED = 30, MOST_WAITING = 50 };
 
-/* Time enough for the mail that says no to go out. */
+/* Long enough for the mail that declines it to go out. */
 enum { DECLINED_LIFE = 7 * DAY };
 
 static bool check_open(WriteTx *tx, GError **error)

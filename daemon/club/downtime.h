@@ -1,4 +1,4 @@
-/* Nobody loses by the club's fault: what the daemon and the mailbox poller report. */
+/* Recording when the daemon or its mailbox was down, so that the clocks are credited that time. */
 #pragma once
 
 #include "daemon/store/write_tx.h"

@@ -36,7 +36,7 @@ void club_mail_sign_in(WriteTx *tx, const char *email, const char *next)
     json_auto_t *data = json_pack("{s:s?}", "next", next);
     EACH_ITEM(row, members)
         club_mail_link(tx, field_int(row, "id"), "sign-in", data, LINK_LIFE);
-    /* A stranger's address must wait for the disk too, or the time taken would give it away. */
+    /* This writes for an unknown address too, so the time taken doesn't show who is a member. */
     g_autofree char *filler = secret_new();
     db_note_set(tx->db, "probe", filler);
 }

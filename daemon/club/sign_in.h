@@ -13,7 +13,7 @@ enum {
 
 char *club_credential(WriteTx *tx, CredentialKind kind, Id member, const char *label, Time life);
 
-/* Owes a mail of this kind with a sign-in link, unless the member has had too many this hour. */
+/* Queues a mail of this kind with a sign-in link, unless the member has had too many this hour. */
 bool club_mail_link(WriteTx *tx, Id member, const char *kind, const json_t *data, Time life);
 
 /* Mails a link to each member at this address, if there are any; the caller can't tell. The link

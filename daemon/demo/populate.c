@@ -17,7 +17,8 @@
 #include "db/result.h"
 #include "engine/bots/bot.h"
 
-bool visit_move(WriteTx *tx, Game *game, Rng *rng, GError **error)
+/* The player on turn makes the move that scores most. */
+static bool visit_move(WriteTx *tx, Game *game, Rng *rng, GError **error)
 {
     g_autofree View *view = play_view(game->play, game->row.on_turn);
     Move move = bot_find(game->kind, "greedy", NULL)->choose(view, rng, 0);
@@ -52,7 +53,8 @@ static void try_a_challenge(WriteTx *tx, Rng *rng)
                             club_ladder_challenge(tx, id, g_array_index(order, Id, above), NULL)));
 }
 
-bool visit(WriteTx *tx, int eagerness, Rng *rng, GError **error)
+/* The actor moves in each game that waits, and now and then challenges someone or takes leave. */
+static bool visit(WriteTx *tx, int eagerness, Rng *rng, GError **error)
 {
     if (!move_where_awaited(tx, rng, error))
         return false;

@@ -1,19 +1,34 @@
 #include "daemon/learn/figures.h"
 
+#include "daemon/view/picture.h"
+
 #include <math.h>
+
+/* A page's pictures are drawn on one canvas, so that they share their symbols. */
+typedef struct {
+    Canvas *canvas;
+    json_t *pictures; /* one for each panel of the canvas */
+} DiagramSet;
+
+typedef struct {
+    bool table, hand; /* which panels to show */
+    bool close;       /* show the table's pieces only, without the squares around them */
+} Framing;
 
 enum { CLOSE_MARGIN = 7 }; /* room for the frame that points a piece out */
 
-DiagramSet diagram_set_begin(void)
+static DiagramSet diagram_set_begin(void)
 {
     return (DiagramSet){canvas_new(), json_array()};
 }
 
-void diagram_set_clear(DiagramSet *diagrams)
+static void diagram_set_clear(DiagramSet *diagrams)
 {
     g_clear_pointer(&diagrams->canvas, canvas_free);
     json_decref(g_steal_pointer(&diagrams->pictures));
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DiagramSet, diagram_set_clear)
 
 /* Half the width of a piece: its outline is a rectangle around 0,0. */
 static float reach_of(const Canvas *canvas, const Shape *stamp)
@@ -69,8 +84,10 @@ static json_t *frame_panel(const Canvas *canvas, Panel *panel, Framing framing)
                            : box_between((Point){0}, panel->size));
 }
 
-json_t *diagram_set_add(DiagramSet *diagrams, const GameKind *kind, const View *view,
-                        const Scene *scene, Framing framing)
+/* A list of pictures, one for each panel. Each has `box`: the x, y, width and height of the part
+ * to show. diagram_set_finish adds `title` and `svg`. */
+static json_t *diagram_set_add(DiagramSet *diagrams, const GameKind *kind, const View *view,
+                               const Scene *scene, Framing framing)
 {
     GArray *panels = diagrams->canvas->panels;
     guint next = panels->len;
@@ -101,7 +118,8 @@ static bool is_stamped(const Canvas *canvas, int symbol)
     return false;
 }
 
-json_t *diagram_set_finish(DiagramSet *diagrams, const Locale *locale)
+/* Completes every picture, and returns the hidden <svg> with the symbols that they use. */
+static json_t *diagram_set_finish(DiagramSet *diagrams, const Locale *locale)
 {
     const Canvas *canvas = diagrams->canvas;
     for (guint i = 0; i < canvas->symbols->len; i++)

@@ -6,7 +6,7 @@
 #include "db/db.h"
 #include "db/member.h"
 
-/* The first name for this bot of the engine's that nobody holds. */
+/* The first name for this bot that nobody holds: beside a member called Strong, "strong (bot)". */
 char *bot_free_name(Db *db, const char *bot);
 
 /* The name that it has, or would get if it were invited now. */

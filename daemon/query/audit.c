@@ -216,7 +216,7 @@ static GTree *find_suspects(Db *db)
     return suspects;
 }
 
-static void tick_off(const char *tag, ResultOrder order, void *suspects)
+static void match_stored_tag(const char *tag, ResultOrder order, void *suspects)
 {
     Suspect *suspect = g_tree_lookup(suspects, &order.result);
     if (!suspect ||
@@ -252,7 +252,7 @@ json_t *audit_tags(Db *db)
     json_t *differences = json_array();
     g_autoptr(GTree) suspects = find_suspects(db);
     if (g_tree_nnodes(suspects))
-        db_tags(db, tick_off, suspects);
+        db_tags(db, match_stored_tag, suspects);
     g_tree_foreach(suspects, describe, differences);
     return differences;
 }

@@ -11,7 +11,7 @@ static bool is_paused(const ReadTx *tx, const GameClock *clock)
     return clock->held && db_downtime_since(tx->db, DOWNTIME_PAUSE);
 }
 
-/* That someone is from home is for members to know, also in a public club. */
+/* Only members see who is away, also in a public club. */
 static Time away_until(const ReadTx *tx, const GameRow *game, const Seat *seat)
 {
     if (!tx->asker || game->ending || seat->gone)
@@ -75,32 +75,26 @@ json_t *query_clock(ReadTx *tx, const GameRow *game)
     return shown;
 }
 
-void game_page_add_clock(json_t *story, const GameView *game_view)
-{
-    json_object_set_new(story, "clock", query_clock(game_view->tx, &game_view->game->row));
-}
-
 json_t *json_from_time(Time at)
 {
     g_autofree char *text = at ? text_from_time(at) : NULL;
     return text ? json_string(text) : json_null();
 }
 
-void game_api_add_clock(json_t *summary, const ReadTx *tx, const GameRow *game)
+void game_api_add_clock(json_t *answer, const ReadTx *tx, const GameRow *game)
 {
     g_auto(GameClock) clock = {0};
     bool runs = game_clock_read(tx->db, game, tx->now, &clock);
     json_t *left = runs ? json_array() : json_null(), *away = json_array();
     for (int i = 0; i < game->seats; i++) {
         gint64 seconds = runs && !game->seat[i].gone ? game_clock_left(&clock, i + 1, tx->now) : 0;
-        /* The running clock is left to the deadline, so that a game reads the same until it
-         * changes. */
+        /* The seat on turn has only `deadline`, so the answer doesn't change every second. */
         json_array_append_new(left, i + 1 == game->on_turn ? json_null() : json_integer(seconds));
         json_array_append_new(away, json_from_time(away_until(tx, game, &game->seat[i])));
     }
-    json_object_set_new(summary, "deadline",
+    json_object_set_new(answer, "deadline",
                         json_from_time(is_paused(tx, &clock) ? 0 : clock.deadline));
-    json_object_set_new(summary, "clock", json_string(game->clock));
-    json_object_set_new(summary, "seconds_left", left);
-    json_object_set_new(summary, "away_until", away);
+    json_object_set_new(answer, "clock", json_string(game->clock));
+    json_object_set_new(answer, "seconds_left", left);
+    json_object_set_new(answer, "away_until", away);
 }

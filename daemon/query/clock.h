@@ -8,11 +8,8 @@
  * what it would be if the pause ended now. `gift` is the days that the asker may give. */
 json_t *query_clock(ReadTx *tx, const GameRow *game);
 
-/* Adds that as `clock` to game_view_for_page's object. */
-void game_page_add_clock(json_t *story, const GameView *game_view);
-
 /* Adds `deadline`, `clock`, `seconds_left` and `away_until` to game_view_for_api's object. */
-void game_api_add_clock(json_t *summary, const ReadTx *tx, const GameRow *game);
+void game_api_add_clock(json_t *answer, const ReadTx *tx, const GameRow *game);
 
 /* An ISO 8601 string, or null for 0. */
 json_t *json_from_time(Time at);

@@ -13,7 +13,7 @@
 #include "engine/game.h"
 
 enum { SLOW = 5 * DAY, QUIET = 30 * DAY, STUCK = 15 * MINUTE };
-enum { RECENT_DEEDS = 5, DEEDS_A_PAGE = 100, MOST_GAMES = 500 };
+enum { RECENT_ENTRIES = 5, ENTRIES_A_PAGE = 100, MOST_GAMES = 500 };
 
 bool query_needs_organiser(ReadTx *tx, GError **error)
 {
@@ -22,7 +22,8 @@ bool query_needs_organiser(ReadTx *tx, GError **error)
            refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
 }
 
-json_t *query_in_words(ReadTx *tx, json_t *words, const json_t *holes)
+/* A phrase as a JSON string in the asker's language. It takes over the phrase. */
+static json_t *query_in_words(ReadTx *tx, json_t *words, const json_t *holes)
 {
     g_autoptr(Member) asker = db_member(tx->db, tx->asker);
     Locale locale = member_locale(tx->club, asker);
@@ -31,7 +32,7 @@ json_t *query_in_words(ReadTx *tx, json_t *words, const json_t *holes)
     return json_string(sentence);
 }
 
-static json_t *deeds_in_words(ReadTx *tx, json_t *journal)
+static json_t *journal_in_words(ReadTx *tx, json_t *journal)
 {
     EACH_ITEM(entry, journal)
         json_object_set_new(entry, "deed",
@@ -85,10 +86,10 @@ json_t *query_desk(ReadTx *tx, GError **error)
                      mail, "stuck", stuck, "unreachable", unreachable(mail), "applicants",
                      applicants(tx->db), "silent", silent(tx), "members", db_roster_count(tx->db),
                      "paused", db_downtime_since(tx->db, DOWNTIME_PAUSE) != 0, "journal",
-                     deeds_in_words(tx, db_journal(tx->db, 0, RECENT_DEEDS)));
+                     journal_in_words(tx, db_journal(tx->db, 0, RECENT_ENTRIES)));
 }
 
-static void add_reach(ReadTx *tx, json_t *member)
+static void add_availability(ReadTx *tx, json_t *member)
 {
     Id id = field_int(member, "id");
     Time away = db_leave_until(tx->db, id, tx->now);
@@ -102,7 +103,7 @@ json_t *query_desk_members(ReadTx *tx, GError **error)
         return NULL;
     json_t *members = db_roster(tx->db);
     EACH_ITEM(member, members)
-        add_reach(tx, member);
+        add_availability(tx, member);
     return json_pack("{s:o}", "members", members);
 }
 
@@ -126,9 +127,9 @@ json_t *query_desk_member(ReadTx *tx, Id id, GError **error)
         refuse(error, REFUSED_NOT_FOUND, "member.gone", NULL);
         return NULL;
     }
-    add_reach(tx, member);
+    add_availability(tx, member);
     return json_pack("{s:o, s:o, s:o}", "person", member, "games", running_games(tx, id), "journal",
-                     deeds_in_words(tx, db_journal_about(tx->db, id, DEEDS_A_PAGE)));
+                     journal_in_words(tx, db_journal_about(tx->db, id, ENTRIES_A_PAGE)));
 }
 
 json_t *query_desk_games(ReadTx *tx, GError **error)
@@ -143,10 +144,10 @@ json_t *query_desk_journal(ReadTx *tx, Id before, GError **error)
 {
     if (!query_needs_organiser(tx, error))
         return NULL;
-    json_t *journal = db_journal_before(tx->db, before, DEEDS_A_PAGE + 1);
-    bool more = json_array_remove(journal, DEEDS_A_PAGE) == 0;
-    return json_pack("{s:o, s:O?}", "journal", deeds_in_words(tx, journal), "next",
-                     more ? json_object_get(json_array_get(journal, DEEDS_A_PAGE - 1), "id")
+    json_t *journal = db_journal_before(tx->db, before, ENTRIES_A_PAGE + 1);
+    bool more = json_array_remove(journal, ENTRIES_A_PAGE) == 0;
+    return json_pack("{s:o, s:O?}", "journal", journal_in_words(tx, journal), "next",
+                     more ? json_object_get(json_array_get(journal, ENTRIES_A_PAGE - 1), "id")
                           : NULL);
 }
 

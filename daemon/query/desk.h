@@ -27,8 +27,5 @@ json_t *query_desk_settings(ReadTx *tx, GError **error);
 
 bool query_needs_organiser(ReadTx *tx, GError **error);
 
-/* A phrase as a JSON string in the asker's language. It takes over the phrase. */
-json_t *query_in_words(ReadTx *tx, json_t *words, const json_t *holes);
-
 /* {members, games_running, games_started, results}, for monitors. */
 json_t *query_counts(ReadTx *tx);

@@ -170,20 +170,13 @@ json_t *game_view_record(const GameView *game_view, GError **error)
 /* It changes with each event, offer to count and change of result, and for a player with chat. */
 static char *version_of(const ReadTx *tx, const GameRow *game)
 {
-    GString *version = g_string_sized_new(31);
-    bool plays = false;
-    g_string_append_printf(version, "%d", game->events);
-    g_string_append(version, "-");
-    g_string_append(version, game->ending ? ending_name(game->ending) : "");
-    g_string_append(version, "-");
-    for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++) {
-        g_string_append_printf(version, "%d", seat->agrees);
-        g_string_append_printf(version, "%d", seat->place);
-        plays |= seat->member == tx->asker;
-    }
-    g_string_append(version, "-");
-    g_string_append_printf(version, "%" G_GINT64_FORMAT,
-                           (gint64)(plays ? db_chat_count(tx->db, game->id) : 0));
+    GString *version = g_string_new(NULL);
+    g_string_printf(version, "%d-%s-", game->events, game->ending ? ending_name(game->ending) : "");
+    for (const Seat *seat = game->seat; seat < game->seat + game->seats; seat++)
+        g_string_append_printf(version, "%d%d", seat->agrees, seat->place);
+    bool plays = seat_of_member(game->seat, game->seats, tx->asker);
+    g_string_append_printf(version, "-%" G_GINT64_FORMAT,
+                           plays ? db_chat_count(tx->db, game->id) : 0);
     return g_string_free(version, false);
 }
 

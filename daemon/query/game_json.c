@@ -4,8 +4,8 @@
 
 #include "daemon/model/ladder.h"
 #include "daemon/model/rating.h"
+#include "db/archive.h"
 #include "db/chat.h"
-#include "db/tournament.h"
 
 json_t *unrated_in_words(const char *name)
 {
@@ -30,11 +30,6 @@ static Result result_of(const GameView *game_view)
     return result;
 }
 
-bool game_view_was_awarded(const GameView *game_view)
-{
-    return result_of(game_view).awarded;
-}
-
 static json_t *contest_of(const GameView *game_view)
 {
     const GameRow *row = &game_view->game->row;
@@ -45,13 +40,8 @@ static json_t *contest_of(const GameView *game_view)
 
 static json_t *contest_name(Db *db, const GameRow *row)
 {
-    if (row->contest == CONTEST_LADDER) {
-        g_autoptr(Ladder) ladder = db_ladder(db, row->contest_id);
-        return ladder ? json_string(ladder->name) : NULL;
-    }
-    g_autoptr(Tournament) tournament =
-        row->contest == CONTEST_TOURNAMENT ? db_tournament(db, row->contest_id) : NULL;
-    return tournament ? json_string(tournament->name) : NULL;
+    g_autofree char *name = db_contest_name(db, contest_kind_name(row->contest), row->contest_id);
+    return json_string(name);
 }
 
 static json_t *contest_in_words(const GameView *game_view)
@@ -102,12 +92,15 @@ static json_t *organisers_reason(const GameView *game_view, const Result *result
     return json_incref(json_object_get(json_array_get(rulings, 0), "reason"));
 }
 
-void game_page_add_contest(json_t *story, const GameView *game_view)
+/* Adds `stakes` to game_view_for_page's object: {contest: {kind, id, name, path}, unrated (a
+ * phrase), awarded, why (an organiser's reason, for the players), ratings: [{name, was, now,
+ * change}], rung (see db_ladder_news)}. What doesn't apply is null or empty. */
+static void game_page_add_contest(json_t *page, const GameView *game_view)
 {
     Result result = result_of(game_view);
     bool on_ladder = result.contest == CONTEST_LADDER;
     json_object_set_new(
-        story, "stakes",
+        page, "stakes",
         json_pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(game_view),
                   "unrated", unrated_in_words(unrated_name(result.unrated)), "awarded",
                   result.awarded, "why", organisers_reason(game_view, &result), "ratings",
@@ -115,17 +108,20 @@ void game_page_add_contest(json_t *story, const GameView *game_view)
                   on_ladder ? db_ladder_news_of_result(game_view->tx->db, result.id) : NULL));
 }
 
-void game_api_add_contest(json_t *summary, const GameView *game_view)
+/* Adds `contest`, `rated`, `unrated` (the reason's name), `awarded` and `rating_changes` to
+ * game_view_for_api's object. */
+static void game_api_add_contest(json_t *answer, const GameView *game_view)
 {
     Result result = result_of(game_view);
-    json_object_update_new(summary, json_pack("{s:o, s:b, s:s?, s:b, s:o}", "contest",
-                                              contest_of(game_view), "rated", !result.unrated,
-                                              "unrated", unrated_name(result.unrated), "awarded",
-                                              result.awarded, "rating_changes",
-                                              ratings(game_view, &result, rating_in_figures)));
+    json_object_update_new(answer, json_pack("{s:o, s:b, s:s?, s:b, s:o}", "contest",
+                                             contest_of(game_view), "rated", !result.unrated,
+                                             "unrated", unrated_name(result.unrated), "awarded",
+                                             result.awarded, "rating_changes",
+                                             ratings(game_view, &result, rating_in_figures)));
 }
 
-json_t *game_view_players(const GameView *game_view)
+/* The names by seat, and the scores. */
+static json_t *game_view_players(const GameView *game_view)
 {
     json_t *names = json_array();
     for (int seat = 1; seat <= game_view->status.seats; seat++)
@@ -133,7 +129,7 @@ json_t *game_view_players(const GameView *game_view)
     return names;
 }
 
-json_t *game_view_scores(const GameView *game_view)
+static json_t *game_view_scores(const GameView *game_view)
 {
     json_t *scores = json_array();
     for (int i = 0; i < game_view->status.seats; i++)
@@ -141,7 +137,8 @@ json_t *game_view_scores(const GameView *game_view)
     return scores;
 }
 
-json_t *game_view_winners(const GameView *game_view)
+/* The names of those in first place; empty until the end. */
+static json_t *game_view_winners(const GameView *game_view)
 {
     json_t *names = json_array();
     for (int seat = 1; seat <= game_view->status.seats; seat++)
@@ -186,7 +183,7 @@ json_t *game_view_for_api(const GameView *game_view)
     game_view->kind->write_position(game_view->view, position);
     bool has_hand = game_view->seat && game_view->kind->write_hand(game_view->view, hand);
     g_autofree char *hash = seed_hash(row->seed);
-    json_t *summary = json_pack(
+    json_t *answer = json_pack(
         "{s:I, s:s, s:s, s:o, s:i, s:s?, s:o, s:s, s:s?, s:n, s:s, s:o, s:s?, s:O, s:b,"
         " s:o}",
         "id", (json_int_t)row->id, "game", row->kind, "status",
@@ -196,9 +193,9 @@ json_t *game_view_for_api(const GameView *game_view)
         has_hand ? hand->str : NULL, "deadline", "seed_hash", hash, "winners",
         game_view_winners(game_view), "ending", ending_name(game_view->over ? row->ending : 0),
         "options", row->options, "chosen_seed", row->chosen_seed, "offers", offers(game_view));
-    game_api_add_clock(summary, game_view->tx, row);
-    game_api_add_contest(summary, game_view);
-    return summary;
+    game_api_add_clock(answer, game_view->tx, row);
+    game_api_add_contest(answer, game_view);
+    return answer;
 }
 
 json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error)
@@ -253,7 +250,7 @@ static json_t *news(const GameView *game_view)
     return told;
 }
 
-static void add_players(json_t *story, const GameView *game_view)
+static void add_players(json_t *page, const GameView *game_view)
 {
     json_t *players = json_array(), *opponents = json_array(), *offerers = json_array();
     const Status *status = &game_view->status;
@@ -265,26 +262,26 @@ static void add_players(json_t *story, const GameView *game_view)
                                status->place[seat - 1], "me", seat == game_view->seat, "on_turn",
                                seat == status->on_turn, "gone", status->left[seat - 1]));
         if (seat == game_view->seat)
-            json_object_set_new(story, "i_agree", json_boolean(row->agrees));
+            json_object_set_new(page, "i_agree", json_boolean(row->agrees));
         else
             json_array_append_new(opponents, json_string(row->name));
         if (seat != game_view->seat && row->agrees)
             json_array_append_new(offerers, json_string(row->name));
     }
-    json_object_update_new(story, json_pack("{s:o, s:o, s:o}", "players", players, "opponents",
-                                            opponents, "offerers", offerers));
+    json_object_update_new(page, json_pack("{s:o, s:o, s:o}", "players", players, "opponents",
+                                           opponents, "offerers", offerers));
 }
 
-static void add_result(json_t *story, const GameView *game_view)
+static void add_result(json_t *page, const GameView *game_view)
 {
     const GameRow *row = &game_view->game->row;
     json_t *winners = game_view_winners(game_view);
     json_object_update_new(
-        story, json_pack("{s:s, s:I, s:o, s:b, s:b, s:s}", "ending", ending_name(row->ending),
-                         "ended", (json_int_t)row->ended, "winners", winners, "shared",
-                         json_array_size(winners) > 1, "won",
-                         game_view->seat && game_view->status.place[game_view->seat - 1] == 1,
-                         "seed", row->seed));
+        page, json_pack("{s:s, s:I, s:o, s:b, s:b, s:s}", "ending", ending_name(row->ending),
+                        "ended", (json_int_t)row->ended, "winners", winners, "shared",
+                        json_array_size(winners) > 1, "won",
+                        game_view->seat && game_view->status.place[game_view->seat - 1] == 1,
+                        "seed", row->seed));
 }
 
 json_t *game_view_for_page(const GameView *game_view)
@@ -294,7 +291,7 @@ json_t *game_view_for_page(const GameView *game_view)
         game_view->seat && !game_view->over && !game_view->status.left[game_view->seat - 1];
     g_autofree char *hash =
         kind->traits & GAME_HAS_HANDS ? seed_hash(game_view->game->row.seed) : NULL;
-    json_t *story = json_pack(
+    json_t *page = json_pack(
         "{s:I, s:s, s:o, s:o, s:i, s:b, s:s?, s:i, s:b, s:b, s:b, s:o, s:s?, s:b, s:o}", "id",
         (json_int_t)game_view->id, "kind", kind->name, "title", game_kind_title(kind), "choices",
         setup_choices(&game_view->game->setup), "turn", game_view->status.turn, "over",
@@ -303,15 +300,15 @@ json_t *game_view_for_page(const GameView *game_view)
         "can_agree", still_in && kind->traits & GAME_ENDS_BY_AGREEMENT, "facts",
         kind->describe(game_view->view), "seed_hash", hash, "chosen_seed",
         game_view->game->row.chosen_seed, "news", news(game_view));
-    add_players(story, game_view);
-    game_page_add_clock(story, game_view);
-    game_page_add_contest(story, game_view);
+    add_players(page, game_view);
+    json_object_set_new(page, "clock", query_clock(game_view->tx, &game_view->game->row));
+    game_page_add_contest(page, game_view);
     if (game_view->over)
-        add_result(story, game_view);
-    EACH_ITEM(item, json_object_get(json_object_get(story, "facts"), "items"))
+        add_result(page, game_view);
+    EACH_ITEM(item, json_object_get(json_object_get(page, "facts"), "items"))
         json_object_set_new(item, "player",
                             json_string(game_view_name(game_view, (int)field_int(item, "seat"))));
-    return story;
+    return page;
 }
 
 json_t *game_view_history(const GameView *game_view, guint most)

@@ -5,40 +5,22 @@
 #include "daemon/query/game.h"
 #include "db/game.h"
 
-/* Adds `stakes` to game_view_for_page's object: {contest: {kind, id, name, path}, unrated (a
- * phrase), awarded, why (an organiser's reason, for the players), ratings: [{name, was, now,
- * change}], rung (see db_ladder_news)}. What doesn't apply is null or empty. */
-void game_page_add_contest(json_t *story, const GameView *game_view);
-
-/* Adds `contest`, `rated`, `unrated` (the reason's name), `awarded` and `rating_changes` to
- * game_view_for_api's object. */
-void game_api_add_contest(json_t *summary, const GameView *game_view);
-
-/* Whether an organiser set the places of a finished game. */
-bool game_view_was_awarded(const GameView *game_view);
-
 /* The sentence for a result's `unrated`; null for NULL. */
 json_t *unrated_in_words(const char *name);
 
+/* The game as the JSON API gives it. */
 json_t *game_view_for_api(const GameView *game_view);
-
-/* The names of those in first place; empty until the end. */
-json_t *game_view_winners(const GameView *game_view);
-
-/* The names by seat, and the scores. */
-json_t *game_view_players(const GameView *game_view);
-json_t *game_view_scores(const GameView *game_view);
 
 /* {seat, and one of move, leave or agree} for each event. Swaps are hidden until the end. */
 json_t *game_view_events(const GameView *game_view);
 
-/* Summaries, newest first. A game that no longer replays is only {id, damaged}. */
+/* Those objects, newest first. A game that no longer replays is only {id, damaged}. */
 json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error);
 
 /* {id, kind, title, choices, turn, over, ending, on_turn (a name), seat, my_turn, still_in,
  *  players: [{seat, name, score, place, me, on_turn, gone}], opponents, winners, shared,
  *  won, can_agree, i_agree, offerers, facts (GameKind.describe), seed_hash, seed, chosen_seed,
- *  news: [{player, mine, event, forced, and what GameKind.tell_move gives}]} */
+ *  news: [{player, mine, event, forced, and what GameKind.tell_move gives}], clock, stakes} */
 json_t *game_view_for_page(const GameView *game_view);
 
 /* [{number, turn, player, event, name, points}], the newest `most`, newest first. `event` is

@@ -12,7 +12,8 @@
 
 enum { OFFERS_SHOWN = 3, TOURNAMENTS_SHOWN = 10 };
 
-json_t *query_home_events(ReadTx *tx)
+/* For parts/home-events.html, as `events`. */
+static json_t *query_home_events(ReadTx *tx)
 {
     return json_pack("{s:o, s:o, s:o}", "claims", query_table_results_waiting(tx), "offers",
                      query_offers(tx, OFFERS_SHOWN), "tournaments",

@@ -3,9 +3,6 @@
 
 #include "daemon/store/read_tx.h"
 
-/* For parts/home-events.html, as `events`. */
-json_t *query_home_events(ReadTx *tx);
-
 /* {mine, theirs, finished, invitations}: the games that wait for the asker, the most urgent first;
  * those that wait for others; the last that ended; and query_invitation's open ones. A running game
  * has query_clock's `clock`. Also {idle, away, paused, mail_paused, events}. */

@@ -13,7 +13,7 @@
 
 enum { CORRECTION_SHOWN = 60 * DAY };
 
-/* Every browser also claims to be those after it. */
+/* A browser's user agent may also name those after it here, so the first match counts. */
 static const char *const BROWSERS[][2] = {
     {"Edg", "Edge"},         {"OPR/", "Opera"},     {"SamsungBrowser/", "Samsung Internet"},
     {"Firefox/", "Firefox"}, {"FxiOS/", "Firefox"}, {"CriOS/", "Chrome"},

@@ -1,4 +1,4 @@
-/* Whom a secret stands for. */
+/* Finding the member or the mail that a secret belongs to. */
 #pragma once
 
 #include "daemon/store/read_tx.h"

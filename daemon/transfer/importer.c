@@ -10,7 +10,7 @@
 #include "daemon/transfer/record_file.h"
 
 /* Play waits for each transaction, so a large archive goes in several. */
-enum { FILES_AN_ACT = 2000 };
+enum { FILES_A_TRANSACTION = 2000 };
 
 typedef struct {
     const ImportFiles *files;
@@ -47,7 +47,7 @@ static bool take_record(Import *import, WriteTx *tx, GBytes *file, GError **erro
     return record && (!tx || club_import_record(tx, record, import->imported, error));
 }
 
-/* Without an act, it only checks. */
+/* Without a transaction, it only checks. */
 static bool take_file(Import *import, WriteTx *tx, guint index, GError **error)
 {
     const char *name = NULL;
@@ -78,9 +78,9 @@ bool import_files(Club *club, Id organiser, const ImportFiles *files, const char
 {
     Import import = {files, {kind, dates, club->settings->club.timezone, club_now(club)}, imported};
     bool done = take_files(&import, NULL, 0, files->count, error);
-    for (guint first = 0; done && first < files->count; first += FILES_AN_ACT) {
+    for (guint first = 0; done && first < files->count; first += FILES_A_TRANSACTION) {
         WriteTx tx = write_begin(club, organiser);
-        guint end = MIN(first + FILES_AN_ACT, files->count);
+        guint end = MIN(first + FILES_A_TRANSACTION, files->count);
         done = write_end(&tx, take_files(&import, &tx, first, end, error), error);
     }
     return done;

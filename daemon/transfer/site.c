@@ -80,8 +80,12 @@ static json_t *write_moments(const Steps *steps, GError **error)
     }
 }
 
-/* A position is so like the one before it that compressing leaves little but the difference. */
-json_t *site_steps(const GameView *game_view, const Locale *locale, GError **error)
+/* For a finished game:
+ *   last     what parts/site-moment.html takes, for the last event
+ *   packed   that template's HTML for the start and each event, parted by NULs, as gzip in base64
+ *   symbols  the hidden <svg> that all of those refer to
+ * A position is so like the one before it that compressing leaves little but the difference. */
+static json_t *site_steps(const GameView *game_view, const Locale *locale, GError **error)
 {
     g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
     g_autoptr(GZlibCompressor) gzip = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, 9);

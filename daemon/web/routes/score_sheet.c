@@ -143,7 +143,7 @@ static bool note_game(Request *request, GError **error)
     g_autoptr(ScoreSheet) sheet =
         query_score_sheet(request_read(request), request_id(request), error);
     if (sheet)
-        params_set(&request->params, "game", json_string(field_text(sheet->row, "kind")));
+        params_set(&request->params, "game", json_string(sheet->row.kind));
     return sheet;
 }
 
