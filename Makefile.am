@@ -9,7 +9,7 @@ AR_FLAGS = cr
 
 noinst_LIBRARIES = libturnpost.a
 libturnpost_a_SOURCES = $(library_sources)
-nodist_libturnpost_a_SOURCES = generated/templates.c generated/migrations.c
+nodist_libturnpost_a_SOURCES = generated/languages.c generated/templates.c generated/migrations.c
 
 bin_PROGRAMS = turnpost
 turnpost_SOURCES = $(program_sources)

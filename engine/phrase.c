@@ -1,16 +1,14 @@
 #include "engine/phrase.h"
 
-static const char *const LANGUAGE_CODES[LANGUAGES] = {"en", "nl"};
-
 const char *language_code(Language language)
 {
-    return LANGUAGE_CODES[language];
+    return LANGUAGE_FOLDERS[language].code;
 }
 
 bool language_find(const char *code, Language *language)
 {
     for (Language each = 0; code && each < LANGUAGES; each++) {
-        if (g_ascii_strcasecmp(code, LANGUAGE_CODES[each]) == 0) {
+        if (g_ascii_strcasecmp(code, language_code(each)) == 0) {
             *language = each;
             return true;
         }
@@ -36,11 +34,11 @@ json_t *phrase(const char *code, const char *holes, ...)
     return made;
 }
 
-json_t *phrase_in_languages(const char *const text[LANGUAGES])
+json_t *phrase_in_languages(const char *const *text)
 {
     json_t *texts = json_object();
     for (Language each = 0; each < LANGUAGES; each++)
-        json_object_set_new(texts, LANGUAGE_CODES[each], json_string(text[each]));
+        json_object_set_new(texts, language_code(each), json_string(text[each]));
     return json_pack("{s:o}", "languages", texts);
 }
 

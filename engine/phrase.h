@@ -9,19 +9,15 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
-typedef enum { LANGUAGE_EN, LANGUAGE_NL, LANGUAGES } Language;
-
-/* "en" or "nl". */
-const char *language_code(Language language);
-bool language_find(const char *code, Language *language);
+#include "engine/language.h"
 
 /* `holes` is a json_pack format for an object, or NULL:
  *     phrase("club.too_long", "{s:i}", "count", 500) */
 json_t *phrase(const char *code, const char *holes, ...);
 json_t *phrase_va(const char *code, const char *holes, va_list values);
 
-/* A value that reads differently in each language, as a typed move does. */
-json_t *phrase_in_languages(const char *const text[LANGUAGES]);
+/* A value that reads differently in each language, as a typed move does: one text a language. */
+json_t *phrase_in_languages(const char *const *text);
 
 /* A value that is shown as weekday, date, time and zone, in the reader's zone. */
 json_t *phrase_time(gint64 seconds);

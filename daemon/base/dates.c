@@ -64,7 +64,7 @@ static void add_part(GString *out, Language language, const Moment *moment, cons
 static void add_moment(GString *out, const Locale *locale, const char *code, gint64 seconds)
 {
     Moment moment = moment_in(locale->zone, seconds);
-    const Sentence *piece = catalogue_find(locale->language, code, false);
+    const Sentence *piece = catalogue_wording(locale->language, code)->forms[0];
     for (; piece->hole; piece++) {
         g_string_append(out, piece->text);
         add_part(out, locale->language, &moment, piece->hole[0]);

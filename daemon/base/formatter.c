@@ -2,6 +2,7 @@
 
 #include "daemon/base/catalogue.h"
 #include "daemon/base/dates.h"
+#include "engine/typed/lexicon.h"
 
 Name name_parse(const char *text, size_t length)
 {
@@ -16,8 +17,10 @@ Name name_parse(const char *text, size_t length)
     return g_strsplit(whole, ".", -1);
 }
 
-static const json_t *find_place(const Scope *scope, const char *name)
+static const json_t *find_built_in(const Scope *scope, const char *name)
 {
+    if (g_str_equal(name, "@languages"))
+        return catalogue_languages();
     while (scope && !scope->number)
         scope = scope->outer;
     if (!scope)
@@ -60,7 +63,7 @@ const json_t *scope_find(const Scope *scope, Name name)
     if (!name[0])
         return find_innermost(scope);
     const json_t *found =
-        name[0][0] == '@' ? find_place(scope, name[0]) : find_outward(scope, name[0]);
+        name[0][0] == '@' ? find_built_in(scope, name[0]) : find_outward(scope, name[0]);
     for (name++; found && *name; name++)
         found = find_within(found, *name);
     return found;
@@ -139,8 +142,8 @@ static void text_capitalise(GString *out, size_t at)
     gunichar letter = g_utf8_get_char_validated(first, -1);
     if (!g_unichar_islower(letter))
         return;
-    if (letter == 'i' && first[1] == 'j') /* one letter in Dutch */
-        first[1] = 'J';
+    if (letter < 0x80 && lexicon_has("double capital", (char[]){first[0], first[1], '\0'}))
+        first[1] = g_ascii_toupper(first[1]);
     g_string_erase(out, (gssize)at, g_utf8_next_char(first) - first);
     g_string_insert_unichar(out, (gssize)at, g_unichar_totitle(letter));
 }
@@ -220,9 +223,8 @@ static void say_phrase(const Formatter *formatter, const Scope *outer, const jso
         say_text(formatter, code, strlen(code));
         return;
     }
-    const Sentence *piece = wording->one;
-    if (wording->many != piece && format_is_plural(scope_find(&scope, (char *[]){"count", NULL})))
-        piece = wording->many;
+    const Sentence *piece = wording_form(
+        wording, wording->form_count > 1 ? scope_find(&scope, (char *[]){"count", NULL}) : NULL);
     for (; piece->hole; piece++) {
         say_text(formatter, piece->text, piece->length);
         fill_hole(formatter, &scope, piece);
@@ -283,11 +285,6 @@ void format_markup(const Formatter *formatter, const Scope *scope, const Sentenc
         fill_hole(formatter, scope, sentence);
     }
     g_string_append_len(formatter->out, sentence->text, sentence->length);
-}
-
-bool format_is_plural(const json_t *count)
-{
-    return json_is_array(count) ? json_array_size(count) != 1 : json_number_value(count) != 1;
 }
 
 bool format_read_time(const json_t *value, gint64 *seconds)

@@ -56,9 +56,6 @@ void format_value(const Formatter *formatter, const Scope *scope, const json_t *
 /* A template's sentence, whose own text may be markup: only its holes are escaped. */
 void format_markup(const Formatter *formatter, const Scope *scope, const Sentence *sentence);
 
-/* Whether `count`, a number or a list, asks for a plural. */
-bool format_is_plural(const json_t *count);
-
 /* Reads whole seconds or a phrase_time. */
 bool format_read_time(const json_t *value, gint64 *seconds);
 

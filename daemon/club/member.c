@@ -47,8 +47,13 @@ static bool refuse_taken(const char *name, GError **error)
 
 static bool check_language(const char *code, Language *language, GError **error)
 {
-    return !code || language_find(code, language) ||
-           refuse(error, REFUSED_BY_RULES, "member.bad_language", "{s:s}", "language", code);
+    if (!code || language_find(code, language))
+        return true;
+    json_t *known = json_array();
+    for (Language each = 0; each < LANGUAGES; each++)
+        json_array_append_new(known, json_string(language_code(each)));
+    return refuse(error, REFUSED_BY_RULES, "member.bad_language", "{s:s, s:o}", "language", code,
+                  "known", known);
 }
 
 static bool check_timezone(const char *name, GError **error)

@@ -188,7 +188,7 @@ bool life_run(Club *club, const LifePlan *plan, GError **error)
 
 enum { ADA = 1, BRAM, CLEO, DAAN, DAYS_PAST = 300 };
 
-/* Every second one reads Dutch. The last is erased along the way. */
+/* They take the languages in turn. The last is erased along the way. */
 static const char *const NAMES[] = {"Ada",  "Bram", "Cleo", "Daan", "Edith",
                                     "Fien", "Gus",  "Hein", "Iris"};
 
@@ -199,7 +199,7 @@ static bool add_members(WriteTx *tx, GError **error)
         g_autofree char *email = g_strconcat(lower, "@demo.example", NULL);
         Member member = {.name = (char *)NAMES[i],
                          .email = email,
-                         .language = i % 2 ? "nl" : "en",
+                         .language = (char *)language_code((Language)i % LANGUAGES),
                          .organiser = i == 0};
         if (!club_member_add(tx, &member, error))
             return false;

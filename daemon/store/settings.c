@@ -112,7 +112,7 @@ static const SettingType IMAP = {read_imap, clear_text, "imap://HOST or imaps://
 static const SettingType FLAG = {read_flag, NULL, "true or false"};
 static const SettingType COUNT = {read_count, NULL, "a whole number, 0 or more"};
 static const SettingType PERIOD = {read_period, NULL, "a time such as 60s, 5m or 1h"};
-static const SettingType LANGUAGE = {read_language, NULL, "en or nl"};
+static const SettingType LANGUAGE = {read_language, NULL, LANGUAGE_CHOICE};
 static const SettingType ZONE = {read_zone, clear_zone, "a time zone, such as Europe/Amsterdam"};
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "daemon/base/decode.h"
 #include "daemon/transfer/csv_grid.h"
+#include "engine/typed/lexicon.h"
 
 /* The separator and the header are looked for in this much of the file. */
 enum { HEAD_BYTES = 32 * 1024, HEAD_ROWS = 50, MOST_COLUMNS = 64 };
@@ -65,7 +66,7 @@ static json_t *whole_of(const char *text, char separator, GError **error)
     return NULL;
 }
 
-/* Its letters and digits outside brackets, folded. "|" stays. */
+/* Its letters and digits outside brackets, folded. */
 static char *bare(const char *header)
 {
     g_autofree char *folded = g_utf8_casefold(header, -1);
@@ -74,7 +75,7 @@ static char *bare(const char *header)
     bool remark = false;
     for (const char *at = split; *at; at = g_utf8_next_char(at)) {
         remark = *at == '(' || *at == '[' || (remark && *at != ')' && *at != ']');
-        if (!remark && (*at == '|' || g_unichar_isalnum(g_utf8_get_char(at))))
+        if (!remark && g_unichar_isalnum(g_utf8_get_char(at)))
             g_string_append_unichar(letters, g_utf8_get_char(at));
     }
     return g_string_free(letters, false);
@@ -89,14 +90,21 @@ typedef struct {
     int twin[MOST_COLUMNS];  /* another place with just that header */
 } Header;
 
-static void place_column(Header *header, int column, const char *names, char **cells)
+static const char **names_of(const SheetColumn *column)
 {
-    g_autofree char *folded = bare(names);
-    g_auto(GStrv) wanted = g_strsplit(folded, "|", -1);
-    for (char **name = wanted; *name && !header->place[column]; name++)
+    g_autofree char *list = g_strconcat("column/", column->key, NULL);
+    return lexicon_entries(list);
+}
+
+static void place_column(Header *header, int column, const SheetColumn *columns, char **cells)
+{
+    g_autofree const char **names = names_of(&columns[column]);
+    for (const char **name = names; *name && !header->place[column]; name++) {
+        g_autofree char *wanted = bare(*name);
         for (int i = 0; cells[i]; i++)
-            if (g_str_equal(*name, cells[i]))
+            if (g_str_equal(wanted, cells[i]))
                 *(header->place[column] ? &header->twin[column] : &header->place[column]) = i + 1;
+    }
     header->found += header->place[column] != 0;
 }
 
@@ -109,7 +117,7 @@ static Header as_header(const json_t *row, char separator, const SheetColumn *co
         folded[cell_index] = bare(json_string_value(cell));
     for (int column = 0; columns[column].key; column++) {
         g_assert(column < MOST_COLUMNS);
-        place_column(&header, column, columns[column].names, folded);
+        place_column(&header, column, columns, folded);
     }
     return header;
 }
@@ -139,7 +147,8 @@ static bool is_met(const Header *header, const SheetColumn *columns, int need)
 
 static json_t *first_name(const SheetColumn *column)
 {
-    return json_stringn(column->names, strcspn(column->names, "|"));
+    g_autofree const char **names = names_of(column);
+    return json_string(*names);
 }
 
 /* One name for each need that is not met. */
@@ -210,7 +219,7 @@ static bool is_total(const json_t *row)
         for (const char *at = json_string_value(cell); *at; at++)
             if (g_ascii_isalpha(*at))
                 g_string_append_c(letters, g_ascii_tolower(*at));
-    return g_str_equal(letters->str, "total") || g_str_equal(letters->str, "totaal");
+    return lexicon_spells("cell/total", letters->str, NULL);
 }
 
 static json_t *rows_under(const Header *header, const json_t *grid, const SheetColumn *columns)

@@ -6,10 +6,9 @@
 enum { LARGEST_SHEET = 16 * 1024 * 1024, WIDEST_SHEET = 500 };
 
 typedef struct {
-    const char *key; /* of its cells in a row; NULL ends the table */
-    /* Its headers, the best first, joined by "|". Letter case, accents, spaces, punctuation and
-     * remarks in brackets don't count. The first is shown to someone whose file lacks it. */
-    const char *names;
+    /* Of its cells in a row; NULL ends the table. Its headers are the word list "column/KEY".
+     * Letter case, accents, spaces, punctuation and remarks in brackets don't count in a header. */
+    const char *key;
     int need; /* 0 if it may be absent; of the columns that share a number, one must be there */
 } SheetColumn;
 

@@ -6,23 +6,11 @@
 #include "daemon/club/desk.h"
 #include "daemon/club/member.h"
 #include "daemon/transfer/csv.h"
+#include "engine/typed/lexicon.h"
 
-static const SheetColumn COLUMNS[] = {
-    {"name", "name|naam|full name|volledige naam|display name|weergavenaam|member name|naam lid|"
-             "player name|spelersnaam|names|namen|player|speler|member|lid|deelnemer"},
-    {"first",
-     "first name|roepnaam|voornaam|given name|forename|first|voornamen|initials|voorletters"},
-    {"infix", "tussenvoegsel|tussenvoegsels|voorvoegsel|voorvoegsels|tussenv|tv|infix|middle name"},
-    {"surname", "surname|last name|achternaam|family name|familienaam|last"},
-    {"email",
-     "email|email address|e-mailadres|mail|mail address|mailadres|email 1|e-mailadres 1|"
-     "email address 1|e-mail 1 value|primary email|member email|e-mail privé|emails",
-     1},
-    {"language", "language|taal|lang"},
-    {"timezone", "time zone|tijdzone"},
-    {"organiser", "organiser|organizer|organisator"},
-    {NULL},
-};
+static const SheetColumn COLUMNS[] = {{"name"},     {"first"},     {"infix"},
+                                      {"surname"},  {"email", 1},  {"language"},
+                                      {"timezone"}, {"organiser"}, {NULL}};
 
 static const char *cell(const json_t *row, const char *key)
 {
@@ -43,13 +31,6 @@ static void set_problem(json_t *row, json_t *problem)
         json_object_set_new(row, "problem", problem);
 }
 
-static bool is_one_of(const char *text, const char *words)
-{
-    g_autofree char *folded = g_ascii_strdown(text, -1);
-    g_auto(GStrv) list = g_strsplit(words, " ", -1);
-    return g_strv_contains((const char *const *)list, folded);
-}
-
 static bool has_words(const char *name, const char *part)
 {
     g_autofree char *whole = g_strconcat(" ", name, " ", NULL),
@@ -57,7 +38,7 @@ static bool has_words(const char *name, const char *part)
     return strstr(g_strdelimit(whole, ",", ' '), words) != NULL;
 }
 
-/* Beside "Voornaam" a column "Naam" is the surname, and beside "Surname" it is the first name,
+/* Beside "First name" a column "Name" is the surname, and beside "Surname" it is the first name,
  * unless it holds the whole name already. */
 static char *whole_name(const json_t *row)
 {
@@ -94,19 +75,19 @@ static void take_address(json_t *row)
 static void take_language(json_t *row)
 {
     g_autofree char *word = g_strndup(cell(row, "language"), strcspn(cell(row, "language"), "-_ "));
+    Language language = LANGUAGE_EN;
     if (!*cell(row, "language"))
         json_object_del(row, "language");
-    else if (is_one_of(word, "en eng english engels"))
-        set_text(row, "language", "en");
-    else if (is_one_of(word, "nl ned nld dutch nederlands"))
-        set_text(row, "language", "nl");
+    else if (language_find(word, &language) ||
+             lexicon_spells("cell/this language", word, &language))
+        set_text(row, "language", language_code(language));
 }
 
 static void take_organiser(json_t *row)
 {
     const char *word = cell(row, "organiser");
-    bool yes = is_one_of(word, "yes y ja j true waar 1 x");
-    if (*word && !yes && !is_one_of(word, "no n nee false onwaar 0 -"))
+    bool yes = lexicon_spells("cell/yes", word, NULL);
+    if (*word && !yes && !g_str_equal(word, "-") && !lexicon_spells("cell/no", word, NULL))
         set_problem(row, phrase("roll.yes_or_no", "{s:s}", "value", word));
     json_object_set_new(row, "organiser", json_boolean(yes));
 }

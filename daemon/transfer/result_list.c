@@ -6,37 +6,14 @@
 #include "daemon/model/variant.h"
 #include "daemon/transfer/csv.h"
 #include "db/result.h"
+#include "engine/typed/lexicon.h"
 
 enum { HIGHEST_SCORE = 9999 };
 
-static const SheetColumn COLUMNS[] = {
-    {"date", "date|datum|played|played on|gespeeld|gespeeld op|speeldatum|day|dag|ended|when", 1},
-    {"game", "game|spel|soort"},
-    {"variant", "variant"},
-    {"player1",
-     "player 1|speler 1|player a|speler a|name 1|naam 1|player|speler|white|wit|home|thuis|"
-     "yellow|geel",
-     2},
-    {"player2",
-     "player 2|speler 2|player b|speler b|name 2|naam 2|opponent|tegenstander|black|zwart|"
-     "away|uit|purple|paars",
-     3},
-    {"player3", "player 3|speler 3|player c|speler c|name 3|naam 3"},
-    {"player4", "player 4|speler 4|player d|speler d|name 4|naam 4"},
-    {"score1",
-     "score 1|punten 1|points 1|score a|punten a|points a|player 1 score|score speler 1|"
-     "punten speler 1|white score|score wit",
-     4},
-    {"score2", "score 2|punten 2|points 2|score b|punten b|points b|player 2 score|score speler 2|"
-               "punten speler 2|opponent score|score tegenstander|black score|score zwart"},
-    {"score3", "score 3|punten 3|points 3|score c|punten c|points c|player 3 score|score speler 3|"
-               "punten speler 3"},
-    {"score4", "score 4|punten 4|points 4|score d|punten d|points d|player 4 score|score speler 4|"
-               "punten speler 4"},
-    {"result", "result|uitslag|scores|stand|eindstand|score", 4},
-    {"winner", "winner|winnaar|won by", 4},
-    {NULL},
-};
+static const SheetColumn COLUMNS[] = {{"date", 1},    {"game"},    {"variant"}, {"player1", 2},
+                                      {"player2", 3}, {"player3"}, {"player4"}, {"score1", 4},
+                                      {"score2"},     {"score3"},  {"score4"},  {"result", 4},
+                                      {"winner", 4},  {NULL}};
 
 /* The cell of "player" or "score" for a seat from 0, or "". */
 static const char *cell(const json_t *row, const char *name, int index)
@@ -56,9 +33,11 @@ static const GameKind *find_game(const char *name, GError **error)
 {
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
         json_auto_t *title = game_kind_title(*kind);
-        g_autofree char *words = words_say(&(Locale){LANGUAGE_NL}, title);
-        if (same_text(name, (*kind)->name) || same_text(name, words))
-            return *kind;
+        for (Language language = 0; language < LANGUAGES; language++) {
+            g_autofree char *words = words_say(&(Locale){language}, title);
+            if (same_text(name, (*kind)->name) || same_text(name, words))
+                return *kind;
+        }
     }
     return game_kind_find(name, error);
 }
@@ -136,9 +115,8 @@ static bool read_score(const char *text, int *score, GError **error)
 
 static bool is_draw(const char *text)
 {
-    return g_regex_match_simple(
-        "^(draw|tie|remise|gelijk(spel)?|(½|1/2|0[.,]5) ?[-–] ?(½|1/2|0[.,]5))$", text,
-        G_REGEX_CASELESS, 0);
+    return lexicon_spells("cell/draw", text, NULL) ||
+           g_regex_match_simple("^(½|1/2|0[.,]5) ?[-–] ?(½|1/2|0[.,]5)$", text, 0, 0);
 }
 
 /* "245-230", or who won as in chess: "1-0". */
@@ -198,7 +176,7 @@ static bool read_winner(const json_t *row, ListedResult *result, GError **error)
     bool named = false, draw = is_draw(winner) || is_draw(text);
     for (int i = 0; i < result->seats; i++)
         named |= same_text(winner, result->players[i]);
-    result->is_void = !named && (same_text(winner, "void") || same_text(winner, "ongeldig"));
+    result->is_void = !named && lexicon_spells("cell/void", winner, NULL);
     if (*winner && !named && !draw && !result->is_void)
         return refuse(error, REFUSED_UNREADABLE, "import.bad_winner", "{s:s}", "winner", winner);
     if (named || draw)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/typed/lexicon.h"
+
 /* The days since 30 December 1899 that spreadsheets count, for 1970 to 2099. */
 enum { FIRST_SERIAL = 25569, LAST_SERIAL = 73050 };
 
@@ -18,50 +20,46 @@ bool date_order_find(const char *name, DateOrder *order)
     return *order || !name || !*name;
 }
 
-/* The position, from 1, of the line that has a name of which `word` is the start; or 0. */
-static int find_word(const char *word, size_t least, const char *const *lines)
+static bool starts_an_entry(const char *list, const char *word, glong least)
 {
-    g_autofree char *start = g_strconcat(" ", word, NULL);
-    for (int i = 0; lines[i] && strlen(word) >= least; i++)
-        if (strstr(lines[i], start))
-            return i + 1;
-    return 0;
+    g_autofree const char **entries = lexicon_entries(list);
+    for (const char **entry = entries; *entry && g_utf8_strlen(word, -1) >= least; entry++) {
+        g_autofree char *lower = g_utf8_strdown(*entry, -1);
+        if (g_str_has_prefix(lower, word))
+            return true;
+    }
+    return false;
 }
 
 static bool take_word(Parts *parts, const char *word)
 {
-    static const char *const MONTHS[] = {" january januari",
-                                         " february februari",
-                                         " march maart mrt",
-                                         " april",
-                                         " may mei",
-                                         " june juni",
-                                         " july juli",
-                                         " august augustus",
-                                         " september",
-                                         " october oktober",
-                                         " november",
-                                         " december",
-                                         NULL};
-    static const char *const SKIPPED[] = {
-        " monday tuesday wednesday thursday friday saturday sunday",
-        " maandag dinsdag woensdag donderdag vrijdag zaterdag zondag", " st nd rd th of", NULL};
-    int month = find_word(word, 3, MONTHS);
-    if (month && !parts->month) {
-        parts->month = month;
-        return true;
+    for (int month = 1; month <= 12; month++) {
+        g_autofree char *list = g_strdup_printf("month/%d", month);
+        if (starts_an_entry(list, word, 3)) {
+            bool is_first = !parts->month;
+            parts->month = month;
+            return is_first;
+        }
     }
-    return !month && find_word(word, 2, SKIPPED);
+    return starts_an_entry("date/filler", word, 2);
+}
+
+/* In bytes. The wide characters in "2020年3月4日" only separate the numbers. */
+static size_t word_length(const char *text)
+{
+    const char *end = text;
+    while (g_unichar_isalpha(g_utf8_get_char(end)) && !g_unichar_iswide(g_utf8_get_char(end)))
+        end = g_utf8_next_char(end);
+    return (size_t)(end - text);
 }
 
 static bool split(const char *text, Parts *parts)
 {
-    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_autofree char *valid = g_utf8_make_valid(text, -1), *lower = g_utf8_strdown(valid, -1);
     g_autoptr(GRegex) clock = g_regex_new("[ t,]+\\d\\d?:\\d\\d.*", 0, 0, NULL);
     g_autofree char *date = g_regex_replace_literal(clock, lower, -1, 0, "", 0, NULL);
     for (const char *at = date; at && *at;) {
-        size_t digits = strspn(at, "0123456789"),
-               letters = strspn(at, "abcdefghijklmnopqrstuvwxyz");
+        size_t digits = strspn(at, "0123456789"), letters = word_length(at);
         g_autofree char *word = g_strndup(at, letters);
         if ((digits && (parts->count == 3 || digits > 8)) || (letters && !take_word(parts, word)))
             return false;
@@ -69,7 +67,7 @@ static bool split(const char *text, Parts *parts)
             parts->digits[parts->count] = (int)digits;
             parts->numbers[parts->count++] = (int)g_ascii_strtoll(at, NULL, 10);
         }
-        at += MAX(digits + letters, 1);
+        at = digits || letters ? at + digits + letters : g_utf8_next_char(at);
     }
     return true;
 }

@@ -71,16 +71,17 @@ static void render_section(Renderer *renderer, const Node *node, const Scope *sc
 
 static void render_sentence(const Formatter *formatter, const Node *node, const Scope *scope)
 {
-    const Sentence *const *forms = node->wording[formatter->locale->language];
+    const Wording *translation = node->translation[formatter->locale->language];
+    const Wording *wording = translation ? translation : &node->source;
     if (!node->name) {
-        format_markup(formatter, scope, forms[0]);
+        format_markup(formatter, scope, wording->forms[0]);
         return;
     }
     const json_t *count = scope_find(scope, node->name);
     json_auto_t *size =
         json_is_array(count) ? json_integer((json_int_t)json_array_size(count)) : NULL;
     Scope counted = {scope, size ? size : count, .alias = "count"};
-    format_markup(formatter, &counted, forms[format_is_plural(count)]);
+    format_markup(formatter, &counted, wording_form(wording, count));
 }
 
 static void render_value(const Formatter *formatter, const Node *node, const Scope *scope)

@@ -197,13 +197,11 @@ static bool take_text(Node *node, const GString *word)
 static bool take_sentence(Node *node, const GString *one, const GString *many)
 {
     node->kind = NODE_SENTENCE;
-    for (int plural = 0; plural <= (many != NULL); plural++) {
-        node->source[plural] = sentence_parse(plural ? many->str : one->str);
-        for (Language language = 0; language < LANGUAGES; language++) {
-            const Sentence *found = catalogue_find(language, one->str, plural);
-            node->wording[language][plural] = found ? found : node->source[plural];
-        }
-    }
+    node->source = (Wording){LANGUAGE_EN,
+                             many ? 2 : 1,
+                             {sentence_parse(one->str), many ? sentence_parse(many->str) : NULL}};
+    for (Language language = 0; language < LANGUAGES; language++)
+        node->translation[language] = catalogue_wording(language, one->str);
     return true;
 }
 
@@ -317,8 +315,8 @@ void node_free(Node *node)
             g_string_free(done->text, true);
         g_strfreev(done->name);
         g_strfreev(done->other);
-        sentence_free(done->source[0]);
-        sentence_free(done->source[1]);
+        sentence_free((Sentence *)done->source.forms[0]);
+        sentence_free((Sentence *)done->source.forms[1]);
     }
 }
 

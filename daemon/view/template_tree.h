@@ -3,6 +3,8 @@
 
 #include "daemon/base/formatter.h"
 
+#include "daemon/base/catalogue.h"
+
 #define TEMPLATE_ERROR (template_error_quark())
 GQuark template_error_quark(void);
 
@@ -14,7 +16,7 @@ typedef enum {
     NODE_RAW,      /* name */
     NODE_ISO,      /* name */
     NODE_URL,      /* name */
-    NODE_SENTENCE, /* wording, and for a plural the name of its count */
+    NODE_SENTENCE, /* translation, source, and for a plural the name of its count */
     NODE_SECTION,  /* name */
     NODE_IF,       /* name, inverted */
     NODE_IS,       /* name, inverted, and text or else other */
@@ -29,8 +31,8 @@ typedef struct Node {
     Name name, other;
     FormatFlags flags;
     bool inverted;
-    const Sentence *wording[LANGUAGES][2]; /* for one, for many; a catalogue's or else `source` */
-    Sentence *source[2];
+    const Wording *translation[MOST_LANGUAGES]; /* or NULL, and then `source` is used */
+    Wording source;
 } Node;
 
 /* Returns the root. An error's message gives the line and the cause. */

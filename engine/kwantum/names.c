@@ -25,8 +25,8 @@ json_t *kwantum_name_unit(Pieces unit)
 
 json_t *kwantum_name_code(int piece)
 {
-    PieceCode codes[LANGUAGES];
-    const char *texts[LANGUAGES];
+    PieceCode codes[MOST_LANGUAGES];
+    const char *texts[MOST_LANGUAGES];
     for (Language language = 0; language < LANGUAGES; language++) {
         codes[language] = kwantum_piece_code(piece, language);
         texts[language] = codes[language].text;

@@ -9,6 +9,7 @@
 #include "engine/kwantum/field.h"
 #include "engine/kwantum/picture.h"
 #include "engine/kwantum/text.h"
+#include "engine/typed/lexicon.h"
 
 enum { CELL_WIDTH = 8, CELL_HEIGHT = 4, EDGE_WIDTH = 6, EDGE_HEIGHT = 2 };
 enum { PAGE_WIDTH = PIECES * CELL_WIDTH + 2 * EDGE_WIDTH + 4 };
@@ -54,11 +55,11 @@ static void put_grid(Page *page)
 
 static void put_piece(Page *page, const Moment *moment, int piece, Language language)
 {
-    static const char *const SPIN_LETTERS[LANGUAGES] = {"wb", "wz"};
     Square middle = middle_of(page, moment->table.at[piece]);
     Side facing = moment->table.facing[piece];
     PieceCode code = kwantum_piece_code(piece, language);
-    code.text[2] = SPIN_LETTERS[language][holds(moment->table.black, piece)];
+    code.text[2] =
+        lexicon_letter("kwantum/spin letters", language, holds(moment->table.black, piece));
     put_text(page, middle.x - 1, middle.y, code.text);
     if (holds(moment->marked, piece)) {
         put_text(page, middle.x - 2, middle.y, "[");

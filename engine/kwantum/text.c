@@ -10,11 +10,13 @@ static const char *const HEADING_CODES[HEADINGS] = {"N", "NE", "E", "SE", "S", "
 static const char *const SPIN_WORDS[2] = {"white", "black"};
 
 static const char *const SPIN_LISTS[2] = {"kwantum/white", "kwantum/black"};
-static const char *const SET_LETTERS[LANGUAGES] = {"YP", "GP"};
 
 PieceCode kwantum_piece_code(int piece, Language language)
 {
-    return (PieceCode){{SET_LETTERS[language][is_purple(piece)], (char)('0' + value_of(piece))}};
+    char set = "YP"[is_purple(piece)]; /* canonical */
+    if (language != LANGUAGE_EN)
+        set = lexicon_letter("kwantum/set letters", language, is_purple(piece));
+    return (PieceCode){{set, (char)('0' + value_of(piece))}};
 }
 
 static void add_word(GString *out, const char *word)

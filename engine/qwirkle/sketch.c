@@ -1,10 +1,7 @@
 /* The table in characters, three to a square. "qwirkle.legend" explains the letters. */
 #include "engine/qwirkle/people.h"
 #include "engine/qwirkle/stage.h"
-
-/* "Geel" and "groen" start alike, so yellow takes its second letter. */
-static const char *const COLOUR_LETTERS[LANGUAGES] = {"ROYGBP", "ROEGBP"};
-static const char *const FORM_LETTERS[LANGUAGES] = {"oxdqsc", "oxdvsk"};
+#include "engine/typed/lexicon.h"
 
 static void end_line(GString *out)
 {
@@ -34,9 +31,11 @@ static void sketch_row(const Stage *stage, int y, Language language, GString *ou
         if (shown == SHOWN_EMPTY)
             g_string_append(out, ".  ");
         else
-            g_string_append_printf(out, "%c%c%c", COLOUR_LETTERS[language][tile_colour(tile)],
-                                   FORM_LETTERS[language][tile_form(tile)],
-                                   shown == SHOWN_LYING ? ' ' : '*');
+            g_string_append_printf(
+                out, "%c%c%c",
+                lexicon_letter("qwirkle/colour letters", language, tile_colour(tile)),
+                lexicon_letter("qwirkle/form letters", language, tile_form(tile)),
+                shown == SHOWN_LYING ? ' ' : '*');
     }
     end_line(out);
 }

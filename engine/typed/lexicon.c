@@ -6,16 +6,10 @@
 
 enum { LONGEST_ENTRY = 7 /* words */, SHORTEST_STEM = 4, LONGEST_STEM = 16 };
 
-static const struct {
-    const char *language, *text;
-} LINES[] = {
-#include "typed_words.inc"
-};
-
 typedef struct {
     GHashTable *entries; /* a set, in the form that lexicon_has takes */
     bool has_stems;
-    GPtrArray *written[LANGUAGES];
+    GPtrArray *written[MOST_LANGUAGES];
 } List;
 
 static void add_entries(List *list, Language language, const char *line)
@@ -51,18 +45,16 @@ static GHashTable *read_lists(void)
 {
     GHashTable *lists = g_hash_table_new(g_str_hash, g_str_equal);
     List *list = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++) {
-        const char *text = LINES[i].text;
+    for (const WordListLine *line = WORD_LIST_LINES; line->text; line++) {
+        const char *text = line->text;
         if (*text == '[') {
             g_autofree char *name = g_strndup(text + 1, strcspn(text + 1, "]"));
             list = start_list(lists, name);
             text += strcspn(text, "]");
             text += *text == ']';
         }
-        Language language = LANGUAGE_EN;
-        bool known = language_find(LINES[i].language, &language);
-        g_assert(list && known);
-        add_entries(list, language, text);
+        g_assert(list);
+        add_entries(list, line->language, text);
     }
     return lists;
 }
@@ -141,6 +133,41 @@ const char *lexicon_usual(const char *list, Language language)
 {
     const char *own = lexicon_entry(list, language, 0);
     return own ? own : lexicon_entry(list, LANGUAGE_EN, 0);
+}
+
+char lexicon_letter(const char *list, Language language, guint index)
+{
+    const char *own = lexicon_entry(list, language, index);
+    return *(own && strlen(own) == 1 ? own : lexicon_entry(list, LANGUAGE_EN, index));
+}
+
+const char **lexicon_entries(const char *list)
+{
+    GPtrArray *entries = g_ptr_array_new();
+    for (guint index = 0, before = G_MAXUINT; entries->len != before; index++) {
+        before = entries->len;
+        for (Language language = 0; language < LANGUAGES; language++)
+            if (lexicon_entry(list, language, index))
+                g_ptr_array_add(entries, (char *)lexicon_entry(list, language, index));
+    }
+    g_ptr_array_add(entries, NULL);
+    return (const char **)g_ptr_array_free(entries, false);
+}
+
+bool lexicon_spells(const char *list, const char *text, Language *found)
+{
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    const char *entry;
+    for (Language language = 0; language < LANGUAGES; language++) {
+        for (guint i = 0; (entry = lexicon_entry(list, language, i)); i++) {
+            g_autofree char *known = g_utf8_casefold(entry, -1);
+            if (g_str_equal(known, folded) && found)
+                *found = language;
+            if (g_str_equal(known, folded))
+                return true;
+        }
+    }
+    return false;
 }
 
 static void append_choice(const char *list, GString *pattern)

@@ -29,5 +29,16 @@ const char *lexicon_entry(const char *list, Language language, guint index);
 /* The word that we write: the language's first entry, or else the English one. */
 const char *lexicon_usual(const char *list, Language language);
 
+/* From a list of single letters: the language's, or the English one if it has no ASCII letter. */
+char lexicon_letter(const char *list, Language language, guint index);
+
+/* Every language's first entry, then every second one, and so on, up to NULL. Free the array only.
+ */
+const char **lexicon_entries(const char *list);
+
+/* Whether the whole text is an entry, apart from letter case. `found` (or NULL) gets its language.
+ */
+bool lexicon_spells(const char *list, const char *text, Language *found);
+
 /* The pattern, with each "<name>" replaced by the choice between that list's entries. */
 GRegex *lexicon_regex(const char *pattern);

@@ -26,6 +26,8 @@ TEMPLATE_TAG = re.compile(
 )
 C_TOKEN = re.compile(rf"/\*.*?\*/|//[^\n]*|#include[^\n]*|'(?:[^'\\]|\\.)+'|{QUOTED}", re.DOTALL)
 C_CODE_ARGUMENT = re.compile(rf'\b(?:phrase\(|refuse\([^,;"]*,[^,;"]*,)[^,;"]*{QUOTED}')
+# Dutch words that C has for another reason: as English, SQL, a demo member or part of a pattern.
+ALSO_ENGLISH = {"daan", "en", "er", "fien", "hein", "min", "pool", "tip"}
 
 
 def entries(root, language):
@@ -135,7 +137,30 @@ def codes_without_words(root):
                 yield f"{path}: no words for {literal}"
 
 
+def words_in(texts):
+    return set(re.findall(r"[^\W\d_]{2,}", re.sub(r"\\.", " ", " ".join(texts)).lower()))
+
+
+def vocabulary(root, language):
+    """The words of a language's catalogue, word lists and mail patterns."""
+    texts = [form for _, _, forms in entries(root, language) for form in forms]
+    for path in (root / "templates/words" / language).glob("*"):
+        if path.suffix != ".po":
+            texts.append(re.sub(r"(?m)^#.*", "", path.read_text("utf-8")))
+    return words_in(texts)
+
+
+def dutch_in_c(root):
+    english = vocabulary(root, "en") | words_in(catalogue(root, "en")) | ALSO_ENGLISH
+    english |= words_in(form for _, forms in sentences(root) for form in forms)
+    dutch = (vocabulary(root, "nl") | {"nl"}) - english
+    for path, text in c_sources(root):
+        for word in sorted(words_in(C_TOKEN.findall(text)) & dutch):
+            yield f"{path}: the Dutch {word} belongs in templates/words/nl/"
+
+
 CHECKS = [
+    dutch_in_c,
     sentences_without_dutch,
     codes_in_one_language,
     holes_or_markup_that_differ,
@@ -176,6 +201,8 @@ msgstr[1] "{count} stenen"
 }
 ONE_FORM = 'msgid_plural "{count} tiles"\nmsgstr[0] "{count} steen"\nmsgstr[1] "{count} stenen"'
 FAULTS = [
+    (dutch_in_c, C_FILE, '"other.thing"', '"tiles|stenen"'),
+    (dutch_in_c, C_FILE, '"other.thing"', '"nl"'),
     (sentences_without_dutch, PAGE, "{{! ", ""),
     (sentences_without_dutch, NL, '"Groet <b>{name}</b>"', '""'),
     (sentences_without_dutch, NL, 'msgid "A tile"', '#, fuzzy\nmsgid "A tile"'),

@@ -3,7 +3,7 @@
 fuzzers := $(patsubst $(srcdir)/%.c,%,$(wildcard $(srcdir)/tests/fuzz/*.c))
 fuzzers: $(fuzzers)
 
-parsers = engine/% db/% daemon/base/% daemon/mail/parse/% generated/templates.o \
+parsers = engine/% db/% daemon/base/% daemon/mail/parse/% generated/languages.o generated/templates.o \
 	$(addprefix daemon/transfer/,csv.o csv_grid.o record_file.o result_list.o written_date.o) \
 	daemon/store/settings.o daemon/model/variant.o \
 	$(addprefix daemon/view/,template.o template_parse.o)

@@ -3,7 +3,7 @@
 #include "daemon/transfer/result_list.h"
 #include "tests/fuzz/fuzz.h"
 
-static const SheetColumn COLUMNS[] = {{"name", "name|naam", 1}, {"email", "email|mail"}, {NULL}};
+static const SheetColumn COLUMNS[] = {{"name", 1}, {"email"}, {NULL}};
 
 static void assert_read_back(const json_t *cells)
 {

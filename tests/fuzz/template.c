@@ -25,7 +25,8 @@ static void fuzz(GBytes *bytes, const char *text)
     json_auto_t *data = json_loads(DATA, 0, NULL);
     g_assert_nonnull(data);
     g_autoptr(GString) out = g_string_new(NULL);
-    template_render_tree(root, data, &(Formatter){out, &(Locale){LANGUAGE_NL}, true}, find_partial);
+    template_render_tree(root, data, &(Formatter){out, &(Locale){LANGUAGES - 1}, true},
+                         find_partial);
     assert_text(out->str);
     bool may_be_raw = strstr(text, "{{{") || strstr(text, "\uE000");
     g_assert_true(may_be_raw || !strstr(out->str, "\uE000>"));

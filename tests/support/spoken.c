@@ -8,9 +8,8 @@ static void assert_in_catalogues(const json_t *value)
 {
     const char *code = field_text(value, "say"), *name = NULL;
     /* A missing translation gives the English entry itself. */
-    if (code &&
-        (!catalogue_find(LANGUAGE_EN, code, false) ||
-         catalogue_find(LANGUAGE_NL, code, false) == catalogue_find(LANGUAGE_EN, code, false)))
+    if (code && (!catalogue_wording(LANGUAGE_EN, code) ||
+                 catalogue_wording(test_dutch(), code)->language == LANGUAGE_EN))
         fail_msg("%s lacks words", code);
     json_t *inner = NULL;
     json_object_foreach((json_t *)value, name, inner)

@@ -13,6 +13,13 @@
 /* The path of a file in the source tree. */
 char *test_source_path(const char *name);
 
+static inline Language test_dutch(void)
+{
+    Language dutch = LANGUAGE_EN;
+    g_assert_true(language_find("nl", &dutch));
+    return dutch;
+}
+
 /* Fails unless `error` is the refusal with this code; then clears it. */
 #define assert_refused(error, code)                                                                \
     do {                                                                                           \

@@ -5,7 +5,7 @@
 
 #include "tests/support/test.h"
 
-static const Locale DUTCH = {LANGUAGE_NL};
+#define DUTCH ((Locale){test_dutch()})
 
 static Chart *chart_of(unsigned flags, const double (*points)[2], size_t count)
 {

@@ -31,7 +31,7 @@ static void effects_are_told_in_order_with_their_causes(void **fixture)
     assert_kwantum_says(
         entry(told, "steps", 1), LANGUAGE_EN,
         "Yellow 1 and purple 3 touch only the opposite spin, and spin free a quarter.");
-    assert_kwantum_says(entry(told, "steps", 2), LANGUAGE_NL,
+    assert_kwantum_says(entry(told, "steps", 2), test_dutch(),
                         "Geel 1 en paars 3 staan in oppositie en draaien weg.");
 }
 
@@ -90,7 +90,7 @@ static void a_sketch_shows_squares_poles_colours_spins_and_ties(void **fixture)
         kwantum_test_game("variant=domino", "lay Y3 0,0 N white; lay P4 1,0 W black");
     g_autofree View *view = kwantum_test_view(play);
     g_autoptr(GString) sketch = g_string_new(NULL);
-    KWANTUM.sketch(view, &(Scene){0}, LANGUAGE_NL, sketch);
+    KWANTUM.sketch(view, &(Scene){0}, test_dutch(), sketch);
     assert_string_equal(sketch->str, "     L     M       N     O\n"
                                      "49   .     .       .     .\n"
                                      "\n"

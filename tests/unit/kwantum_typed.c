@@ -143,7 +143,7 @@ static void a_refusal_names_its_rule_and_the_pieces_or_squares(void **fixture)
     assert_refusal(
         ROW_OF_LOOSE, "", "step Y2 SE", LANGUAGE_EN,
         "That leaves column O empty. No column between the outermost pieces may be empty.");
-    assert_refusal(SHARED_BLOCK, "", "turn Y1", LANGUAGE_NL,
+    assert_refusal(SHARED_BLOCK, "", "turn Y1", test_dutch(),
                    "Een steen in een blok draait nooit, en geel 1 plakt aan paars 2.");
     assert_refusal(SHARED_BLOCK, "step Y1 SE", "step Y1 NW", LANGUAGE_EN,
                    "You may not undo your opponent’s last move, so the block of yellow 1 and "
@@ -171,7 +171,7 @@ static void a_bad_option_is_refused_with_the_reason(void **fixture)
         GError *error = NULL;
         kwantum_test_setup(&setup, ROWS[i][0]);
         assert_null(play_new(&setup, &error));
-        g_free(kwantum_test_words(refusal_phrase(error), LANGUAGE_NL));
+        g_free(kwantum_test_words(refusal_phrase(error), test_dutch()));
         assert_refused(error, ROWS[i][1]);
     }
 }

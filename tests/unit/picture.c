@@ -8,7 +8,7 @@
 
 enum { RED = 0xd92b2b, PAPER = 0xf6f1e7, MARK = 0xc2410c };
 
-static const Locale DUTCH = {LANGUAGE_NL};
+#define DUTCH ((Locale){test_dutch()})
 
 static void draw_tile(Canvas *canvas, const void *colour)
 {

@@ -69,7 +69,7 @@ static void a_qwirkle_is_told_with_its_rows(void **fixture)
 {
     json_auto_t *told = tell(FOUR_REDS, "red-star@-1,0 red-clover@4,0");
     json_object_set_new(json_object_get(told, "sentence"), "player", json_string("Ann"));
-    assert_says(json_object_get(told, "sentence"), LANGUAGE_NL,
+    assert_says(json_object_get(told, "sentence"), test_dutch(),
                 "Qwirkle! Ann legde rode ster op L50 en rode klaver op Q50, voor 12 punten.");
     assert_says(json_object_get(told, "steps"), LANGUAGE_EN, "Row L50 to Q50 is a Qwirkle");
 }
@@ -94,7 +94,7 @@ static void the_sketch_names_squares_and_flags_the_last_move(void **fixture)
     g_autoptr(GString) sketch = g_string_new(NULL);
     Move last = {0};
     QWIRKLE.parse_move("yellow-square@3,1", &last, NULL);
-    QWIRKLE.sketch(view, &(Scene){&last, 1}, LANGUAGE_NL, sketch);
+    QWIRKLE.sketch(view, &(Scene){&last, 1}, test_dutch(), sketch);
     assert_string_equal(sketch->str, "   L  M  N  O  P  Q\n"
                                      "49 .  .  .  .  .  .\n"
                                      "50 .  Ro Rx Rd Rv .\n"
@@ -236,7 +236,7 @@ static void unseen_tiles_that_are_remembered_are_those_of_this_position(void **f
         g_autofree View *view = play_view(play, seat);
         g_autoptr(Canvas) canvas = canvas_new();
         QWIRKLE.draw(view, &(Scene){0}, canvas);
-        Locale locale = {seat == 1 ? LANGUAGE_EN : LANGUAGE_NL};
+        Locale locale = {seat == 1 ? LANGUAGE_EN : test_dutch()};
         json_auto_t *remembered = picture_for_page(canvas, NULL, &locale);
         json_auto_t *anew = picture_for_page(canvas, &(SvgPage){.id_prefix = ""}, &locale);
         assert_int_equal(json_array_size(json_object_get(anew, "aids")), 1);

@@ -5,12 +5,7 @@
 
 #include "tests/support/test.h"
 
-static const SheetColumn COLUMNS[] = {
-    {"name", "name|naam", 1},
-    {"email", "email|e-mailadres", 2},
-    {"note", "note"},
-    {NULL},
-};
+static const SheetColumn COLUMNS[] = {{"name", 1}, {"email", 2}, {"game"}, {NULL}};
 
 static json_t *read_text(const char *text, GError **error)
 {
@@ -39,7 +34,7 @@ static void every_way_of_saving_gives_the_same_row(void **fixture)
         {"Naam *\tE-mail (privé)\rZo\xeb\tz@club.test\r", 2},
         {"sep=;\nname;email\n\"Zoë\";\"z@club.test\"\n", 3},
         {"Leden, 2026;;\n;;\nnr;naam;email\n;;\n\n1; Zoë\u00a0;z@club.test;;\n;;\n\x1a", 6},
-        {"\"A title\nof two lines\"\nname,email,note\nZoe\u0308,z@club.test,\"a\nb\"\n", 4},
+        {"\"A title\nof two lines\"\nname,email,game\nZoe\u0308,z@club.test,\"a\nb\"\n", 4},
         {"nr;name;email;\n1;Zoë;z@club.test;no header\n2;;;\n;Totaal:;1;\n", 2},
         {"caf\xe9\nname,email\r\r\nZoë,=\"z@club.test\"\nname,email\n", 3},
     };

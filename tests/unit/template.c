@@ -4,7 +4,8 @@
 #include "daemon/view/template_tree.h"
 #include "tests/support/test.h"
 
-static const Locale ENGLISH = {LANGUAGE_EN}, DUTCH = {LANGUAGE_NL};
+static const Locale ENGLISH = {LANGUAGE_EN};
+#define DUTCH ((Locale){test_dutch()})
 
 static struct {
     const char *path, *source;

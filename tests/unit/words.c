@@ -2,7 +2,8 @@
 
 #include "tests/support/test.h"
 
-static const Locale ENGLISH = {LANGUAGE_EN}, DUTCH = {LANGUAGE_NL};
+static const Locale ENGLISH = {LANGUAGE_EN};
+#define DUTCH ((Locale){test_dutch()})
 
 /* Takes over `value`. */
 static void assert_said(const Locale *locale, json_t *value, const char *expected)
@@ -60,9 +61,9 @@ static void assert_time(Language language, const char *place, gint64 seconds, co
 static void a_time_is_shown_in_the_readers_zone(void **fixture)
 {
     assert_time(LANGUAGE_EN, "Europe/Amsterdam", 1773770527, "Tuesday 17 March, 19:02 CET");
-    assert_time(LANGUAGE_NL, "Europe/Amsterdam", 1773770527, "dinsdag 17 maart, 19:02 CET");
-    assert_time(LANGUAGE_NL, "Europe/Amsterdam", 1774745999, "zondag 29 maart, 01:59 CET");
-    assert_time(LANGUAGE_NL, "Europe/Amsterdam", 1774746000, "zondag 29 maart, 03:00 CEST");
+    assert_time(test_dutch(), "Europe/Amsterdam", 1773770527, "dinsdag 17 maart, 19:02 CET");
+    assert_time(test_dutch(), "Europe/Amsterdam", 1774745999, "zondag 29 maart, 01:59 CET");
+    assert_time(test_dutch(), "Europe/Amsterdam", 1774746000, "zondag 29 maart, 03:00 CEST");
     assert_time(LANGUAGE_EN, "America/Paramaribo", 0, "Wednesday 31 December, 20:30 UTC-0330");
 }
 

@@ -13,7 +13,8 @@ static int add(const Command *command, char **given)
     g_autofree char *language = NULL;
     const GOptionEntry options[] = {
         {"organiser", 0, 0, G_OPTION_ARG_NONE, &organiser, "Let them run the club", NULL},
-        {"language", 0, 0, G_OPTION_ARG_FILENAME, &language, "en or nl; else the club's", "CODE"},
+        {"language", 0, 0, G_OPTION_ARG_FILENAME, &language, "the language's code; else the club's",
+         "CODE"},
         {"welcome", 0, 0, G_OPTION_ARG_NONE, &welcome, "Mail them a link that signs in", NULL},
         {NULL},
     };
@@ -94,7 +95,7 @@ static int export(const Command *command, char **given)
 }
 
 static const Command PARTS[] = {
-    {"member add", "--data DIR NAME EMAIL [--organiser] [--language nl] [--welcome]",
+    {"member add", "--data DIR NAME EMAIL [--organiser] [--language CODE] [--welcome]",
      "Add a member.", add},
     {"member import", "--data DIR FILE [--welcome] [--dry-run]",
      "Add the members in a spreadsheet's CSV, all or none.", import},

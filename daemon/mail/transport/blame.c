@@ -9,10 +9,6 @@
     "\\brelay(?! recipient)|\\bspf\\b|dkim|dmarc|spam|block|black.?list|\\b(rbl|dnsbl)\\b|"        \
     "reputation|policy|\\brate\\b|too many|authenticat|\\bhelo\\b|client host"
 
-#define MAILBOX_FULL                                                                               \
-    "(mailbox|inbox|mail ?folder|postvak)( is)? (full|vol|over ?quota)|user (is )?over ?quota|"    \
-    "mailbox (size limit|quota) exceeded|out of storage"
-
 #define NO_SUCH_ADDRESS                                                                            \
     "(user|recipient|mailbox|address|account)( name| is| was)? "                                   \
     "(unknown|not found|not known|does ?n.t exist|(has been )?(disabled|discontinued))|"           \
@@ -47,7 +43,7 @@ Blame blame_for(const char *said, bool permanent)
     g_autofree char *cause = cause_in(words);
     if (MATCHES(ABOUT_US, words))
         return BLAME_CLUB;
-    if (g_str_equal(cause, "2.2") || (!*cause && MATCHES(MAILBOX_FULL, words)))
+    if (g_str_equal(cause, "2.2") || (!*cause && MATCHES("<<mailbox full>>", words)))
         return BLAME_MAILBOX;
     /* 5.4.4, "unable to route", is also what a server says of a fault in its own settings. */
     bool words_decide = !*cause || g_str_equal(cause, "4.4");
