@@ -19,10 +19,17 @@ void db_timer_set_by(Db *db, const char *kind, Id subject, Time due)
         db_timer_set(db, kind, subject, due);
 }
 
-json_t *db_timer_next(Db *db, Time now)
+DueTimer db_timer_next(Db *db, Time now)
 {
-    return db_row(db, "SELECT kind, subject, due FROM timer WHERE due <= ? ORDER BY due LIMIT 1",
+    g_auto(DbCursor) row =
+        db_select(db, "SELECT kind, subject, due FROM timer WHERE due <= ? ORDER BY due LIMIT 1",
                   DB_INT(now));
+    if (!db_next(&row))
+        return (DueTimer){0};
+    DueTimer timer = {g_intern_string(db_take_text(&row))};
+    timer.subject = db_take_int(&row);
+    timer.due = db_take_int(&row);
+    return timer;
 }
 
 void db_timers_rewind(Db *db, Time due)

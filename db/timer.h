@@ -9,8 +9,14 @@ void db_timer_set(Db *db, const char *kind, Id subject, Time due);
 /* The same, but an earlier time stands. It is for a timer that sets itself again if it is early. */
 void db_timer_set_by(Db *db, const char *kind, Id subject, Time due);
 
-/* {kind, subject, due} of the timer that has been due longest, or NULL. */
-json_t *db_timer_next(Db *db, Time now);
+typedef struct {
+    const char *kind; /* interned; NULL if there is no such timer */
+    Id subject;
+    Time due;
+} DueTimer;
+
+/* The timer that has been due longest. */
+DueTimer db_timer_next(Db *db, Time now);
 
 /* The timers that never look more than a day ahead, such as a digest's, fire by `due`. */
 void db_timers_rewind(Db *db, Time due);

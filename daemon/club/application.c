@@ -99,6 +99,14 @@ static Application *waiting_application(WriteTx *tx, Id id, GError **error)
     return application;
 }
 
+/* Leaves nothing of an application. */
+static void forget_application(WriteTx *tx, Id id)
+{
+    db_timer_set(tx->db, "applicant", id, 0);
+    db_application_remove(tx->db, id);
+    club_sweep_soon(tx);
+}
+
 Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error)
 {
     g_autoptr(Application) application = waiting_application(tx, id, error);
@@ -110,7 +118,7 @@ Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error)
     Id member = club_member_add(tx, &wanted, error);
     if (!member || !club_member_welcome(tx, member, error))
         return 0;
-    club_join_forget(tx, id);
+    forget_application(tx, id);
     club_journal(tx, phrase("joining.approved", NULL), member, "");
     return member;
 }
@@ -129,15 +137,8 @@ bool club_join_decline(WriteTx *tx, Id id, GError **error)
     return true;
 }
 
-void club_join_forget(WriteTx *tx, Id id)
-{
-    db_timer_set(tx->db, "applicant", id, 0);
-    db_application_remove(tx->db, id);
-    club_sweep_soon(tx);
-}
-
 bool club_applicant_timer(WriteTx *tx, Id applicant, GError **error)
 {
-    club_join_forget(tx, applicant);
+    forget_application(tx, applicant);
     return true;
 }

@@ -17,8 +17,5 @@ bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const ch
 Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error);
 bool club_join_decline(WriteTx *tx, Id id, GError **error);
 
-/* Leaves nothing of an application. */
-void club_join_forget(WriteTx *tx, Id id);
-
 /* An application that was never confirmed, never decided or turned down is forgotten. */
 bool club_applicant_timer(WriteTx *tx, Id applicant, GError **error);

@@ -37,10 +37,8 @@ static bool fire(WriteTx *tx, const char *kind, Id subject, GError **error)
     return false;
 }
 
-static void fire_due(WriteTx *tx, const json_t *due)
+static void fire_due(WriteTx *tx, const char *kind, Id subject)
 {
-    const char *kind = field_text(due, "kind");
-    Id subject = field_int(due, "subject");
     db_timer_set(tx->db, kind, subject, 0);
     g_autoptr(GError) error = NULL;
     write_part_begin(tx);
@@ -55,8 +53,7 @@ static void fire_due(WriteTx *tx, const json_t *due)
 static bool anything_due(Club *club)
 {
     g_auto(ReadTx) tx = read_begin(club, 0);
-    json_auto_t *due = db_timer_next(tx.db, tx.now);
-    return due || heartbeat_is_due(tx.db, tx.now);
+    return db_timer_next(tx.db, tx.now).kind || heartbeat_is_due(tx.db, tx.now);
 }
 
 bool scheduler_step(Club *club)
@@ -68,10 +65,10 @@ bool scheduler_step(Club *club)
     if (heartbeat_is_due(tx.db, tx.now))
         club_heartbeat(&tx);
     for (int i = 0; i < TIMERS_A_TRANSACTION; i++) {
-        json_auto_t *due = db_timer_next(tx.db, tx.now);
-        if (!due)
+        DueTimer timer = db_timer_next(tx.db, tx.now);
+        if (!timer.kind)
             break;
-        fire_due(&tx, due);
+        fire_due(&tx, timer.kind, timer.subject);
     }
     return write_end(&tx, true, NULL);
 }
@@ -87,9 +84,9 @@ bool scheduler_run_until(Club *club, Time until)
     g_assert(club->fixed_time);
     WriteTx tx = write_begin(club, 0);
     club_heartbeat(&tx);
-    for (json_t *due = NULL; (due = db_timer_next(tx.db, until)); json_decref(due)) {
-        live_until(&tx, field_int(due, "due"));
-        fire_due(&tx, due);
+    for (DueTimer timer; (timer = db_timer_next(tx.db, until)).kind;) {
+        live_until(&tx, timer.due);
+        fire_due(&tx, timer.kind, timer.subject);
     }
     live_until(&tx, until);
     return write_end(&tx, true, NULL);

@@ -7,7 +7,7 @@
 #include "db/archive.h"
 #include "db/chat.h"
 
-json_t *unrated_in_words(const char *name)
+json_t *unrated_in_words(Unrated unrated)
 {
     static const char *const CODES[] = {[UNRATED_VOID] = "result.unrated.void",
                                         [UNRATED_SEED] = "result.unrated.seed",
@@ -16,7 +16,7 @@ json_t *unrated_in_words(const char *name)
                                         [UNRATED_LEARNING] = "result.unrated.learning",
                                         [UNRATED_NO_MOVE] = "result.unrated.no_move",
                                         [UNRATED_TIMEOUT_AGAIN] = "result.unrated.timeout_again"};
-    Unrated unrated = unrated_named(name);
+
     return unrated ? phrase(CODES[unrated], NULL) : json_null();
 }
 
@@ -102,8 +102,8 @@ static void game_page_add_contest(json_t *page, const GameView *game_view)
     json_object_set_new(
         page, "stakes",
         json_pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(game_view),
-                  "unrated", unrated_in_words(unrated_name(result.unrated)), "awarded",
-                  result.awarded, "why", organisers_reason(game_view, &result), "ratings",
+                  "unrated", unrated_in_words(result.unrated), "awarded", result.awarded, "why",
+                  organisers_reason(game_view, &result), "ratings",
                   ratings(game_view, &result, rating_in_words), "rung",
                   on_ladder ? db_ladder_news_of_result(game_view->tx->db, result.id) : NULL));
 }

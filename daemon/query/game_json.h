@@ -3,10 +3,10 @@
 
 #include "daemon/query/clock.h"
 #include "daemon/query/game.h"
-#include "db/game.h"
+#include "db/result.h"
 
-/* The sentence for a result's `unrated`; null for NULL. */
-json_t *unrated_in_words(const char *name);
+/* The sentence for a result's `unrated`; null for RATED. */
+json_t *unrated_in_words(Unrated unrated);
 
 /* The game as the JSON API gives it. */
 json_t *game_view_for_api(const GameView *game_view);

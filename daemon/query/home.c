@@ -15,7 +15,7 @@ enum { OFFERS_SHOWN = 3, TOURNAMENTS_SHOWN = 10 };
 /* For parts/home-events.html, as `events`. */
 static json_t *query_home_events(ReadTx *tx)
 {
-    return json_pack("{s:o, s:o, s:o}", "claims", query_table_results_waiting(tx), "offers",
+    return json_pack("{s:o, s:o, s:o}", "table_results", query_table_results_waiting(tx), "offers",
                      query_offers(tx, OFFERS_SHOWN), "tournaments",
                      query_tournaments(tx, "signup", 0, TOURNAMENTS_SHOWN));
 }

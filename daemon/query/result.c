@@ -8,13 +8,12 @@
 
 enum { JOURNAL_SHOWN = 50 };
 
-static json_t *completed(json_t *summary, json_t *journal)
+static json_t *completed(json_t *summary, Unrated unrated, json_t *journal)
 {
     game_summary_complete(summary, 0);
     json_object_update_new(summary, json_pack("{s:O?, s:o, s:o}", "players",
                                               json_object_get(summary, "seats"), "journal", journal,
-                                              "why_unrated",
-                                              unrated_in_words(field_text(summary, "unrated"))));
+                                              "why_unrated", unrated_in_words(unrated)));
     return summary;
 }
 
@@ -27,7 +26,7 @@ json_t *query_result_to_rule(ReadTx *tx, Id id, GError **error)
         refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
         return NULL;
     }
-    return completed(db_result_summary(tx->db, id),
+    return completed(db_result_summary(tx->db, id), result.unrated,
                      result.game ? db_journal(tx->db, result.game, JOURNAL_SHOWN)
                                  : db_rulings(tx->db, &result));
 }
@@ -45,5 +44,5 @@ json_t *query_game_to_rule(ReadTx *tx, Id id, GError **error)
         return NULL;
     }
     json_object_set_new(summary, "game", json_integer(id));
-    return completed(summary, db_journal(tx->db, id, JOURNAL_SHOWN));
+    return completed(summary, RATED, db_journal(tx->db, id, JOURNAL_SHOWN));
 }

@@ -215,7 +215,7 @@ void result_list_free(ResultList *list)
 
 GString *result_list_new(void)
 {
-    GString *sheet = g_string_new(CSV_BOM);
+    GString *csv = g_string_new(CSV_BOM);
     json_auto_t *cells = json_pack("[s, s]", "date", "game");
     for (int seat = 1; seat <= STORED_SEATS; seat++) {
         json_array_append_new(cells, json_sprintf("player %d", seat));
@@ -223,8 +223,8 @@ GString *result_list_new(void)
     }
     json_array_append_new(cells, json_string("winner"));
     json_array_append_new(cells, json_string("variant"));
-    csv_append_row(sheet, cells);
-    return sheet;
+    csv_append_row(csv, cells);
+    return csv;
 }
 
 /* A first place that some share is left to the scores. */
@@ -246,7 +246,7 @@ static const char *variant_cell(const json_t *summary)
     return variant ? variant : "";
 }
 
-void result_list_append(GString *sheet, const json_t *summary, GTimeZone *zone)
+void result_list_append(GString *csv, const json_t *summary, GTimeZone *zone)
 {
     g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(field_int(summary, "ended"));
     g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, zone);
@@ -260,5 +260,5 @@ void result_list_append(GString *sheet, const json_t *summary, GTimeZone *zone)
     }
     json_array_append_new(cells, json_string(winner_cell(summary)));
     json_array_append_new(cells, json_string(variant_cell(summary)));
-    csv_append_row(sheet, cells);
+    csv_append_row(csv, cells);
 }

@@ -23,4 +23,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultList, result_list_free)
 
 /* The header, and a line for one of query_archive's summaries. */
 GString *result_list_new(void);
-void result_list_append(GString *sheet, const json_t *summary, GTimeZone *zone);
+void result_list_append(GString *csv, const json_t *summary, GTimeZone *zone);

@@ -108,7 +108,7 @@ typedef struct {
     ReadTx *tx;
     const char *folder;
     Locale locale;
-    GString *sheet; /* the results that have no record */
+    GString *csv; /* the results that have no record */
     gint64 results, games, all_games;
     GError **error;
 } Site;
@@ -159,7 +159,7 @@ static bool write_results(Site *site, const json_t *results)
     EACH_ITEM(result, results) {
         site->results++;
         if (!field_int(result, "game"))
-            result_list_append(site->sheet, result, site->locale.zone);
+            result_list_append(site->csv, result, site->locale.zone);
         else if (!write_game(site, field_int(result, "game")))
             return false;
     }
@@ -219,20 +219,20 @@ gint64 site_write(Club *club, const char *folder, GError **error)
     if (!prepare_folder(folder, error))
         return -1;
     g_auto(ReadTx) tx = read_begin(club, 0);
-    g_autoptr(GString) sheet = result_list_new();
-    gsize header = sheet->len;
+    g_autoptr(GString) csv = result_list_new();
+    gsize header = csv->len;
     Site site = {
-        &tx,           folder, member_locale(club, NULL), sheet, .all_games = db_games_count(tx.db),
+        &tx,           folder, member_locale(club, NULL), csv, .all_games = db_games_count(tx.db),
         .error = error};
     json_auto_t *choices = query_archive_choices(&tx);
-    bool written = write_lists(&site, choices) &&
-                   write_file(&site, "turnpost.css", template_file("static/turnpost.css")) &&
-                   write_file(&site, "steps.css", template_file("site/steps.css")) &&
-                   write_file(&site, "steps.js", template_file("site/steps.js")) &&
-                   (sheet->len == header ||
-                    write_file(&site, "results.csv", g_bytes_new(sheet->str, sheet->len))) &&
-                   write_page(&site, "index.html", "site/index.html",
-                              json_pack("{s:O, s:o, s:b}", "choices", choices, "records",
-                                        query_club_records(&tx), "has_sheet", sheet->len > header));
+    bool written =
+        write_lists(&site, choices) &&
+        write_file(&site, "turnpost.css", template_file("static/turnpost.css")) &&
+        write_file(&site, "steps.css", template_file("site/steps.css")) &&
+        write_file(&site, "steps.js", template_file("site/steps.js")) &&
+        (csv->len == header || write_file(&site, "results.csv", g_bytes_new(csv->str, csv->len))) &&
+        write_page(&site, "index.html", "site/index.html",
+                   json_pack("{s:O, s:o, s:b}", "choices", choices, "records",
+                             query_club_records(&tx), "has_sheet", csv->len > header));
     return read_end(&tx, error) && written ? site.results : -1;
 }

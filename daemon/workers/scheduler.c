@@ -6,8 +6,7 @@
 static bool due_next_second(Club *club)
 {
     g_auto(ReadTx) tx = read_begin(club, 0);
-    json_auto_t *next = db_timer_next(tx.db, tx.now + 1);
-    return field_int(next, "due") == tx.now + 1;
+    return db_timer_next(tx.db, tx.now + 1).due == tx.now + 1;
 }
 
 static bool work(void *data)

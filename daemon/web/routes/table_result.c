@@ -25,7 +25,7 @@ static json_t *new_page(Request *request, GError **error)
 
 static json_t *result_page(Request *request, GError **error)
 {
-    return answer_as("claim",
+    return answer_as("table_result",
                      query_table_result(request_read(request), request_id(request), error));
 }
 
