@@ -48,7 +48,7 @@ typedef struct {
     const Move *marked; /* moves already made, oldest first, to be pointed out */
     int marked_count;
     const Move *pending; /* a legal move of the seat on turn, drawn as if made... */
-    int step;            /* ...with this many of its steps done (see tell_move) */
+    int step;            /* ...with this many of its steps done (see describe_move) */
     /* Not NULL: the viewer is on turn and builds a move by tapping. It is "" at first, then what
      * the last tapped shape or choice carried. It comes from outside: nonsense counts as "". */
     const char *draft;
@@ -121,15 +121,15 @@ typedef struct GameKind {
      *   points    what it adds to the mover's score
      *   steps     phrases: its effects in order, each with its cause
      *   warnings  phrases, for the mover's own view only */
-    json_t *(*tell_move)(const View *before, const Move *move);
+    json_t *(*describe_move)(const View *before, const Move *move);
     /* The position in words:
      *   hand      [{label: "1", name: phrase}], what the viewer holds; the label may be null
      *   notes     phrases, such as the bag's size or what this turn allows
      *   items     [{seat, points, reason: phrase}], where the score can be itemised
      *   examples  [{typed, means: phrase}], how to answer now, if the viewer is on turn
-     *   legend    a phrase that explains `sketch` */
+     *   legend    a phrase that explains the diagram */
     json_t *(*describe)(const View *view);
-    void (*sketch)(const View *view, const Scene *scene, Language language, GString *out);
+    void (*write_diagram)(const View *view, const Scene *scene, Language language, GString *out);
     void (*draw)(const View *view, const Scene *scene, Canvas *canvas);
     /* Goes with drawing a draft:
      *   prompt   a phrase: what to tap next

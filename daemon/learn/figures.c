@@ -182,7 +182,7 @@ static bool show_pending(const Figure *figure, const char *canonical, GError **e
     Move move = {0};
     if (!kind->parse_move(canonical, &move, error) || !play_move(figure->play, canonical, error))
         return false;
-    json_object_update_new(figure->shown, kind->tell_move(figure->view, &move));
+    json_object_update_new(figure->shown, kind->describe_move(figure->view, &move));
     json_object_update_new(figure->shown,
                            json_pack("{s:o, s:o}", "name", kind->name_move(&move, MOVE_CANONICAL),
                                      "typed", move_typed(kind, figure->view, &move)));

@@ -64,7 +64,7 @@ json_t *move_list_told(const MoveList *move_list, guint first, int seat, const j
     for (guint i = first; i < move_list->events->len; i++) {
         const Event *event = move_list_event(move_list, i);
         g_autofree View *before = play_view(play, seat);
-        json_t *item = play->kind->tell_move(before, &event->move);
+        json_t *item = play->kind->describe_move(before, &event->move);
         json_object_update_new(item, json_pack("{s:i, s:o, s:i, s:O}", "number", (int)i + 1, "name",
                                                play->kind->name_move(&event->move, MOVE_PUBLIC),
                                                "seat", event->seat, "player",

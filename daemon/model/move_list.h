@@ -28,7 +28,7 @@ char *move_list_text(const MoveList *move_list, guint count);
 /* What `seat` saw when `count` moves had been made. Free it with g_free. */
 View *move_list_view_after(const MoveList *move_list, guint count, int seat);
 
-/* GameKind.tell_move of each move from index `first` on, as `seat` saw it, with {number, name,
+/* GameKind.describe_move of each move from index `first` on, as `seat` saw it, with {number, name,
  * seat, player}. `players` names the seats. */
 json_t *move_list_told(const MoveList *move_list, guint first, int seat, const json_t *players);
 

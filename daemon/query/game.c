@@ -109,8 +109,8 @@ char *game_view_sketch(const GameView *game_view, Language language)
 {
     g_autoptr(GArray) news = game_view_news_moves(game_view);
     GString *out = g_string_new(NULL);
-    game_view->kind->sketch(game_view->view, &(Scene){(void *)news->data, (int)news->len}, language,
-                            out);
+    game_view->kind->write_diagram(game_view->view, &(Scene){(void *)news->data, (int)news->len},
+                                   language, out);
     return g_string_free(out, false);
 }
 
@@ -146,7 +146,7 @@ bool game_view_read_move(const GameView *game_view, const char *typed, Move *mov
 
 json_t *game_view_preview(const GameView *game_view, const Move *move)
 {
-    json_t *told = game_view->kind->tell_move(game_view->view, move);
+    json_t *told = game_view->kind->describe_move(game_view->view, move);
     g_autofree char *canonical = move_text(game_view->kind, move, MOVE_CANONICAL);
     json_object_update_new(told, json_pack("{s:s, s:o, s:o, s:s}", "move", canonical, "typed",
                                            move_typed(game_view->kind, game_view->view, move),

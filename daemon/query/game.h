@@ -50,7 +50,8 @@ char *game_view_sketch(const GameView *game_view, Language language);
 json_t *game_view_legal_moves(const GameView *game_view, GError **error);
 bool game_view_read_move(const GameView *game_view, const char *typed, Move *move, GError **error);
 
-/* GameKind.tell_move of a move that game_view_read_move gave, and {move, typed, name, player}. */
+/* GameKind.describe_move of a move that game_view_read_move gave, and {move, typed, name, player}.
+ */
 json_t *game_view_preview(const GameView *game_view, const Move *move);
 
 /* Refuses a visitor, unless the club is public. */

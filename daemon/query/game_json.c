@@ -238,7 +238,7 @@ static json_t *news(const GameView *game_view)
         const GameEvent *done = game_event(game_view->game, i);
         g_autofree View *before = game_view_before(game_view->game, i, game_view->seat);
         json_t *item = done->kind == STORED_MOVE
-                           ? game_view->kind->tell_move(before, &done->event.move)
+                           ? game_view->kind->describe_move(before, &done->event.move)
                            : json_object();
         json_object_update_new(item, json_pack("{s:s, s:b, s:s, s:b, s:i}", "player",
                                                game_view_name(game_view, done->event.seat), "mine",

@@ -20,7 +20,7 @@ json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error);
 /* {id, kind, title, choices, turn, over, ending, on_turn (a name), seat, my_turn, still_in,
  *  players: [{seat, name, score, place, me, on_turn, gone}], opponents, winners, shared,
  *  won, can_agree, i_agree, offerers, facts (GameKind.describe), seed_hash, seed, chosen_seed,
- *  news: [{player, mine, event, forced, and what GameKind.tell_move gives}], clock, stakes} */
+ *  news: [{player, mine, event, forced, and what GameKind.describe_move gives}], clock, stakes} */
 json_t *game_view_for_page(const GameView *game_view);
 
 /* [{number, turn, player, event, name, points}], the newest `most`, newest first. `event` is

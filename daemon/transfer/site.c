@@ -56,7 +56,7 @@ static json_t *moment_for_page(const Steps *steps, const Moment *moment)
     json_object_update_new(
         shown, json_pack("{s:o, s:o, s:o?}", "tables", draw(steps, view, move, "tables"), "hands",
                          hands(steps, moment), "told",
-                         move ? steps->game_view->kind->tell_move(view, move) : NULL));
+                         move ? steps->game_view->kind->describe_move(view, move) : NULL));
     return shown;
 }
 

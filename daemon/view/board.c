@@ -65,7 +65,7 @@ static void add_pending(json_t *shown, const Board *board, const Scene *scene)
 {
     g_autofree char *url =
         scene->draft ? url_with(board->url, "draft", scene->draft) : g_strdup(board->url);
-    json_t *told = board->kind->tell_move(board->view, scene->pending);
+    json_t *told = board->kind->describe_move(board->view, scene->pending);
     const json_t *steps = json_object_get(told, "steps");
     int count = (int)json_array_size(steps);
     if (count && scene->step <= count)

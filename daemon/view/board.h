@@ -20,7 +20,7 @@ typedef struct {
  *   pictures  see picture_for_page
  *   prompt    what to tap next, and `choices`: [{label, draft, url}]
  *   move      the canonical text of a draft that is a whole move
- *   told      GameKind.tell_move of the pending move, with `name`, `player`, and as its `steps`
+ *   told      GameKind.describe_move of the pending move, with `name`, `player`, and as its `steps`
  *             [{sentence, url, current}]
  *   stepping  {step, steps, sentence, back, on} while one step is shown, and else `first_step` */
 json_t *board_for_page(const Board *board, const Locale *locale);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/canvas.h"
-#include "engine/kwantum/survey.h"
+#include "engine/kwantum/ties.h"
 
 /* A square is wider than its piece, so that ties show in the gaps. */
 enum { PIECE_WIDTH = 60, SQUARE_WIDTH = 72 };

@@ -10,7 +10,7 @@ typedef struct {
 } Route;
 
 typedef struct {
-    Outlook outlook;
+    Position position;
     const char *text;
     int piece; /* only routes that begin here can hold the text */
     Draft *draft;
@@ -71,10 +71,10 @@ static void follow(Search *search, Route route)
 
 static void follow_placing(Search *search, const Action *action, Route route)
 {
-    const Table *table = &search->outlook.game->table;
+    const Table *table = &search->position.game->table;
     Square within_block = square_minus(table->at[search->piece], table->at[action->piece]);
     extend_to_square(&route, square_plus(action->square, within_block));
-    if (is_loose(&search->outlook, action->piece))
+    if (is_loose(&search->position, action->piece))
         extend(&route, (Tap){TAP_FACING}, (char[]){"NESW"[action->facing], '\0'});
     if (action->spin && !holds(table->laid, twin_of(action->piece)))
         extend(&route, (Tap){TAP_SPIN}, "");
@@ -84,10 +84,10 @@ static void follow_placing(Search *search, const Action *action, Route route)
 /* Either the partner comes first, with a question only if both moves are open, or the button. */
 static void follow_trading(Search *search, const Action *action, Route route)
 {
-    const Outlook *outlook = &search->outlook;
+    const Position *position = &search->position;
     int partner =
-        holds(outlook->block[action->piece], search->piece) ? action->other : action->piece;
-    Tap on_partner = {TAP_PARTNER, .pieces = outlook->block[partner]};
+        holds(position->block[action->piece], search->piece) ? action->other : action->piece;
+    Tap on_partner = {TAP_PARTNER, .pieces = position->block[partner]};
     Action rival = *action;
     rival.kind = action->kind == ACTION_SWAP ? ACTION_SPIN : ACTION_SWAP;
 
@@ -97,7 +97,7 @@ static void follow_trading(Search *search, const Action *action, Route route)
     follow(search, by_button);
 
     extend(&route, on_partner, kwantum_piece_code(partner, LANGUAGE_EN).text);
-    if (!kwantum_judge(outlook, &rival).fault)
+    if (!kwantum_judge(position, &rival).fault)
         extend(&route, (Tap){TAP_MOVE}, "");
     follow(search, route);
 }
@@ -107,7 +107,7 @@ static bool follow_routes(const Action *action, void *data)
     Search *search = data;
     Pieces openers = 0;
     for (EACH_PIECE(piece, named_pieces(action)))
-        openers |= search->outlook.block[piece];
+        openers |= search->position.block[piece];
     search->draft->openers |= openers;
     if (search->piece == NO_PIECE || !holds(openers, search->piece))
         return true;
@@ -118,7 +118,7 @@ static bool follow_routes(const Action *action, void *data)
     } else if (names_two(action)) {
         follow_trading(search, action, route);
     } else if (action->kind == ACTION_STEP) {
-        extend_to_square(&route, square_plus(search->outlook.game->table.at[search->piece],
+        extend_to_square(&route, square_plus(search->position.game->table.at[search->piece],
                                              heading_offset(action->heading)));
         follow(search, route);
     } else {
@@ -139,7 +139,7 @@ static int first_named(const char *text)
 }
 
 /* A player who sees the piece lie may want it another way round. */
-static void offer_other_looks(const Outlook *outlook, Draft *draft)
+static void offer_other_looks(const Position *position, Draft *draft)
 {
     Tap tap = draft->last;
     g_autoptr(GString) canonical = g_string_new(NULL);
@@ -151,7 +151,7 @@ static void offer_other_looks(const Outlook *outlook, Draft *draft)
         kwantum_write_action(&tap.action, g_string_truncate(canonical, 0));
         g_strlcpy(tap.draft, canonical->str, sizeof tap.draft);
         if (!g_str_equal(tap.draft, draft->last.draft) &&
-            !kwantum_judge(outlook, &tap.action).fault)
+            !kwantum_judge(position, &tap.action).fault)
             offer(draft, &tap);
     }
 }
@@ -162,10 +162,10 @@ void kwantum_read_draft(const KwantumView *view, const char *text, Draft *draft)
     if (!text || !viewer_is_on_turn(view))
         return;
     Search search = {.text = text, .piece = first_named(text), .draft = draft};
-    kwantum_outlook(&view->game, &search.outlook);
-    kwantum_each_action(&search.outlook, follow_routes, &search);
+    kwantum_position(&view->game, &search.position);
+    kwantum_each_action(&search.position, follow_routes, &search);
     if (draft->complete && (draft->last.kind == TAP_FACING || draft->last.kind == TAP_SPIN))
-        offer_other_looks(&search.outlook, draft);
+        offer_other_looks(&search.position, draft);
 }
 
 void kwantum_clear_draft(Draft *draft)

@@ -1,16 +1,64 @@
-/* The fields and hands as panels, with whatever a draft lets the viewer tap. */
+#include "engine/kwantum/draw.h"
+
 #include "engine/kwantum/art.h"
 #include "engine/kwantum/draft.h"
 #include "engine/kwantum/field.h"
 #include "engine/kwantum/names.h"
-#include "engine/kwantum/picture.h"
 #include "engine/kwantum/text.h"
+#include "engine/typed/lexicon.h"
+
+/* Stopping a pending move's effects at the step that a scene asks for. */
+
+typedef struct {
+    Snapshot *snapshot;
+    int steps_left;
+    Pieces concerned; /* by the move or any step */
+} Stepper;
+
+static void on_effect(const Effect *effect, void *data)
+{
+    Stepper *stepper = data;
+    if (stepper->steps_left <= 0)
+        return;
+    stepper->steps_left--;
+    stepper->concerned |= effect->pieces;
+    stepper->snapshot->table = *effect->table;
+    stepper->snapshot->marked = effect->pieces;
+    if (effect->kind == EFFECT_REPEL)
+        stepper->snapshot->marked |= kwantum_tied_to(effect->cause, TIE_OPPOSITION, effect->pieces);
+}
+
+static void step_through(const Kwantum *game, Action action, int steps, Snapshot *snapshot)
+{
+    Position position;
+    Kwantum after;
+    kwantum_position(game, &position);
+    snapshot->marked = kwantum_make(&position, &action, &snapshot->table);
+    Stepper stepper = {snapshot, steps, snapshot->marked};
+    kwantum_play(&position, &action, &after, &(Listener){on_effect, &stepper});
+    if (stepper.steps_left > 0)
+        snapshot->marked = stepper.concerned;
+}
+
+void kwantum_snapshot(const Kwantum *game, const Scene *scene, Snapshot *snapshot)
+{
+    *snapshot = (Snapshot){&game->rules, game->table};
+    for (int i = 0; i < scene->marked_count; i++) {
+        Action action = action_of(&scene->marked[i]);
+        snapshot->marked |= named_pieces(&action) | flipped_pieces(&action);
+    }
+    if (scene->pending)
+        step_through(game, action_of(scene->pending), scene->step, snapshot);
+    kwantum_find_ties(snapshot->rules, &snapshot->table, &snapshot->ties);
+}
+
+/* The fields and hands as panels, with whatever a draft lets the viewer tap. */
 
 enum { EDGE = 22, EDGE_TEXT = 14 }; /* the band that holds the names of columns and rows */
 
 typedef struct {
     Canvas *canvas;
-    Moment moment;
+    Snapshot snapshot;
     const Draft *draft;
     bool settled;  /* a move is shown as made, so the pieces can't be tapped */
     Pieces field;  /* the one being drawn... */
@@ -43,8 +91,8 @@ static const Tap *tap_on(const Drawing *drawing, int piece)
 {
     for (guint i = 0; drafts_on_field(drawing) && i < drawing->draft->taps->len; i++) {
         const Tap *tap = draft_tap(drawing->draft, i);
-        if (tap->kind == TAP_SQUARE && holds(drawing->moment.table.laid, piece)
-                ? same_square(tap->square, drawing->moment.table.at[piece])
+        if (tap->kind == TAP_SQUARE && holds(drawing->snapshot.table.laid, piece)
+                ? same_square(tap->square, drawing->snapshot.table.at[piece])
                 : holds(tap->pieces, piece))
             return tap;
     }
@@ -55,7 +103,7 @@ static bool is_pointed_out(const Drawing *drawing, int piece)
 {
     const Draft *draft = drawing->draft;
     if (drawing->settled || draft->piece == NO_PIECE)
-        return holds(drawing->moment.marked, piece);
+        return holds(drawing->snapshot.marked, piece);
     return piece == draft->piece || holds(draft->last.pieces, piece);
 }
 
@@ -77,11 +125,11 @@ static void draw_tappable(const Drawing *drawing, Look look, Point centre, json_
 
 static void draw_lying(const Drawing *drawing, int piece)
 {
-    const Moment *moment = &drawing->moment;
-    const Table *table = &moment->table;
-    Look look = {moment->rules, piece, table->facing[piece], holds(table->black, piece)};
+    const Snapshot *snapshot = &drawing->snapshot;
+    const Table *table = &snapshot->table;
+    Look look = {snapshot->rules, piece, table->facing[piece], holds(table->black, piece)};
     draw_tappable(drawing, look, centre_of(drawing, table->at[piece]),
-                  kwantum_label_piece(moment->rules, table, &moment->survey, piece));
+                  kwantum_label_piece(snapshot->rules, table, &snapshot->ties, piece));
 }
 
 static void draw_grid(const Drawing *drawing, Point size)
@@ -107,14 +155,14 @@ static void draw_grid(const Drawing *drawing, Point size)
 
 static void draw_ties(const Drawing *drawing)
 {
-    const Moment *moment = &drawing->moment;
-    const Table *table = &moment->table;
-    for (int i = 0; i < moment->survey.pair_count; i++) {
-        const Pair *pair = &moment->survey.pairs[i];
+    const Snapshot *snapshot = &drawing->snapshot;
+    const Table *table = &snapshot->table;
+    for (int i = 0; i < snapshot->ties.pair_count; i++) {
+        const Pair *pair = &snapshot->ties.pairs[i];
         if (pair->tie != TIE_NONE && holds(drawing->field, pair->from))
             kwantum_draw_tie(
                 drawing->canvas, pair->tie,
-                side_colour(moment->rules, pair->from, table->facing[pair->from], pair->side),
+                side_colour(snapshot->rules, pair->from, table->facing[pair->from], pair->side),
                 centre_of(drawing, table->at[pair->from]), centre_of(drawing, table->at[pair->to]));
     }
 }
@@ -134,7 +182,7 @@ static void draw_targets(const Drawing *drawing)
     for (guint i = 0; i < draft->taps->len; i++) {
         const Tap *tap = draft_tap(draft, i);
         if (tap->kind == TAP_SQUARE &&
-            piece_at(&drawing->moment.table, drawing->field, tap->square) == NO_PIECE)
+            piece_at(&drawing->snapshot.table, drawing->field, tap->square) == NO_PIECE)
             draw_target(drawing, tap);
     }
     if (draft->last.kind == TAP_SQUARE || draft->last.kind == TAP_FACING)
@@ -145,7 +193,7 @@ static void draw_targets(const Drawing *drawing)
 /* A square of margin, and more where a block can be put further out. */
 static Bounds bounds_to_draw(const Drawing *drawing)
 {
-    const Table *table = &drawing->moment.table;
+    const Table *table = &drawing->snapshot.table;
     Bounds bounds = bounds_with_margin(kwantum_bounds(table, table->laid & drawing->field));
     for (guint i = 0; drafts_on_field(drawing) && i < drawing->draft->taps->len; i++)
         if (draft_tap(drawing->draft, i)->kind == TAP_SQUARE)
@@ -161,7 +209,7 @@ static void draw_field(Drawing *drawing, Pieces field, const char *title)
     Point size = {corner.x + SQUARE_WIDTH / 2.0F + 1, corner.y + SQUARE_WIDTH / 2.0F + 1};
     canvas_panel(drawing->canvas, PANEL_TABLE, phrase(title, NULL), size);
     draw_grid(drawing, size);
-    for (EACH_PIECE(piece, drawing->moment.table.laid & field))
+    for (EACH_PIECE(piece, drawing->snapshot.table.laid & field))
         draw_lying(drawing, piece);
     draw_ties(drawing);
     if (drafts_on_field(drawing))
@@ -181,7 +229,7 @@ static void start_row(Canvas *canvas, PanelRole role, const char *title, int cou
 /* In domino a piece in hand shows the spin that its twin leaves it. */
 static void draw_hand(const Drawing *drawing, int seat, PanelRole role, const char *title)
 {
-    const Table *table = &drawing->moment.table;
+    const Table *table = &drawing->snapshot.table;
     Pieces hand = set_of_seat(seat) & ~table->laid;
     if (!hand)
         return;
@@ -190,7 +238,7 @@ static void draw_hand(const Drawing *drawing, int seat, PanelRole role, const ch
     for (EACH_PIECE(piece, hand)) {
         int twin = twin_of(piece);
         bool black = holds(table->laid, twin) ? !holds(table->black, twin) : is_purple(piece);
-        draw_tappable(drawing, (Look){drawing->moment.rules, piece, NORTH, black},
+        draw_tappable(drawing, (Look){drawing->snapshot.rules, piece, NORTH, black},
                       place_in_row(index++),
                       phrase("kwantum.label.in_hand", "{s:o}", "piece", kwantum_name_piece(piece)));
     }
@@ -220,11 +268,12 @@ static void draw_looks(const Drawing *drawing)
     for (guint i = 0; i < draft->taps->len; i++) {
         const Tap *tap = draft_tap(draft, i);
         const Action *action = &tap->action;
-        bool black = action->kind == ACTION_PUT ? holds(drawing->moment.table.black, action->piece)
-                                                : is_laid_black(action);
+        bool black = action->kind == ACTION_PUT
+                         ? holds(drawing->snapshot.table.black, action->piece)
+                         : is_laid_black(action);
         canvas_group(drawing->canvas, kwantum_label_tap(tap), tap->draft);
         kwantum_draw_piece(drawing->canvas,
-                           (Look){drawing->moment.rules, action->piece, action->facing, black},
+                           (Look){drawing->snapshot.rules, action->piece, action->facing, black},
                            place_in_row((int)i), 1);
         draw_box(drawing->canvas, place_in_row((int)i), PIECE_WIDTH + 6, TARGET);
         canvas_group_end(drawing->canvas);
@@ -242,7 +291,7 @@ void kwantum_draw(const View *view, const Scene *scene, Canvas *canvas)
         shown.pending = &drafted;
 
     Drawing drawing = {canvas, .draft = &draft, .settled = shown.pending != NULL};
-    kwantum_moment(&seen->game, &shown, &drawing.moment);
+    kwantum_snapshot(&seen->game, &shown, &drawing.snapshot);
     if (has_two_fields(&seen->game.rules)) {
         draw_field(&drawing, YELLOW_SET, "kwantum.panel.yellow_field");
         draw_field(&drawing, PURPLE_SET, "kwantum.panel.purple_field");
@@ -252,4 +301,119 @@ void kwantum_draw(const View *view, const Scene *scene, Canvas *canvas)
     draw_looks(&drawing);
     draw_hands(&drawing, seen->seat);
     kwantum_draw_key(canvas, &seen->game.rules);
+}
+
+/* The fields in characters. A piece takes three lines, and its ties stand in the gaps:
+ *
+ *             M       N
+ *             +       2
+ *     50   2 Y3w 4=+ P4b -
+ *             -       5
+ *
+ * The spin is joined to the name, so that no line of it reads as a move when a reply quotes it. */
+
+enum { CELL_WIDTH = 8, CELL_HEIGHT = 4, EDGE_WIDTH = 6, EDGE_HEIGHT = 2 };
+enum { PAGE_WIDTH = PIECES * CELL_WIDTH + 2 * EDGE_WIDTH + 4 };
+enum { PAGE_HEIGHT = PIECES * CELL_HEIGHT + 2 * EDGE_HEIGHT + 2 };
+
+typedef struct {
+    char lines[PAGE_HEIGHT][PAGE_WIDTH];
+    Bounds bounds; /* with the margin, whose squares are narrower */
+} Page;
+
+/* Where a square's middle is, as column and line. */
+static Square middle_of(const Page *page, Square square)
+{
+    Square at = square_minus(square, page->bounds.least);
+    int column = 3 + at.x * CELL_WIDTH, line = at.y * CELL_HEIGHT;
+    column += at.x == 0 ? 2 : square.x == page->bounds.most.x ? -2 : 0;
+    line += at.y == 0 ? 1 : square.y == page->bounds.most.y ? -1 : 0;
+    return (Square){column, line};
+}
+
+static void put_text(Page *page, int column, int line, const char *text)
+{
+    memcpy(&page->lines[line][column], text, strlen(text));
+}
+
+static void put_beside(Page *page, Square middle, Side side, int distance, char mark)
+{
+    Square way = heading_offset(2 * (int)side);
+    page->lines[middle.y + way.y * distance][middle.x + way.x * (distance + 2)] = mark;
+}
+
+static void put_grid(Page *page)
+{
+    for (int y = page->bounds.least.y; y <= page->bounds.most.y; y++) {
+        for (int x = page->bounds.least.x; x <= page->bounds.most.x; x++) {
+            Square middle = middle_of(page, (Square){x, y});
+            put_text(page, middle.x, 0, square_column_name(x).text);
+            put_text(page, 0, middle.y, square_row_name(y).text);
+            put_text(page, middle.x, middle.y, ".");
+        }
+    }
+}
+
+static void put_piece(Page *page, const Snapshot *snapshot, int piece, Language language)
+{
+    Square middle = middle_of(page, snapshot->table.at[piece]);
+    Side facing = snapshot->table.facing[piece];
+    PieceCode code = kwantum_piece_code(piece, language);
+    code.text[2] =
+        lexicon_letter("kwantum/spin letters", language, holds(snapshot->table.black, piece));
+    put_text(page, middle.x - 1, middle.y, code.text);
+    if (holds(snapshot->marked, piece)) {
+        put_text(page, middle.x - 2, middle.y, "[");
+        put_text(page, middle.x + 2, middle.y, "]");
+    }
+    for (Side side = 0; side < SIDES; side++) {
+        int colour = side_colour(snapshot->rules, piece, facing, side);
+        put_beside(page, middle, side, 1,
+                   (char)(is_pole(facing, side) ? "+-"[side != facing] : '0' + colour));
+    }
+}
+
+static void put_ties(Page *page, const Snapshot *snapshot, Pieces field)
+{
+    static const char MARKS[TIES] = {' ', '=', '~', '!'};
+    for (int i = 0; i < snapshot->ties.pair_count; i++) {
+        const Pair *pair = &snapshot->ties.pairs[i];
+        if (!holds(field, pair->from))
+            continue;
+        put_beside(page, middle_of(page, snapshot->table.at[pair->from]), pair->side, 2,
+                   MARKS[pair->tie]);
+        put_beside(page, middle_of(page, snapshot->table.at[pair->to]), opposite(pair->side), 2,
+                   MARKS[pair->tie]);
+    }
+}
+
+static void write_page(const Page *page, GString *out)
+{
+    for (int line = 0; line <= middle_of(page, page->bounds.most).y; line++) {
+        int length = PAGE_WIDTH;
+        while (length && page->lines[line][length - 1] == ' ')
+            length--;
+        g_string_append_c(g_string_append_len(out, page->lines[line], length), '\n');
+    }
+}
+
+static void diagram_field(const Snapshot *snapshot, Pieces field, Language language, GString *out)
+{
+    Pieces lying = snapshot->table.laid & field;
+    Page page = {.bounds = bounds_with_margin(kwantum_bounds(&snapshot->table, lying))};
+    memset(page.lines, ' ', sizeof page.lines);
+    put_grid(&page);
+    for (EACH_PIECE(piece, lying))
+        put_piece(&page, snapshot, piece, language);
+    put_ties(&page, snapshot, field);
+    write_page(&page, out);
+}
+
+void kwantum_write_diagram(const View *view, const Scene *scene, Language language, GString *out)
+{
+    Snapshot snapshot;
+    kwantum_snapshot(&kwantum_view(view)->game, scene, &snapshot);
+    diagram_field(&snapshot, field_of(snapshot.rules, 0), language, out);
+    if (has_two_fields(snapshot.rules))
+        diagram_field(&snapshot, PURPLE_SET, language, g_string_append_c(out, '\n'));
 }

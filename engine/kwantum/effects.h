@@ -1,7 +1,7 @@
 /* What happens by itself after a move. */
 #pragma once
 
-#include "engine/kwantum/survey.h"
+#include "engine/kwantum/ties.h"
 
 typedef enum {
     EFFECT_BOND,  /* `pair` has just bonded */
@@ -13,21 +13,20 @@ typedef enum {
 typedef struct {
     EffectKind kind;
     Pieces pieces;
-    const Table *table;  /* afterwards */
-    const Survey *cause; /* for EFFECT_REPEL, the ties before the pieces turned */
+    const Table *table; /* afterwards */
+    const Ties *cause;  /* for EFFECT_REPEL, the ties before the pieces turned */
     const Pair *pair;
 } Effect;
 
-/* Hears each effect in order. What it is shown lasts only for the call. */
+/* Called for each effect in order. The effect is valid only for the call. */
 typedef struct {
-    void (*hear)(const Effect *effect, void *data);
+    void (*on_effect)(const Effect *effect, void *data);
     void *data;
 } Listener;
 
-/* Runs the effects, and keeps `survey` up to date. `listener` may be NULL. */
-void kwantum_run_effects(const Rules *rules, Table *table, Survey *survey,
-                         const Listener *listener);
+/* Runs the effects, and keeps `ties` up to date. `listener` may be NULL. */
+void kwantum_run_effects(const Rules *rules, Table *table, Ties *ties, const Listener *listener);
 
 /* Reports the bonds that `now` has and `before` has not. */
-void kwantum_report_bonds(const Table *table, const Survey *before, const Survey *now,
+void kwantum_report_bonds(const Table *table, const Ties *before, const Ties *now,
                           const Listener *listener);

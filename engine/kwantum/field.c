@@ -17,7 +17,7 @@ bool kwantum_fits_frame(const Rules *rules, Bounds bounds)
 }
 
 /* Twelve pieces leave a gap within the first thirteen lines, if they leave one at all. */
-static Verdict judge_gaps(const Table *table, Pieces lying, Bounds bounds)
+static Legality judge_gaps(const Table *table, Pieces lying, Bounds bounds)
 {
     unsigned columns = 0, rows = 0;
     for (EACH_PIECE(piece, lying)) {
@@ -27,9 +27,9 @@ static Verdict judge_gaps(const Table *table, Pieces lying, Bounds bounds)
     }
     Square gap = square_plus(bounds.least, (Square){__builtin_ctz(~columns), __builtin_ctz(~rows)});
     if (gap.x < bounds.most.x)
-        return (Verdict){"kwantum.field.empty_column", .square = gap};
+        return (Legality){"kwantum.field.empty_column", .square = gap};
     if (gap.y < bounds.most.y)
-        return (Verdict){"kwantum.field.empty_row", .square = gap};
+        return (Legality){"kwantum.field.empty_row", .square = gap};
     return ALLOWED;
 }
 
@@ -51,19 +51,19 @@ static Pieces lying_alone(const Table *table, Pieces lying, Bounds bounds)
     return alone;
 }
 
-Verdict kwantum_judge_field(const Rules *rules, const Table *table, Pieces field)
+Legality kwantum_judge_field(const Rules *rules, const Table *table, Pieces field)
 {
     Pieces lying = table->laid & field;
     if (!(lying & (lying - 1)))
         return ALLOWED;
     Bounds bounds = kwantum_bounds(table, lying);
-    Verdict gaps = judge_gaps(table, lying, bounds);
+    Legality gaps = judge_gaps(table, lying, bounds);
     if (gaps.fault)
         return gaps;
     Pieces alone = lying_alone(table, lying, bounds);
     if (alone)
-        return (Verdict){"kwantum.field.alone", alone};
+        return (Legality){"kwantum.field.alone", alone};
     if (is_framed(rules, table) && !kwantum_fits_frame(rules, bounds))
-        return (Verdict){"kwantum.field.frame"};
+        return (Legality){"kwantum.field.frame"};
     return ALLOWED;
 }

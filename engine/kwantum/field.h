@@ -1,7 +1,7 @@
 /* The field rule, and the frame of a closed field. */
 #pragma once
 
-#include "engine/kwantum/verdict.h"
+#include "engine/kwantum/table.h"
 
 typedef struct {
     Square least, most;
@@ -31,4 +31,4 @@ static inline bool is_framed(const Rules *rules, const Table *table)
 bool kwantum_fits_frame(const Rules *rules, Bounds bounds);
 
 /* Judges one field, given as field_of gives it. No two of its pieces may share a square. */
-Verdict kwantum_judge_field(const Rules *rules, const Table *table, Pieces field);
+Legality kwantum_judge_field(const Rules *rules, const Table *table, Pieces field);

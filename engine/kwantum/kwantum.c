@@ -1,13 +1,13 @@
 #include "engine/kwantum/kwantum.h"
 
 #include "engine/kwantum/bots.h"
+#include "engine/kwantum/describe.h"
 #include "engine/kwantum/draft.h"
+#include "engine/kwantum/draw.h"
 #include "engine/kwantum/names.h"
-#include "engine/kwantum/picture.h"
-#include "engine/kwantum/reading.h"
 #include "engine/kwantum/setup.h"
-#include "engine/kwantum/telling.h"
 #include "engine/kwantum/text.h"
+#include "engine/kwantum/typed_move.h"
 #include "engine/kwantum/vocabulary.h"
 
 static bool start(State *state, const Setup *setup, GError **error)
@@ -20,23 +20,23 @@ static bool check_running(const Kwantum *game, GError **error)
     return !game->ending || refuse(error, REFUSED_TOO_LATE, "kwantum.over", NULL);
 }
 
-static bool check_action(const Outlook *outlook, int seat, const Action *action, GError **error)
+static bool check_action(const Position *position, int seat, const Action *action, GError **error)
 {
-    if (!check_running(outlook->game, error))
+    if (!check_running(position->game, error))
         return false;
-    if (seat != outlook->seat)
+    if (seat != position->seat)
         return refuse(error, REFUSED_TOO_LATE, "kwantum.not_on_turn", NULL);
-    return kwantum_allows(&outlook->game->rules, kwantum_judge(outlook, action), error);
+    return kwantum_allows(&position->game->rules, kwantum_judge(position, action), error);
 }
 
 static bool apply_move(Kwantum *game, int seat, Action action, GError **error)
 {
     const Kwantum before = *game;
-    Outlook outlook;
-    kwantum_outlook(&before, &outlook);
-    if (!check_action(&outlook, seat, &action, error))
+    Position position;
+    kwantum_position(&before, &position);
+    if (!check_action(&position, seat, &action, error))
         return false;
-    kwantum_play(&outlook, &action, game, NULL);
+    kwantum_play(&position, &action, game, NULL);
     return true;
 }
 
@@ -87,19 +87,19 @@ static bool visit_as_move(const Action *action, void *data)
 
 static bool each_move(const View *view, MoveVisitor visit, void *data)
 {
-    Outlook outlook;
-    kwantum_outlook(&kwantum_view(view)->game, &outlook);
+    Position position;
+    kwantum_position(&kwantum_view(view)->game, &position);
     if (viewer_is_on_turn(kwantum_view(view)))
-        kwantum_each_action(&outlook, visit_as_move, &(Walk){visit, data});
+        kwantum_each_action(&position, visit_as_move, &(Walk){visit, data});
     return true;
 }
 
 static bool check_move(const View *view, const Move *move, GError **error)
 {
     Action action = action_of(move);
-    Outlook outlook;
-    kwantum_outlook(&kwantum_view(view)->game, &outlook);
-    return check_action(&outlook, kwantum_view(view)->seat, &action, error);
+    Position position;
+    kwantum_position(&kwantum_view(view)->game, &position);
+    return check_action(&position, kwantum_view(view)->seat, &action, error);
 }
 
 static bool parse_move(const char *canonical, Move *move, GError **error)
@@ -181,9 +181,9 @@ const GameKind KWANTUM = {
     .is_move_word = kwantum_is_move_word,
     .write_typed = write_typed,
     .name_move = name_move,
-    .tell_move = kwantum_tell_move,
+    .describe_move = kwantum_describe_move,
     .describe = kwantum_describe,
-    .sketch = kwantum_sketch,
+    .write_diagram = kwantum_write_diagram,
     .draw = kwantum_draw,
     .guide = kwantum_guide,
     .review = kwantum_review,

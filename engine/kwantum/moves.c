@@ -3,43 +3,43 @@
 
 #include "engine/kwantum/field.h"
 
-static Verdict not_yours(const Outlook *outlook, Pieces pieces)
+static Legality not_yours(const Position *position, Pieces pieces)
 {
-    return (Verdict){moves_by_spin(&outlook->game->rules) ? "kwantum.move.other_spin"
-                                                          : "kwantum.move.other_set",
-                     pieces};
+    return (Legality){moves_by_spin(&position->game->rules) ? "kwantum.move.other_spin"
+                                                            : "kwantum.move.other_set",
+                      pieces};
 }
 
-Verdict kwantum_judge_unit(const Outlook *outlook, int piece)
+Legality kwantum_judge_unit(const Position *position, int piece)
 {
-    const Table *table = &outlook->game->table;
-    Pieces block = outlook->block[piece];
-    if (holds(outlook->leaders, piece))
+    const Table *table = &position->game->table;
+    Pieces block = position->block[piece];
+    if (holds(position->leaders, piece))
         return ALLOWED;
     if (!holds(table->laid, piece))
-        return (Verdict){"kwantum.move.in_hand", only(piece)};
+        return (Legality){"kwantum.move.in_hand", only(piece)};
     if ((block & table->black) && (block & ~table->black))
-        return (Verdict){"kwantum.move.mixed_block", block};
-    if (!(block & outlook->own))
-        return not_yours(outlook, block);
-    return (Verdict){"kwantum.move.first_name", block, only(first_piece(block))};
+        return (Legality){"kwantum.move.mixed_block", block};
+    if (!(block & position->own))
+        return not_yours(position, block);
+    return (Legality){"kwantum.move.first_name", block, only(first_piece(block))};
 }
 
 /* `bonded` is the fault if the piece is in a block. */
-static Verdict judge_loose(const Outlook *outlook, int piece, const char *bonded)
+static Legality judge_loose(const Position *position, int piece, const char *bonded)
 {
-    if (is_loose(outlook, piece))
+    if (is_loose(position, piece))
         return ALLOWED;
-    return (Verdict){bonded, only(piece), kwantum_tied_to(&outlook->survey, TIE_BOND, only(piece))};
+    return (Legality){bonded, only(piece), kwantum_tied_to(&position->ties, TIE_BOND, only(piece))};
 }
 
-static Verdict judge_own_loose(const Outlook *outlook, int piece, const char *bonded)
+static Legality judge_own_loose(const Position *position, int piece, const char *bonded)
 {
-    Verdict verdict = judge_loose(outlook, piece, bonded);
-    return verdict.fault ? verdict : kwantum_judge_unit(outlook, piece);
+    Legality legality = judge_loose(position, piece, bonded);
+    return legality.fault ? legality : kwantum_judge_unit(position, piece);
 }
 
-static Verdict judge_landing(const Table *table, Pieces unit, Pieces others, Square offset)
+static Legality judge_landing(const Table *table, Pieces unit, Pieces others, Square offset)
 {
     bool touching = false;
     for (EACH_PIECE(piece, unit)) {
@@ -48,20 +48,20 @@ static Verdict judge_landing(const Table *table, Pieces unit, Pieces others, Squ
             Square away = square_minus(table->at[other], target);
             int distance = ABS(away.x) + ABS(away.y);
             if (distance == 0)
-                return (Verdict){"kwantum.move.taken", .others = only(other), .square = target};
+                return (Legality){"kwantum.move.taken", .others = only(other), .square = target};
             touching |= distance == 1;
         }
     }
-    return touching ? ALLOWED : (Verdict){"kwantum.step.apart", unit};
+    return touching ? ALLOWED : (Legality){"kwantum.step.apart", unit};
 }
 
-Verdict kwantum_judge_shift(const Outlook *outlook, Pieces unit, Square offset)
+Legality kwantum_judge_shift(const Position *position, Pieces unit, Square offset)
 {
-    const Kwantum *game = outlook->game;
+    const Kwantum *game = position->game;
     if (game->rules.field == FIELD_CLOSED && all_lie(&game->table))
-        return (Verdict){"kwantum.step.closed"};
+        return (Legality){"kwantum.step.closed"};
     Pieces field = field_of(&game->rules, first_piece(unit));
-    Verdict landing = judge_landing(&game->table, unit, game->table.laid & field & ~unit, offset);
+    Legality landing = judge_landing(&game->table, unit, game->table.laid & field & ~unit, offset);
     if (landing.fault)
         return landing;
     Table after = game->table;
@@ -69,15 +69,15 @@ Verdict kwantum_judge_shift(const Outlook *outlook, Pieces unit, Square offset)
     return kwantum_judge_field(&game->rules, &after, field);
 }
 
-static Verdict judge_step(const Outlook *outlook, const Action *step)
+static Legality judge_step(const Position *position, const Action *step)
 {
-    Pieces unit = outlook->block[step->piece];
-    Verdict verdict = kwantum_judge_unit(outlook, step->piece);
-    if (verdict.fault)
-        return verdict;
-    if (unit == outlook->ban.stepped && step->heading == outlook->ban.heading)
-        return (Verdict){"kwantum.undo.step", unit};
-    return kwantum_judge_shift(outlook, unit, heading_offset(step->heading));
+    Pieces unit = position->block[step->piece];
+    Legality legality = kwantum_judge_unit(position, step->piece);
+    if (legality.fault)
+        return legality;
+    if (unit == position->ban.stepped && step->heading == position->ban.heading)
+        return (Legality){"kwantum.undo.step", unit};
+    return kwantum_judge_shift(position, unit, heading_offset(step->heading));
 }
 
 bool kwantum_same_outline(const Table *table, Pieces first, Pieces second, Square *offset)
@@ -91,39 +91,39 @@ bool kwantum_same_outline(const Table *table, Pieces first, Pieces second, Squar
     return true;
 }
 
-static Verdict judge_swap(const Outlook *outlook, const Action *swap)
+static Legality judge_swap(const Position *position, const Action *swap)
 {
-    Pieces first = outlook->block[swap->piece], second = outlook->block[swap->other];
+    Pieces first = position->block[swap->piece], second = position->block[swap->other];
     if (first == second)
-        return (Verdict){"kwantum.swap.one_unit", first};
+        return (Legality){"kwantum.swap.one_unit", first};
     for (EACH_PIECE(piece, named_pieces(swap))) {
-        Verdict verdict = kwantum_judge_unit(outlook, piece);
-        if (verdict.fault)
-            return verdict;
+        Legality legality = kwantum_judge_unit(position, piece);
+        if (legality.fault)
+            return legality;
     }
-    if (!holds(field_of(&outlook->game->rules, swap->piece), swap->other))
-        return (Verdict){"kwantum.swap.two_fields", first, second};
-    if (!kwantum_same_outline(&outlook->game->table, first, second, &(Square){0}))
-        return (Verdict){"kwantum.swap.outline", first, second};
-    if (first == outlook->ban.swapped[0] && second == outlook->ban.swapped[1])
-        return (Verdict){"kwantum.undo.swap", first, second};
+    if (!holds(field_of(&position->game->rules, swap->piece), swap->other))
+        return (Legality){"kwantum.swap.two_fields", first, second};
+    if (!kwantum_same_outline(&position->game->table, first, second, &(Square){0}))
+        return (Legality){"kwantum.swap.outline", first, second};
+    if (first == position->ban.swapped[0] && second == position->ban.swapped[1])
+        return (Legality){"kwantum.undo.swap", first, second};
     return ALLOWED;
 }
 
-static Verdict judge_spin(const Outlook *outlook, const Action *spin)
+static Legality judge_spin(const Position *position, const Action *spin)
 {
-    Pieces both = named_pieces(spin), foreign = both & ~set_of_seat(outlook->seat);
+    Pieces both = named_pieces(spin), foreign = both & ~set_of_seat(position->seat);
     if (spin->piece == spin->other)
-        return (Verdict){"kwantum.spin.one_piece", both};
+        return (Legality){"kwantum.spin.one_piece", both};
     if (foreign)
-        return (Verdict){"kwantum.spin.other_set", foreign};
+        return (Legality){"kwantum.spin.other_set", foreign};
     for (EACH_PIECE(piece, both)) {
-        Verdict verdict = judge_loose(outlook, piece, "kwantum.flip.bonded");
-        if (verdict.fault)
-            return verdict;
+        Legality legality = judge_loose(position, piece, "kwantum.flip.bonded");
+        if (legality.fault)
+            return legality;
     }
-    if (same_spin(&outlook->game->table, spin->piece, spin->other))
-        return (Verdict){"kwantum.spin.same_spin", both};
+    if (same_spin(&position->game->table, spin->piece, spin->other))
+        return (Legality){"kwantum.spin.same_spin", both};
     return ALLOWED;
 }
 
@@ -144,67 +144,67 @@ static const char *mirror_fault(const Kwantum *game, int piece)
                                                                       : "kwantum.mirror.line";
 }
 
-static Verdict judge_mirror(const Outlook *outlook, int piece)
+static Legality judge_mirror(const Position *position, int piece)
 {
-    Verdict verdict = judge_own_loose(outlook, piece, "kwantum.flip.bonded");
-    if (verdict.fault)
-        return verdict;
-    return (Verdict){mirror_fault(outlook->game, piece), only(piece), only(twin_of(piece))};
+    Legality legality = judge_own_loose(position, piece, "kwantum.flip.bonded");
+    if (legality.fault)
+        return legality;
+    return (Legality){mirror_fault(position->game, piece), only(piece), only(twin_of(piece))};
 }
 
-static Verdict judge_by_kind(const Outlook *outlook, const Action *move)
+static Legality judge_by_kind(const Position *position, const Action *move)
 {
     switch (move->kind) {
     case ACTION_TURN:
-        return judge_own_loose(outlook, move->piece, "kwantum.turn.bonded");
+        return judge_own_loose(position, move->piece, "kwantum.turn.bonded");
     case ACTION_STEP:
-        return judge_step(outlook, move);
+        return judge_step(position, move);
     case ACTION_SWAP:
-        return judge_swap(outlook, move);
+        return judge_swap(position, move);
     case ACTION_SPIN:
-        return judge_spin(outlook, move);
+        return judge_spin(position, move);
     default:
-        return judge_mirror(outlook, move->piece);
+        return judge_mirror(position, move->piece);
     }
 }
 
-static Verdict judge_early_bond(const Outlook *outlook, const Action *move)
+static Legality judge_early_bond(const Position *position, const Action *move)
 {
-    Table table = outlook->game->table;
-    Survey survey;
-    Pieces moved = kwantum_make(outlook, move, &table);
-    kwantum_survey(&outlook->game->rules, &table, &survey);
-    if (survey.bonds == outlook->survey.bonds)
+    Table table = position->game->table;
+    Ties ties;
+    Pieces moved = kwantum_make(position, move, &table);
+    kwantum_find_ties(&position->game->rules, &table, &ties);
+    if (ties.bonds == position->ties.bonds)
         return ALLOWED;
     for (EACH_PIECE(piece, moved)) {
-        Pieces gained = kwantum_tied_to(&survey, TIE_BOND, only(piece)) & ~outlook->block[piece];
+        Pieces gained = kwantum_tied_to(&ties, TIE_BOND, only(piece)) & ~position->block[piece];
         if (gained)
-            return (Verdict){"kwantum.move.early_bond", only(piece), gained};
+            return (Legality){"kwantum.move.early_bond", only(piece), gained};
     }
     g_assert_not_reached();
 }
 
-Verdict kwantum_judge_move(const Outlook *outlook, const Action *move)
+Legality kwantum_judge_move(const Position *position, const Action *move)
 {
     if (names_two(move) && move->piece > move->other)
-        return (Verdict){"kwantum.move.name_order", named_pieces(move)};
-    Verdict verdict = judge_by_kind(outlook, move);
-    if (verdict.fault)
-        return verdict;
-    if (outlook->ban.flipped && flipped_pieces(move) == outlook->ban.flipped)
-        return (Verdict){"kwantum.undo.flip", outlook->ban.flipped};
-    return all_lie(&outlook->game->table) ? ALLOWED : judge_early_bond(outlook, move);
+        return (Legality){"kwantum.move.name_order", named_pieces(move)};
+    Legality legality = judge_by_kind(position, move);
+    if (legality.fault)
+        return legality;
+    if (position->ban.flipped && flipped_pieces(move) == position->ban.flipped)
+        return (Legality){"kwantum.undo.flip", position->ban.flipped};
+    return all_lie(&position->game->table) ? ALLOWED : judge_early_bond(position, move);
 }
 
 typedef struct {
-    const Outlook *outlook;
+    const Position *position;
     ActionVisitor visit;
     void *data;
 } Walk;
 
 static bool offer(const Walk *walk, Action move)
 {
-    return kwantum_judge_move(walk->outlook, &move).fault || walk->visit(&move, walk->data);
+    return kwantum_judge_move(walk->position, &move).fault || walk->visit(&move, walk->data);
 }
 
 static bool offer_each(const Walk *walk, ActionKind kind, Pieces some)
@@ -226,7 +226,7 @@ static bool offer_each_two(const Walk *walk, ActionKind kind, Pieces some)
 
 static bool offer_steps(const Walk *walk)
 {
-    for (EACH_PIECE(piece, walk->outlook->leaders))
+    for (EACH_PIECE(piece, walk->position->leaders))
         for (int heading = 0; heading < HEADINGS; heading++)
             if (!offer(walk, (Action){ACTION_STEP, piece, .heading = heading}))
                 return false;
@@ -234,13 +234,13 @@ static bool offer_steps(const Walk *walk)
 }
 
 /* The cheapest come first, since most walks only ask whether there is a move. */
-bool kwantum_each_move(const Outlook *outlook, ActionVisitor visit, void *data)
+bool kwantum_each_move(const Position *position, ActionVisitor visit, void *data)
 {
-    const Walk walk = {outlook, visit, data};
-    Pieces loose = ~outlook->survey.tied[TIE_BOND];
-    Pieces may_flip = all_lie(&outlook->game->table) ? loose : 0;
-    return offer_each(&walk, ACTION_TURN, outlook->own & loose) &&
-           offer_each(&walk, ACTION_MIRROR, outlook->own & may_flip) &&
-           offer_each_two(&walk, ACTION_SPIN, set_of_seat(outlook->seat) & may_flip) &&
-           offer_each_two(&walk, ACTION_SWAP, outlook->leaders) && offer_steps(&walk);
+    const Walk walk = {position, visit, data};
+    Pieces loose = ~position->ties.tied[TIE_BOND];
+    Pieces may_flip = all_lie(&position->game->table) ? loose : 0;
+    return offer_each(&walk, ACTION_TURN, position->own & loose) &&
+           offer_each(&walk, ACTION_MIRROR, position->own & may_flip) &&
+           offer_each_two(&walk, ACTION_SPIN, set_of_seat(position->seat) & may_flip) &&
+           offer_each_two(&walk, ACTION_SWAP, position->leaders) && offer_steps(&walk);
 }

@@ -4,30 +4,30 @@
 
 #include "engine/kwantum/rules.h"
 
-Verdict kwantum_judge_lay(const Outlook *outlook, const Action *lay);
-bool kwantum_each_lay(const Outlook *outlook, ActionVisitor visit, void *data);
+Legality kwantum_judge_lay(const Position *position, const Action *lay);
+bool kwantum_each_lay(const Position *position, ActionVisitor visit, void *data);
 
 /* Whether the seat has a lay that keeps its start's bans, or that bonds in domino. If it has none,
  * any lay will do. */
-bool kwantum_has_proper_lay(const Outlook *outlook);
+bool kwantum_has_proper_lay(const Position *position);
 
-Verdict kwantum_judge_move(const Outlook *outlook, const Action *move);
-bool kwantum_each_move(const Outlook *outlook, ActionVisitor visit, void *data);
+Legality kwantum_judge_move(const Position *position, const Action *move);
+bool kwantum_each_move(const Position *position, ActionVisitor visit, void *data);
 
 /* Whether the piece names one of the seat's units. */
-Verdict kwantum_judge_unit(const Outlook *outlook, int piece);
+Legality kwantum_judge_unit(const Position *position, int piece);
 
 /* Whether a unit may stand at this offset from its place after a step, bonds and bans aside. */
-Verdict kwantum_judge_shift(const Outlook *outlook, Pieces unit, Square offset);
+Legality kwantum_judge_shift(const Position *position, Pieces unit, Square offset);
 
 /* Whether two units have the same outline. If so, `offset` takes the first to the second. */
 bool kwantum_same_outline(const Table *table, Pieces first, Pieces second, Square *offset);
 
-Verdict kwantum_judge_put(const Outlook *outlook, const Action *put);
-bool kwantum_each_put(const Outlook *outlook, ActionVisitor visit, void *data);
+Legality kwantum_judge_put(const Position *position, const Action *put);
+bool kwantum_each_put(const Position *position, ActionVisitor visit, void *data);
 
 /* Whether any put makes a bond. If so, `example` is one. */
-bool kwantum_find_bonding_put(const Outlook *outlook, Action *example);
+bool kwantum_find_bonding_put(const Position *position, Action *example);
 
 /* A visitor that stops at once, so that the walk's false means "there is one". It keeps the move
  * in `found`, an Action, unless that is NULL. */

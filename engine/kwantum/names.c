@@ -93,12 +93,12 @@ json_t *kwantum_name_action(const Action *action)
 }
 
 /* Each tie is said after those before it, so that every entry is a whole label. */
-static json_t *with_ties(json_t *label, const Survey *survey, int piece)
+static json_t *with_ties(json_t *label, const Ties *ties, int piece)
 {
     static const char *const CODES[TIES] = {NULL, "kwantum.label.bonded", "kwantum.label.attracted",
                                             "kwantum.label.opposed"};
     for (Tie tie = TIE_BOND; tie < TIES; tie++) {
-        Pieces others = kwantum_tied_to(survey, tie, only(piece));
+        Pieces others = kwantum_tied_to(ties, tie, only(piece));
         if (others)
             label = phrase(CODES[tie], "{s:o, s:o}", "label", label, "others",
                            kwantum_name_pieces(others));
@@ -106,7 +106,7 @@ static json_t *with_ties(json_t *label, const Survey *survey, int piece)
     return label;
 }
 
-json_t *kwantum_label_piece(const Rules *rules, const Table *table, const Survey *survey, int piece)
+json_t *kwantum_label_piece(const Rules *rules, const Table *table, const Ties *ties, int piece)
 {
     Side facing = table->facing[piece], right = (facing + 1) % SIDES, left = opposite(right);
     json_t *label = phrase(
@@ -115,5 +115,19 @@ json_t *kwantum_label_piece(const Rules *rules, const Table *table, const Survey
         kwantum_name_side(facing), "spin", kwantum_name_spin(holds(table->black, piece)), "right",
         kwantum_name_side(right), "right_colour", side_colour(rules, piece, facing, right), "left",
         kwantum_name_side(left), "left_colour", side_colour(rules, piece, facing, left));
-    return with_ties(label, survey, piece);
+    return with_ties(label, ties, piece);
+}
+
+bool kwantum_allows(const Rules *rules, Legality legality, GError **error)
+{
+    if (!legality.fault)
+        return true;
+    SquareName column = square_column_name(legality.square.x);
+    SquareName row = square_row_name(legality.square.y);
+    return refuse(
+        error, REFUSED_BY_RULES, legality.fault, "{s:o, s:i, s:o, s:o, s:s, s:s, s:o, s:i, s:i}",
+        "pieces", kwantum_name_pieces(legality.pieces), "count", count_pieces(legality.pieces),
+        "others", kwantum_name_pieces(legality.others), "square",
+        kwantum_name_square(legality.square), "column", column.text, "row", row.text, "frame",
+        kwantum_name_frame(rules), "pull", legality.pull, "best", legality.best_pull);
 }

@@ -21,5 +21,8 @@ json_t *kwantum_phrase_about(const char *code, const Action *action);
 json_t *kwantum_name_action(const Action *action);
 
 /* A piece that lies, in full, with its ties. */
-json_t *kwantum_label_piece(const Rules *rules, const Table *table, const Survey *survey,
-                            int piece);
+json_t *kwantum_label_piece(const Rules *rules, const Table *table, const Ties *ties, int piece);
+
+/* True if there is no fault. Otherwise refuses, with these holes: pieces, count (of them), others,
+ * square, column, row, frame, pull and best. */
+bool kwantum_allows(const Rules *rules, Legality legality, GError **error);

@@ -29,61 +29,61 @@ static bool has_place(const Places *places, Square square)
     return false;
 }
 
-static void add_steps(const Outlook *outlook, int leader, Places *places)
+static void add_steps(const Position *position, int leader, Places *places)
 {
     for (int i = 0; i < places->count; i++) {
         for (int heading = 0; heading < HEADINGS; heading++) {
             Square next = square_plus(places->squares[i], heading_offset(heading));
             Square offset = square_minus(next, places->squares[0]);
             if (!has_place(places, next) &&
-                !kwantum_judge_shift(outlook, outlook->block[leader], offset).fault)
+                !kwantum_judge_shift(position, position->block[leader], offset).fault)
                 places->squares[places->count++] = next;
         }
     }
 }
 
 /* A block that can only stay has no places. */
-static void find_places(const Outlook *outlook, int leader, Places *places)
+static void find_places(const Position *position, int leader, Places *places)
 {
-    const Kwantum *game = outlook->game;
+    const Kwantum *game = position->game;
     places->squares[0] = game->table.at[leader];
     places->count = 1;
-    add_steps(outlook, leader, places);
+    add_steps(position, leader, places);
 
     Square offset;
-    for (EACH_PIECE(other, outlook->leaders & field_of(&game->rules, leader) & ~only(leader)))
-        if (kwantum_same_outline(&game->table, outlook->block[leader], outlook->block[other],
+    for (EACH_PIECE(other, position->leaders & field_of(&game->rules, leader) & ~only(leader)))
+        if (kwantum_same_outline(&game->table, position->block[leader], position->block[other],
                                  &offset))
             places->squares[places->count++] = square_plus(places->squares[0], offset);
-    if (places->count == 1 && !is_loose(outlook, leader))
+    if (places->count == 1 && !is_loose(position, leader))
         places->count = 0;
 }
 
-static int pull_on(const Survey *survey, Pieces unit)
+static int pull_on(const Ties *ties, Pieces unit)
 {
     int pull = 0;
-    for (int i = 0; i < survey->pair_count; i++) {
-        const Pair *pair = &survey->pairs[i];
+    for (int i = 0; i < ties->pair_count; i++) {
+        const Pair *pair = &ties->pairs[i];
         if (pair->tie == TIE_ATTRACTION && holds(unit, pair->from) != holds(unit, pair->to))
             pull += value_of(pair->from) + value_of(pair->to);
     }
     return pull;
 }
 
-static Outcome try_put(const Outlook *outlook, const Action *put)
+static Outcome try_put(const Position *position, const Action *put)
 {
-    const Table *before = &outlook->game->table;
+    const Table *before = &position->game->table;
     Table table = *before;
-    Survey survey;
-    kwantum_make(outlook, put, &table);
-    kwantum_survey(&outlook->game->rules, &table, &survey);
+    Ties ties;
+    kwantum_make(position, put, &table);
+    kwantum_find_ties(&position->game->rules, &table, &ties);
 
     bool stays = same_square(put->square, before->at[put->piece]) &&
                  put->facing == before->facing[put->piece];
     bool dropped =
-        !stays && is_loose(outlook, put->piece) && holds(survey.tied[TIE_OPPOSITION], put->piece);
-    return (Outcome){survey.bonds > outlook->survey.bonds,
-                     dropped ? DROPPED : pull_on(&survey, outlook->block[put->piece])};
+        !stays && is_loose(position, put->piece) && holds(ties.tied[TIE_OPPOSITION], put->piece);
+    return (Outcome){ties.bonds > position->ties.bonds,
+                     dropped ? DROPPED : pull_on(&ties, position->block[put->piece])};
 }
 
 /* A unit's puts, legal or not, each with what it leads to. */
@@ -92,89 +92,88 @@ typedef struct {
     Outcome outcomes[MOST_PUTS];
     int count;
     int best; /* the first with the highest pull */
-} Trials;
+} TriedPuts;
 
-static void try_unit(const Outlook *outlook, int leader, Trials *trials)
+static void try_unit(const Position *position, int leader, TriedPuts *tried)
 {
     Places places;
-    find_places(outlook, leader, &places);
-    trials->count = trials->best = 0;
+    find_places(position, leader, &places);
+    tried->count = tried->best = 0;
     for (int i = 0; i < places.count; i++) {
         for (Side facing = 0; facing < SIDES; facing++) {
-            if (!is_loose(outlook, leader) && facing != outlook->game->table.facing[leader])
+            if (!is_loose(position, leader) && facing != position->game->table.facing[leader])
                 continue;
-            int next = trials->count++;
-            trials->puts[next] =
+            int next = tried->count++;
+            tried->puts[next] =
                 (Action){ACTION_PUT, leader, .facing = facing, .square = places.squares[i]};
-            trials->outcomes[next] = try_put(outlook, &trials->puts[next]);
-            if (trials->outcomes[next].pull > trials->outcomes[trials->best].pull)
-                trials->best = next;
+            tried->outcomes[next] = try_put(position, &tried->puts[next]);
+            if (tried->outcomes[next].pull > tried->outcomes[tried->best].pull)
+                tried->best = next;
         }
     }
 }
 
-static bool walk_puts(const Outlook *outlook, bool bonding, ActionVisitor visit, void *data)
+static bool walk_puts(const Position *position, bool bonding, ActionVisitor visit, void *data)
 {
-    Trials trials;
-    for (EACH_PIECE(leader, outlook->leaders)) {
-        try_unit(outlook, leader, &trials);
-        for (int i = 0; i < trials.count; i++) {
-            Outcome outcome = trials.outcomes[i];
-            bool legal =
-                bonding ? outcome.bonds : outcome.pull == trials.outcomes[trials.best].pull;
-            if (legal && !visit(&trials.puts[i], data))
+    TriedPuts tried;
+    for (EACH_PIECE(leader, position->leaders)) {
+        try_unit(position, leader, &tried);
+        for (int i = 0; i < tried.count; i++) {
+            Outcome outcome = tried.outcomes[i];
+            bool legal = bonding ? outcome.bonds : outcome.pull == tried.outcomes[tried.best].pull;
+            if (legal && !visit(&tried.puts[i], data))
                 return false;
         }
     }
     return true;
 }
 
-bool kwantum_find_bonding_put(const Outlook *outlook, Action *example)
+bool kwantum_find_bonding_put(const Position *position, Action *example)
 {
-    return !walk_puts(outlook, true, take_first, example);
+    return !walk_puts(position, true, take_first, example);
 }
 
-bool kwantum_each_put(const Outlook *outlook, ActionVisitor visit, void *data)
+bool kwantum_each_put(const Position *position, ActionVisitor visit, void *data)
 {
-    return walk_puts(outlook, kwantum_find_bonding_put(outlook, NULL), visit, data);
+    return walk_puts(position, kwantum_find_bonding_put(position, NULL), visit, data);
 }
 
-static Verdict judge_place(const Outlook *outlook, const Action *put)
+static Legality judge_place(const Position *position, const Action *put)
 {
-    Pieces unit = outlook->block[put->piece];
+    Pieces unit = position->block[put->piece];
     Places places;
-    find_places(outlook, put->piece, &places);
+    find_places(position, put->piece, &places);
     if (!places.count)
-        return (Verdict){"kwantum.put.stuck", unit};
+        return (Legality){"kwantum.put.stuck", unit};
     if (!has_place(&places, put->square))
-        return (Verdict){"kwantum.put.out_of_reach", only(put->piece), .square = put->square};
-    if (!is_loose(outlook, put->piece) && put->facing != outlook->game->table.facing[put->piece])
-        return (Verdict){"kwantum.put.block_turns", unit};
+        return (Legality){"kwantum.put.out_of_reach", only(put->piece), .square = put->square};
+    if (!is_loose(position, put->piece) && put->facing != position->game->table.facing[put->piece])
+        return (Legality){"kwantum.put.block_turns", unit};
     return ALLOWED;
 }
 
-static Verdict judge_last_put(const Outlook *outlook, const Action *put, int pull)
+static Legality judge_last_put(const Position *position, const Action *put, int pull)
 {
     Action example;
-    if (kwantum_find_bonding_put(outlook, &example))
-        return (Verdict){"kwantum.put.must_bond", only(example.piece), .square = example.square};
+    if (kwantum_find_bonding_put(position, &example))
+        return (Legality){"kwantum.put.must_bond", only(example.piece), .square = example.square};
     if (pull == DROPPED)
-        return (Verdict){"kwantum.put.opposed", only(put->piece), .square = put->square};
+        return (Legality){"kwantum.put.opposed", only(put->piece), .square = put->square};
 
-    Trials trials;
-    try_unit(outlook, put->piece, &trials);
-    int best = trials.outcomes[trials.best].pull;
-    return (Verdict){pull < best ? "kwantum.put.weak" : NULL, only(put->piece),
-                     .square = trials.puts[trials.best].square, .pull = pull, .best_pull = best};
+    TriedPuts tried;
+    try_unit(position, put->piece, &tried);
+    int best = tried.outcomes[tried.best].pull;
+    return (Legality){pull < best ? "kwantum.put.weak" : NULL, only(put->piece),
+                      .square = tried.puts[tried.best].square, .pull = pull, .best_pull = best};
 }
 
-Verdict kwantum_judge_put(const Outlook *outlook, const Action *put)
+Legality kwantum_judge_put(const Position *position, const Action *put)
 {
-    Verdict verdict = kwantum_judge_unit(outlook, put->piece);
-    if (!verdict.fault)
-        verdict = judge_place(outlook, put);
-    if (verdict.fault)
-        return verdict;
-    Outcome outcome = try_put(outlook, put);
-    return outcome.bonds ? ALLOWED : judge_last_put(outlook, put, outcome.pull);
+    Legality legality = kwantum_judge_unit(position, put->piece);
+    if (!legality.fault)
+        legality = judge_place(position, put);
+    if (legality.fault)
+        return legality;
+    Outcome outcome = try_put(position, put);
+    return outcome.bonds ? ALLOWED : judge_last_put(position, put, outcome.pull);
 }

@@ -1,9 +1,9 @@
 /* The game itself, without words or pictures: all that a bot needs. Nothing here allocates.
  *
- *     Outlook outlook;
- *     kwantum_outlook(&game, &outlook);
- *     kwantum_each_action(&outlook, visit, data);
- *     kwantum_play(&outlook, &action, &next, NULL);
+ *     Position position;
+ *     kwantum_position(&game, &position);
+ *     kwantum_each_action(&position, visit, data);
+ *     kwantum_play(&position, &action, &next, NULL);
  */
 #pragma once
 
@@ -11,7 +11,8 @@
 
 #include "engine/game.h"
 #include "engine/kwantum/effects.h"
-#include "engine/kwantum/verdict.h"
+#include "engine/kwantum/table.h"
+#include "engine/refusal.h"
 
 typedef enum {
     ACTION_LAY,
@@ -74,31 +75,31 @@ typedef struct {
     const Kwantum *game;
     int seat;
     Ban ban;
-    Survey survey;
+    Ties ties;
     Pieces block[PIECES];
     Pieces own;     /* the lying pieces that the seat moves, by set or by spin */
     Pieces leaders; /* the first piece of each of its units */
-} Outlook;
+} Position;
 
 /* For the seat on turn. After the end it has no moves. */
-void kwantum_outlook(const Kwantum *game, Outlook *outlook);
+void kwantum_position(const Kwantum *game, Position *position);
 
 /* False stops the walk. */
 typedef bool (*ActionVisitor)(const Action *action, void *data);
 
 /* Every legal move once. False if the visitor stopped it. */
-bool kwantum_each_action(const Outlook *outlook, ActionVisitor visit, void *data);
+bool kwantum_each_action(const Position *position, ActionVisitor visit, void *data);
 
 /* Allows exactly what kwantum_each_action lists. The game must not be over. */
-Verdict kwantum_judge(const Outlook *outlook, const Action *action);
+Legality kwantum_judge(const Position *position, const Action *action);
 
 /* Makes a legal move on `table`, a copy of the game's, without effects. Returns the pieces that it
  * lays, moves or flips. */
-Pieces kwantum_make(const Outlook *outlook, const Action *action, Table *table);
+Pieces kwantum_make(const Position *position, const Action *action, Table *table);
 
-/* The game after a legal move and its effects. `after` must not be the outlook's own game, and
+/* The game after a legal move and its effects. `after` must not be the position's own game, and
  * `listener` may be NULL. */
-void kwantum_play(const Outlook *outlook, const Action *action, Kwantum *after,
+void kwantum_play(const Position *position, const Action *action, Kwantum *after,
                   const Listener *listener);
 
 /* What the mover has after a move and its effects. */
@@ -107,10 +108,10 @@ typedef struct {
     Pieces loose; /* both seats', those in hand too */
     Pieces own;   /* those that it moves, or has in hand */
     bool ends;    /* it misses an end for want of moves */
-} Glance;
+} MoveOutcome;
 
 /* Cheaper than kwantum_play, as it doesn't ask who can move next. The move must be legal. */
-Glance kwantum_glance(const Outlook *outlook, const Action *action);
+MoveOutcome kwantum_outcome(const Position *position, const Action *action);
 
 /* Gives the first turn to `seat`, or to the other if it has no move, or ends the game. */
 void kwantum_begin(Kwantum *game, int seat);
@@ -129,9 +130,9 @@ static inline bool viewer_is_on_turn(const KwantumView *view)
     return view->seat && view->seat == view->game.on_turn;
 }
 
-static inline bool is_loose(const Outlook *outlook, int piece)
+static inline bool is_loose(const Position *position, int piece)
 {
-    return outlook->block[piece] == only(piece);
+    return position->block[piece] == only(piece);
 }
 
 static inline bool names_two(const Action *action)

@@ -1,6 +1,7 @@
 #include "engine/kwantum/setup.h"
 
 #include "engine/kwantum/field.h"
+#include "engine/kwantum/names.h"
 #include "engine/kwantum/text.h"
 
 const OptionSpec KWANTUM_OPTIONS[] = {
@@ -94,20 +95,20 @@ bool kwantum_read_rules(const Setup *setup, Rules *rules, GError **error)
            read_quiet(setup_option(setup, "quiet"), rules, error);
 }
 
-static Verdict judge_position(const Rules *rules, const Table *table)
+static Legality judge_position(const Rules *rules, const Table *table)
 {
     if (!all_lie(table))
-        return (Verdict){"kwantum.position.missing", ALL_PIECES & ~table->laid};
+        return (Legality){"kwantum.position.missing", ALL_PIECES & ~table->laid};
     for (int piece = 0; piece < PIECES; piece++) {
         int first = piece_at(table, field_of(rules, piece), table->at[piece]);
         if (first != piece)
-            return (Verdict){"kwantum.position.shared", only(first) | only(piece),
-                             .square = table->at[piece]};
+            return (Legality){"kwantum.position.shared", only(first) | only(piece),
+                              .square = table->at[piece]};
         if (same_spin(table, piece, twin_of(piece)))
-            return (Verdict){"kwantum.position.twins", with_twins(only(piece))};
+            return (Legality){"kwantum.position.twins", with_twins(only(piece))};
     }
-    Verdict verdict = kwantum_judge_field(rules, table, field_of(rules, 0));
-    return verdict.fault ? verdict : kwantum_judge_field(rules, table, field_of(rules, VALUES));
+    Legality legality = kwantum_judge_field(rules, table, field_of(rules, 0));
+    return legality.fault ? legality : kwantum_judge_field(rules, table, field_of(rules, VALUES));
 }
 
 static bool read_position(const char *text, const Rules *rules, Table *table, GError **error)
@@ -120,7 +121,7 @@ static bool read_position(const char *text, const Rules *rules, Table *table, GE
             return refuse(error, REFUSED_BY_RULES, "kwantum.position.unreadable", "{s:s}", "value",
                           *item);
         if (holds(before, piece))
-            return kwantum_allows(rules, (Verdict){"kwantum.position.twice", only(piece)}, error);
+            return kwantum_allows(rules, (Legality){"kwantum.position.twice", only(piece)}, error);
     }
     return kwantum_allows(rules, judge_position(rules, table), error);
 }

@@ -2,7 +2,7 @@
  *
  * All of it is centred, and within what both A4 and US Letter can print. */
 #include "engine/kwantum/art.h"
-#include "engine/kwantum/picture.h"
+#include "engine/kwantum/draw.h"
 #include "engine/kwantum/setup.h"
 
 enum { PAPER_WIDTH = 210, PAPER_HEIGHT = 297 };

@@ -188,3 +188,13 @@ static inline void shift_pieces(Table *table, Pieces some, Square offset)
     for (EACH_PIECE(piece, some))
         table->at[piece] = square_plus(table->at[piece], offset);
 }
+
+/* Whether something keeps the rules. It allocates nothing; kwantum_allows puts it into words. */
+typedef struct {
+    const char *fault; /* a refusal's code, or NULL if all is well */
+    Pieces pieces, others;
+    Square square;
+    int pull, best_pull;
+} Legality;
+
+#define ALLOWED ((Legality){0})

@@ -7,7 +7,7 @@
 #include "engine/qwirkle/state.h"
 
 /* `points` are the rows' points, without the bonus for finishing (see turn_finishes). The turn is
- * only lent. False stops the walk, which then returns false too. */
+ * valid only during the call. False stops the walk, which then returns false too. */
 typedef bool (*TurnVisitor)(const Turn *turn, int points, void *data);
 
 /* Every legal placement of these tiles, once. Openings run to the right from 0,0. */

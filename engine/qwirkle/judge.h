@@ -30,14 +30,14 @@ typedef struct {
     Square square, other_square;
     int row;   /* in `rows` */
     Rows rows; /* what a placement makes; qwirkle_rows_points scores them */
-} Verdict;
+} Legality;
 
 /* Judges a turn of the seat on turn, who holds `hand`. It sees nothing that this seat may not. */
-bool qwirkle_judge(const Common *common, const Hand *hand, const Turn *turn, Verdict *verdict);
+bool qwirkle_judge(const Common *common, const Hand *hand, const Turn *turn, Legality *legality);
 
 /* Whether the seat on turn can neither place nor swap. */
 bool qwirkle_must_pass(const Common *common, const Hand *hand);
 
 /* Sets `error` to what is wrong, for a person, and returns false. */
 bool qwirkle_refuse(const Common *common, const Hand *hand, const Turn *turn,
-                    const Verdict *verdict, GError **error);
+                    const Legality *legality, GError **error);

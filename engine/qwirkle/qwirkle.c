@@ -3,7 +3,7 @@
 #include "engine/qwirkle/bots.h"
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
-#include "engine/qwirkle/people.h"
+#include "engine/qwirkle/presentation.h"
 
 static const OptionSpec OPTIONS[] = {
     {"hands", "secret|open", "secret", .not_by_post = true},
@@ -27,21 +27,21 @@ static bool check_playing(const Common *common, int seat, GError **error)
 }
 
 static bool check_turn(const Common *common, int seat, const Hand *hand, const Turn *turn,
-                       Verdict *verdict, GError **error)
+                       Legality *legality, GError **error)
 {
     if (seat != common->on_turn)
         return refuse(error, REFUSED_TOO_LATE, "qwirkle.not_on_turn", NULL);
-    return qwirkle_judge(common, hand, turn, verdict) ||
-           qwirkle_refuse(common, hand, turn, verdict, error);
+    return qwirkle_judge(common, hand, turn, legality) ||
+           qwirkle_refuse(common, hand, turn, legality, error);
 }
 
 static bool apply_move(QwirkleState *state, int seat, const Move *move, GError **error)
 {
     Turn turn = turn_from_move(move);
-    Verdict verdict;
-    if (!check_turn(&state->common, seat, &state->hands[seat - 1], &turn, &verdict, error))
+    Legality legality;
+    if (!check_turn(&state->common, seat, &state->hands[seat - 1], &turn, &legality, error))
         return false;
-    qwirkle_play(state, &turn, qwirkle_rows_points(&verdict.rows));
+    qwirkle_play(state, &turn, qwirkle_rows_points(&legality.rows));
     return true;
 }
 
@@ -62,9 +62,9 @@ static bool check_move(const View *any, const Move *move, GError **error)
 {
     const QwirkleView *view = qwirkle_seen(any);
     Turn turn = turn_from_move(move);
-    Verdict verdict;
+    Legality legality;
     return check_playing(&view->common, view->seat, error) &&
-           check_turn(&view->common, view->seat, &view->hand, &turn, &verdict, error);
+           check_turn(&view->common, view->seat, &view->hand, &turn, &legality, error);
 }
 
 static int place_of(const Common *common, int index)
@@ -180,9 +180,9 @@ const GameKind QWIRKLE = {
     .write_typed = qwirkle_write_typed,
     .name_move = qwirkle_name_move,
     .count_feats = qwirkle_count_qwirkles,
-    .tell_move = qwirkle_tell_move,
+    .describe_move = qwirkle_describe_move,
     .describe = qwirkle_describe,
-    .sketch = qwirkle_sketch,
+    .write_diagram = qwirkle_write_diagram,
     .draw = qwirkle_draw,
     .guide = qwirkle_guide,
     .review = qwirkle_review,

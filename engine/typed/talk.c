@@ -61,19 +61,19 @@ static bool is_square(const TypedWord *word)
     return square_read(word->text, (Square){0}, &(Square){0});
 }
 
-static bool is_game_word(const Company *company, const TypedWord *word)
+static bool is_game_word(const TalkContext *context, const TypedWord *word)
 {
-    return company->kind && company->kind->is_move_word(word->text);
+    return context->kind && context->kind->is_move_word(word->text);
 }
 
-static bool is_player(const Company *company, const TypedWord *word)
+static bool is_player(const TalkContext *context, const TypedWord *word)
 {
-    return g_strv_contains((const char *const *)company->names, word->text);
+    return g_strv_contains((const char *const *)context->names, word->text);
 }
 
-static bool is_known_name(const Company *company, const TypedWord *word)
+static bool is_known_name(const TalkContext *context, const TypedWord *word)
 {
-    return is_player(company, word) || lexicon_has("name", word->text);
+    return is_player(context, word) || lexicon_has("name", word->text);
 }
 
 static Role listed_role(const GArray *words, guint at, guint *length)
@@ -106,7 +106,7 @@ static bool is_hour(const GArray *words, guint at)
            lexicon_has("time", word_at(words, at - 2)->text);
 }
 
-static Role role_at(const Company *company, const GArray *words, guint at, guint *length)
+static Role role_at(const TalkContext *context, const GArray *words, guint at, guint *length)
 {
     const TypedWord *word = word_at(words, at);
     Role role = listed_role(words, at, length);
@@ -117,7 +117,7 @@ static Role role_at(const Company *company, const GArray *words, guint at, guint
     if (is_hour(words, at))
         return ROLE_TIME;
     /* A player may be called Joke. */
-    if (role == ROLE_DOUBT && *length == 1 && is_player(company, word) && looks_like_a_name(word) &&
+    if (role == ROLE_DOUBT && *length == 1 && is_player(context, word) && looks_like_a_name(word) &&
         strlen(word->text) > 3)
         return ROLE_NAME;
     /* In "to see you both", the entries "to see you" and "you both" overlap. */
@@ -125,10 +125,10 @@ static Role role_at(const Company *company, const GArray *words, guint at, guint
         return ROLE_TIME;
     if (role != ROLE_UNKNOWN)
         return role;
-    if (is_game_word(company, word) || is_square(word) ||
+    if (is_game_word(context, word) || is_square(word) ||
         (has_digit(word) && strlen(word->text) <= 3))
         return ROLE_MOVE;
-    if (is_known_name(company, word))
+    if (is_known_name(context, word))
         return ROLE_NAME;
     return at && looks_like_a_name(word) ? ROLE_LIKE_A_NAME : ROLE_UNKNOWN;
 }
@@ -154,14 +154,14 @@ typedef struct {
     bool last_is_known; /* the last clause has none */
 } Tally;
 
-static Tally tally_roles(const Company *company, const GArray *words)
+static Tally tally_roles(const TalkContext *context, const GArray *words)
 {
     Tally tally = {.last = ROLE_UNKNOWN, .known = true};
     int unknown = 0;
     bool has_topic = false, has_writer = false, has_time = false, has_polite = false,
          cordial = false;
     for (guint at = 0, length; at < words->len; at += length) {
-        Role role = role_at(company, words, at, &length);
+        Role role = role_at(context, words, at, &length);
         bool ends = ends_a_clause(words, at + length);
         bool may_be_name =
             role == ROLE_UNKNOWN || (role == ROLE_PLAIN && lexicon_match("relative", words, at));
@@ -226,10 +226,10 @@ static bool may_concern_the_move(const Tally *tally, const GArray *words, const 
            tally->puts_off || (tally->last == ROLE_POLITE && tally->of_role[ROLE_UNKNOWN]);
 }
 
-static void judge_words(const Company *company, const GArray *words, const char *sentence,
+static void judge_words(const TalkContext *context, const GArray *words, const char *sentence,
                         Talk *talk)
 {
-    Tally tally = tally_roles(company, words);
+    Tally tally = tally_roles(context, words);
     const int *count = tally.of_role;
     int courtesies =
         trusts_single_words(&tally, words, sentence) ? count[ROLE_COURTESY] : tally.set_phrases;
@@ -248,13 +248,13 @@ static void judge_words(const Company *company, const GArray *words, const char 
 
 /* "Pam", "Jan de Vries" or "Annelies Groen". A phone gives any first word a capital, so that one
  * must be in no list, and short. */
-static bool is_name(const Company *company, const GArray *words, const char *sentence)
+static bool is_name(const TalkContext *context, const GArray *words, const char *sentence)
 {
     if (!words->len || words->len > MOST_NAME_WORDS || strpbrk(sentence, "!?"))
         return false;
     const TypedWord *first = word_at(words, 0);
     guint length = 0;
-    Role role = role_at(company, words, 0, &length);
+    Role role = role_at(context, words, 0, &length);
     if (role < ROLE_GREETING || !looks_like_a_name(first) ||
         !looks_like_a_name(word_at(words, words->len - 1)) ||
         (role == ROLE_UNKNOWN && g_utf8_strlen(first->text, -1) > LONGEST_FIRST_NAME))
@@ -278,7 +278,7 @@ static bool is_in_address(const char *sentence, const TypedWord *word)
 }
 
 /* "Kerkstraat 4", "Tel. 01632 960 514" or "Secretary, Riverside Games Club". */
-static bool is_contact(const Company *company, const GArray *words, const char *sentence)
+static bool is_contact(const TalkContext *context, const GArray *words, const char *sentence)
 {
     bool marked = false;
     for (guint at = 0, length; at < words->len; at++) {
@@ -288,7 +288,7 @@ static bool is_contact(const Company *company, const GArray *words, const char *
             (has_digit(word) && strlen(word->text) > 3)) {
             marked = true;
         } else if (role < ROLE_GREETING || is_square(word) ||
-                   (!marked && is_game_word(company, word))) {
+                   (!marked && is_game_word(context, word))) {
             return false;
         } else if (role != ROLE_PLAIN && !has_digit(word)) {
             if (!is_capitalised(word))
@@ -299,7 +299,7 @@ static bool is_contact(const Company *company, const GArray *words, const char *
     return marked && words->len > 1 && !strpbrk(sentence, "!?");
 }
 
-Talk talk_judge(const Company *company, const char *sentence)
+Talk talk_judge(const TalkContext *context, const char *sentence)
 {
     g_autoptr(GArray) words = typed_line_words(sentence);
     Talk talk = {0};
@@ -307,11 +307,11 @@ Talk talk_judge(const Company *company, const char *sentence)
         return talk;
     if (!words->len)
         return (Talk){.harmless = !talk_is_question(sentence), .complete = true};
-    judge_words(company, words, sentence, &talk);
+    judge_words(context, words, sentence, &talk);
     talk.harmless &= !talk_continues(sentence);
-    talk.is_name = is_name(company, words, sentence);
-    talk.is_known_name = talk.is_name && is_known_name(company, word_at(words, 0));
-    talk.is_contact = is_contact(company, words, sentence) ||
+    talk.is_name = is_name(context, words, sentence);
+    talk.is_known_name = talk.is_name && is_known_name(context, word_at(words, 0));
+    talk.is_contact = is_contact(context, words, sentence) ||
                       (words->len == 1 && lexicon_match("contact", words, 0));
     return talk;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     const GameKind *kind; /* or NULL */
     char *const *names;   /* the words of the players' names, as typed_words gives them */
-} Company;
+} TalkContext;
 
 typedef struct {
     bool harmless;       /* a greeting, a courtesy, a known name or small talk */
@@ -21,7 +21,7 @@ typedef struct {
     bool names_another_move; /* as "your move" and "nice move" do, but not "my move" */
 } Talk;
 
-Talk talk_judge(const Company *company, const char *sentence);
+Talk talk_judge(const TalkContext *context, const char *sentence);
 
 /* Whether the text holds a word of doubt, correction, negation or condition. */
 bool talk_has_doubt(const char *text);

@@ -21,7 +21,7 @@ typedef struct {
 } Part;
 
 typedef struct {
-    Company company;
+    TalkContext context;
     const View *view; /* NULL if no part can be a move */
     GArray *parts;
 } Whole;
@@ -40,7 +40,7 @@ static const Part *part_at(const Whole *whole, guint index)
 
 static Attempt *attempt_in(const Whole *whole, const char *text)
 {
-    const GameKind *kind = whole->company.kind;
+    const GameKind *kind = whole->context.kind;
     g_autoptr(Attempt) attempt = whole->view ? attempt_read(kind, whole->view, text) : NULL;
     return attempt && attempt->outcome >= ATTEMPT_UNREADABLE ? g_steal_pointer(&attempt) : NULL;
 }
@@ -54,13 +54,13 @@ static bool reads_as_move(const Whole *whole, const char *text)
 static void add_part(Whole *whole, const char *line, const char *text)
 {
     Part part = {line, g_strstrip(g_strdup(text)), attempt_in(whole, text)};
-    part.talk = talk_judge(&whole->company, part.text);
+    part.talk = talk_judge(&whole->context, part.text);
     g_array_append_val(whole->parts, part);
 }
 
 static bool is_move_beside_talk(const Whole *whole, const char *move, const char *talk)
 {
-    return talk_judge(&whole->company, talk).harmless && reads_as_move(whole, move);
+    return talk_judge(&whole->context, talk).harmless && reads_as_move(whole, move);
 }
 
 /* "2 O50, have a nice weekend" is two parts. */
@@ -113,7 +113,7 @@ static bool is_plain_move(const Whole *whole, guint index)
     return !talk_is_question(part->text) && !talk_has_odd_sign(part->text) &&
            !talk_trails_off(part->text) && !has_doubt_around_move(part) &&
            !(opens && talk_continues(part->text)) &&
-           !whole->company.kind->leaves_a_word(whole->view, part->attempt->text);
+           !whole->context.kind->leaves_a_word(whole->view, part->attempt->text);
 }
 
 /* A word with a capital may be anything, as in "Rubbish". It is a sign-off if it follows a
@@ -158,7 +158,7 @@ static const char *unused_when_joined(const Whole *whole)
             last = part->line;
         }
     }
-    return last && whole->company.kind->leaves_a_word(whole->view, joined->str) ? last : NULL;
+    return last && whole->context.kind->leaves_a_word(whole->view, joined->str) ? last : NULL;
 }
 
 static void keep_first(char **kept, const char *text)

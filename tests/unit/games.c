@@ -172,7 +172,7 @@ static void check_points(const Moment *moment)
         const Move *move = moment_any_move(moment);
         g_autofree View *view = play_view(moment->play, viewer);
         g_autoptr(Play) next = after_move(moment, move);
-        json_auto_t *told = moment->kind->tell_move(view, move);
+        json_auto_t *told = moment->kind->describe_move(view, move);
         assert_int_equal(field_int(told, "points"),
                          play_status(next).score[seat - 1] - moment->status.score[seat - 1]);
         assert_true(viewer == seat || !json_array_size(json_object_get(told, "warnings")));
@@ -259,7 +259,7 @@ static void assert_sketch_is_no_move(const Moment *moment, const View *view, con
     for (Language language = 0; language < LANGUAGES; language++) {
         g_autoptr(GString) sketch = g_string_new("\n");
         g_autoptr(GError) error = NULL;
-        moment->kind->sketch(view, scene, language, sketch);
+        moment->kind->write_diagram(view, scene, language, sketch);
         assert_null(strstr(sketch->str, "\n>"));
         assert_false(typed_read(moment->kind, view, sketch->str, &(Move){0}, &error));
         assert_refused(error, "typed.no_move");

@@ -1,6 +1,6 @@
 /* Random games under every combination of options. */
+#include "engine/kwantum/draw.h"
 #include "engine/kwantum/field.h"
-#include "engine/kwantum/picture.h"
 #include "tests/support/kwantum.h"
 
 enum { QUIET = 40, MOST_BONDS = 17, MOST_STEPS = 200 };
@@ -19,9 +19,9 @@ static bool collect(const Action *action, void *actions)
 static GArray *legal_actions(const Kwantum *game)
 {
     GArray *actions = g_array_new(false, false, sizeof(Action));
-    Outlook outlook;
-    kwantum_outlook(game, &outlook);
-    kwantum_each_action(&outlook, collect, actions);
+    Position position;
+    kwantum_position(game, &position);
+    kwantum_each_action(&position, collect, actions);
     return actions;
 }
 
@@ -101,19 +101,19 @@ static const View *view_of(const Turn *turn)
 
 static Kwantum game_after(const Turn *turn)
 {
-    Outlook outlook;
+    Position position;
     Kwantum after;
-    kwantum_outlook(&turn->view.game, &outlook);
-    kwantum_play(&outlook, &turn->played, &after, NULL);
+    kwantum_position(&turn->view.game, &position);
+    kwantum_play(&position, &turn->played, &after, NULL);
     return after;
 }
 
 static void check_bonds_and_twins(const Turn *turn)
 {
     Kwantum after = game_after(turn);
-    Survey was, now;
-    kwantum_survey(&after.rules, &turn->view.game.table, &was);
-    kwantum_survey(&after.rules, &after.table, &now);
+    Ties was, now;
+    kwantum_find_ties(&after.rules, &turn->view.game.table, &was);
+    kwantum_find_ties(&after.rules, &after.table, &now);
     for (EACH_PIECE(piece, after.table.laid)) {
         assert_false(kwantum_tied_to(&was, TIE_BOND, only(piece)) &
                      ~kwantum_tied_to(&now, TIE_BOND, only(piece)));
@@ -247,7 +247,7 @@ static void check_steps(const Turn *turn)
 {
     Move move = move_of(&turn->played);
     Kwantum after = game_after(turn);
-    json_auto_t *told = KWANTUM.tell_move(view_of(turn), &move);
+    json_auto_t *told = KWANTUM.describe_move(view_of(turn), &move);
     const json_t *steps = json_object_get(told, "steps");
     assert_true(json_array_size(steps) < MOST_STEPS);
     json_object_set_new(json_object_get(told, "sentence"), "player", json_string("Ann"));
@@ -255,11 +255,11 @@ static void check_steps(const Turn *turn)
     EACH_ITEM(step, steps)
         assert_in_words(step);
     for (int beyond = 0; beyond <= 1; beyond++) {
-        Moment moment;
+        Snapshot snapshot;
         Scene scene = {.pending = &move, .step = (int)json_array_size(steps) + beyond};
-        kwantum_moment(&turn->view.game, &scene, &moment);
-        assert_memory_equal(&moment.table, &after.table, sizeof after.table);
-        assert_true(moment.marked);
+        kwantum_snapshot(&turn->view.game, &scene, &snapshot);
+        assert_memory_equal(&snapshot.table, &after.table, sizeof after.table);
+        assert_true(snapshot.marked);
     }
 }
 
@@ -290,7 +290,8 @@ static void check_sketch(const Turn *turn)
 {
     Move move = move_of(&turn->played);
     g_autoptr(GString) sketch = g_string_new(NULL);
-    KWANTUM.sketch(view_of(turn), &(Scene){.pending = &move}, turn->view.game.moves % 2, sketch);
+    KWANTUM.write_diagram(view_of(turn), &(Scene){.pending = &move}, turn->view.game.moves % 2,
+                          sketch);
     g_auto(GStrv) lines = g_strsplit(sketch->str, "\n", -1);
     for (char **line = lines; *line; line++) {
         GError *error = NULL;

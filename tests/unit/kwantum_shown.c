@@ -1,5 +1,5 @@
 /* What people are told and shown. */
-#include "engine/kwantum/picture.h"
+#include "engine/kwantum/draw.h"
 #include "tests/support/kwantum.h"
 
 static Move parsed(const char *canonical)
@@ -14,7 +14,7 @@ static json_t *tell(const char *options, const char *moves, const char *canonica
     g_autoptr(Play) play = kwantum_test_game(options, moves);
     g_autofree View *view = kwantum_test_view(play);
     Move move = parsed(canonical);
-    return KWANTUM.tell_move(view, &move);
+    return KWANTUM.describe_move(view, &move);
 }
 
 static const json_t *entry(const json_t *object, const char *list, size_t index)
@@ -65,11 +65,12 @@ static void each_step_shows_its_own_position_and_pieces(void **fixture)
     g_autoptr(Play) play = kwantum_test_game("start=straight", "lay Y1 0,0 E");
     Move move = parsed("lay P3 1,0 W");
     for (int step = 0; step < 4; step++) {
-        Moment moment;
-        kwantum_moment((Kwantum *)play->state, &(Scene){.pending = &move, .step = step}, &moment);
-        assert_int_equal(moment.table.facing[y1], FACINGS[step][0]);
-        assert_int_equal(moment.table.facing[p3], FACINGS[step][1]);
-        assert_int_equal(moment.marked, only(p3) | (step ? only(y1) : 0));
+        Snapshot snapshot;
+        kwantum_snapshot((Kwantum *)play->state, &(Scene){.pending = &move, .step = step},
+                         &snapshot);
+        assert_int_equal(snapshot.table.facing[y1], FACINGS[step][0]);
+        assert_int_equal(snapshot.table.facing[p3], FACINGS[step][1]);
+        assert_int_equal(snapshot.marked, only(p3) | (step ? only(y1) : 0));
     }
 }
 
@@ -90,7 +91,7 @@ static void a_sketch_shows_squares_poles_colours_spins_and_ties(void **fixture)
         kwantum_test_game("variant=domino", "lay Y3 0,0 N white; lay P4 1,0 W black");
     g_autofree View *view = kwantum_test_view(play);
     g_autoptr(GString) sketch = g_string_new(NULL);
-    KWANTUM.sketch(view, &(Scene){0}, test_dutch(), sketch);
+    KWANTUM.write_diagram(view, &(Scene){0}, test_dutch(), sketch);
     assert_string_equal(sketch->str, "     L     M       N     O\n"
                                      "49   .     .       .     .\n"
                                      "\n"

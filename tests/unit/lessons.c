@@ -22,7 +22,7 @@ static char *follow_advice(const Lesson *lesson)
     Move move = lesson_advice(lesson);
     const json_t *scripted = lesson_scripted(lesson);
     g_autofree View *view = play_view(lesson->move_list->now, LEARNER);
-    json_auto_t *told = lesson->kind->tell_move(view, &move);
+    json_auto_t *told = lesson->kind->describe_move(view, &move);
     if (scripted)
         assert_true(
             json_equal(json_object_get(scripted, "points"), json_object_get(told, "points")));

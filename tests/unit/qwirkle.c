@@ -51,7 +51,7 @@ static json_t *tell(const char *moves, const char *canonical)
     Move move = {0};
     assert_true(QWIRKLE.parse_move(canonical, &move, NULL) &&
                 QWIRKLE.check_move(view, &move, NULL));
-    return QWIRKLE.tell_move(view, &move);
+    return QWIRKLE.describe_move(view, &move);
 }
 
 static void a_row_of_five_warns_while_its_last_tile_is_out_there(void **fixture)
@@ -81,8 +81,8 @@ static void others_learn_only_how_many_tiles_were_swapped(void **fixture)
     Move move = {0};
     assert_true(QWIRKLE.parse_move("swap red-circle red-square", &move, NULL));
     g_autofree char *text = move_text(&QWIRKLE, &move, MOVE_PUBLIC);
-    json_auto_t *told =
-        json_pack("[o, o]", QWIRKLE.tell_move(view, &move), QWIRKLE.name_move(&move, MOVE_PUBLIC));
+    json_auto_t *told = json_pack("[o, o]", QWIRKLE.describe_move(view, &move),
+                                  QWIRKLE.name_move(&move, MOVE_PUBLIC));
     g_autofree char *dumped = json_dumps(told, 0);
     assert_string_equal(text, "swap 2");
     assert_null(strstr(dumped, "red"));
@@ -94,7 +94,7 @@ static void the_sketch_names_squares_and_flags_the_last_move(void **fixture)
     g_autoptr(GString) sketch = g_string_new(NULL);
     Move last = {0};
     QWIRKLE.parse_move("yellow-square@3,1", &last, NULL);
-    QWIRKLE.sketch(view, &(Scene){&last, 1}, test_dutch(), sketch);
+    QWIRKLE.write_diagram(view, &(Scene){&last, 1}, test_dutch(), sketch);
     assert_string_equal(sketch->str, "   L  M  N  O  P  Q\n"
                                      "49 .  .  .  .  .  .\n"
                                      "50 .  Ro Rx Rd Rv .\n"
@@ -156,9 +156,9 @@ static void the_examples_can_be_read(void **fixture)
 static bool judge_agrees(const Turn *turn, int points, void *data)
 {
     const QwirkleView *view = data;
-    Verdict verdict;
-    assert_true(qwirkle_judge(&view->common, &view->hand, turn, &verdict));
-    assert_int_equal(points, qwirkle_rows_points(&verdict.rows));
+    Legality legality;
+    assert_true(qwirkle_judge(&view->common, &view->hand, turn, &legality));
+    assert_int_equal(points, qwirkle_rows_points(&legality.rows));
     return true;
 }
 

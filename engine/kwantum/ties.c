@@ -1,4 +1,4 @@
-#include "engine/kwantum/survey.h"
+#include "engine/kwantum/ties.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ static inline Pair *look_east_and_south(const Map *map, int piece, Square at, Pa
     return next + (south < MAP_SIDE);
 }
 
-static void survey_field(const Table *table, Pieces lying, Survey *survey)
+static void add_field_pairs(const Table *table, Pieces lying, Ties *ties)
 {
     Map map;
     memset(map.rows, 0, sizeof map.rows);
@@ -38,48 +38,48 @@ static void survey_field(const Table *table, Pieces lying, Survey *survey)
         map.columns[x % MAP_SIDE] |= 1U << y % 32;
         map.pieces[y % MAP_SIDE][x % MAP_SIDE] = piece;
     }
-    Pair *next = survey->pairs + survey->pair_count;
+    Pair *next = ties->pairs + ties->pair_count;
     for (EACH_PIECE(piece, lying))
         next = look_east_and_south(&map, piece, table->at[piece], next);
-    survey->pair_count = (int)(next - survey->pairs);
+    ties->pair_count = (int)(next - ties->pairs);
 }
 
-void kwantum_survey(const Rules *rules, const Table *table, Survey *survey)
+void kwantum_find_ties(const Rules *rules, const Table *table, Ties *ties)
 {
-    survey->pair_count = 0;
-    survey_field(table, table->laid & field_of(rules, 0), survey);
+    ties->pair_count = 0;
+    add_field_pairs(table, table->laid & field_of(rules, 0), ties);
     if (has_two_fields(rules))
-        survey_field(table, table->laid & PURPLE_SET, survey);
-    kwantum_survey_again(rules, table, survey);
+        add_field_pairs(table, table->laid & PURPLE_SET, ties);
+    kwantum_update_ties(rules, table, ties);
 }
 
-void kwantum_survey_again(const Rules *rules, const Table *table, Survey *survey)
+void kwantum_update_ties(const Rules *rules, const Table *table, Ties *ties)
 {
-    memset(survey->tied, 0, sizeof survey->tied);
-    survey->bonds = 0;
-    for (int i = 0; i < survey->pair_count; i++) {
-        Pair *pair = &survey->pairs[i];
+    memset(ties->tied, 0, sizeof ties->tied);
+    ties->bonds = 0;
+    for (int i = 0; i < ties->pair_count; i++) {
+        Pair *pair = &ties->pairs[i];
         pair->tie = pair_tie(rules, table, pair, table->facing[pair->from]);
-        survey->tied[pair->tie] |= pair_pieces(pair);
-        survey->bonds += pair->tie == TIE_BOND;
+        ties->tied[pair->tie] |= pair_pieces(pair);
+        ties->bonds += pair->tie == TIE_BOND;
     }
 }
 
-Pieces kwantum_tied_to(const Survey *survey, Tie tie, Pieces some)
+Pieces kwantum_tied_to(const Ties *ties, Tie tie, Pieces some)
 {
     Pieces found = 0;
-    for (int i = 0; i < survey->pair_count; i++)
-        if (survey->pairs[i].tie == tie && (pair_pieces(&survey->pairs[i]) & some))
-            found |= pair_pieces(&survey->pairs[i]);
+    for (int i = 0; i < ties->pair_count; i++)
+        if (ties->pairs[i].tie == tie && (pair_pieces(&ties->pairs[i]) & some))
+            found |= pair_pieces(&ties->pairs[i]);
     return found & ~some;
 }
 
-void kwantum_blocks(const Survey *survey, Pieces block[PIECES])
+void kwantum_blocks(const Ties *ties, Pieces block[PIECES])
 {
     for (int piece = 0; piece < PIECES; piece++)
         block[piece] = only(piece);
-    for (int i = 0; i < survey->pair_count; i++) {
-        const Pair *pair = &survey->pairs[i];
+    for (int i = 0; i < ties->pair_count; i++) {
+        const Pair *pair = &ties->pairs[i];
         if (pair->tie != TIE_BOND)
             continue;
         Pieces joined = block[pair->from] | block[pair->to];
@@ -88,42 +88,42 @@ void kwantum_blocks(const Survey *survey, Pieces block[PIECES])
     }
 }
 
-static Worth mass(const Table *table, const Pair *pair)
+static PairScore mass(const Table *table, const Pair *pair)
 {
-    Worth worth = {.piece = pair->from, .other = pair->to};
+    PairScore worth = {.piece = pair->from, .other = pair->to};
     if (is_pole(table->facing[pair->to], pair->side))
-        worth = (Worth){.piece = pair->to, .other = pair->from};
+        worth = (PairScore){.piece = pair->to, .other = pair->from};
     if (is_pole(table->facing[worth.piece], pair->side) && same_spin(table, pair->from, pair->to))
         worth.points = value_of(worth.piece);
     return worth;
 }
 
-static Worth energy(const Table *table, const Pair *pair)
+static PairScore energy(const Table *table, const Pair *pair)
 {
-    Worth worth = {.piece = pair->from, .other = pair->to};
+    PairScore worth = {.piece = pair->from, .other = pair->to};
     if (value_of(pair->to) > value_of(pair->from))
-        worth = (Worth){.piece = pair->to, .other = pair->from};
+        worth = (PairScore){.piece = pair->to, .other = pair->from};
     int high = value_of(worth.piece), low = value_of(worth.other);
     if (pair->tie != TIE_NONE && high != low && !same_spin(table, pair->from, pair->to))
         worth.points = pair->tie == TIE_OPPOSITION ? high + low : high - low;
     return worth;
 }
 
-Worth kwantum_worth(const Rules *rules, const Table *table, const Pair *pair)
+PairScore kwantum_pair_score(const Rules *rules, const Table *table, const Pair *pair)
 {
-    Worth worth = pair->tie == TIE_BOND ? mass(table, pair) : energy(table, pair);
+    PairScore worth = pair->tie == TIE_BOND ? mass(table, pair) : energy(table, pair);
     Pieces second_seat = rules->variant == VARIANT_SPINFIELD ? table->black : PURPLE_SET;
     worth.seat = holds(second_seat, worth.piece) ? 2 : 1;
     return worth;
 }
 
-void kwantum_score(const Rules *rules, const Table *table, const Survey *survey, int score[2])
+void kwantum_score(const Rules *rules, const Table *table, const Ties *ties, int score[2])
 {
     score[0] = score[1] = 0;
-    for (int i = 0; i < survey->pair_count; i++) {
-        if (survey->pairs[i].tie == TIE_NONE)
+    for (int i = 0; i < ties->pair_count; i++) {
+        if (ties->pairs[i].tie == TIE_NONE)
             continue;
-        Worth worth = kwantum_worth(rules, table, &survey->pairs[i]);
+        PairScore worth = kwantum_pair_score(rules, table, &ties->pairs[i]);
         score[worth.seat - 1] += worth.points;
     }
 }

@@ -1,4 +1,4 @@
-#include "engine/kwantum/reading.h"
+#include "engine/kwantum/typed_move.h"
 
 #include "engine/kwantum/names.h"
 #include "engine/kwantum/vocabulary.h"
@@ -7,7 +7,7 @@
 enum { MOST_SLIPS = 2 }; /* a line with more unknown words is a sentence, whatever it mentions */
 
 typedef struct {
-    Outlook outlook;
+    Position position;
     Mentions said;
     int piece; /* the first that was named */
     Action action;
@@ -51,7 +51,7 @@ static bool check_words(const Mentions *said, GError **error)
 static bool read_kind(Reading *reading)
 {
     const Mentions *said = &reading->said;
-    const Kwantum *game = reading->outlook.game;
+    const Kwantum *game = reading->position.game;
     if (said->verbs)
         reading->action.kind = __builtin_ctz(said->verbs);
     else if (said->piece_count > 1)
@@ -69,14 +69,14 @@ static bool read_kind(Reading *reading)
 
 static int leader_of(const Reading *reading, int piece)
 {
-    return first_piece(reading->outlook.block[piece]);
+    return first_piece(reading->position.block[piece]);
 }
 
 /* Drops what only says where a named piece stands now, as in "step Y3 from M50 to N50". */
 static void drop_present_squares(Reading *reading)
 {
     Mentions *said = &reading->said;
-    const Table *table = &reading->outlook.game->table;
+    const Table *table = &reading->position.game->table;
     int needed = reading->action.kind == ACTION_PUT;
     for (int i = 0; i < said->piece_count && said->square_count > needed; i++) {
         if (holds(table->laid, said->pieces[i]) && said->square_count <= MOST_NAMED &&
@@ -92,7 +92,7 @@ static void drop_present_squares(Reading *reading)
 static void drop_facing_after_turn(Reading *reading)
 {
     Mentions *said = &reading->said;
-    const Table *table = &reading->outlook.game->table;
+    const Table *table = &reading->position.game->table;
     int quarters = holds(table->black, reading->piece) ? SIDES - 1 : 1;
     if (reading->action.kind == ACTION_TURN && said->facing && said->heading_count == 1 &&
         said->heading == (table->facing[reading->piece] + quarters) % SIDES * 2)
@@ -105,7 +105,7 @@ static bool read_pieces(Reading *reading)
     Action *action = &reading->action;
     int first = said->pieces[0], second = said->pieces[1];
     if (action->kind == ACTION_MIRROR && said->piece_count == 2 && second == twin_of(first)) {
-        first = holds(reading->outlook.own, first) ? first : second;
+        first = holds(reading->position.own, first) ? first : second;
         said->piece_count = 1;
     }
     if (said->piece_count != (names_two(action) ? 2 : 1))
@@ -134,7 +134,7 @@ static bool check_nothing_is_left_over(const Reading *reading)
 static bool read_step(Reading *reading)
 {
     const Mentions *said = &reading->said;
-    const Table *table = &reading->outlook.game->table;
+    const Table *table = &reading->position.game->table;
     reading->action.heading = said->heading;
     if (!holds(table->laid, reading->piece))
         return true; /* the rules say best what is wrong with that */
@@ -163,7 +163,7 @@ static bool read_facing(Reading *reading)
 /* The spin may be left out where there is no choice, and named where canonical text has none. */
 static Spin spin_of_lay(const Reading *reading)
 {
-    const Kwantum *game = reading->outlook.game;
+    const Kwantum *game = reading->position.game;
     Spin said = reading->said.spin;
     int twin = twin_of(reading->piece);
     if (game->rules.variant != VARIANT_DOMINO)
@@ -175,7 +175,7 @@ static Spin spin_of_lay(const Reading *reading)
 
 static bool read_lay(Reading *reading)
 {
-    const Kwantum *game = reading->outlook.game;
+    const Kwantum *game = reading->position.game;
     if (reading->said.square_count)
         reading->action.square = reading->said.squares[0];
     else if (game->table.laid & field_of(&game->rules, reading->piece))
@@ -187,13 +187,13 @@ static bool read_lay(Reading *reading)
 /* The square and facing are those of the named piece, which need not be its block's first. */
 static bool read_put(Reading *reading)
 {
-    const Table *table = &reading->outlook.game->table;
+    const Table *table = &reading->position.game->table;
     int named = reading->piece, leader = reading->action.piece;
     if (!reading->said.square_count)
         return unclear(reading, "kwantum.typed.which_square");
     reading->action.square =
         square_plus(reading->said.squares[0], square_minus(table->at[leader], table->at[named]));
-    if (!reading->said.heading_count && !is_loose(&reading->outlook, named))
+    if (!reading->said.heading_count && !is_loose(&reading->position, named))
         reading->action.facing = table->facing[named];
     else if (!read_facing(reading))
         return false;
@@ -220,7 +220,7 @@ static bool read_words(const KwantumView *view, char *const *words, Reading *rea
 {
     reading->said = kwantum_find_mentions(view, words);
     reading->piece = reading->said.pieces[0];
-    kwantum_outlook(&view->game, &reading->outlook);
+    kwantum_position(&view->game, &reading->position);
     if (!check_words(&reading->said, reading->error) || !read_kind(reading) ||
         !read_pieces(reading))
         return false;

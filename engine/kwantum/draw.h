@@ -7,12 +7,12 @@
 typedef struct {
     const Rules *rules;
     Table table;
-    Survey survey;
+    Ties ties;
     Pieces marked;
-} Moment;
+} Snapshot;
 
-void kwantum_moment(const Kwantum *game, const Scene *scene, Moment *moment);
+void kwantum_snapshot(const Kwantum *game, const Scene *scene, Snapshot *snapshot);
 
-void kwantum_sketch(const View *view, const Scene *scene, Language language, GString *out);
+void kwantum_write_diagram(const View *view, const Scene *scene, Language language, GString *out);
 void kwantum_draw(const View *view, const Scene *scene, Canvas *canvas);
 void kwantum_draw_set(const Setup *setup, Canvas *canvas);

@@ -10,10 +10,10 @@ void qwirkle_write_typed(const View *any, const Move *move, Language language, G
 
 json_t *qwirkle_name_move(const Move *move, MoveText text);
 int qwirkle_count_qwirkles(const View *before, const Move *move);
-json_t *qwirkle_tell_move(const View *before, const Move *move);
+json_t *qwirkle_describe_move(const View *before, const Move *move);
 json_t *qwirkle_describe(const View *any);
 
-void qwirkle_sketch(const View *view, const Scene *scene, Language language, GString *out);
+void qwirkle_write_diagram(const View *view, const Scene *scene, Language language, GString *out);
 void qwirkle_draw(const View *view, const Scene *scene, Canvas *canvas);
 json_t *qwirkle_guide(const View *any, const char *text);
 

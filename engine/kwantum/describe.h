@@ -3,5 +3,5 @@
 
 #include "engine/kwantum/rules.h"
 
-json_t *kwantum_tell_move(const View *before, const Move *move);
+json_t *kwantum_describe_move(const View *before, const Move *move);
 json_t *kwantum_describe(const View *view);

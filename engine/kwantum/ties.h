@@ -17,31 +17,31 @@ typedef struct {
     Pair pairs[2 * PIECES]; /* each looks east or south */
     int pair_count, bonds;
     Pieces tied[TIES]; /* those that are in such a tie */
-} Survey;
+} Ties;
 
 /* No field may span more than sixteen squares, as none does that keeps the field rule. */
-void kwantum_survey(const Rules *rules, const Table *table, Survey *survey);
+void kwantum_find_ties(const Rules *rules, const Table *table, Ties *ties);
 
-/* Brings a survey up to date when pieces have only turned. */
-void kwantum_survey_again(const Rules *rules, const Table *table, Survey *survey);
+/* Brings the ties up to date when pieces have only turned. */
+void kwantum_update_ties(const Rules *rules, const Table *table, Ties *ties);
 
 /* The pieces that have this tie with one of `some`. */
-Pieces kwantum_tied_to(const Survey *survey, Tie tie, Pieces some);
+Pieces kwantum_tied_to(const Ties *ties, Tie tie, Pieces some);
 
 /* For each piece, its block; a loose piece gets itself. */
-void kwantum_blocks(const Survey *survey, Pieces block[PIECES]);
+void kwantum_blocks(const Ties *ties, Pieces block[PIECES]);
 
 /* What a pair is worth: mass if it is a bond, or else energy. */
 typedef struct {
     int points;
     int piece, other; /* `piece` scores: in a bond it has the pole, if either has */
     int seat;
-} Worth;
+} PairScore;
 
-Worth kwantum_worth(const Rules *rules, const Table *table, const Pair *pair);
+PairScore kwantum_pair_score(const Rules *rules, const Table *table, const Pair *pair);
 
 /* Seat 1 is at index 0. */
-void kwantum_score(const Rules *rules, const Table *table, const Survey *survey, int score[2]);
+void kwantum_score(const Rules *rules, const Table *table, const Ties *ties, int score[2]);
 
 static inline Pieces pair_pieces(const Pair *pair)
 {
