@@ -23,7 +23,7 @@ LDADD = libsupport.a libturnpost.a $(LIBRARIES_LIBS) $(CMOCKA_LIBS)
 TESTS = $(unit_tests)
 AM_TESTS_ENVIRONMENT = export TURNPOST_SOURCE=$(abs_srcdir) TURNPOST=$(abs_builddir)/turnpost;
 
-# docs/performance.md describes the benchmark. BENCH=--quick makes it a smoke run.
+# docs/developers/performance.md describes the benchmark. BENCH=--quick makes it a smoke run.
 bench_tools = tests/bench/floor tests/bench/load tests/bench/stock
 tests_bench_floor_LDADD = $(LIBRARIES_LIBS)
 tests_bench_load_LDADD = $(LIBRARIES_LIBS)

@@ -1,4 +1,5 @@
-/* The engine as a conversation: one line in, one line out. docs/referee.md has the commands. */
+/* The engine as a conversation: one line in, one line out. docs/programs/referee.md has the
+ * commands. */
 #pragma once
 
 #include "engine/play.h"

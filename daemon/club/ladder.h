@@ -1,4 +1,4 @@
-/* What members, organisers and results do on a ladder. docs/ladders.md has the rules. */
+/* What members, organisers and results do on a ladder. docs/members/ladders.md has the rules. */
 #pragma once
 
 #include "daemon/club/start.h"

@@ -1,5 +1,5 @@
 /* How much mail one member may cause in a day. club_notify applies this to every mail, and
- * docs/limits.md says what happens past each share. */
+ * docs/hosts/limits.md says what happens past each share. */
 #pragma once
 
 #include "daemon/club/notify.h"

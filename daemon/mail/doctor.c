@@ -279,6 +279,7 @@ bool doctor_examine(Club *club, int seconds)
     else
         tell(&doctor, MEND, "No mail is sent: it goes into %s/" CLUB_MAILBOX ". Set mail.smtp.",
              club->folder);
-    puts(doctor.faults ? "Mail does not work yet. docs/mail.md has the recipes." : "Mail works.");
+    puts(doctor.faults ? "Mail does not work yet. docs/hosts/mail.md has the recipes."
+                       : "Mail works.");
     return !doctor.faults;
 }

@@ -1,4 +1,5 @@
-/* What templates/games/GAME/ holds to teach a game. docs/learning.md describes the files. */
+/* What templates/games/GAME/ holds to teach a game. docs/developers/lessons.md describes the files.
+ */
 #pragma once
 
 #include "engine/play.h"

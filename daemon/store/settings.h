@@ -1,4 +1,4 @@
-/* turnpost.conf, frozen at start-up. docs/settings.md explains each. Unset text is NULL. */
+/* turnpost.conf, frozen at start-up. docs/hosts/settings.md explains each. Unset text is NULL. */
 #pragma once
 
 #include "engine/phrase.h"

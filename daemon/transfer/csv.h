@@ -1,4 +1,5 @@
-/* Tables as spreadsheets save them, in and out. docs/members.md lists the forms that are read. */
+/* Tables as spreadsheets save them, in and out. docs/organisers/members.md lists the forms that are
+ * read. */
 #pragma once
 
 #include "engine/refusal.h"

@@ -1,4 +1,4 @@
-/* A list of members in a spreadsheet's CSV. docs/members.md lists its forms. */
+/* A list of members in a spreadsheet's CSV. docs/organisers/members.md lists its forms. */
 #pragma once
 
 #include "daemon/store/write_tx.h"

@@ -1,4 +1,4 @@
-/* Results as a spreadsheet, in and out. docs/archive.md lists the columns. */
+/* Results as a spreadsheet, in and out. docs/organisers/import-export.md lists the columns. */
 #pragma once
 
 #include "daemon/club/import.h"

@@ -1,5 +1,6 @@
 /* A position that can be tapped and stepped through, for any page. Every tap is a link back to
- * that page, with `draft` or `step` in its query. docs/pages.md shows how a page uses it. */
+ * that page, with `draft` or `step` in its query. docs/developers/pages.md shows how a page uses
+ * it. */
 #pragma once
 
 #include "daemon/base/words.h"

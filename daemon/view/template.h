@@ -1,4 +1,5 @@
-/* Pages and mails from the embedded templates/ folder. docs/templates.md has the syntax. */
+/* Pages and mails from the embedded templates/ folder. docs/developers/templates.md has the syntax.
+ */
 #pragma once
 
 #include "daemon/base/words.h"

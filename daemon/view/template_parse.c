@@ -287,8 +287,9 @@ static bool tag_read(const Token *tag, Node *node, GError **error)
 {
     g_auto(Words) words = split(tag);
     return read_words(tag->sigil, &words, node) ||
-           fail_at(error, tag->line, "{{%.1s%.*s}} is no tag that docs/templates.md lists",
-                   &tag->sigil, (int)tag->length, tag->text);
+           fail_at(error, tag->line,
+                   "{{%.1s%.*s}} is no tag that docs/developers/templates.md lists", &tag->sigil,
+                   (int)tag->length, tag->text);
 }
 
 static char *tag_first_word(const Token *tag)

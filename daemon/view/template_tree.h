@@ -1,4 +1,5 @@
-/* A template as a tree: parsing it and filling it in. docs/templates.md has the syntax. */
+/* A template as a tree: parsing it and filling it in. docs/developers/templates.md has the syntax.
+ */
 #pragma once
 
 #include "daemon/base/formatter.h"

@@ -1,5 +1,5 @@
-/* Het Kwantumspel, by Rini Biemans and Karin Keijzer. docs/kwantum.md has the rules as they are
- * kept here. */
+/* Het Kwantumspel, by Rini Biemans and Karin Keijzer. docs/members/kwantum.md has the rules as they
+ * are kept here. */
 #pragma once
 
 #include "engine/game.h"

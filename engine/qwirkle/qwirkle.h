@@ -1,4 +1,4 @@
-/* Qwirkle, by Susan McKinley Ross. docs/qwirkle.md has the rules as they are kept here. */
+/* Qwirkle, by Susan McKinley Ross. docs/members/qwirkle.md has the rules as they are kept here. */
 #pragma once
 
 #include "engine/game.h"

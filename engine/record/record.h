@@ -1,4 +1,5 @@
-/* A finished game as one JSON object that proves itself. docs/archive.md explains the format. */
+/* A finished game as one JSON object that proves itself. docs/programs/records.md explains the
+ * format. */
 #pragma once
 
 #include "engine/play.h"

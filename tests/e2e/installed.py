@@ -1,4 +1,4 @@
-"""Follows docs/hosting.md in a machine of its own, and plays a game there by mail behind nginx.
+"""Follows docs/hosts/hosting.md in a machine of its own, and plays a game there by mail behind nginx.
 
 test_installed.py runs this as root in new mount, network and process namespaces. Overlays take
 every change to the system, so nothing is left on the real machine. What needs the outside world has
@@ -70,7 +70,7 @@ def make_machine():
 
 def follow_the_page(servers):
     """Returns what the last step printed."""
-    page = (SOURCE / "docs" / "hosting.md").read_text()
+    page = (SOURCE / "docs/hosts/hosting.md").read_text()
     [settings], steps = (
         [textwrap.dedent(block) for block in re.findall(rf"```{kind}\n(.*?) *```", page, re.DOTALL)]
         for kind in ["ini", "sh"]

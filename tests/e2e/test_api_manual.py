@@ -1,4 +1,4 @@
-"""docs/api.md says what the daemon does."""
+"""docs/programs/api.md says what the daemon does."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from club import seed
 from endings import left_by_a_third
 from web import fetch
 
-MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "api.md").read_text()
+MANUAL = (Path(__file__).resolve().parents[2] / "docs/programs/api.md").read_text()
 
 
 def test_its_script_plays_a_game_to_the_end(club, tmp_path):

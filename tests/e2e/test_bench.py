@@ -1,4 +1,4 @@
-"""The benchmark still runs. Its figures are not judged here: see docs/performance.md."""
+"""The benchmark still runs. Its figures are not judged here: see docs/developers/performance.md."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Past each limit in docs/limits.md comes a clear refusal, and others are still served."""
+"""Past each limit in docs/hosts/limits.md comes a clear refusal, and others are still served."""
 
 import http.client
 import re
@@ -20,7 +20,7 @@ from web import Answer, fetch
 
 KB, MB = 1024, 1024 * 1024
 MOST_CONNECTIONS, DEADLINE = 256, 15
-LIMITS = (Path(__file__).resolve().parents[2] / "docs" / "limits.md").read_text()
+LIMITS = (Path(__file__).resolve().parents[2] / "docs/hosts/limits.md").read_text()
 
 
 @pytest.fixture(scope="module")

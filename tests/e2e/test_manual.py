@@ -42,16 +42,16 @@ def test_every_setting_is_explained(folder):
     complaint = folder.run("token", "ann", "--set", "no.such=1", expect=1).stderr
     keys = re.findall(r"[a-z]+\.[a-z_]+", complaint.partition("there are")[2])
     assert len(keys) >= 20
-    for page in DOCS / "settings.md", DOCS / "man" / "turnpost.conf.5":
+    for page in DOCS / "hosts" / "settings.md", DOCS / "man" / "turnpost.conf.5":
         assert [key for key in keys if key not in page.read_text()] == []
 
 
 def test_links_between_pages_lead_somewhere_and_the_readme_lists_every_page():
     readme = SOURCE / "README.md"
-    for page in readme, *DOCS.glob("*.md"):
+    for page in readme, *DOCS.rglob("*.md"):
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
-        assert page == readme or f"docs/{page.name}" in readme.read_text()
+        assert page == readme or f"({page.relative_to(SOURCE)})" in readme.read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-/* The counts in docs/limits.md: the last that fits is taken, and the next is refused. */
+/* The counts in docs/hosts/limits.md: the last that fits is taken, and the next is refused. */
 #include "daemon/club/application.h"
 #include "daemon/club/clock.h"
 #include "daemon/club/desk.h"

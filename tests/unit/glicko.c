@@ -1,4 +1,4 @@
-/* The worked examples of docs/ratings.md. */
+/* The worked examples of docs/members/ratings.md. */
 #include "engine/contest/glicko.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-/* The rules of docs/ladders.md, through the real actions. */
+/* The rules of docs/members/ladders.md, through the real actions. */
 #include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/member.h"

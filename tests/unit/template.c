@@ -187,9 +187,10 @@ static void a_mistake_is_told_with_its_line(void **fixture)
     assert_broken("{{!\n}}{{#a}}\n", "line 2: {{/a}} is missing");
     assert_broken("{{/a}}", "line 1: {{/a}} closes nothing");
     assert_broken("{{#if a}}\n{{/a}}", "line 2: {{/a}} stands where line 1 needs {{/if}}");
-    assert_broken("{{#is a}}", "line 1: {{#is a}} is no tag that docs/templates.md lists");
-    assert_broken("{{a..b}}", "line 1: {{a..b}} is no tag that docs/templates.md lists");
-    assert_broken("{{}}", "line 1: {{}} is no tag that docs/templates.md lists");
+    assert_broken("{{#is a}}",
+                  "line 1: {{#is a}} is no tag that docs/developers/templates.md lists");
+    assert_broken("{{a..b}}", "line 1: {{a..b}} is no tag that docs/developers/templates.md lists");
+    assert_broken("{{}}", "line 1: {{}} is no tag that docs/developers/templates.md lists");
     assert_broken("{{< page}}lost{{/page}}", "line 1: a parent tag may hold only blocks");
 
     g_autoptr(GString) deep = g_string_new(NULL);

@@ -1,4 +1,4 @@
-/* The commands that a reply may hold, in every language. docs/replying.md lists them. */
+/* The commands that a reply may hold, in every language. docs/members/replying.md lists them. */
 #pragma once
 
 #include <glib.h>
