@@ -1,5 +1,6 @@
 #include "db/inbound.h"
 
+#include "db/note.h"
 #include "db/sql.h"
 
 bool db_inbound_seen(Db *db, const char *identity)
@@ -43,4 +44,16 @@ int db_inbound_prune(Db *db, Time before, int most)
                   "DELETE FROM inbound WHERE received < ?"
                   " AND id IN (SELECT id FROM inbound ORDER BY id LIMIT ?)",
                   DB_INT(before), DB_INT(most));
+}
+
+char *db_probe_status(Db *db, const char *token)
+{
+    g_autofree char *name = g_strconcat("probe ", token, NULL);
+    return db_note(db, name);
+}
+
+void db_probe_set(Db *db, const char *token, const char *status)
+{
+    g_autofree char *name = g_strconcat("probe ", token, NULL);
+    db_note_set(db, name, status);
 }

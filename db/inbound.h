@@ -16,3 +16,7 @@ json_t *db_inbound_log(Db *db, int most);
 
 /* Deletes at most `most` of those received before `before`, and returns how many. */
 int db_inbound_prune(Db *db, Time before, int most);
+
+/* What became of a test mail of `turnpost doctor`. NULL is an unknown token, and forgets one. */
+char *db_probe_status(Db *db, const char *token);
+void db_probe_set(Db *db, const char *token, const char *status);

@@ -1,4 +1,4 @@
-/* Mail that is owed or was sent. db/migrations/001/40-mail.sql explains the fields. */
+/* Mail that is queued or was sent. db/migrations/001/40-mail.sql explains the fields. */
 #pragma once
 
 #include "db/db.h"
@@ -47,10 +47,11 @@ Id db_mail_add(Db *db, const Mail *mail);
 /* [{id}], the most urgent first, and then the longest due. */
 json_t *db_mail_due(Db *db, Time now, int most);
 
-/* Records a try. `due` is when to try again or, unless it is still owed, now. `to` may be NULL. */
+/* Records a try. `due` is when to try again or, unless it is still queued, now. `to` may be NULL.
+ */
 void db_mail_tried(Db *db, Id id, MailState state, Time due, const char *to, const char *trouble);
 
-/* Records a refusal or a bounce, after which it is owed again at `due`. */
+/* Records a refusal or a bounce, after which it is queued again at `due`. */
 void db_mail_refused(Db *db, Id id, Time due, const char *to, const char *trouble);
 
 /* Marks it as delayed by the club, ever since it was made, and ends that. The end returns whether
@@ -63,10 +64,10 @@ void db_mail_bounced(Db *db, Id id, Time now, Time next_try);
 
 void db_mail_set_link(Db *db, Id id, const char *link_secret, const char *link_hash);
 
-/* Owes it as if it were new. */
+/* Queues it as if it were new. */
 void db_mail_renew(Db *db, Id id, Time now);
 
-/* How many answers that count as `sort` the member was owed about `game` (or 0, about none),
+/* How many answers that count as `sort` the member was sent about `game` (or 0, about none),
  * counting those that show it after at least `events` events and were made after `since`, up to
  * `until`. */
 int db_mail_answers(Db *db, Id member, Id game, const char *sort, int events, Time since,
@@ -80,6 +81,6 @@ json_t *db_mail_enclosed(Db *db, Id digest);
 
 void db_mail_enclose(Db *db, Id id, Id digest);
 
-/* Makes what waits for a member's digest owed, or drops it. Turn mails are always dropped, since
+/* Makes what waits for a member's digest queued, or drops it. Turn mails are always dropped, since
  * the caller makes new ones. */
 void db_mail_release(Db *db, Id member, MailState state, Time now);

@@ -1,17 +1,18 @@
-/* The outgoing mail as a whole: how it fares, and clearing it away. */
+/* The outgoing mail as a whole: counts and lists for the desk, and clearing it away. */
 #pragma once
 
 #include "db/db.h"
 
-#define NOTE_POLL_TROUBLE "poll trouble" /* why the last look in the IMAP mailbox failed */
+#define NOTE_POLL_TROUBLE "poll trouble"   /* why the last look in the IMAP mailbox failed */
+#define NOTE_MAILBOX_PLACE "mailbox place" /* how far that mailbox has been read */
 #define TIDY_MAIL_TIMER "tidy_mail"
 
 /* {owed, oldest_owed (a time, or null), failed, delayed, delayed_since}, with the failures since
- * `since`. `delayed` counts the owed mail that db_mail_delay has marked. */
+ * `since`. `delayed` counts the queued mail that db_mail_delay has marked. */
 json_t *db_mail_counts(Db *db, Time since);
 
 /* [{id, kind, game, name, address, created, due, tries, trouble, failed, may_retry}]: the failures
- * since `since`, newest first; and what is owed, what had trouble first. */
+ * since `since`, newest first; and what is queued, what had trouble first. */
 json_t *db_mail_failures(Db *db, Time since, int most);
 json_t *db_mail_waiting(Db *db, int most);
 
@@ -25,5 +26,5 @@ Id db_mail_prune(Db *db, Id after, int most, Time before);
 /* Deletes the pauses at which there is no member any more. */
 void db_pauses_prune(Db *db);
 
-/* Deletes the mail to and from a member, and their habits. */
+/* Deletes the mail to and from a member, and their preferences. */
 void db_mail_erase(Db *db, Id member);

@@ -8,6 +8,11 @@
 #include "db/member.h"
 #include "db/timer.h"
 
+MailPreferences club_mail_preferences(WriteTx *tx)
+{
+    return db_mail_preferences(tx->db, tx->member);
+}
+
 void club_set_mail_preference(WriteTx *tx, MailPreference frequency)
 {
     MailPreferences preferences = db_mail_preferences(tx->db, tx->member);
@@ -166,7 +171,7 @@ bool club_tidy_mail_timer(WriteTx *tx, Id after, GError **error)
     return true;
 }
 
-MailPreferences club_mail_preferences(WriteTx *tx)
+void club_mail_start_tidying(WriteTx *tx)
 {
-    return db_mail_preferences(tx->db, tx->member);
+    db_timer_set(tx->db, TIDY_MAIL_TIMER, 0, tx->now);
 }

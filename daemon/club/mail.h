@@ -5,6 +5,9 @@
 #include "db/mail.h"
 #include "db/mail_preference.h"
 
+/* The actor's own. */
+MailPreferences club_mail_preferences(WriteTx *tx);
+
 /* These change the actor's own. Whoever turns mail on gets their waiting turns. */
 bool club_mail_choose(WriteTx *tx, const char *frequency, bool receipts, bool confirm,
                       GError **error);
@@ -20,7 +23,7 @@ bool club_mail_resume(WriteTx *tx, Id pause, GError **error);
 /* The actor replied to a mail, so their address works: resumes it if it was paused. */
 void club_mail_reply_received(WriteTx *tx);
 
-/* For a mail without a token: owes each member at the address their waiting turns, at most once an
+/* For a mail without a token: mails each member at the address their waiting turns, at most once an
  * hour. Returns whether there is a member. */
 bool club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers);
 
@@ -37,5 +40,5 @@ void club_mail_erase(WriteTx *tx, Id member);
 /* Clears old mail away each day, a little at a time. The subject is the last mail looked at. */
 bool club_tidy_mail_timer(WriteTx *tx, Id after, GError **error);
 
-/* The actor's own. */
-MailPreferences club_mail_preferences(WriteTx *tx);
+/* Sets that timer to fire now. */
+void club_mail_start_tidying(WriteTx *tx);

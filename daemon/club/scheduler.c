@@ -8,6 +8,7 @@
 #include "daemon/club/ladder.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
+#include "daemon/club/outbox.h"
 #include "daemon/club/tournament.h"
 #include "daemon/store/read_tx.h"
 #include "db/downtime.h"

@@ -8,7 +8,8 @@
 
 #include "daemon/base/secret.h"
 #include "daemon/base/words.h"
-#include "daemon/mail/in/probe.h"
+#include "daemon/club/inbox.h"
+#include "daemon/mail/in/inbox.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
 #include "daemon/query/mail.h"
@@ -18,7 +19,7 @@ enum { LOOK_EVERY = G_USEC_PER_SEC / 2, PLUS_PATIENCE = 10 };
 typedef enum { FINE, NOTE, MEND } Verdict;
 
 typedef struct {
-    char *token, *address, *news;
+    char *token, *address, *status;
 } Probe;
 
 typedef struct {
@@ -111,7 +112,7 @@ static void check_mailbox(Doctor *doctor)
 }
 
 /* It answers itself, so that its token is found however the address or id is rewritten. */
-static GBytes *probe_letter(const Doctor *doctor, const Probe *probe)
+static GBytes *probe_mail(const Doctor *doctor, const Probe *probe)
 {
     const Settings *settings = doctor->settings;
     g_autofree char *id = g_strconcat(probe->token, servers_domain(settings), NULL);
@@ -128,27 +129,27 @@ static GBytes *probe_letter(const Doctor *doctor, const Probe *probe)
                                        .text = "This tests the club's mail. You can delete it.\n"});
 }
 
-static bool store_news(Doctor *doctor, const Probe *probe, const char *news, GError **error)
+static bool store_status(Doctor *doctor, const Probe *probe, const char *status, GError **error)
 {
     WriteTx tx = write_begin(doctor->club, 0);
-    probe_set(&tx, probe->token, news);
+    club_probe_set(&tx, probe->token, status);
     return write_end(&tx, true, error);
 }
 
-static bool is(const Probe *probe, const char *news)
+static bool is(const Probe *probe, const char *status)
 {
-    return g_strcmp0(probe->news, news) == 0;
+    return g_strcmp0(probe->status, status) == 0;
 }
 
 static bool send_probe(Doctor *doctor, Smtp *smtp, Probe *probe)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) mime = probe_letter(doctor, probe);
-    if (!store_news(doctor, probe, PROBE_AWAITED, &error))
-        probe->news = words_for_error(&(Locale){LANGUAGE_EN}, error);
-    else if (smtp_send(smtp, doctor->settings->mail.from, probe->address, mime, &probe->news) ==
+    g_autoptr(GBytes) mime = probe_mail(doctor, probe);
+    if (!store_status(doctor, probe, PROBE_AWAITED, &error))
+        probe->status = words_for_error(&(Locale){LANGUAGE_EN}, error);
+    else if (smtp_send(smtp, doctor->settings->mail.from, probe->address, mime, &probe->status) ==
              SEND_DONE)
-        probe->news = g_strdup(PROBE_AWAITED);
+        probe->status = g_strdup(PROBE_AWAITED);
     return is(probe, PROBE_AWAITED);
 }
 
@@ -160,7 +161,7 @@ static void look_at_message(Doctor *doctor, guint32 uid, int fd)
     if (!incoming)
         return;
     WriteTx tx = write_begin(doctor->club, 0);
-    if (write_end(&tx, probe_notice(&tx, incoming), NULL))
+    if (write_end(&tx, inbox_record_probe(&tx, incoming), NULL))
         imap_mark_seen(doctor->imap, uid, NULL);
 }
 
@@ -179,13 +180,13 @@ static void look_in_mailbox(Doctor *doctor)
     }
 }
 
-static void read_news(Doctor *doctor, Probe *probe)
+static void read_status(Doctor *doctor, Probe *probe)
 {
     g_auto(ReadTx) tx = read_begin(doctor->club, 0);
-    char *news = is(probe, PROBE_AWAITED) ? probe_news(tx.db, probe->token) : NULL;
-    if (news) {
-        g_free(probe->news);
-        probe->news = news;
+    char *status = is(probe, PROBE_AWAITED) ? query_probe_status(&tx, probe->token) : NULL;
+    if (status) {
+        g_free(probe->status);
+        probe->status = status;
     }
 }
 
@@ -200,8 +201,8 @@ static void await_probes(Doctor *doctor, int seconds)
         g_usleep(LOOK_EVERY);
         if (doctor->imap)
             look_in_mailbox(doctor);
-        read_news(doctor, &doctor->plain);
-        read_news(doctor, &doctor->plus);
+        read_status(doctor, &doctor->plain);
+        read_status(doctor, &doctor->plus);
     }
 }
 
@@ -228,7 +229,7 @@ static void judge(Doctor *doctor, int seconds)
              seconds, way_in_advice(doctor));
     else
         tell(doctor, MEND, "A mail to %s failed. %s Check mail.reply.", plain->address,
-             plain->news);
+             plain->status);
     if (is(plus, PROBE_ARRIVED))
         tell(doctor, uses_plus ? FINE : NOTE, "Plus addresses work%s.",
              uses_plus ? "" : ", so you can set mail.plus = true, which is sturdier");
@@ -240,10 +241,10 @@ static void judge(Doctor *doctor, int seconds)
 
 static void forget(Doctor *doctor, Probe *probe)
 {
-    store_news(doctor, probe, NULL, NULL);
+    store_status(doctor, probe, NULL, NULL);
     g_free(probe->token);
     g_free(probe->address);
-    g_free(probe->news);
+    g_free(probe->status);
 }
 
 static void make_round_trip(Doctor *doctor, Smtp *smtp, int seconds)
@@ -253,7 +254,7 @@ static void make_round_trip(Doctor *doctor, Smtp *smtp, int seconds)
     doctor->plus.address = servers_plus_address(doctor->settings, doctor->plus.token);
     bool can_return = !doctor->faults;
     if (!send_probe(doctor, smtp, &doctor->plain)) {
-        tell(doctor, MEND, "%s", doctor->plain.news);
+        tell(doctor, MEND, "%s", doctor->plain.status);
     } else {
         tell(doctor, FINE, "The SMTP server takes the club's mail.");
         if (can_return) {

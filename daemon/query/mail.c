@@ -2,14 +2,16 @@
 
 #include "db/chat.h"
 #include "db/downtime.h"
+#include "db/game.h"
 #include "db/inbound.h"
+#include "db/invitation.h"
 #include "db/mail_limit.h"
 #include "db/mail_preference.h"
 #include "db/mail_queue.h"
 #include "db/member.h"
 #include "db/note.h"
 
-enum { FAILURES_SHOWN_FOR = 14 * DAY, MOST_LISTED = 100, CHAT_LINES = 20 };
+enum { FAILURES_SHOWN_FOR = 14 * DAY, MOST_LISTED = 100, CHAT_LINES = 20, LOOK_AHEAD = 200 };
 
 static json_t *time_or_null(Time at)
 {
@@ -118,4 +120,122 @@ json_t *game_view_chat_for_mail(const GameView *game_view, const Mail *mail)
 bool query_mail_is_stopped(ReadTx *tx, Id member)
 {
     return db_mail_preferences(tx->db, member).frequency == PREFER_NONE;
+}
+
+static bool has_expired(Db *db, const Mail *mail)
+{
+    if (!mail->expires)
+        return false;
+    if (!mail->game) {
+        g_autoptr(Invitation) invitation = db_invitation(db, mail->invitation);
+        return invitation && invitation->status != INVITATION_OPEN;
+    }
+    g_auto(GameRow) game = {0};
+    return db_game(db, mail->game, &game) && (game.ending || game.turn != mail->turn ||
+                                              game.seat[game.on_turn - 1].member != mail->member);
+}
+
+/* The member may have lost or paused their address, or stopped their mail, since it was queued. */
+static bool is_unwanted(Db *db, const Mail *mail)
+{
+    if (mail->address)
+        return false;
+    MailPreferences preferences = db_mail_preferences(db, mail->member);
+    return !preferences.reachable || (preferences.pause && mail->urgency != URGENCY_ALWAYS) ||
+           (preferences.frequency == PREFER_NONE && mail->expires && mail->urgency == URGENCY_NONE);
+}
+
+/* The last quarter of the limit is kept for turns and sign-ins, and the last twentieth for
+ * sign-ins. */
+static MailRank least_rank(gint64 sent, gint64 limit)
+{
+    if (sent >= limit)
+        return RANK_NONE;
+    if (sent >= limit - limit / 20)
+        return RANK_SIGN_IN;
+    return sent >= limit - limit / 4 ? RANK_TURN : RANK_OTHER;
+}
+
+static json_t *find_due(const ReadTx *tx, DueMail *due)
+{
+    gint64 limit = tx->club->settings->mail.daily_limit;
+    if (!limit)
+        return db_mail_due(tx->db, tx->now, LOOK_AHEAD);
+    due->least = least_rank(db_mail_sent_today(tx->db, tx->now), limit);
+    due->over_limit = db_mail_newly_over_limit(tx->db, tx->now, due->least, LOOK_AHEAD);
+    return db_mail_due_by_rank(tx->db, tx->now, due->least, LOOK_AHEAD);
+}
+
+DueMail query_mail_due(ReadTx *tx)
+{
+    DueMail due = {.obsolete = g_ptr_array_new_with_free_func((GDestroyNotify)mail_free)};
+    json_auto_t *rows = find_due(tx, &due);
+    EACH_ITEM(row, rows) {
+        Mail *mail = db_mail(tx->db, field_int(row, "id"));
+        if (!mail || !(has_expired(tx->db, mail) || is_unwanted(tx->db, mail))) {
+            due.next = mail;
+            break;
+        }
+        g_ptr_array_add(due.obsolete, mail);
+    }
+    return due;
+}
+
+Mail *query_mail(ReadTx *tx, Id id)
+{
+    return db_mail(tx->db, id);
+}
+
+Mail *query_mail_with_token(ReadTx *tx, const char *token)
+{
+    return db_mail_with_token(tx->db, token);
+}
+
+json_t *query_mail_enclosed(ReadTx *tx, Id digest)
+{
+    return db_mail_enclosed(tx->db, digest);
+}
+
+Game *query_mail_game(ReadTx *tx, const Mail *mail)
+{
+    return mail->game ? game_load_until(tx->db, mail->game, mail->events, NULL) : NULL;
+}
+
+Member *query_mail_recipient(ReadTx *tx, const Mail *mail)
+{
+    Member *member = mail->member ? db_member(tx->db, mail->member) : g_new0(Member, 1);
+    if (member && mail->address) {
+        g_free(member->email);
+        member->email = g_strdup(mail->address);
+    }
+    if (!member || mail->member)
+        return member;
+    const char *name = field_text(json_object_get(mail->data, "me"), "name");
+    const char *language = field_text(mail->data, "language");
+    member->name = g_strdup(name ? name : "");
+    member->language =
+        g_strdup(language ? language : language_code(tx->club->settings->club.language));
+    return member;
+}
+
+json_t *query_other_member_at(ReadTx *tx, const char *from, Id owner)
+{
+    g_autoptr(Member) member = db_member(tx->db, owner);
+    if (!member || g_ascii_strcasecmp(member->email, from) == 0)
+        return NULL;
+    json_auto_t *members = db_members_at_address(tx->db, from);
+    json_t *other = json_incref(json_array_get(members, 0));
+    json_object_set_new(other, "email", json_string(from));
+    return other;
+}
+
+char *query_probe_status(ReadTx *tx, const char *token)
+{
+    return db_probe_status(tx->db, token);
+}
+
+char *query_mailbox_place(ReadTx *tx, Time *first_mail)
+{
+    *first_mail = db_mail_first(tx->db);
+    return db_note(tx->db, NOTE_MAILBOX_PLACE);
 }

@@ -1,8 +1,9 @@
-/* How the club's mail fares, and a member's own mail settings. */
+/* The state of the club's mail, a member's mail settings, and what daemon/mail/ needs to read. */
 #pragma once
 
+#include "daemon/model/mail.h"
+#include "daemon/model/member.h"
 #include "daemon/query/game.h"
-#include "db/mail.h"
 
 /* For organisers and the club itself; the caller has settled that the asker is one.
  * {owed, oldest_owed_age (seconds; 0 if none), failed (in the last two weeks), last_trouble (the
@@ -24,7 +25,7 @@ json_t *query_mail_preferences(ReadTx *tx);
 json_t *query_mail_pause(ReadTx *tx, Id pause);
 
 /* [{name, text}]: what the other players said since the asker's last turn began or, for a
- * chat mail, the lines that it was owed for. */
+ * chat mail, the lines that it was queued for. */
 json_t *game_view_chat_for_mail(const GameView *game_view, const Mail *mail);
 
 /* Whether the asker's address is paused. */
@@ -32,3 +33,32 @@ bool query_mail_is_paused(ReadTx *tx);
 
 /* Whether this member has turned mail off. */
 bool query_mail_is_stopped(ReadTx *tx, Id member);
+
+/* The rest is for daemon/mail/ only, and checks no rights. */
+
+/* What the outbox should do now. The caller frees the members. */
+DueMail query_mail_due(ReadTx *tx);
+
+/* NULL if there is no such mail. */
+Mail *query_mail(ReadTx *tx, Id id);
+Mail *query_mail_with_token(ReadTx *tx, const char *token);
+
+/* [{id}] of the mails in a digest, the turns first. */
+json_t *query_mail_enclosed(ReadTx *tx, Id digest);
+
+/* The mail's game in the position that the mail showed, or NULL. */
+Game *query_mail_game(ReadTx *tx, const Mail *mail);
+
+/* The mail's member, with the address that it goes to. For a mail to someone who is no member, only
+ * the name, address and language are set. */
+Member *query_mail_recipient(ReadTx *tx, const Mail *mail);
+
+/* {id, name, email} of a member at the address `from`, or NULL if it is the owner's or nobody's. */
+json_t *query_other_member_at(ReadTx *tx, const char *from, Id owner);
+
+/* See club_probe_set. NULL for an unknown token. */
+char *query_probe_status(ReadTx *tx, const char *token);
+
+/* What club_mailbox_set_place stored, or NULL. `first_mail` is when the oldest mail that we still
+ * have was made, or 0. */
+char *query_mailbox_place(ReadTx *tx, Time *first_mail);

@@ -4,6 +4,8 @@
 
 #include "daemon/base/input.h"
 #include "daemon/club/clock.h"
+#include "daemon/club/inbox.h"
+#include "daemon/club/outbox.h"
 #include "daemon/club/shares.h"
 #include "daemon/mail/parse/line_class.h"
 
@@ -75,10 +77,8 @@ static Bound bound_for(const Reply *reply, const char *kind)
 /* The member's own move starts every count in that game afresh. */
 static int answers_in(const Reply *reply, const Bound *bound, Time span)
 {
-    const WriteTx *tx = reply->tx;
-    return db_mail_answers(tx->db, tx->member, reply->game ? reply->game->row.id : 0, bound->sort,
-                           reply->game ? reply_own_events(reply) : 0, tx->now - span,
-                           tx->now + HOUR);
+    return club_answers_sent(reply->tx, reply->tx->member, reply->game ? reply->game->row.id : 0,
+                             bound->sort, reply->game ? reply_own_events(reply) : 0, span);
 }
 
 /* Returns false if no answer is left. Otherwise `data` gets what the mail says about that. */
@@ -104,9 +104,9 @@ static void answer(const Reply *reply, const char *kind, int turn, json_t *given
         return;
     if (parsed_reply_digest(answered))
         json_object_set_new(data, "digest", json_integer(parsed_reply_digest(answered)));
-    Id mail = club_notify(reply->tx, &(Notification){reply->tx->member, kind, reply->game, turn,
-                                                     answered->invitation, .data = data,
-                                                     .answers = reply->thread});
+    Id mail = club_mail_queue(reply->tx, &(Notification){reply->tx->member, kind, reply->game, turn,
+                                                         answered->invitation, .data = data,
+                                                         .answers = reply->thread});
     if (mail && field_text(data, "move") && reply_is_on_turn(reply) &&
         turn == reply->game->row.turn)
         club_set_question(reply->tx, &reply->game->row, mail);

@@ -9,7 +9,7 @@
 typedef struct {
     WriteTx *tx;
     const ParsedReply *parsed;
-    const json_t *thread; /* for Owed.answers */
+    const json_t *thread; /* for Notification.answers */
     Game *game;           /* the answered mail's, or NULL */
     bool said;            /* the reply's chat is in the game */
     /* {id, name, email}, if the reply came from another member's address. */

@@ -6,16 +6,17 @@
 #include "daemon/base/input.h"
 #include "daemon/base/log.h"
 #include "daemon/base/secret.h"
+#include "daemon/club/inbox.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/outbox.h"
 #include "daemon/mail/in/other_member.h"
 #include "daemon/mail/in/parsed_reply.h"
-#include "daemon/mail/in/probe.h"
 #include "daemon/mail/in/reply.h"
 #include "daemon/mail/out/draft.h"
 #include "daemon/mail/parse/spool.h"
 #include "daemon/mail/parse/unwrap.h"
-#include "db/inbound.h"
+#include "daemon/mail/transport/blame.h"
+#include "daemon/query/mail.h"
 #include "engine/sha256.h"
 
 enum { MOST_REFERENCES = 8, UNREADABLE_KEPT = 8 * 1024, SIGNATURE_LIFE = DAY };
@@ -24,7 +25,7 @@ typedef struct {
     const Incoming *incoming;
     const Arrival *arrival;
     Mail *answered;       /* the mail of ours whose token it has, or NULL */
-    GPtrArray *parts;     /* of Heard, if it is a person's reply to that */
+    GPtrArray *parts;     /* of ParsedReply, if it is a person's reply to that */
     bool ours;            /* it is that very mail, come back */
     json_t *other_member; /* who sent it, if that is a member but not the token's owner */
     GError *unreadable;   /* why its text could not be read, or NULL */
@@ -39,18 +40,18 @@ static void message_clear(Message *message)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Message, message_clear)
 
-static Mail *find_answered(Db *db, const Incoming *incoming)
+static Mail *find_answered(ReadTx *tx, const Incoming *incoming)
 {
     Mail *mail = NULL;
     for (char **token = incoming->tokens; *token && !mail; token++)
-        mail = db_mail_with_token(db, *token);
+        mail = query_mail_with_token(tx, *token);
     return mail;
 }
 
-static bool is_ours(Db *db, const Incoming *incoming)
+static bool is_ours(ReadTx *tx, const Incoming *incoming)
 {
     g_autofree char *token = g_strndup(incoming->message_id, strcspn(incoming->message_id, "@"));
-    g_autoptr(Mail) mail = db_mail_with_token(db, token);
+    g_autoptr(Mail) mail = query_mail_with_token(tx, token);
     return mail != NULL;
 }
 
@@ -82,13 +83,14 @@ static void read_confirmed_text(ReadTx *tx, Message *message)
     message->parts = parse_reply_parts(tx, message->answered, text);
 }
 
-/* Knowing our own words is what tells them from the member's, however they were quoted. */
-static void understand(ReadTx *tx, Message *message)
+/* The answered mail is rendered again, so that its quoted text can be told from what was typed. */
+static void read_message(ReadTx *tx, Message *message)
 {
     const Incoming *incoming = message->incoming;
-    message->ours = is_ours(tx->db, incoming);
-    const Mail *answered = message->answered = find_answered(tx->db, incoming);
-    /* Whoever has an address other than the member's need not be the member. */
+    message->ours = is_ours(tx, incoming);
+    const Mail *answered = message->answered = find_answered(tx, incoming);
+    /* A mail that went to an unconfirmed address may have reached a stranger, so a reply to it does
+     * nothing. */
     if (!answered || answered->address || message->ours || incoming->kind != INCOMING_REPLY)
         return;
     tx->asker = answered->member;
@@ -100,7 +102,7 @@ static void understand(ReadTx *tx, Message *message)
         spool_fits(G_MAXINT64, INCOMING_RAW, &message->unreadable);
     else
         incoming_check_readable(incoming, typed, &message->unreadable);
-    message->other_member = other_member_at(tx->db, incoming->from, answered->member);
+    message->other_member = query_other_member_at(tx, incoming->from, answered->member);
     if (!message->other_member)
         read_confirmed_text(tx, message);
 }
@@ -116,7 +118,7 @@ static json_t *thread_of(const Incoming *incoming)
     return ids;
 }
 
-/* Only a mail that we sent can have brought its token out. */
+/* A bounce is trusted only if it holds the token of a mail that we sent. */
 static const char *act_on_bounce(WriteTx *tx, const Message *message)
 {
     const Incoming *bounce = message->incoming;
@@ -139,10 +141,23 @@ static const char *act_on_reply(WriteTx *tx, const Message *message)
     return club_mail_refresh(tx, message->incoming->from, thread) ? "no-token" : "stranger";
 }
 
+bool inbox_record_probe(WriteTx *tx, const Incoming *incoming)
+{
+    for (char **token = incoming->tokens; *token; token++) {
+        if (!club_probe_is_known(tx, *token))
+            continue;
+        g_autofree char *bounced = g_strdup_printf("It bounced (%s).", incoming->diagnostic);
+        if (incoming->kind != INCOMING_DELAY)
+            club_probe_set(tx, *token, incoming->kind == INCOMING_BOUNCE ? bounced : PROBE_ARRIVED);
+        return true;
+    }
+    return false;
+}
+
 static const char *act_on(WriteTx *tx, const Message *message)
 {
     IncomingKind kind = message->incoming->kind;
-    if (probe_notice(tx, message->incoming))
+    if (inbox_record_probe(tx, message->incoming))
         return "probe";
     if (kind == INCOMING_BOUNCE)
         return act_on_bounce(tx, message);
@@ -151,23 +166,17 @@ static const char *act_on(WriteTx *tx, const Message *message)
     return act_on_reply(tx, message);
 }
 
-static void keep(WriteTx *tx, const Incoming *incoming, const char *outcome)
-{
-    Id id = db_inbound_add(tx->db, incoming->identity, incoming->from, tx->member, outcome,
-                           tx->arrived);
-    db_inbound_keep(tx->db, id, incoming->kept, INBOX_KEEPS);
-}
-
-/* Our own mail may be on its way to a member who reads this very mailbox, and is not ours to keep.
+/* A member may read the same mailbox that we poll, so our own mail in it is left alone.
  */
 static const char *store(WriteTx *tx, const Message *message, const char *given)
 {
     if (message->ours || (message->arrival->backlog && !message->answered))
         return "not-for-us";
-    if (db_inbound_seen(tx->db, message->incoming->identity))
+    if (club_inbox_has(tx, message->incoming->identity))
         return "repeat";
     const char *outcome = given ? given : act_on(tx, message);
-    keep(tx, message->incoming, outcome);
+    club_inbox_add(tx, message->incoming->identity, message->incoming->from, outcome,
+                   message->incoming->kept);
     return outcome;
 }
 
@@ -192,7 +201,7 @@ static bool take(Club *club, const Incoming *incoming, const Arrival *arrival, c
 {
     g_auto(Message) message = {incoming, arrival};
     g_auto(ReadTx) tx = read_begin(club, 0);
-    understand(&tx, &message);
+    read_message(&tx, &message);
     *outcome = NULL;
     return read_end(&tx, error) && commit(club, &message, outcome, error);
 }

@@ -4,14 +4,12 @@
 #include "daemon/mail/parse/incoming.h"
 #include "daemon/store/write_tx.h"
 
-enum { INBOX_KEEPS = 200 * 1024 * 1024 }; /* bytes of messages, in all */
-
 /* How a message came. All zero is a raw one that came just now. */
 typedef struct {
     IncomingFormat format;
     const char *content_type; /* a webhook request's */
     Time at;                  /* when it reached us, or a polled mailbox */
-    bool backlog;             /* it lay there before we came: without a token it is not for us */
+    bool backlog;             /* it was there before our first poll, so it needs a token */
     bool cut;                 /* it is too large, and this is only its start */
     void (*also)(WriteTx *tx, void *data); /* commits with its effects */
     void *data;
@@ -26,3 +24,6 @@ bool inbox_take_file(Club *club, int fd, const Arrival *arrival, const char **ou
 
 /* The same for a message that has been read. */
 bool inbox_take(Club *club, const Incoming *incoming, const char **outcome, GError **error);
+
+/* Whether the message is a known probe (club/inbox.h) or a report on one. If so, that is stored. */
+bool inbox_record_probe(WriteTx *tx, const Incoming *incoming);

@@ -1,17 +1,16 @@
 #include "daemon/mail/in/invite.h"
 
 #include "daemon/club/bot.h"
+#include "daemon/club/inbox.h"
 #include "daemon/club/invitation.h"
 #include "daemon/mail/parse/play_line.h"
-#include "db/invitation.h"
-#include "db/member.h"
 
 /* The line has lost its full stop, which may have been part of the name, as in "Jan B.". */
 static Id guest_named(WriteTx *tx, const char *kind, const char *name, GError **error)
 {
     g_autofree char *dotted = g_strconcat(name, ".", NULL);
-    Id guest = db_member_named(tx->db, name) ? 0 : db_member_named(tx->db, dotted);
-    return guest ? guest : club_player_named(tx, kind, name, error);
+    bool has_dot = !club_has_member_named(tx, name) && club_has_member_named(tx, dotted);
+    return club_player_named(tx, kind, has_dot ? dotted : name, error);
 }
 
 static bool seat_guests(WriteTx *tx, const PlayLine *line, GamePlan *plan, GError **error)
@@ -40,7 +39,7 @@ static Id invite(WriteTx *tx, const PlayLine *line, GError **error)
 
 static json_t *confirmation(WriteTx *tx, Id id, const GameKind *kind)
 {
-    g_autoptr(Invitation) invitation = db_invitation(tx->db, id);
+    g_autoptr(Invitation) invitation = club_own_invitation(tx, id);
     json_t *names = json_array();
     for (int i = 0; invitation && i < invitation->seats; i++)
         if (invitation->guest[i].member != tx->member)

@@ -2,22 +2,11 @@
 
 #include "daemon/base/input.h"
 #include "daemon/club/game.h"
-#include "daemon/club/notify.h"
+#include "daemon/club/inbox.h"
+#include "daemon/club/outbox.h"
 #include "daemon/mail/parse/play_line.h"
-#include "db/member.h"
 
 enum { LONGEST_SHOWN_WHOLE = 600, MOST_NOTES_TO_SENDER = 5 };
-
-json_t *other_member_at(Db *db, const char *from, Id owner)
-{
-    g_autoptr(Member) member = db_member(db, owner);
-    if (!member || g_ascii_strcasecmp(member->email, from) == 0)
-        return NULL;
-    json_auto_t *members = db_members_at_address(db, from);
-    json_t *other = json_incref(json_array_get(members, 0));
-    json_object_set_new(other, "email", json_string(from));
-    return other;
-}
 
 static bool says_yes(const ParsedReply *parsed)
 {
@@ -67,16 +56,15 @@ static void tell_sender(const Reply *reply)
 {
     WriteTx *tx = reply->tx;
     Id sender = field_int(reply->other_member, "id");
-    if (db_mail_answers(tx->db, sender, 0, "not-yours", 0, tx->now - DAY, tx->now + HOUR) >=
-        MOST_NOTES_TO_SENDER)
+    if (club_answers_sent(tx, sender, 0, "not-yours", 0, DAY) >= MOST_NOTES_TO_SENDER)
         return;
     json_auto_t *data =
         json_pack("{s:o, s:s}", "note",
                   phrase("post.not_your_mail", "{s:s}", "name",
                          reply->game->row.seat[game_seat_of(reply->game, tx->member) - 1].name),
                   "counts_as", "not-yours");
-    club_notify(tx, &(Notification){sender, "note", .data = data, .answers = reply->thread,
-                                    .address = field_text(reply->other_member, "email")});
+    club_mail_queue(tx, &(Notification){sender, "note", .data = data, .answers = reply->thread,
+                                        .address = field_text(reply->other_member, "email")});
 }
 
 /* Of a long reply only the commands are shown, so that the owner overlooks none. */

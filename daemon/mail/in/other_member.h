@@ -5,9 +5,6 @@
 
 #include "daemon/mail/in/answer.h"
 
-/* {id, name, email} of a member at the address `from`, or NULL if it is the owner's or nobody's. */
-json_t *other_member_at(Db *db, const char *from, Id owner);
-
 /* Asks the owner about the reply, if it asks for anything. Changes nothing else. */
 const char *other_member_ask(const Reply *reply);
 

@@ -4,6 +4,7 @@
 #include "daemon/club/game.h"
 #include "daemon/mail/parse/line_class.h"
 #include "daemon/mail/parse/play_line.h"
+#include "daemon/query/mail.h"
 #include "engine/typed/talk.h"
 
 static void parsed_reply_free(void *data)
@@ -27,9 +28,9 @@ static ParsedReply *part_for_game(const GPtrArray *parts, Id game)
     return NULL;
 }
 
-static void add_part(GPtrArray *parts, Db *db, Id id)
+static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
 {
-    g_autoptr(Mail) mail = db_mail(db, id);
+    g_autoptr(Mail) mail = query_mail(tx, id);
     if (!mail || part_for_game(parts, mail->game))
         return;
     ParsedReply parsed = {g_steal_pointer(&mail), g_string_new(NULL),
@@ -93,9 +94,7 @@ static void read_rest(ReadTx *tx, ParsedReply *parsed, const char *general)
             refuse(&parsed->misread, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
         return;
     }
-    const Mail *mail = parsed->answered;
-    g_autoptr(Game) game =
-        mail->game ? game_load_until(tx->db, mail->game, mail->events, NULL) : NULL;
+    g_autoptr(Game) game = query_mail_game(tx, parsed->answered);
     const GameKind *kind = game ? game->kind : NULL;
     g_autofree View *view = game ? play_view(game->play, game_seat_of(game, tx->asker)) : NULL;
     g_autofree char *names = names_in(game);
@@ -144,12 +143,12 @@ static void drop_empty_parts(GPtrArray *parts)
 GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed)
 {
     GPtrArray *parts = g_ptr_array_new_with_free_func(parsed_reply_free);
-    add_part(parts, tx->db, answered->id);
+    add_part(parts, tx, answered->id);
     if (!parts->len)
         return parts;
-    json_auto_t *enclosed = db_mail_enclosed(tx->db, parsed_reply_digest(answered));
+    json_auto_t *enclosed = query_mail_enclosed(tx, parsed_reply_digest(answered));
     EACH_ITEM(row, enclosed)
-        add_part(parts, tx->db, field_int(row, "id"));
+        add_part(parts, tx, field_int(row, "id"));
     g_auto(GStrv) lines = g_strsplit(typed, "\n", -1);
     for (char **each = lines; *each; each++) {
         g_autofree char *line = input_line(*each);

@@ -6,14 +6,11 @@
 #include "daemon/base/log.h"
 #include "daemon/base/words.h"
 #include "daemon/club/downtime.h"
+#include "daemon/club/inbox.h"
 #include "daemon/mail/in/inbox.h"
 #include "daemon/mail/parse/spool.h"
 #include "daemon/mail/servers.h"
-#include "daemon/store/read_tx.h"
-#include "db/mail_queue.h"
-#include "db/note.h"
-
-#define NOTE_PLACE "mailbox place"
+#include "daemon/query/mail.h"
 
 /* A message that the mailbox won't hand over may be a move, so it stops the clocks. After
  * HOLDS_CLOCKS it is taken to be damaged: the clocks run again, and it is still tried at each poll.
@@ -78,7 +75,7 @@ static void store_place(WriteTx *tx, void *data)
                   (json_int_t)place->validity, "last", (json_int_t)place->last, "first_look",
                   (json_int_t)place->first_look, "refused", refused);
     g_autofree char *text = json_dumps(json, JSON_COMPACT);
-    db_note_set(tx->db, NOTE_PLACE, text);
+    club_mailbox_set_place(tx, text);
 }
 
 /* A new or renumbered mailbox is read from its start, but only as far back as we would know a mail
@@ -86,7 +83,8 @@ static void store_place(WriteTx *tx, void *data)
 static bool find_place(Poller *poller, guint32 validity, GError **error)
 {
     g_auto(ReadTx) tx = read_begin(poller->club, 0);
-    g_autofree char *text = db_note(tx.db, NOTE_PLACE);
+    Time first_mail = 0;
+    g_autofree char *text = query_mailbox_place(&tx, &first_mail);
     json_auto_t *stored = text ? json_loads(text, 0, NULL) : NULL;
     json_auto_t *name = mailbox_name(poller->club);
     Place *place = &poller->place;
@@ -99,7 +97,6 @@ static bool find_place(Poller *poller, guint32 validity, GError **error)
         EACH_ITEM(uid, json_object_get(stored, "refused"))
             g_hash_table_add(place->refused, GUINT_TO_POINTER(json_integer_value(uid)));
     }
-    Time first_mail = db_mail_first(tx.db);
     first_mail = first_mail ? MIN(first_mail, place->first_look) : place->first_look;
     poller->horizon = MAX(place->first_look - BACKLOG_READ, first_mail - DAY);
     return read_end(&tx, error);
@@ -221,10 +218,8 @@ static void record(Poller *poller, Time began, bool tried_all, const GError *fai
 {
     g_autofree char *trouble = failure ? words_for_error(&(Locale){LANGUAGE_EN}, failure) : NULL;
     WriteTx tx = write_begin(poller->club, 0);
-    g_autofree char *before = db_note(tx.db, NOTE_POLL_TROUBLE);
-    if (g_strcmp0(before, trouble) != 0)
+    if (club_mailbox_set_trouble(&tx, trouble))
         log_event("mailbox: %s", trouble ? trouble : "it can be read again");
-    db_note_set(tx.db, NOTE_POLL_TROUBLE, trouble);
     if (tried_all)
         store_place(&tx, &poller->place);
     if (failure)

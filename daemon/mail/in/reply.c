@@ -2,6 +2,7 @@
 
 #include "daemon/club/clock.h"
 #include "daemon/club/game.h"
+#include "daemon/club/inbox.h"
 #include "daemon/club/invitation.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
@@ -18,8 +19,7 @@ static const char *go_away(const Reply *reply)
     write_part_begin(tx);
     if (!write_part_end(tx, club_take_leave(tx, reply->parsed->days, &refusal)))
         return answer_refusal(reply, refusal);
-    answer_note(reply, phrase("post.away", "{s:o}", "until",
-                              phrase_time(db_leave_until(tx->db, tx->member, tx->now))));
+    answer_note(reply, phrase("post.away", "{s:o}", "until", phrase_time(club_away_until(tx))));
     return "away";
 }
 

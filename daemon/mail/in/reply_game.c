@@ -1,12 +1,12 @@
 #include "daemon/mail/in/reply_game.h"
 
 #include "daemon/club/game.h"
-#include "daemon/club/notify.h"
+#include "daemon/club/inbox.h"
+#include "daemon/club/mail.h"
+#include "daemon/club/outbox.h"
 #include "daemon/mail/parse/unwrap.h"
-#include "db/chat.h"
-#include "db/mail_preference.h"
 
-enum { MOST_CHAT_LINES = 20, CHAT_REMEMBERED = 100 };
+enum { MOST_CHAT_LINES = 20 };
 
 static bool is_late(const Reply *reply)
 {
@@ -15,19 +15,13 @@ static bool is_late(const Reply *reply)
 
 static bool wants_receipts(const Reply *reply)
 {
-    return db_mail_preferences(reply->tx->db, reply->tx->member).receipts;
+    return club_mail_preferences(reply->tx).receipts;
 }
 
 /* Whether they said this line since the answered mail, as in a reply that is sent again. */
 static bool was_said(const Reply *reply, const char *text)
 {
-    json_auto_t *lines = db_chat(reply->tx->db, reply->game->row.id,
-                                 reply->parsed->answered->events, G_MAXINT, CHAT_REMEMBERED);
-    EACH_ITEM(line, lines)
-        if (field_int(line, "member") == reply->tx->member &&
-            g_str_equal(field_text(line, "text"), text))
-            return true;
-    return false;
+    return club_has_said(reply->tx, reply->game->row.id, reply->parsed->answered->events, text);
 }
 
 static bool all_was_said(const Reply *reply)
@@ -66,14 +60,14 @@ static void send_receipt(const Reply *reply, guint played)
     json_auto_t *data = json_pack("{s:o, s:i, s:s*}", "played",
                                   reply->game->kind->name_move(&done->event.move, MOVE_CANONICAL),
                                   "points", done->points, "question", unsaid_question(reply));
-    club_notify(reply->tx, &(Notification){reply->tx->member, "receipt", reply->game, done->turn,
-                                           .data = data, .answers = reply->thread});
+    club_mail_queue(reply->tx, &(Notification){reply->tx->member, "receipt", reply->game,
+                                               done->turn, .data = data, .answers = reply->thread});
 }
 
 /* An action that is refused halfway leaves its Game changed, so that is loaded again. */
 static const char *refuse_and_reload(Reply *reply, const GError *refusal)
 {
-    g_autoptr(Game) game = game_load(reply->tx->db, reply->game->row.id, NULL);
+    g_autoptr(Game) game = club_reload_game(reply->tx, reply->game);
     Reply again = *reply;
     again.game = game;
     return answer_refusal(&again, refusal);
@@ -112,7 +106,7 @@ static bool is_certain(const Reply *reply, const char *move)
         return false;
     if (g_strcmp0(move, previewed_move(reply)) == 0)
         return true;
-    return !db_mail_preferences(reply->tx->db, reply->tx->member).confirm &&
+    return !club_mail_preferences(reply->tx).confirm &&
            !(previewed_move(reply) && reply_has(reply, ORDER_YES));
 }
 

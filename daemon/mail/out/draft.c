@@ -105,9 +105,9 @@ static void render(MailContext *ctx, Draft *draft, const Locale *locale)
 static json_t *enclosures(ReadTx *tx, const Mail *digest, Draft *draft, const Locale *locale)
 {
     json_t *rendered = json_array();
-    json_auto_t *rows = db_mail_enclosed(tx->db, digest->id);
+    json_auto_t *rows = query_mail_enclosed(tx, digest->id);
     EACH_ITEM(row, rows) {
-        g_autoptr(Mail) mail = db_mail(tx->db, field_int(row, "id"));
+        g_autoptr(Mail) mail = query_mail(tx, field_int(row, "id"));
         g_auto(MailContext) ctx = {mail};
         if (!mail || !gather(&ctx, tx, draft->member, NULL))
             continue;
@@ -119,30 +119,13 @@ static json_t *enclosures(ReadTx *tx, const Mail *digest, Draft *draft, const Lo
     return rendered;
 }
 
-static Member *recipient_of(ReadTx *tx, const Mail *mail)
-{
-    Member *member = mail->member ? db_member(tx->db, mail->member) : g_new0(Member, 1);
-    if (member && mail->address) {
-        g_free(member->email);
-        member->email = g_strdup(mail->address);
-    }
-    if (!member || mail->member)
-        return member;
-    const char *name = field_text(json_object_get(mail->data, "me"), "name");
-    const char *language = field_text(mail->data, "language");
-    member->name = g_strdup(name ? name : "");
-    member->language =
-        g_strdup(language ? language : language_code(tx->club->settings->club.language));
-    return member;
-}
-
 /* `language` is a code, or NULL for the member's own. */
 static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool text_only,
                        GError **error)
 {
     g_autoptr(Draft) draft = g_new0(Draft, 1);
     draft->files = text_only ? NULL : attachments_new();
-    draft->member = recipient_of(tx, mail);
+    draft->member = query_mail_recipient(tx, mail);
     if (!draft->member) {
         refuse(error, REFUSED_CANNOT_STORE, "club.cannot_read", NULL);
         return NULL;

@@ -1,4 +1,4 @@
-/* Sending the mail that is owed, by SMTP or else into the club's Maildir. */
+/* Sending the queued mail, by SMTP or else into the club's Maildir. */
 #pragma once
 
 #include "daemon/store/club.h"
@@ -9,7 +9,7 @@ Outbox *outbox_new(Club *club);
 void outbox_free(Outbox *outbox);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outbox, outbox_free)
 
-/* Drops what has been overtaken and sends at most one mail. Returns whether more may be due. */
+/* Drops obsolete mail and sends at most one mail. Returns whether more may be due. */
 bool outbox_send_next(Outbox *outbox);
 
 /* From any thread, for good. */
