@@ -19,7 +19,7 @@ static char *span_text(const GArray *words, WordSpan span)
 static bool is_aside(const char *line, const GArray *words)
 {
     const TypedWord *first = &g_array_index(words, TypedWord, 0);
-    return words->len > MOST_WORDS || lexicon_has("say", first->text) ||
+    return words->len > MOST_WORDS || lexicon_has("command/say", first->text) ||
            memchr(line, '>', first->start - line);
 }
 

@@ -41,7 +41,7 @@ msgstr[2] "W worku: {count} płytek."
     "typed.txt": """
 [qwirkle/swap] wymień
 [qwirkle/all] wszystko
-[order/help] pomoc
+[command/help] pomoc
 [column/name] imię
 [cell/this language] polski
 """,

@@ -1,18 +1,19 @@
 /* A reply as text or HTML, then a form feed, then the text of our mail that it answers. */
+#include "daemon/mail/in/command.h"
 #include "daemon/mail/parse/html.h"
-#include "daemon/mail/parse/order.h"
 #include "daemon/mail/parse/plain.h"
 #include "daemon/mail/parse/text.h"
 #include "daemon/mail/parse/typed.h"
 #include "tests/fuzz/fuzz.h"
 
-static void read_orders(const char *typed)
+static void read_commands(const char *typed)
 {
     g_auto(GStrv) lines = g_strsplit(typed, "\n", 0);
     for (char **line = lines; *line; line++) {
-        gint64 days = 0, game = 0;
-        g_assert_cmpint(order_of_line(*line, &days), <, ORDERS);
-        const char *rests[] = {order_chat(*line), order_for_game(*line, &game)};
+        gint64 game = 0;
+        CommandCall call = command_read(*line);
+        g_assert_cmpint(call.number, >=, 0);
+        const char *rests[] = {call.text, command_chat(*line), command_after_game(*line, &game)};
         for (size_t i = 0; i < G_N_ELEMENTS(rests); i++)
             assert_text(rests[i] ? rests[i] : "");
     }
@@ -22,7 +23,7 @@ static void read_reply(const char *plain, const char *html, const char *ours)
 {
     g_autofree char *typed = typed_in_bodies(plain, html, ours);
     assert_text(typed);
-    read_orders(typed);
+    read_commands(typed);
 }
 
 static void fuzz(GBytes *bytes, const char *text)

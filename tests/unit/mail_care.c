@@ -2,7 +2,6 @@
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "daemon/mail/out/outbox.h"
-#include "daemon/mail/parse/order.h"
 #include "daemon/query/mail.h"
 #include "db/inbound.h"
 #include "db/sql.h"
@@ -30,25 +29,6 @@ static Id start_without_clock(Club *club, Id first, Id second)
     GamePlan plan = {"kwantum", NULL, 2, {first, second}, "none"};
     assert_acts(club, 0, (id = club_start(tx, &plan, error)) != 0);
     return id;
-}
-
-static void a_command_is_a_line_with_nothing_but_courtesies_around_it(void **fixture)
-{
-    static const struct {
-        const char *line;
-        Order order;
-    } LINES[] = {{"HELP!", ORDER_HELP},
-                 {"Ik geef op.", ORDER_RESIGN},
-                 {"Nee, dank je", ORDER_NO},
-                 {"Oké", ORDER_OK},
-                 {"away for 14 days", ORDER_AWAY},
-                 {"I will never resign", ORDER_NONE},
-                 {"don't stop", ORDER_NONE},
-                 {"yes 2", ORDER_NONE},
-                 {"Thank you", ORDER_NONE},
-                 {"", ORDER_NONE}};
-    for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++)
-        assert_int_equal(order_of_line(LINES[i].line, NULL), LINES[i].order);
 }
 
 static void a_digest_comes_each_morning_for_as_long_as_a_game_waits(void **fixture)
@@ -176,7 +156,6 @@ static void erasing_leaves_no_mail_of_that_member_and_all_of_the_others(void **f
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_command_is_a_line_with_nothing_but_courtesies_around_it),
         club_test(a_digest_comes_each_morning_for_as_long_as_a_game_waits),
         club_test(a_reminder_skips_the_digest_but_not_a_stop),
         club_test(bots_and_members_without_an_address_are_owed_nothing),

@@ -43,15 +43,16 @@ bool reply_tries_a_move(const Reply *reply)
             return true;
     return parsed->move || parsed->misread || parsed->misplaced ||
            (field_text(parsed->answered->data, "move") &&
-            (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)));
+            (reply_has(reply, INTENT_YES) || reply_has(reply, INTENT_OK)));
 }
 
 static bool has_command(const Reply *reply)
 {
-    for (Order order = ORDER_NONE + 1; order < ORDERS; order++)
-        if (order != ORDER_OK && reply_has(reply, order))
+    const GArray *calls = reply->parsed->calls;
+    for (guint i = 0; i < calls->len; i++)
+        if (g_array_index(calls, CommandCall, i).command->intent != INTENT_OK)
             return true;
-    return reply->parsed->chat->len > 0;
+    return false;
 }
 
 /* Answers are counted by sort, so that those of one sort never use up another's. */

@@ -1,12 +1,13 @@
-/* Our answers to a reply. Each sort is bounded, in case the replies come from a responder that
- * doesn't mark itself; the last answer says that it is. */
+/* Our answers to a reply. The number of each sort is limited, in case the replies come from an
+ * automatic responder that we did not recognise. The last answer says that it is the last. */
 #pragma once
 
 #include "daemon/mail/in/parsed_reply.h"
 #include "daemon/model/game.h"
 #include "daemon/store/write_tx.h"
 
-typedef struct {
+/* A reply, or its part for one game, while it is carried out. */
+struct Reply {
     WriteTx *tx;
     const ParsedReply *parsed;
     const json_t *thread; /* for Notification.answers */
@@ -14,11 +15,12 @@ typedef struct {
     bool said;            /* the reply's chat is in the game */
     /* {id, name, email}, if the reply came from another member's address. */
     const json_t *other_member;
-} Reply;
+    const char *outcome; /* of what has been done so far, or NULL */
+};
 
-static inline bool reply_has(const Reply *reply, Order order)
+static inline bool reply_has(const Reply *reply, Intent intent)
 {
-    return reply->parsed->orders[order];
+    return reply->parsed->intents[intent];
 }
 
 bool reply_is_on_turn(const Reply *reply);

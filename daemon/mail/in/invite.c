@@ -3,7 +3,67 @@
 #include "daemon/club/bot.h"
 #include "daemon/club/inbox.h"
 #include "daemon/club/invitation.h"
-#include "daemon/mail/parse/play_line.h"
+#include "engine/typed/lexicon.h"
+
+typedef struct {
+    char *game;           /* the word that was typed */
+    const GameKind *kind; /* NULL if that is no game */
+    char *guests;
+} PlayLine;
+
+static void play_line_clear(PlayLine *play)
+{
+    g_free(play->game);
+    g_free(play->guests);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayLine, play_line_clear)
+
+enum { LONGEST_LINE = 300 };
+
+typedef struct {
+    GRegex *line, *between_names;
+} Patterns;
+
+static const Patterns *patterns(void)
+{
+    static Patterns made;
+    static gsize ready;
+    if (g_once_init_enter(&ready)) {
+        made.line = lexicon_regex(
+            "^(?:<play/opener>,? )?<command/play> (?:<play/game of> )?(?:<play/the> )?"
+            "(\\pL+) <play/with> (.+?)(?:,? <play/closer>)?[.!]*$");
+        made.between_names = lexicon_regex(",? (?:<play/and>|&) |, ?");
+        g_once_init_leave(&ready, 1);
+    }
+    return &made;
+}
+
+/* The word may be longer than the game's name, since a title may have a suffix. */
+static const GameKind *kind_meant(const char *word)
+{
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+        if (g_ascii_strncasecmp(word, (*kind)->name, strlen((*kind)->name)) == 0)
+            return *kind;
+    return NULL;
+}
+
+static bool play_line_read(const char *line, PlayLine *play)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (strlen(line) > LONGEST_LINE || !g_utf8_validate(line, -1, NULL) ||
+        !g_regex_match(patterns()->line, line, 0, &match))
+        return false;
+    play->game = g_match_info_fetch(match, 1);
+    play->kind = kind_meant(play->game);
+    play->guests = g_match_info_fetch(match, 2);
+    return true;
+}
+
+bool invite_is_line(const char *line)
+{
+    g_auto(PlayLine) play = {0};
+    return play_line_read(line, &play) && play.kind;
+}
 
 /* The line has lost its full stop, which may have been part of the name, as in "Jan B.". */
 static Id guest_named(WriteTx *tx, const char *kind, const char *name, GError **error)
@@ -15,12 +75,12 @@ static Id guest_named(WriteTx *tx, const char *kind, const char *name, GError **
 
 static bool seat_guests(WriteTx *tx, const PlayLine *line, GamePlan *plan, GError **error)
 {
-    /* "Jan en Els" may be one member. */
+    /* "Ann and Bob" may be the name of one member. */
     if ((plan->members[1] = guest_named(tx, plan->kind, line->guests, NULL))) {
         plan->seats = 2;
         return true;
     }
-    g_auto(GStrv) names = play_line_names(line);
+    g_auto(GStrv) names = g_regex_split(patterns()->between_names, line->guests, 0);
     plan->seats = 1 + (int)g_strv_length(names); /* too many are refused with the game's limits */
     for (int i = 1; i < MIN(plan->seats, MAX_SEATS); i++)
         if (!(plan->members[i] = guest_named(tx, plan->kind, names[i - 1], error)))
@@ -56,7 +116,7 @@ static const char *answer_not_invited(const Reply *reply, json_t *reason)
     return "refused";
 }
 
-static const char *obey_line(const Reply *reply, const PlayLine *line)
+static const char *run_line(const Reply *reply, const PlayLine *line)
 {
     g_autoptr(GError) refusal = NULL;
     write_part_begin(reply->tx);
@@ -67,18 +127,18 @@ static const char *obey_line(const Reply *reply, const PlayLine *line)
     return "invited";
 }
 
-const char *reply_play(const Reply *reply, bool nothing_else)
+const char *invite_from_reply(const Reply *reply)
 {
     g_auto(GStrv) lines = g_strsplit(reply->parsed->typed->str, "\n", -1);
     const char *wanted = NULL;
     for (char **each = lines; *each; each++) {
         g_auto(PlayLine) line = {0};
-        if (!play_line_read(*each, &line) || !(line.kind || nothing_else))
+        if (!play_line_read(*each, &line) || (!line.kind && reply->outcome))
             continue;
         if (wanted && !g_str_equal(wanted, *each))
             return answer_not_invited(reply, phrase("post.play_once", NULL));
         wanted = *each;
     }
     g_auto(PlayLine) line = {0};
-    return wanted && play_line_read(wanted, &line) ? obey_line(reply, &line) : NULL;
+    return wanted && play_line_read(wanted, &line) ? run_line(reply, &line) : NULL;
 }

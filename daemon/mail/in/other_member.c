@@ -4,27 +4,27 @@
 #include "daemon/club/game.h"
 #include "daemon/club/inbox.h"
 #include "daemon/club/outbox.h"
-#include "daemon/mail/parse/play_line.h"
 
 enum { LONGEST_SHOWN_WHOLE = 600, MOST_NOTES_TO_SENDER = 5 };
 
 static bool says_yes(const ParsedReply *parsed)
 {
-    return (parsed->orders[ORDER_YES] || parsed->orders[ORDER_OK]) && !parsed->orders[ORDER_NO];
+    return (parsed->intents[INTENT_YES] || parsed->intents[INTENT_OK]) &&
+           !parsed->intents[INTENT_NO];
 }
 
 /* What a yes or a no means depends on the mail that it answers, so it is kept as the command that
  * it stands for. Returns NULL for a line that asks for nothing. */
 static const char *as_command(const char *line, const Mail *answered)
 {
-    Order order = order_of_line(line, NULL);
-    bool yes = order == ORDER_YES || order == ORDER_ACCEPT;
-    bool no = order == ORDER_NO || order == ORDER_DECLINE;
-    if (!yes && !no && order != ORDER_OK)
-        return order || order_chat(line) || play_line_is_order(line) ? line : NULL;
+    Intent intent = command_intent(line);
+    bool yes = intent == INTENT_YES || intent == INTENT_ACCEPT;
+    bool no = intent == INTENT_NO || intent == INTENT_DECLINE;
+    if (!yes && !no && intent != INTENT_OK)
+        return command_read(line).command ? line : NULL;
     if (answered->invitation)
         return no ? "decline" : "accept";
-    if (order == ORDER_YES && field_flag(answered->data, "resigning"))
+    if (intent == INTENT_YES && field_flag(answered->data, "resigning"))
         return "resign";
     return yes && mail_is(answered, "offer") ? "agree" : NULL;
 }
@@ -38,7 +38,7 @@ static GString *commands_in(const ParsedReply *parsed, bool *resigns)
         if (!command)
             continue;
         g_string_append_printf(commands, "%s\n", command);
-        *resigns |= order_of_line(command, NULL) == ORDER_RESIGN;
+        *resigns |= command_intent(command) == INTENT_RESIGN;
     }
     return commands;
 }
@@ -111,14 +111,14 @@ char *other_member_confirmed(const ParsedReply *parsed)
     const json_t *data = parsed->answered->data;
     const char *commands = field_text(json_object_get(data, "held"), "lines");
     if (!commands || !says_yes(parsed) || parsed->move || parsed->misread ||
-        (field_flag(data, "resigning") && !parsed->orders[ORDER_YES]))
+        (field_flag(data, "resigning") && !parsed->intents[INTENT_YES]))
         return NULL;
     /* The yes itself stays only where it is needed to play the move. */
     GString *text = g_string_new(NULL);
     g_auto(GStrv) lines = g_strsplit(parsed->typed->str, "\n", -1);
     for (char **line = lines; *line; line++) {
-        Order order = order_of_line(*line, NULL);
-        if (field_text(data, "move") || (order != ORDER_YES && order != ORDER_OK))
+        Intent intent = command_intent(*line);
+        if (field_text(data, "move") || (intent != INTENT_YES && intent != INTENT_OK))
             g_string_append_printf(text, "%s\n", *line);
     }
     return g_string_free(g_string_append(text, commands), false);
@@ -128,7 +128,7 @@ const char *other_member_declined(const Reply *reply)
 {
     const Mail *answered = reply->parsed->answered;
     if (!answered->invitation || !json_object_get(answered->data, "held") ||
-        !reply_has(reply, ORDER_NO))
+        !reply_has(reply, INTENT_NO))
         return NULL;
     answer_note(reply, phrase("post.held_dropped", NULL));
     return "answered";

@@ -3,7 +3,6 @@
 #include "daemon/base/input.h"
 #include "daemon/club/game.h"
 #include "daemon/mail/parse/line_class.h"
-#include "daemon/mail/parse/play_line.h"
 #include "daemon/query/mail.h"
 #include "engine/typed/talk.h"
 
@@ -12,6 +11,8 @@ static void parsed_reply_free(void *data)
     ParsedReply *parsed = data;
     mail_free(parsed->answered);
     g_string_free(parsed->typed, true);
+    g_array_unref(parsed->calls);
+    g_string_chunk_free(parsed->call_lines);
     g_ptr_array_unref(parsed->chat);
     g_string_free(parsed->rest, true);
     g_free(parsed->move);
@@ -33,7 +34,10 @@ static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
     g_autoptr(Mail) mail = query_mail(tx, id);
     if (!mail || part_for_game(parts, mail->game))
         return;
-    ParsedReply parsed = {g_steal_pointer(&mail), g_string_new(NULL),
+    ParsedReply parsed = {g_steal_pointer(&mail),
+                          g_string_new(NULL),
+                          .calls = g_array_new(false, false, sizeof(CommandCall)),
+                          .call_lines = g_string_chunk_new(0),
                           .chat = g_ptr_array_new_with_free_func(g_free),
                           .rest = g_string_new(NULL)};
     g_ptr_array_add(parts, g_memdup2(&parsed, sizeof parsed));
@@ -41,21 +45,22 @@ static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
 
 static void read_line(ParsedReply *parsed, const char *line)
 {
-    Order order = order_of_line(line, &parsed->days);
     g_string_append_printf(parsed->typed, "%s\n", line);
-    if (order_chat(line))
-        g_ptr_array_add(parsed->chat, g_strdup(order_chat(line)));
-    else if (order)
-        parsed->orders[order] = true;
-    else if (!play_line_is_order(line))
+    CommandCall call = command_read(g_string_chunk_insert(parsed->call_lines, line));
+    if (!call.command) {
         g_string_append_printf(parsed->rest, "%s\n", line);
+        return;
+    }
+    g_array_append_val(parsed->calls, call);
+    parsed->intents[call.command->intent] = true;
+    if (call.command->intent == INTENT_CHAT)
+        g_ptr_array_add(parsed->chat, g_strdup(call.text));
 }
 
 static bool needs_a_game(const char *line)
 {
-    Order order = order_of_line(line, NULL);
-    return order ? order == ORDER_BOARD || order == ORDER_RESIGN || order == ORDER_AGREE
-                 : line_may_be_order(line) && !play_line_is_order(line);
+    const MailCommand *command = command_read(line).command;
+    return command ? command->flags & COMMAND_NEEDS_GAME : line_may_be_order(line);
 }
 
 /* A line that names no game is for the answered mail's own game, or for the only game there is. */
@@ -64,7 +69,7 @@ static void sort_line(GPtrArray *parts, const char *line)
     ParsedReply *whole = parts->pdata[0],
                 *unnamed = parts->pdata[parts->len == 2 && !whole->answered->game];
     gint64 game = 0;
-    const char *named = order_for_game(line, &game);
+    const char *named = command_after_game(line, &game);
     ParsedReply *part = named ? part_for_game(parts, game) : NULL;
     if (part) {
         read_line(part, named);
@@ -108,14 +113,14 @@ static void read_rest(ReadTx *tx, ParsedReply *parsed, const char *general)
 }
 
 /* A command that says no takes back a move beside it, and unfinished chat may end in that move. */
-static void note_doubtful_order(ParsedReply *parsed)
+static void note_doubtful_command(ParsedReply *parsed)
 {
     g_auto(GStrv) lines = g_strsplit(parsed->typed->str, "\n", -1);
     for (char **line = lines; parsed->move && !parsed->remarks.unplaced && *line; line++) {
-        Order order = order_of_line(*line, NULL);
-        bool runs_on = order_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
-                       !order_chat(line[1]);
-        if (order == ORDER_NO || order == ORDER_DECLINE || runs_on)
+        Intent intent = command_intent(*line);
+        bool runs_on = command_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
+                       !command_chat(line[1]);
+        if (intent == INTENT_NO || intent == INTENT_DECLINE || runs_on)
             parsed->remarks.unplaced = g_strdup(*line);
     }
 }
@@ -162,7 +167,7 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
         const char *general = i && !first->answered->game ? first->rest->str : "";
         if (parsed->rest->len || *general)
             read_rest(tx, parsed, general);
-        note_doubtful_order(parsed);
+        note_doubtful_command(parsed);
     }
     return parts;
 }

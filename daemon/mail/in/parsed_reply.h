@@ -1,8 +1,8 @@
-/* What a member's reply asks for. It is worked out in a reading, since finding a move in prose is
- * too slow for the writer. */
+/* What a member's reply asks for. It is worked out in a read transaction, since finding a move in
+ * prose is too slow for the writer. */
 #pragma once
 
-#include "daemon/mail/parse/order.h"
+#include "daemon/mail/in/command.h"
 #include "daemon/store/read_tx.h"
 #include "db/mail.h"
 #include "engine/typed/whole.h"
@@ -10,19 +10,20 @@
 /* The part of a reply that is about one mail of ours. */
 typedef struct {
     Mail *answered;
-    GString *typed; /* all of its lines */
-    bool orders[ORDERS];
-    gint64 days;     /* for ORDER_AWAY */
-    GPtrArray *chat; /* what followed each "say" */
-    GString *rest;   /* the other lines */
+    GString *typed;           /* all of its lines */
+    GArray *calls;            /* of CommandCall, for the lines that are commands */
+    GStringChunk *call_lines; /* the lines that those point into */
+    bool intents[INTENTS];    /* which of them the commands have */
+    GPtrArray *chat;          /* what followed each "say" */
+    GString *rest;            /* the other lines */
     char *move;      /* canonical: what `rest` means in the position that the mail showed */
     GError *misread; /* or why it is no legal move. Both are NULL if it is only prose */
     Remarks remarks; /* on `rest`. With a line unplaced, a move or a "yes" is not certain */
     bool misplaced;  /* it holds a move or chat for a game that this mail is not about */
 } ParsedReply;
 
-/* A list of Heard: one, but for a digest also one for each game that the reply names. The reading's
- * asker is the mail's member. */
+/* A list of ParsedReply: one, but for a digest also one for each game that the reply names. The
+ * transaction's asker is the mail's member. */
 GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed);
 
 /* The digest that a mail is or stands in for, or 0. */

@@ -2,59 +2,36 @@
 
 #include "daemon/club/clock.h"
 #include "daemon/club/game.h"
-#include "daemon/club/inbox.h"
 #include "daemon/club/invitation.h"
 #include "daemon/club/ladder.h"
-#include "daemon/club/leave.h"
 #include "daemon/club/mail.h"
 #include "daemon/mail/in/invite.h"
 #include "daemon/mail/in/other_member.h"
 #include "daemon/mail/in/reply_game.h"
 #include "engine/typed/talk.h"
 
-static const char *go_away(const Reply *reply)
+/* The last line that holds this command, or NULL. */
+static const CommandCall *call_of(const ParsedReply *parsed, const MailCommand *command)
 {
-    WriteTx *tx = reply->tx;
-    g_autoptr(GError) refusal = NULL;
-    write_part_begin(tx);
-    if (!write_part_end(tx, club_take_leave(tx, reply->parsed->days, &refusal)))
-        return answer_refusal(reply, refusal);
-    answer_note(reply, phrase("post.away", "{s:o}", "until", phrase_time(club_away_until(tx))));
-    return "away";
+    for (guint i = parsed->calls->len; i-- > 0;)
+        if (g_array_index(parsed->calls, CommandCall, i).command == command)
+            return &g_array_index(parsed->calls, CommandCall, i);
+    return NULL;
 }
 
-static const char *come_back(const Reply *reply)
+/* Runs each command that has a function, once. These work in answer to any mail. The outcome in
+ * the game or invitation, if there is one, stays the reply's outcome. */
+static void run_commands(Reply *reply)
 {
-    g_autoptr(GError) refusal = NULL;
-    int rests = club_ladders_back(reply->tx);
-    if (!club_come_back(reply->tx, &refusal) && !rests)
-        return answer_refusal(reply, refusal);
-    answer_note(reply, phrase("post.back", NULL));
-    return "back";
-}
-
-static const char *switch_mail(const Reply *reply, bool on)
-{
-    club_set_mail_preference(reply->tx, on ? PREFER_TURN : PREFER_NONE);
-    answer_note(reply, phrase(on ? "post.started" : "post.stopped", NULL));
-    return on ? "started" : "stopped";
-}
-
-/* The commands that work in answer to any mail. NULL if there is none. */
-static const char *obey(const Reply *reply)
-{
-    const char *outcome = NULL;
-    if (reply_has(reply, ORDER_HELP) || reply_has(reply, ORDER_GAMES))
-        outcome = "answered";
-    if (reply_has(reply, ORDER_HELP))
-        answer_plainly(reply, "help", NULL);
-    if (reply_has(reply, ORDER_GAMES))
-        answer_plainly(reply, "games", NULL);
-    if (reply_has(reply, ORDER_STOP) || reply_has(reply, ORDER_START))
-        outcome = switch_mail(reply, !reply_has(reply, ORDER_STOP));
-    if (reply_has(reply, ORDER_AWAY))
-        return go_away(reply);
-    return reply_has(reply, ORDER_BACK) ? come_back(reply) : outcome;
+    bool keep_outcome = reply->outcome != NULL;
+    for (const MailCommand *command = MAIL_COMMANDS; command->name; command++) {
+        const CommandCall *call = command->run ? call_of(reply->parsed, command) : NULL;
+        if (!call || (command->flags & COMMAND_OPPOSITE && call_of(reply->parsed, command - 1)))
+            continue;
+        const char *outcome = command->run(reply, call);
+        if (outcome && !keep_outcome)
+            reply->outcome = outcome;
+    }
 }
 
 static const char *reply_to_invitation(const Reply *reply)
@@ -62,9 +39,9 @@ static const char *reply_to_invitation(const Reply *reply)
     const char *declined = other_member_declined(reply);
     if (declined)
         return declined;
-    bool no = reply_has(reply, ORDER_DECLINE) || reply_has(reply, ORDER_NO);
-    bool yes = reply_has(reply, ORDER_ACCEPT) || reply_has(reply, ORDER_YES) ||
-               reply_has(reply, ORDER_AGREE) || (reply_has(reply, ORDER_OK) && !no);
+    bool no = reply_has(reply, INTENT_DECLINE) || reply_has(reply, INTENT_NO);
+    bool yes = reply_has(reply, INTENT_ACCEPT) || reply_has(reply, INTENT_YES) ||
+               reply_has(reply, INTENT_AGREE) || (reply_has(reply, INTENT_OK) && !no);
     bool doubts = reply->parsed->remarks.unplaced && talk_has_doubt(reply->parsed->rest->str);
     if (yes == no || (yes && doubts))
         return yes || no ? answer_no(reply, "invitation.unclear") : NULL;
@@ -97,7 +74,7 @@ static void close_question(const Reply *reply)
     const Mail *answered = reply->parsed->answered;
     const char *move = field_text(answered->data, "move");
     if (!move || !reply->game || answered->turn != reply->game->row.turn ||
-        !(reply_has(reply, ORDER_NO) || reply_has(reply, ORDER_DECLINE)))
+        !(reply_has(reply, INTENT_NO) || reply_has(reply, INTENT_DECLINE)))
         return;
     g_autoptr(Mail) open = club_open_question(reply->tx, answered->game);
     if (open && g_strcmp0(move, field_text(open->data, "move")) == 0)
@@ -113,13 +90,14 @@ static const char *act_on_part(Reply *reply, bool alone)
     if (reply->other_member)
         return other_member_ask(reply);
     close_question(reply);
-    const char *outcome = reply->game                    ? reply_in_game(reply)
-                          : parsed->answered->invitation ? reply_to_invitation(reply)
-                                                         : NULL;
-    const char *obeyed = obey(reply);
-    const char *invited = reply_play(reply, !outcome && !obeyed);
-    if (outcome || obeyed || invited)
-        return outcome ? outcome : obeyed ? obeyed : invited;
+    reply->outcome = reply->game                    ? reply_in_game(reply)
+                     : parsed->answered->invitation ? reply_to_invitation(reply)
+                                                    : NULL;
+    run_commands(reply);
+    if (!reply->outcome) /* "play chess with Bram" is no command, but it is answered if alone. */
+        reply->outcome = invite_from_reply(reply);
+    if (reply->outcome)
+        return reply->outcome;
     return alone && field_flag(parsed->answered->data, "turns")
                ? answer_no(reply, "post.which_game")
                : reply_unclear(reply);

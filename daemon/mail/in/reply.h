@@ -5,6 +5,6 @@
 
 /* `parts` is from parse_reply_parts, and the actor is the answered mail's member. With a `refusal`,
  * that is the answer and nothing is done. With `other_member`, see
- * other_member.h. Owes whatever answer is due; returns the outcome. */
+ * other_member.h. Queues whatever answer is due; returns the outcome. */
 const char *reply_act(WriteTx *tx, const GPtrArray *parts, const json_t *thread,
                       const json_t *other_member, const GError *refusal);

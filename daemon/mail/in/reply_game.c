@@ -107,7 +107,7 @@ static bool is_certain(const Reply *reply, const char *move)
     if (g_strcmp0(move, previewed_move(reply)) == 0)
         return true;
     return !club_mail_preferences(reply->tx).confirm &&
-           !(previewed_move(reply) && reply_has(reply, ORDER_YES));
+           !(previewed_move(reply) && reply_has(reply, INTENT_YES));
 }
 
 static const char *try_move(Reply *reply, const char *move)
@@ -117,7 +117,7 @@ static const char *try_move(Reply *reply, const char *move)
         reply->said = all_was_said(reply); /* a late reply changes nothing, not even the chat */
         return play(reply, move ? move : "");
     }
-    if (reply_has(reply, ORDER_RESIGN) || reply_has(reply, ORDER_AGREE))
+    if (reply_has(reply, INTENT_RESIGN) || reply_has(reply, INTENT_AGREE))
         return answer_no(reply, "post.one_thing");
     /* Chat goes first, so that the opponent's turn mail has it. */
     if (!say_all(reply, &refusal) || !move)
@@ -186,16 +186,16 @@ static const char *say_only(const Reply *reply, bool fresh)
 static const char *without_a_move(Reply *reply)
 {
     const Mail *answered = reply->parsed->answered;
-    bool yes = reply_has(reply, ORDER_YES), no = reply_has(reply, ORDER_NO);
+    bool yes = reply_has(reply, INTENT_YES), no = reply_has(reply, INTENT_NO);
     bool resigning = field_flag(answered->data, "resigning"), offer = mail_is(answered, "offer");
-    bool resigns = reply_has(reply, ORDER_RESIGN) || (resigning && yes);
+    bool resigns = reply_has(reply, INTENT_RESIGN) || (resigning && yes);
     bool agrees =
-        reply_has(reply, ORDER_AGREE) || (offer && (yes || reply_has(reply, ORDER_ACCEPT)));
+        reply_has(reply, INTENT_AGREE) || (offer && (yes || reply_has(reply, INTENT_ACCEPT)));
     if (resigns + agrees + no > 1)
         return answer_no(reply, "post.one_thing");
     if (resigns || agrees)
         return resigns ? resign(reply) : agree(reply);
-    if (!(no || reply_has(reply, ORDER_DECLINE)) || !(resigning || offer || previewed_move(reply)))
+    if (!(no || reply_has(reply, INTENT_DECLINE)) || !(resigning || offer || previewed_move(reply)))
         return NULL;
     answer_note(reply, phrase(resigning || offer ? "post.goes_on" : "post.not_played", NULL));
     return "answered";
@@ -203,8 +203,8 @@ static const char *without_a_move(Reply *reply)
 
 static const char *chosen_move(const Reply *reply)
 {
-    bool confirmed = (reply_has(reply, ORDER_YES) || reply_has(reply, ORDER_OK)) &&
-                     !reply_has(reply, ORDER_NO) && !reply->parsed->misread;
+    bool confirmed = (reply_has(reply, INTENT_YES) || reply_has(reply, INTENT_OK)) &&
+                     !reply_has(reply, INTENT_NO) && !reply->parsed->misread;
     return reply->parsed->move ? reply->parsed->move : confirmed ? previewed_move(reply) : NULL;
 }
 
@@ -219,7 +219,7 @@ const char *reply_in_game(Reply *reply)
     if (!say_all(reply, &refusal))
         return answer_refusal(reply, refusal);
     const char *outcome = without_a_move(reply);
-    if (!outcome && reply_has(reply, ORDER_BOARD)) {
+    if (!outcome && reply_has(reply, INTENT_BOARD)) {
         answer_with_table(reply, "board", NULL);
         outcome = "answered";
     }

@@ -1,5 +1,6 @@
 #include "daemon/mail/out/draft.h"
 
+#include "daemon/mail/in/command.h"
 #include "daemon/mail/out/attachments.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/home.h"
@@ -77,6 +78,8 @@ static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **
         return false;
     if (ctx->game_view)
         add_game(ctx, &locale);
+    if (mail_is(mail, "help"))
+        json_object_set_new(context, "commands", command_help());
     if (mail_is(mail, "games"))
         json_object_set_new(context, "home", query_home(tx));
     if (mail_is(mail, "bounced"))

@@ -1,7 +1,6 @@
 #include "daemon/mail/parse/line_class.h"
 
-#include "daemon/mail/parse/order.h"
-#include "daemon/mail/parse/play_line.h"
+#include "daemon/mail/in/command.h"
 #include "daemon/mail/parse/text.h"
 
 enum { LONGEST_MOVE = 200, WORDS_A_SQUARE = 4 };
@@ -49,19 +48,18 @@ static Tally tally_of(const char *text)
 
 static const char *without_game(const char *text)
 {
-    const char *rest = order_for_game(text, &(gint64){0});
+    const char *rest = command_after_game(text, &(gint64){0});
     return rest ? rest : text;
 }
 
 bool line_is_chat(const char *text)
 {
-    return order_chat(without_game(text));
+    return command_chat(without_game(text));
 }
 
 static bool is_chat_or_command(const char *text)
 {
-    return line_is_chat(text) || order_of_line(text, NULL) || play_line_is_order(text) ||
-           MATCHES("^<<pass>>[.!]?$", text);
+    return line_is_chat(text) || command_read(text).command || MATCHES("^<<pass>>[.!]?$", text);
 }
 
 static bool is_terse(Tally tally)

@@ -1,7 +1,7 @@
 #include "daemon/mail/parse/unwrap.h"
 
+#include "daemon/mail/in/command.h"
 #include "daemon/mail/parse/line_class.h"
-#include "daemon/mail/parse/order.h"
 #include "daemon/mail/parse/text.h"
 #include "engine/typed/lexicon.h"
 #include "engine/typed/talk.h"
@@ -22,12 +22,12 @@ static bool goes_on(const char *sentence, const char *line, const char *next)
 {
     bool ended = !MATCHES("[\\pL\\pN,;:–—-]$", line);
     bool small = g_unichar_islower(g_utf8_get_char(next));
-    if (order_for_game(next, &(gint64){0}))
+    if (command_after_game(next, &(gint64){0}))
         return false;
     if (line_is_chat(next))
         return !ended && small && !line_may_be_order(sentence);
     if (!line_is_chat(sentence))
-        return !ended && (!line_may_be_order(sentence) || !order_of_line(next, NULL));
+        return !ended && (!line_may_be_order(sentence) || !command_read(next).command);
     if (ended)
         return !line_may_be_order(next) && !talk_has_doubt(next);
     return small || lexicon_after("capitalised", next) || !talk_has_doubt(next);

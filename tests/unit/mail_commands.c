@@ -1,0 +1,116 @@
+/* The table of mail commands, and the help mail and the manual that list it. */
+#include "daemon/base/words.h"
+#include "daemon/mail/in/command.h"
+#include "tests/support/club.h"
+
+static const char *name_of(const char *line)
+{
+    const MailCommand *command = command_read(line).command;
+    return command ? command->name : "";
+}
+
+static void a_command_is_a_line_with_nothing_but_courtesies_around_it(void **fixture)
+{
+    static const struct {
+        const char *line;
+        const char *name;
+    } LINES[] = {{"HELP!", "help"},
+                 {"Ik geef op.", "resign"},
+                 {"Nee, dank je", "no"},
+                 {"Oké", "ok"},
+                 {"away for 14 days", "away"},
+                 {"I will never resign", ""},
+                 {"don't stop", ""},
+                 {"yes 2", ""},
+                 {"Thank you", ""},
+                 {"", ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++)
+        assert_string_equal(name_of(LINES[i].line), LINES[i].name);
+}
+
+static void a_command_has_its_argument(void **fixture)
+{
+    assert_int_equal(command_read("Ik ben 14 dagen weg").number, 14);
+    assert_int_equal(command_read("away").number, 0);
+    assert_string_equal(command_read("Say: stop, please").text, "stop, please");
+    assert_string_equal(name_of("say"), "");
+    assert_string_equal(name_of("play"), "");
+}
+
+static void only_a_harmless_command_may_be_a_question(void **fixture)
+{
+    assert_string_equal(name_of("help?"), "help");
+    assert_string_equal(name_of("stop?"), "");
+}
+
+static void each_row_has_a_function_or_an_intent(void **fixture)
+{
+    assert_false(MAIL_COMMANDS[0].flags & COMMAND_OPPOSITE);
+    for (const MailCommand *command = MAIL_COMMANDS; command->name; command++)
+        assert_true(!command->run != !command->intent);
+}
+
+static void help_explains_each_command_with_an_example_that_works(void **fixture)
+{
+    json_auto_t *help = command_help();
+    for (Language language = 0; language < LANGUAGES; language++) {
+        size_t index = 0;
+        for (const MailCommand *command = MAIL_COMMANDS; command->name; command++) {
+            if (command->flags & COMMAND_UNLISTED)
+                continue;
+            json_t *line = json_array_get(help, index++), *does = json_object_get(line, "does");
+            Locale locale = {language};
+            g_autofree char *example = words_say(&locale, json_object_get(line, "example"));
+            g_autofree char *sentence = words_say(&locale, does);
+            assert_string_equal(name_of(example), command->name);
+            assert_string_not_equal(sentence, field_text(does, "say"));
+        }
+        assert_int_equal(index, json_array_size(help));
+    }
+}
+
+/* Adds the command of each `example` in a cell of the manual's table. */
+static void add_examples(GHashTable *found, const char *cell)
+{
+    g_auto(GStrv) pieces = g_strsplit(cell, "`", -1);
+    for (guint i = 1; i < g_strv_length(pieces); i += 2) {
+        if (!*name_of(pieces[i]))
+            fail_msg("The manual lists `%s`, which is no command", pieces[i]);
+        g_hash_table_add(found, (char *)name_of(pieces[i]));
+    }
+}
+
+static void the_manual_lists_the_same_commands_in_both_languages(void **fixture)
+{
+    const char *source = g_getenv("TURNPOST_SOURCE");
+    g_autofree char *path = g_build_filename(source ? source : ".", "docs/replying.md", NULL);
+    g_autofree char *manual = NULL;
+    assert_true(g_file_get_contents(path, &manual, NULL, NULL));
+    const char *table = strstr(manual, "| English | Dutch | does |");
+    assert_non_null(table);
+    g_auto(GStrv) rows = g_strsplit(table, "\n", -1);
+    for (int column = 1; column <= 2; column++) {
+        g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
+        for (char **row = rows; *row && **row == '|'; row++) {
+            g_auto(GStrv) cells = g_strsplit(*row, "|", -1);
+            add_examples(found, cells[column]);
+        }
+        for (const MailCommand *command = MAIL_COMMANDS; command->name; command++)
+            if (!(command->flags & COMMAND_UNLISTED) &&
+                !g_hash_table_contains(found, command->name))
+                fail_msg("Column %d of the manual's table lacks %s", column, command->name);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_command_is_a_line_with_nothing_but_courtesies_around_it),
+        cmocka_unit_test(a_command_has_its_argument),
+        cmocka_unit_test(only_a_harmless_command_may_be_a_question),
+        cmocka_unit_test(each_row_has_a_function_or_an_intent),
+        cmocka_unit_test(help_explains_each_command_with_an_example_that_works),
+        cmocka_unit_test(the_manual_lists_the_same_commands_in_both_languages),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
