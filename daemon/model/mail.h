@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/mail.h"
-#include "db/mail_limit.h"
+#include "db/mail_queue.h"
 
 /* Whose fault it is that a mail was refused or bounced. */
 typedef enum {

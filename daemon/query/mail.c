@@ -5,7 +5,6 @@
 #include "db/game.h"
 #include "db/inbound.h"
 #include "db/invitation.h"
-#include "db/mail_limit.h"
 #include "db/mail_preference.h"
 #include "db/mail_queue.h"
 #include "db/member.h"

@@ -80,6 +80,12 @@ def test_a_body_that_is_not_the_providers_is_refused(run, webhook):
     assert_refused(run(post), "incoming.wrong_format", "not what that provider posts")
 
 
+@pytest.mark.parametrize("webhook", [providers.mailgun_mime, providers.sendgrid_raw])
+def test_a_raw_mail_in_latin_1_survives_both_kinds_of_form(read, webhook):
+    head = b"Content-Type: text/plain; charset=iso-8859-1\r\nContent-Transfer-Encoding: 8bit\r\n"
+    assert read(webhook(HEAD + head + b"\r\nsay Zo\xeb + 1"))["text"] == "say Zoë + 1"
+
+
 def test_a_nul_in_a_webhooks_text_is_passed_over(read):
     assert read(providers.postmark(HEAD + b"\r\n2 O\x0050"))["text"] == "2 O50"
 

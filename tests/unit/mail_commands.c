@@ -83,7 +83,8 @@ static void add_examples(GHashTable *found, const char *cell)
 static void the_manual_lists_the_same_commands_in_both_languages(void **fixture)
 {
     const char *source = g_getenv("TURNPOST_SOURCE");
-    g_autofree char *path = g_build_filename(source ? source : ".", "docs/replying.md", NULL);
+    g_autofree char *path =
+        g_build_filename(source ? source : ".", "docs/members/replying.md", NULL);
     g_autofree char *manual = NULL;
     assert_true(g_file_get_contents(path, &manual, NULL, NULL));
     const char *table = strstr(manual, "| English | Dutch | does |");

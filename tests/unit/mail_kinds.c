@@ -1,7 +1,7 @@
 /* What kind of mail came in, and which of its text the person meant. All the mail is invented. */
 #include <unistd.h>
 
-#include "daemon/mail/parse/spool.h"
+#include "daemon/mail/parse/incoming.h"
 #include "tests/support/test.h"
 
 #define TOKEN "aaaaaaaaaaaaaaaaaaaaaaa2"

@@ -1,7 +1,7 @@
 /* The messages in tests/mail, and what their headers give. */
 #include <unistd.h>
 
-#include "daemon/mail/parse/spool.h"
+#include "daemon/mail/parse/incoming.h"
 #include "tests/support/test.h"
 
 #define TOKEN_A "aaaaaaaaaaaaaaaaaaaaaaa2"

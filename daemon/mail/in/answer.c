@@ -30,7 +30,7 @@ int reply_own_events(const Reply *reply)
 static bool may_be_move(const char *line)
 {
     g_auto(GStrv) words = g_strsplit(line, " ", FEW_WORDS + 1);
-    return line_may_be_order(line) ||
+    return line_may_be_instruction(line) ||
            (g_strv_length(words) <= FEW_WORDS && strpbrk(line, "0123456789"));
 }
 

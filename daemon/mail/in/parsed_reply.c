@@ -60,7 +60,7 @@ static void read_line(ParsedReply *parsed, const char *line)
 static bool needs_a_game(const char *line)
 {
     const MailCommand *command = command_read(line).command;
-    return command ? command->flags & COMMAND_NEEDS_GAME : line_may_be_order(line);
+    return command ? command->flags & COMMAND_NEEDS_GAME : line_may_be_instruction(line);
 }
 
 /* A line that names no game is for the answered mail's own game, or for the only game there is. */

@@ -8,7 +8,7 @@
 #include "daemon/club/downtime.h"
 #include "daemon/club/inbox.h"
 #include "daemon/mail/in/inbox.h"
-#include "daemon/mail/parse/spool.h"
+#include "daemon/mail/parse/incoming.h"
 #include "daemon/mail/servers.h"
 #include "daemon/query/mail.h"
 
@@ -22,7 +22,7 @@ enum { AFTER_REFUSED_LOGIN = 3 * MINUTE };
 
 typedef struct {
     guint32 validity, last;
-    Time first_look;     /* what came well before that was not sent to the club as we know it */
+    Time first_look;     /* older mail is read only if it has a token */
     GHashTable *refused; /* the set of UIDs up to `last` that are still to be fetched */
 } Place;
 
@@ -148,7 +148,7 @@ static bool fetch_and_act(Poller *poller, const ImapMessage *message, int fd, GE
     if (!inbox_take_file(poller->club, fd, &arrival, &outcome, error))
         return false;
     if (!is_for_a_person(outcome))
-        imap_mark_seen(poller->imap, message->uid, NULL); /* a courtesy: we go by the UID */
+        imap_mark_seen(poller->imap, message->uid, NULL); /* for people; we go by the UID */
     return true;
 }
 

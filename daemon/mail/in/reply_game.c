@@ -4,7 +4,7 @@
 #include "daemon/club/inbox.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/outbox.h"
-#include "daemon/mail/parse/unwrap.h"
+#include "daemon/mail/parse/typed.h"
 
 enum { MOST_CHAT_LINES = 20 };
 

@@ -1,16 +1,91 @@
 #include "daemon/mail/out/draft.h"
 
+#include <string.h>
+
+#include "daemon/base/words.h"
 #include "daemon/mail/in/command.h"
-#include "daemon/mail/out/attachments.h"
+#include "daemon/mail/servers.h"
+#include "daemon/mail/transport/mime_mail.h"
+#include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/home.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
 #include "daemon/query/sign_in.h"
+#include "daemon/transfer/record_file.h"
+#include "daemon/view/picture.h"
 #include "daemon/view/plain.h"
 #include "daemon/view/template.h"
+#include "db/mail.h"
 
-/* One template's worth of a mail: all of it, or a mail that a digest encloses. */
+/* The pictures and files that go with a game's mail. A template asks for each with a comment in
+ * its text version: <!--attach table-->, <!--attach hand--> or <!--attach record-->. */
+
+static void clear_file(void *data)
+{
+    MimeFile *file = data;
+    g_free((char *)file->name);
+    g_free((char *)file->content_id);
+    g_bytes_unref(file->bytes);
+}
+
+/* Of LetterFile. */
+static GArray *attachments_new(void)
+{
+    GArray *files = g_array_new(false, false, sizeof(MimeFile));
+    g_array_set_clear_func(files, clear_file);
+    return files;
+}
+
+static bool asks_for(const char *markup, const char *name)
+{
+    g_autofree char *comment = g_strconcat("<!--attach ", name, "-->", NULL);
+    return strstr(markup, comment);
+}
+
+static json_t *add_picture(GArray *files, const char *name, const Mail *mail, GBytes *png,
+                           const Point *size)
+{
+    if (!png)
+        return json_null();
+    /* Some clients show a whole thread's pictures by id, so each mail needs its own. */
+    MimeFile file = {g_strconcat(name, ".png", NULL), "image/png",
+                     g_strdup_printf("%s.%" G_GINT64_FORMAT "@turnpost", name, mail->id), png};
+    g_array_append_val(files, file);
+    return json_pack("{s:s, s:i, s:i}", "cid", file.content_id, "width", (int)size->x, "height",
+                     (int)size->y);
+}
+
+static void add_record(GArray *files, const GameView *game_view)
+{
+    json_auto_t *record = game_view_record(game_view, NULL);
+    if (!record)
+        return;
+    MimeFile file = {g_strdup_printf("game-%" G_GINT64_FORMAT ".json", game_view->id),
+                     "application/json", NULL, record_file_write(record)};
+    g_array_append_val(files, file);
+}
+
+/* Adds what `markup` asks for to `files`, and tells `context` about the pictures. `scene` may be
+ * NULL. */
+static void attachments_add(GArray *files, json_t *context, const char *markup, const Mail *mail,
+                            const GameView *game_view, const Scene *scene, const Locale *locale)
+{
+    static const char *const PICTURES[] = {[PANEL_TABLE] = "table", [PANEL_HAND] = "hand"};
+    g_autoptr(Canvas) canvas = game_view_draw(game_view, scene);
+    for (PanelRole role = 0; role < G_N_ELEMENTS(PICTURES); role++) {
+        Point size = {0};
+        if (asks_for(markup, PICTURES[role]))
+            json_object_set_new(context, PICTURES[role],
+                                add_picture(files, PICTURES[role], mail,
+                                            picture_png(canvas, role, locale, &size), &size));
+    }
+    if (asks_for(markup, "record"))
+        add_record(files, game_view);
+}
+
+/* What one template is rendered from, and the result: a whole mail, or one that a digest encloses.
+ */
 typedef struct {
     const Mail *mail;
     json_t *context;
@@ -169,4 +244,58 @@ void draft_free(Draft *draft)
         g_string_free(draft->html, true);
     g_clear_pointer(&draft->files, g_array_unref);
     g_free(draft);
+}
+
+static char *unsubscribe_url(const Club *club, const Mail *mail)
+{
+    g_autofree char *key = mail_unsubscribe_key(mail);
+    return mail->address ? NULL : g_strconcat(club->url, "/unsubscribe/", key, NULL);
+}
+
+/* Every mail of a game refers to the same root, which is what clients thread by. */
+static GStrv references(const Mail *mail, const char *domain)
+{
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    g_autofree char *root = g_strdup_printf(
+        "%s-%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT "%s", mail->game ? "game" : "invitation",
+        mail->game ? mail->game : mail->invitation, mail->member, domain);
+    if (mail->game || mail->invitation)
+        g_strv_builder_add(ids, root);
+    EACH_ITEM(id, mail->answers)
+        if (!g_str_equal(json_string_value(id), root))
+            g_strv_builder_add(ids, json_string_value(id));
+    return g_strv_builder_end(ids);
+}
+
+GBytes *draft_to_mime(const Club *club, const Mail *mail, const Draft *draft)
+{
+    const Settings *settings = club->settings;
+    const char *domain = servers_domain(settings);
+    g_autofree char *reply_to = settings->mail.plus ? servers_plus_address(settings, mail->token)
+                                                    : g_strdup(settings->mail.reply);
+    g_autofree char *unsubscribe = unsubscribe_url(club, mail);
+    g_autofree char *message_id = g_strconcat(mail->token, domain, NULL);
+    g_auto(GStrv) thread = references(mail, domain);
+    return mime_mail_write(&(MimeMail){
+        .from_name = settings->club.name,
+        .from = settings->mail.from,
+        .to_name = draft->member->name,
+        .to = draft->member->email,
+        .reply_to = reply_to,
+        .subject = draft->subject,
+        .message_id = message_id,
+        .in_reply_to = *thread ? thread[g_strv_length(thread) - 1] : NULL,
+        .references = (const char *const *)thread,
+        .kind = mail->kind,
+        .game = mail->game,
+        .turn = mail_is(mail, "turn") ? mail->turn : 0,
+        .language = draft->member->language,
+        .unsubscribe_url = unsubscribe,
+        .answer = mail->answers != NULL,
+        .date = mail->created,
+        .text = draft->text,
+        .html = draft->html->str,
+        .files = (const MimeFile *)(void *)draft->files->data,
+        .file_count = draft->files->len,
+    });
 }

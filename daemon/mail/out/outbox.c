@@ -3,7 +3,7 @@
 #include "daemon/base/log.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/outbox.h"
-#include "daemon/mail/out/envelope.h"
+#include "daemon/mail/out/draft.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/maildir.h"
 #include "daemon/query/mail.h"
@@ -72,7 +72,7 @@ static void compose(ReadTx *tx, Round *round)
     g_autoptr(Draft) draft = draft_write(tx, round->due.next, &error);
     if (draft) {
         round->attempt.to = g_strdup(draft->member->email);
-        round->mime = envelope_seal(tx->club, round->due.next, draft);
+        round->mime = draft_to_mime(tx->club, round->due.next, draft);
     } else {
 
         round->attempt.trouble = words_for_error(&(Locale){LANGUAGE_EN}, error);

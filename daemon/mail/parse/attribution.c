@@ -16,7 +16,7 @@ static Signs signs_in(const char *text)
 {
     if (strlen(text) > LONGEST_ATTRIBUTION || line_is_chat(text))
         return 0;
-    return (MATCHES("\\w@\\w", text) && !line_may_be_order(text) ? HAS_ADDRESS : 0) |
+    return (MATCHES("\\w@\\w", text) && !line_may_be_instruction(text) ? HAS_ADDRESS : 0) |
            (MATCHES("(?<!\\d)(20\\d\\d|\\d\\d?[-/.]\\d\\d?[-/.]\\d\\d)(?!\\d)", text) ? HAS_DATE
                                                                                       : 0) |
            (MATCHES("\\d[:.h]\\d\\d", text) ? HAS_TIME : 0) |
@@ -28,7 +28,7 @@ static bool has_all(Signs signs, Signs wanted)
     return (signs & wanted) == wanted;
 }
 
-/* HTML that leaves a signature's tag open puts the quote's opening inside it. */
+/* HTML that leaves a signature's tag open puts the quote's attribution inside it. */
 static bool is_free(const Lines *lines, int index)
 {
     return lines_is(lines, index, MARK_OPEN) || lines_is(lines, index, MARK_SIGNATURE);
@@ -56,7 +56,7 @@ static bool may_start_a_header_block(const Lines *lines, int at)
             (at && line_is_rule(lines->at[at - 1].text)));
 }
 
-/* Each function named …_end returns the line after an opening that includes line `at`, or 0. */
+/* Each function named …_end returns the line after an attribution that includes line `at`, or 0. */
 static int header_block_end(const Lines *lines, int at)
 {
     if (!may_start_a_header_block(lines, at))
@@ -65,7 +65,7 @@ static int header_block_end(const Lines *lines, int at)
     Signs signs = 0;
     /* One other line may come between two labels: a wrapped value, or a blank. */
     for (int i = at; i < MIN(lines->count, at + MOST_HEADER_LINES) && i <= end + 1; i++) {
-        if (line_is_greeting(lines->at[i].text) || line_is_order(lines->at[i].text))
+        if (line_is_greeting(lines->at[i].text) || line_is_instruction(lines->at[i].text))
             break;
         signs |= signs_in(lines->at[i].text);
         if (is_label(lines, i))
@@ -83,7 +83,7 @@ static int bare_headers_end(const Lines *lines, int at)
     int end = at;
     Signs signs = 0;
     while (end < at + FEW_LINES && is_free(lines, end) && !line_is_greeting(lines->at[end].text) &&
-           !line_may_be_order(lines->at[end].text))
+           !line_may_be_instruction(lines->at[end].text))
         signs |= signs_in(lines->at[end++].text);
     return end - at >= 3 && has_all(signs, HAS_ADDRESS | HAS_DATE) ? end : 0;
 }
@@ -110,7 +110,7 @@ static int attribution_start(const Lines *lines, int last, Signs *signs)
     for (int i = last - 1; i >= last - 2 && is_free(lines, i); i--) {
         const char *text = lines->at[i].text;
         bool cut_in_address = g_str_has_suffix(text, "<");
-        if (line_may_be_order(text) || (strlen(text) < SHORTEST_WRAPPED && !cut_in_address) ||
+        if (line_may_be_instruction(text) || (strlen(text) < SHORTEST_WRAPPED && !cut_in_address) ||
             MATCHES("[!?]$|\\pL{5}\\.$", text))
             break;
         Signs brought = signs_in(text) & ~*signs;
@@ -123,7 +123,8 @@ static int attribution_start(const Lines *lines, int last, Signs *signs)
 static int attribution_end(const Lines *lines, int at, int *start)
 {
     const char *text = lines->at[at].text;
-    if (strlen(text) > LONGEST_ATTRIBUTION || line_may_be_order(text) || line_is_greeting(text))
+    if (strlen(text) > LONGEST_ATTRIBUTION || line_may_be_instruction(text) ||
+        line_is_greeting(text))
         return 0;
     bool colon = MATCHES("([:：]|--)$", text), quote_follows = quote_starts_at(lines, at + 1);
     if (!colon && !quote_follows)
@@ -145,7 +146,7 @@ static int attribution_end(const Lines *lines, int at, int *start)
 static bool is_sender_above_moment(const Lines *lines, int at)
 {
     return is_free(lines, at + 1) && MATCHES("^[^@]{1,80}@\\S{1,80}$", lines->at[at].text) &&
-           !line_may_be_order(lines->at[at].text) &&
+           !line_may_be_instruction(lines->at[at].text) &&
            MATCHES("^[\\d/.-]{8,10} +[\\d:.]{4,8}( [AP]M)?$", lines->at[at + 1].text);
 }
 
@@ -186,7 +187,7 @@ static int after_wrapped_value(const Lines *lines, int end)
 {
     bool wrapped = is_label(lines, end - 1) && strlen(lines->at[end - 1].text) > 60 &&
                    is_free(lines, end) && !line_is_greeting(lines->at[end].text) &&
-                   !line_is_order(lines->at[end].text);
+                   !line_is_instruction(lines->at[end].text);
     return end + wrapped;
 }
 

@@ -5,6 +5,7 @@
 
 #include "daemon/mail/parse/lines.h"
 
-/* Marks the openings. After one that no marked quote follows, all open lines become MARK_UNMARKED.
+/* Marks the attributions. After one that no marked quote follows, all open lines become
+ * MARK_UNMARKED.
  */
 void attribution_mark(Lines *lines);

@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "daemon/mail/parse/incoming.h"
 #include "daemon/mail/parse/parse.h"
-#include "daemon/mail/parse/spool.h"
 #include "engine/refusal.h"
 
 enum { MAX_CHILDREN = 2, MAX_ANSWER = 4 * 1024 * 1024, WALL_SECONDS = 60, STACK_MB = 8 };

@@ -72,7 +72,7 @@ static char *names_of(xmlNode *node)
     return g_strjoin(" ", class, id, name, marker, NULL);
 }
 
-/* A line that is all link says so, lest a quoted button be taken for a typed word. */
+/* A line that is all link is flagged, so that a quoted button is not taken for a typed word. */
 static void end_line(Page *page, bool even_if_empty)
 {
     if (!page->line->len && !even_if_empty)

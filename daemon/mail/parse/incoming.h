@@ -92,3 +92,11 @@ Incoming *incoming_read_here(int fd, IncomingFormat format, const char *content_
 /* Makes incoming_read start this turnpost binary instead of the running program. For tests; call
  * it before any thread starts. `path` is borrowed for good. */
 void incoming_use_program(const char *path);
+
+/* Refuses a size beyond the format's limit. */
+bool spool_fits(gint64 size, IncomingFormat format, GError **error);
+
+/* Refuses with "try later", naming this errno value. Returns false. */
+bool spool_failed(int cause, GError **error);
+
+bool spool_write(int fd, const char *bytes, size_t size, GError **error);

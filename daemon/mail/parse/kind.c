@@ -85,7 +85,7 @@ static bool is_from_nobody(GMimeMessage *message, const char *plain, const char 
     if (!MATCHES("^(no|do[-_.]?not)[-_.]?reply[@+-]", from))
         return false;
     g_autofree char *typed = typed_in_bodies(plain, html, NULL);
-    return !headers_have(message, "Reply-To") || !has_a_line(typed, line_may_be_order);
+    return !headers_have(message, "Reply-To") || !has_a_line(typed, line_may_be_instruction);
 }
 
 static bool has_a_robots_subject(GMimeMessage *message, const char *plain, const char *html)
@@ -99,7 +99,7 @@ static bool has_a_robots_subject(GMimeMessage *message, const char *plain, const
     if (!MATCHES("\\b<<away subject>>", whole))
         return false;
     g_autofree char *typed = typed_in_bodies(plain, html, NULL);
-    return !has_a_line(typed, line_is_order);
+    return !has_a_line(typed, line_is_instruction);
 }
 
 /* The club's address may be a group, so a list's headers alone say nothing about the writer. Some
@@ -114,8 +114,8 @@ static bool is_mass_mail(GMimeMessage *message, bool has_token, const char *plai
                         !headers_have(message, "In-Reply-To"));
     g_autofree char *typed = typed_in_bodies(plain, html, NULL);
     if (MATCHES("\\b<<automatic text>>", typed))
-        return !has_a_line(typed, line_is_order);
-    return (bulk || !has_token) && !has_a_line(typed, line_may_be_order);
+        return !has_a_line(typed, line_is_instruction);
+    return (bulk || !has_token) && !has_a_line(typed, line_may_be_instruction);
 }
 
 IncomingKind kind_of_mail(GMimeMessage *message, bool null_sender, bool has_token,

@@ -67,13 +67,13 @@ static bool is_terse(Tally tally)
     return !tally.others && tally.digits && tally.words <= 1;
 }
 
-bool line_is_order(const char *text)
+bool line_is_instruction(const char *text)
 {
     text = without_game(text);
     return is_chat_or_command(text) || is_terse(tally_of(text));
 }
 
-bool line_may_be_order(const char *text)
+bool line_may_be_instruction(const char *text)
 {
     text = without_game(text);
     Tally tally = tally_of(text);

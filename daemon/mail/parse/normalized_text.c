@@ -19,7 +19,7 @@ static size_t link_length(const char *at)
     return 0;
 }
 
-static void boil_down(const char *text, GString *key, guchar *flags)
+static void normalize(const char *text, GString *key, guchar *flags)
 {
     guchar pending = STARTS_WORD | STARTS_LINE;
     for (const char *at = text; *at && key->len < MAX_LETTERS; at++) {
@@ -38,28 +38,28 @@ static void boil_down(const char *text, GString *key, guchar *flags)
 
 NormalizedText *normalized_text_new(const char *text)
 {
-    NormalizedText letters = {g_string_new(NULL), g_malloc0(MAX_LETTERS + 1)};
-    boil_down(text, letters.all, letters.flags);
-    letters.flags[letters.all->len] = STARTS_WORD | STARTS_LINE;
-    return g_memdup2(&letters, sizeof letters);
+    NormalizedText ours = {g_string_new(NULL), g_malloc0(MAX_LETTERS + 1)};
+    normalize(text, ours.all, ours.flags);
+    ours.flags[ours.all->len] = STARTS_WORD | STARTS_LINE;
+    return g_memdup2(&ours, sizeof ours);
 }
 
-void normalized_text_free(NormalizedText *letters)
+void normalized_text_free(NormalizedText *ours)
 {
-    g_string_free(letters->all, true);
-    g_free(letters->flags);
-    g_free(letters);
+    g_string_free(ours->all, true);
+    g_free(ours->flags);
+    g_free(ours);
 }
 
-int normalized_text_count(const NormalizedText *letters)
+int normalized_text_length(const NormalizedText *ours)
 {
-    return (int)letters->all->len;
+    return (int)ours->all->len;
 }
 
 char *normalized_text_key(const char *line)
 {
     GString *key = g_string_new(NULL);
-    boil_down(line, key, NULL);
+    normalize(line, key, NULL);
     return g_string_free(key, false);
 }
 
@@ -71,67 +71,67 @@ const char *normalized_text_skip(const char *line, int count)
 }
 
 /* The first place from `from` on where the key starts a word, or -1. */
-static int next_place(const NormalizedText *letters, const char *key, int from)
+static int next_position(const NormalizedText *ours, const char *key, int from)
 {
-    const char *all = letters->all->str, *end = all + letters->all->len;
+    const char *all = ours->all->str, *end = all + ours->all->len;
     size_t length = strlen(key);
     for (const char *at = all + from; at < end && (at = memmem(at, end - at, key, length)); at++)
-        if (letters->flags[at - all] & STARTS_WORD)
+        if (ours->flags[at - all] & STARTS_WORD)
             return (int)(at - all);
     return -1;
 }
 
-int normalized_text_alike(const NormalizedText *letters, const char *key, int place)
+int normalized_text_common_prefix(const NormalizedText *ours, const char *key, int position)
 {
     int count = 0;
-    while (key[count] && key[count] == letters->all->str[place + count])
+    while (key[count] && key[count] == ours->all->str[position + count])
         count++;
     return count;
 }
 
-int normalized_text_find(const NormalizedText *letters, const char *key, int cursor)
+int normalized_text_find(const NormalizedText *ours, const char *key, int cursor)
 {
     if (!*key)
         return -1;
-    if (!key[normalized_text_alike(letters, key, cursor)])
+    if (!key[normalized_text_common_prefix(ours, key, cursor)])
         return cursor;
-    int place = next_place(letters, key, cursor);
-    return place >= 0 ? place : next_place(letters, key, 0);
+    int position = next_position(ours, key, cursor);
+    return position >= 0 ? position : next_position(ours, key, 0);
 }
 
-bool normalized_text_resemble(const NormalizedText *letters, const char *key, int count)
+bool normalized_text_shares_letters(const NormalizedText *ours, const char *key, int count)
 {
     for (size_t at = 0, length = strlen(key); at + count <= length; at += count / 2)
-        if (memmem(letters->all->str, letters->all->len, key + at, count))
+        if (memmem(ours->all->str, ours->all->len, key + at, count))
             return true;
     return false;
 }
 
-bool normalized_text_start_a_line(const NormalizedText *letters, int place)
+bool normalized_text_starts_line(const NormalizedText *ours, int position)
 {
-    return letters->flags[place] & STARTS_LINE;
+    return ours->flags[position] & STARTS_LINE;
 }
 
-bool normalized_text_are_claimed(const NormalizedText *letters, int place, int length)
+bool normalized_text_is_claimed(const NormalizedText *ours, int position, int length)
 {
-    for (int i = place; i < place + length; i++)
-        if (!(letters->flags[i] & CLAIMED))
+    for (int i = position; i < position + length; i++)
+        if (!(ours->flags[i] & CLAIMED))
             return false;
     return true;
 }
 
-bool normalized_text_claim(NormalizedText *letters, int place, int length)
+bool normalized_text_claim(NormalizedText *ours, int position, int length)
 {
-    bool fresh = !normalized_text_are_claimed(letters, place, length);
-    for (int i = place; i < place + length; i++)
-        letters->flags[i] |= CLAIMED;
+    bool fresh = !normalized_text_is_claimed(ours, position, length);
+    for (int i = position; i < position + length; i++)
+        ours->flags[i] |= CLAIMED;
     return fresh;
 }
 
-bool normalized_text_claim_any(NormalizedText *letters, const char *key, int from)
+bool normalized_text_claim_any(NormalizedText *ours, const char *key, int from)
 {
-    for (int at = from; *key && (at = next_place(letters, key, at)) >= 0; at++)
-        if (normalized_text_claim(letters, at, (int)strlen(key)))
+    for (int at = from; *key && (at = next_position(ours, key, at)) >= 0; at++)
+        if (normalized_text_claim(ours, at, (int)strlen(key)))
             return true;
     return false;
 }

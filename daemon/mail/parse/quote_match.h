@@ -1,9 +1,5 @@
-/* Lays a reply beside the mail of ours that it answers, to tell quote from typing where marks
- * don't.
- *
- * Only letters and digits are compared, so it does not matter how a program rewraps, decorates or
- * runs together. A line that is found in our text is still the member's own if the quote already
- * holds that very piece: each piece is quoted once, so a second one was typed or pasted. */
+/* Compares a reply with the mail of ours that it answers, to tell the quote from what was typed.
+ * quote_match.c has a worked example. */
 #pragma once
 
 #include "daemon/mail/parse/lines.h"

@@ -243,7 +243,7 @@ static bool is_from_a_person(Evidence evidence, const char *verdict, const char 
         return true;
     g_auto(GStrv) lines = g_strsplit(words, "\n", -1);
     for (char **line = lines; *line; line++)
-        if (line_may_be_order(*line))
+        if (line_may_be_instruction(*line))
             return true;
     return false;
 }

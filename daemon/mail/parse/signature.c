@@ -18,7 +18,7 @@ int signature_tagline_in(const char *text)
     g_autofree char *before = g_strndup(text, start);
     if (line_is_chat(before)) /* "say Sent from my iPhone" is chat */
         return text[start - 1] != ' ' && !MATCHES("[\"'(“‘]$", before) ? start : -1;
-    return line_may_be_order(before) ? start : -1;
+    return line_may_be_instruction(before) ? start : -1;
 }
 
 static bool is_tagline(const char *text)
@@ -57,7 +57,7 @@ static char *paragraph_at(const Lines *lines, int at)
 static bool starts_a_disclaimer(const Lines *lines, int at)
 {
     const char *text = lines->at[at].text;
-    if (line_may_be_order(text) || !MATCHES("\\b<<this message>>|<<legal>>", text))
+    if (line_may_be_instruction(text) || !MATCHES("\\b<<this message>>|<<legal>>", text))
         return false;
     g_autofree char *paragraph = paragraph_at(lines, at);
     return MATCHES("^\\W*(disclaimer|confidentiality not\\w+)\\W*($|:)", text) ||
@@ -71,7 +71,7 @@ static bool starts_a_footer(const Lines *lines, int at, bool below_a_top_post)
     bool ruled = line_is_rule(lines->at[at].text);
     int first = ruled ? lines_next_filled(lines, at + 1) : at;
     if (!(ruled || below_a_top_post) || !lines_is(lines, first, MARK_OPEN) ||
-        line_may_be_order(lines->at[first].text))
+        line_may_be_instruction(lines->at[first].text))
         return false;
     g_autofree char *paragraph = paragraph_at(lines, first);
     return (ruled && below_a_top_post) ||
@@ -83,13 +83,13 @@ static bool starts_a_group_footer(const Lines *lines, int at)
     return !line_is_chat(lines->at[at].text) && MATCHES("^<<group footer>>", lines->at[at].text);
 }
 
-/* A gateway may put its notice above the text too, so an order ends it. */
+/* A gateway may put its notice above the text too, so an instruction ends it. */
 static bool ends_a_notice(const Lines *lines, int at)
 {
     const char *text = lines->at[at].text;
     bool starts_a_paragraph = !*lines->at[at - 1].text;
-    return lines->at[at].mark != MARK_OPEN || line_is_order(text) ||
-           (starts_a_paragraph && line_may_be_order(text) && !MATCHES("^[^\\d]*,", text));
+    return lines->at[at].mark != MARK_OPEN || line_is_instruction(text) ||
+           (starts_a_paragraph && line_may_be_instruction(text) && !MATCHES("^[^\\d]*,", text));
 }
 
 static int drop_notice(Lines *lines, int at)
@@ -107,7 +107,7 @@ static void drop_notices(Lines *lines)
         if (last_quoted < 0 &&
             (lines_is(lines, i, MARK_QUOTED) || lines_is(lines, i, MARK_UNMARKED)))
             last_quoted = i;
-        if (lines_is(lines, i, MARK_OPEN) && line_may_be_order(lines->at[i].text))
+        if (lines_is(lines, i, MARK_OPEN) && line_may_be_instruction(lines->at[i].text))
             first_order = i;
     }
     for (int i = 0; i < lines->count; i++) {
@@ -127,7 +127,7 @@ static void drop_taglines(Lines *lines)
             continue;
         lines->at[i].mark = MARK_DROPPED;
         /* Its link, or its end if it was wrapped. */
-        if (lines_is(lines, i + 1, MARK_OPEN) && !line_may_be_order(lines->at[i + 1].text) &&
+        if (lines_is(lines, i + 1, MARK_OPEN) && !line_may_be_instruction(lines->at[i + 1].text) &&
             (strlen(text) > SHORTEST_DISCLAIMER ||
              MATCHES("^<?https?://\\S+$", lines->at[i + 1].text)))
             lines->at[i + 1].mark = MARK_DROPPED;
@@ -145,22 +145,23 @@ static void mark_delimited_signatures(Lines *lines)
 }
 
 /* On a phone the cursor easily lands inside the signature's tag. What stands there above the
- * tagline was typed; so was an order at its very top, if there is none anywhere else. */
+ * tagline was typed; so was an instruction at its very top, if there is none anywhere else. */
 static void reopen_what_was_typed_in_a_signature(Lines *lines)
 {
     int first = 0;
     bool ordered = false;
     for (int i = lines->count - 1; i >= 0; i--) {
-        ordered |= lines_is(lines, i, MARK_OPEN) && line_may_be_order(lines->at[i].text);
+        ordered |= lines_is(lines, i, MARK_OPEN) && line_may_be_instruction(lines->at[i].text);
         first = lines_is(lines, i, MARK_SIGNATURE) ? i : first;
     }
     int end = first;
     while (end < lines->count && lines->at[end].mark == MARK_SIGNATURE &&
-           (!*lines->at[end].text || line_may_be_order(lines->at[end].text)))
+           (!*lines->at[end].text || line_may_be_instruction(lines->at[end].text)))
         end++;
     bool above_tagline = lines_is(lines, end, MARK_SIGNATURE) && is_tagline(lines->at[end].text);
     for (int i = first; i < end; i++) {
-        if (!above_tagline && *lines->at[i].text && (ordered || !line_is_order(lines->at[i].text)))
+        if (!above_tagline && *lines->at[i].text &&
+            (ordered || !line_is_instruction(lines->at[i].text)))
             break;
         lines->at[i].mark = MARK_OPEN;
     }

@@ -42,6 +42,3 @@ GBytes *mime_mail_write(const MimeMail *mail);
  * date, text, html}, with null for what is absent and the pictures in html as data: URIs. NULL if
  * it is no mail. Never for mail from outside, which can crash GMime. */
 json_t *mime_mail_read(GBytes *mime);
-
-/* Starts GMime, once. The functions above call it themselves. */
-void mime_init(void);
