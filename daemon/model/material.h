@@ -1,5 +1,4 @@
-/* What templates/games/GAME/ holds to teach a game. docs/developers/lessons.md describes the files.
- */
+/* What templates/games/GAME/ holds to teach a game. docs/developers/lessons.md describes it. */
 #pragma once
 
 #include "engine/play.h"

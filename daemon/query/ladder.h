@@ -11,7 +11,7 @@ json_t *query_ladders(ReadTx *tx, GError **error);
  * rest_ends, away_until, may_challenge, bar (a phrase that says why not)}. */
 json_t *query_ladder(ReadTx *tx, Id id, GError **error);
 
-/* The same as the JSON API has it; docs/members/ladders.md describes it. */
+/* The same as the JSON API has it; docs/programs/contests.md describes it. */
 json_t *query_ladder_summary(ReadTx *tx, Id id, GError **error);
 
 /* [{name, points: [[time, rung]]}] over the latest changes, for the asker and then from the top

@@ -11,6 +11,6 @@ json_t *query_rating_lists(ReadTx *tx, GError **error);
  * titles, records, results}. Ratings are whole numbers, and only of games that were rated. */
 json_t *query_profile(ReadTx *tx, const char *name, GError **error);
 
-/* For the JSON API; docs/members/ratings.md describes them. */
+/* For the JSON API; docs/programs/contests.md describes them. */
 json_t *query_profile_for_api(ReadTx *tx, const char *name, GError **error);
 json_t *query_profiles_for_api(ReadTx *tx, GError **error);

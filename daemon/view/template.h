@@ -1,5 +1,4 @@
-/* Pages and mails from the embedded templates/ folder. docs/developers/templates.md has the syntax.
- */
+/* Pages and mails from the embedded templates/. docs/developers/templates.md has the syntax. */
 #pragma once
 
 #include "daemon/base/words.h"

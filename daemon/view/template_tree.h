@@ -1,5 +1,4 @@
-/* A template as a tree: parsing it and filling it in. docs/developers/templates.md has the syntax.
- */
+/* Parsing a template to a tree, and filling it in. docs/developers/templates.md has the syntax. */
 #pragma once
 
 #include "daemon/base/formatter.h"

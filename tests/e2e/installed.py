@@ -1,4 +1,4 @@
-"""Follows docs/hosts/hosting.md in a machine of its own, and plays a game there by mail behind nginx.
+"""Follows docs/hosts/hosting.md in a machine of its own, and plays a game by mail behind nginx.
 
 test_installed.py runs this as root in new mount, network and process namespaces. Overlays take
 every change to the system, so nothing is left on the real machine. What needs the outside world has

@@ -1,4 +1,4 @@
-"""The benchmark still runs. Its figures are not judged here: see docs/developers/performance.md."""
+"""The benchmark still runs. docs/developers/performance.md judges its figures."""
 
 import subprocess
 import sys

@@ -3,7 +3,10 @@
 import os
 import pty
 import re
+import runpy
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -46,12 +49,72 @@ def test_every_setting_is_explained(folder):
         assert [key for key in keys if key not in page.read_text()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def test_links_between_pages_lead_somewhere_and_the_readme_lists_every_page():
     readme = SOURCE / "README.md"
     for page in readme, *DOCS.rglob("*.md"):
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page}: {path}"
+            assert not anchor or anchor in anchors(target), f"{page}: {path}#{anchor}"
         assert page == readme or f"({page.relative_to(SOURCE)})" in readme.read_text()
+
+
+def texts(*folders, pattern="*"):
+    files = (file for folder in folders for file in (SOURCE / folder).rglob(pattern))
+    return "\n".join(
+        file.read_text(errors="replace")
+        for file in files
+        if file.is_file() and not {"node_modules", "__pycache__"} & {*file.parts}
+    )
+
+
+def test_the_pages_that_the_source_mentions_exist():
+    source = texts("daemon", "db", "engine", "templates", "contrib", "tests/unit", "tests/e2e")
+    mentioned = set(re.findall(r"\bdocs/[\w/-]+\.md", source))
+    assert len(mentioned) >= 15
+    assert [page for page in mentioned if not (SOURCE / page).exists()] == []
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "extending.md"])
+def test_the_files_and_names_in_the_developers_guides_exist(page):
+    quoted = set(re.findall(r"`([\w./-]+)`", (DOCS / "developers" / page).read_text()))
+    paths = {name for name in quoted if "/" in name}
+    assert paths and [path for path in paths if not (SOURCE / path).exists()] == []
+    code = texts("daemon", "db", "engine", "tests/unit", pattern="*.[ch]")
+    code = re.sub(r"/\*.*?\*/", "", code, flags=re.DOTALL)
+    assert quoted - paths and quoted - paths - set(re.findall(r"\w+", code)) == set()
+
+
+def architecture(heading):
+    page = (DOCS / "developers" / "architecture.md").read_text()
+    section = page.partition(f"\n## {heading}\n")[2].partition("\n#")[0]
+    rows = [row.split("|")[1:-1] for row in section.splitlines() if re.match(r"\|.*`", row)]
+    return [[re.findall(r"`(.*?)`", cell) for cell in row] for row in rows]
+
+
+def test_the_architecture_has_the_rooms_in_the_order_that_is_checked():
+    listed = [[Path(room).name for room in rooms] for rooms, _ in architecture("Rooms")]
+    assert listed == runpy.run_path(str(SOURCE / "contrib" / "check-rooms"))["ROWS"]
+
+
+def test_each_function_in_the_walk_through_a_move_is_defined_in_the_file_beside_it():
+    steps = architecture("One move, step by step")
+    assert len(steps) >= 10
+    for _, functions, [file] in steps:
+        for function in functions:
+            assert re.search(rf"^\w.*\b{function}\(", (SOURCE / file).read_text(), re.MULTILINE)
+
+
+def test_the_architecture_lists_every_table(club):
+    listed = {table for _, tables in architecture("The schema") for table in tables}
+    with closing(sqlite3.connect(Path(club.path) / "turnpost.db")) as db:
+        stored = {name for [name] in db.execute("SELECT tbl_name FROM sqlite_schema")}
+    assert listed == {name for name in stored if not name.startswith("sqlite_")}
 
 
 @pytest.mark.parametrize(
