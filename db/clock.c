@@ -133,11 +133,11 @@ GArray *db_turn_mail_delays(Db *db, const GameRow *game, Time after)
     return delays;
 }
 
-json_t *db_turns_given_up(Db *db, Time since)
+GArray *db_turns_given_up(Db *db, Time since)
 {
-    return db_rows(db,
-                   "SELECT DISTINCT g.id FROM mail CROSS JOIN game g ON g.id = mail.game"
-                   " WHERE state = 'failed' AND due >= ? AND mail.kind = 'turn'"
-                   " AND g.turn = mail.turn AND ending IS NULL",
-                   DB_INT(since));
+    return db_ids(db,
+                  "SELECT DISTINCT g.id FROM mail CROSS JOIN game g ON g.id = mail.game"
+                  " WHERE state = 'failed' AND due >= ? AND mail.kind = 'turn'"
+                  " AND g.turn = mail.turn AND ending IS NULL",
+                  DB_INT(since));
 }

@@ -30,8 +30,8 @@ void db_clocks_wake_member(Db *db, Id member, Time now);
 void db_clocks_rewind(Db *db, Time now, gint64 most);
 
 /* From when until when the present turn's mail, or the digest that holds it, was in the outbox.
- * `left` is STILL_GOING if it is owed, or was given up on after `down_since`. False if there is no
- * such mail. */
+ * `left` is STILL_GOING if it is queued, or was given up on after `down_since`. False if there is
+ * no such mail. */
 bool db_turn_mail_wait(Db *db, const GameRow *game, Time down_since, Time *owed, Time *left);
 
 typedef struct {
@@ -44,5 +44,5 @@ typedef struct {
  * after `after`. */
 GArray *db_turn_mail_delays(Db *db, const GameRow *game, Time after);
 
-/* [{id}] of the games whose present turn has a mail that failed at `since` or later. */
-json_t *db_turns_given_up(Db *db, Time since);
+/* The ids of the games whose present turn has a mail that failed at `since` or later. */
+GArray *db_turns_given_up(Db *db, Time since);

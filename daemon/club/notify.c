@@ -46,20 +46,12 @@ void club_notify_players(WriteTx *tx, const Game *game, int except, const char *
                                             game->row.turn, .data = data});
 }
 
-static bool waits_for(const json_t *summary, Id member)
-{
-    size_t on_turn = (size_t)field_int(summary, "on_turn");
-    return field_int(json_array_get(json_object_get(summary, "seats"), on_turn - 1), "member") ==
-           member;
-}
-
 int club_notify_turns(WriteTx *tx, Id member, const json_t *data, const json_t *answers)
 {
     int count = 0;
-    json_auto_t *running = db_games_running(tx->db, member);
-    EACH_ITEM(summary, running) {
-        g_autoptr(Game) game =
-            waits_for(summary, member) ? game_load(tx->db, field_int(summary, "id"), NULL) : NULL;
+    g_autoptr(GArray) awaiting = db_awaiting_game_ids(tx->db, member);
+    EACH_OF(Id, id, awaiting) {
+        g_autoptr(Game) game = game_load(tx->db, *id, NULL);
         count += game && notify_turn(tx, game, true, data, answers);
     }
     return count;

@@ -143,9 +143,9 @@ enum { BACKOFF_FACTOR = 3, FEWEST_REFUSALS = 10, SHORT_LIFE = 5 * DAY, LONG_LIFE
 /* The clocks of these games run again, so their players get a new turn mail. */
 static void notify_turns_given_up(WriteTx *tx, Time since)
 {
-    json_auto_t *games = db_turns_given_up(tx->db, since);
-    EACH_ITEM(row, games) {
-        g_autoptr(Game) game = game_load(tx->db, field_int(row, "id"), NULL);
+    g_autoptr(GArray) games = db_turns_given_up(tx->db, since);
+    EACH_OF(Id, id, games) {
+        g_autoptr(Game) game = game_load(tx->db, *id, NULL);
         if (game)
             club_notify_turn(tx, game);
     }
