@@ -2,6 +2,7 @@
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/outbox.h"
+#include "daemon/mail/transport/blame.h"
 #include "db/sql.h"
 #include "tests/support/clocks.h"
 #include "tests/support/club.h"
