@@ -6,6 +6,7 @@ import http.client
 import json
 import os
 import random
+import re
 import signal
 import socket
 import threading
@@ -24,6 +25,7 @@ from disks import FailingSync, FullDisk, SizeLimit
 from letters import reply_to, text_of
 from load import Load, assert_kept, pages_of
 from mailservers import HOST, wait_until
+from simulated_machine import Machine
 from web import fetch
 
 KILLS = int(os.environ.get("TURNPOST_KILLS", 200))
@@ -59,8 +61,20 @@ def club(folder, sink):
     return opened(folder, sink)
 
 
+@pytest.fixture
+def machine(club):
+    with Machine(club) as simulated:
+        yield simulated
+
+
 def moves_in(club, game):
     return club.query("SELECT move FROM event WHERE game = ? ORDER BY number", game["id"])
+
+
+def is_waited_for(lock):
+    """Whether a process is blocked on this open file's flock."""
+    inode = os.fstat(lock.fileno()).st_ino
+    return re.search(rf"-> FLOCK .*:{inode} ", Path("/proc/locks").read_text())
 
 
 def hold_mail(sink):
@@ -189,7 +203,8 @@ def test_one_turn_sent_at_once_by_form_api_and_mail_is_one_move_and_one_mail(clu
         with ThreadPoolExecutor(4) as senders, open(club.path / "write.lock") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             sent = [senders.submit(way) for way in ways]
-            time.sleep(0.03 * round)
+            if round % 4:  # in the other rounds, they race as they come
+                wait_until(lambda: is_waited_for(lock), "the command, which is the last to arrive")
             fcntl.flock(lock, fcntl.LOCK_UN)
         form, api, outcome, _ = (answer.result() for answer in sent)
 
@@ -212,7 +227,7 @@ def test_the_sweep_after_an_erasure_makes_no_checkpoint_while_a_command_writes(c
     with open(club.path / "write.lock") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         club.query("INSERT INTO note VALUES ('written', 'by a command')")
-        time.sleep(2)  # it sweeps every second
+        wait_until(lambda: is_waited_for(lock), "the sweep to wait for the lock")
         assert (club.path / "turnpost.db-wal").stat().st_size > 0
 
 
@@ -223,7 +238,9 @@ def is_told_to_close(connection):
     return answer.headers["Connection"] == "close"
 
 
-def test_a_request_under_way_at_sigterm_is_answered_and_kept(club):
+def test_a_request_under_way_at_sigterm_is_answered_and_kept(club, machine):
+    club.stop()
+    machine.start_daemon()
     game = club.new_game()
     move = club.legal(game)[0]
     body = json.dumps({"turn": 1, "move": move}).encode()
@@ -238,7 +255,8 @@ def test_a_request_under_way_at_sigterm_is_answered_and_kept(club):
 
     club.daemon.terminate()
     wait_until(lambda: is_told_to_close(onlooker), "the signal to be heard")
-    time.sleep(0.3)  # ample time to leave without us
+    machine.skip(2)  # ample time to leave without us
+    wait_until(machine.is_idle, "the daemon to wait for the request")
     busy.send(body)
     answer = busy.getresponse()
     assert (answer.status, answer.headers["Connection"]) == (200, "close")

@@ -5,7 +5,6 @@ import re
 import select
 import socket
 import subprocess
-import time
 from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,6 +15,7 @@ from club import WEBHOOK, Club
 from letters import new_mail
 from mailservers import wait_until
 from route_table import ROWS, shape
+from simulated_machine import Machine
 from web import Answer, fetch
 
 KB, MB = 1024, 1024 * 1024
@@ -24,11 +24,17 @@ LIMITS = (Path(__file__).resolve().parents[2] / "docs/hosts/limits.md").read_tex
 
 
 @pytest.fixture(scope="module")
-def shared(binary, tmp_path_factory):
-    with Club(binary, tmp_path_factory.mktemp("limits") / "club") as club:
+def machine(binary, tmp_path_factory):
+    club = Club(binary, tmp_path_factory.mktemp("limits") / "club")
+    with Machine(club) as simulated, club:
         club.add_usual_members()
-        club.start()
-        yield club
+        simulated.start_daemon()
+        yield simulated
+
+
+@pytest.fixture(scope="module")
+def shared(machine):
+    return machine.club
 
 
 @pytest.fixture
@@ -203,9 +209,9 @@ def test_a_wrong_method_is_told_the_right_ones(shared):
 # Slow clients and crowds
 
 
-def test_slow_clients_are_cut_off_but_a_steady_upload_is_not(shared, connect):
-    piece, started = 3 * KB, time.monotonic()  # four a second
-    mail = bytes(new_mail("a@club.test", "help")).ljust(piece * 4 * (DEADLINE + 3), b"\n")
+def test_slow_clients_are_cut_off_but_a_steady_upload_is_not(shared, connect, machine):
+    piece, started = 12 * KB, machine.now()  # one piece a second
+    mail = bytes(new_mail("a@club.test", "help")).ljust(piece * (DEADLINE + 3), b"\n")
     steady = connect(head("POST", "/inbound/raw", WEBHOOK | {"Content-Length": len(mail)}))
     silent, kept_alive = connect(), connect(head("GET", "/rules", {}))
     assert answer_on(kept_alive).status == 200
@@ -218,11 +224,12 @@ def test_slow_clients_are_cut_off_but_a_steady_upload_is_not(shared, connect):
         steady.sendall(mail[start : start + piece])
         for client in dripping:
             if is_closed(client):
-                assert time.monotonic() - started >= DEADLINE
+                assert machine.now() - started >= DEADLINE
             else:
                 client.sendall(b"a")
         assert_serves(shared)
-        time.sleep(max(0, started + (start // piece + 1) / 4 - time.monotonic()))
+        if machine.now() < started + start // piece + 1:
+            machine.skip(1)
     assert answer_on(steady).status == 200
     wait_until(lambda: all(map(is_closed, [silent, kept_alive, *dripping])), "the cut", timeout=10)
 
@@ -237,11 +244,13 @@ def test_a_crowd_of_idle_connections_makes_way(shared, connect):
     wait_until(lambda: figure(shared, "Threads") <= threads + MOST_CONNECTIONS, "threads", 10)
 
 
-def test_a_crowd_of_slow_uploads_does_not_set_newcomers_against_each_other(shared, connect):
+def test_a_crowd_of_slow_uploads_does_not_set_newcomers_against_each_other(
+    shared, connect, machine
+):
     for _ in range(MOST_CONNECTIONS):
         connect(head("POST", "/sign-in", {"Content-Length": MB}) + "a" * 120 * KB)
     assert_serves(shared)
-    time.sleep(2.5)  # after which they are no longer newcomers themselves
+    machine.skip(3)  # after which they are no longer newcomers themselves
     browser = [connect() for _ in range(6)]
     assert_serves(shared)
     for client in browser:
