@@ -56,4 +56,3 @@ dist-hook:
 	find $(distdir) -type d -name __pycache__ -prune -exec rm -rf {} +
 
 include generated.am
--include $(srcdir)/contrib/precompiled.mk

@@ -12,6 +12,14 @@ from mailservers import MailSink
 pytest_plugins = ["browser"]
 
 SOURCE = Path(__file__).resolve().parents[2]
+# These start first, so that no worker is left with a long file while the others have finished.
+LONG_FILES = """test_durability test_every_page_and_mail test_simulation test_typed_sets test_board
+    test_every_route test_damage test_limits test_whole_games test_threads""".split()
+
+
+def pytest_collection_modifyitems(items):
+    place = {name: index for index, name in enumerate(LONG_FILES)}
+    items.sort(key=lambda item: place.get(item.path.stem, len(place)))
 
 
 @pytest.fixture(scope="session")

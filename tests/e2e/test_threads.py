@@ -13,6 +13,8 @@ from letters import reply_to
 from load import Load, pages_of
 from mailservers import PASSWORD, MailServers
 
+pytestmark = pytest.mark.threads
+
 TESTS = Path(__file__).resolve().parents[1]
 BUILD = TESTS.parent / "build" / "threads"
 FOUND_A_RACE = 66

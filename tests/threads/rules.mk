@@ -12,7 +12,8 @@ tests/threads/planted: tests/threads/planted.o tests/threads/shim.o
 	$(AM_V_CCLD)$(LINK) $< $(shim) $(LIBRARIES_LIBS)
 
 # The first backup is made after a minute, which no test should wait for.
-daemon/workers/backups.o: CPPFLAGS += -Dg_get_monotonic_time=shim_hurried_time
+backup_worker = $(shell cd $(srcdir) && grep -rl --include='*.c' 'Worker worker_backups =' daemon)
+$(backup_worker:.c=.o): CPPFLAGS += -Dg_get_monotonic_time=shim_hurried_time
 
 tests/threads/shim.o tests/threads/planted.o: | tests/threads/.deps
 tests/threads/.deps:
