@@ -1,4 +1,4 @@
-"""Nothing is lost, whatever breaks. docs/testing.md says what these tests prove."""
+"""Nothing is lost, whatever breaks. docs/developers/testing.md says what these tests prove."""
 
 import asyncio
 import fcntl
