@@ -160,6 +160,14 @@ int db_mail_answers(Db *db, Id member, Id game, const char *sort, int events, Ti
         DB_INT(until));
 }
 
+Time db_mail_mark_answered(Db *db, Id id)
+{
+    return db_int(db,
+                  "UPDATE mail SET data = json_set(data, '$.answered', true)"
+                  " WHERE id = ? AND data ->> 'answered' IS NULL RETURNING created",
+                  DB_INT(id));
+}
+
 json_t *db_mail_held(Db *db, Id member)
 {
     return db_rows(db, "SELECT id, kind FROM mail WHERE member = ? AND state = 'held' ORDER BY id",

@@ -73,6 +73,9 @@ void db_mail_renew(Db *db, Id id, Time now);
 int db_mail_answers(Db *db, Id member, Id game, const char *sort, int events, Time since,
                     Time until);
 
+/* Adds `answered` to its data. Returns when it was made, or 0 if it had that already. */
+Time db_mail_mark_answered(Db *db, Id id);
+
 /* [{id, kind}] of what waits for a member's digest, oldest first. */
 json_t *db_mail_held(Db *db, Id member);
 

@@ -46,6 +46,16 @@ bool club_has_member_named(WriteTx *tx, const char *name)
     return db_member_named(tx->db, name) != 0;
 }
 
+json_t *club_people(WriteTx *tx)
+{
+    return db_members(tx->db);
+}
+
+Time club_close_question(WriteTx *tx, Id mail)
+{
+    return db_mail_mark_answered(tx->db, mail);
+}
+
 Invitation *club_own_invitation(WriteTx *tx, Id id)
 {
     return db_invitation(tx->db, id);

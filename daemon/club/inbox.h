@@ -28,6 +28,13 @@ Time club_away_until(WriteTx *tx);
 /* Whether a member has this name. */
 bool club_has_member_named(WriteTx *tx, const char *name);
 
+/* db_members. */
+json_t *club_people(WriteTx *tx);
+
+/* Marks the question in this mail as answered. Returns when it was asked, or 0 if it had that mark
+ * already. */
+Time club_close_question(WriteTx *tx, Id mail);
+
 /* db_invitation, for an invitation that the actor has just made. */
 Invitation *club_own_invitation(WriteTx *tx, Id id);
 

@@ -4,7 +4,7 @@
 
 #include "engine/typed.h"
 
-enum { LONGEST_ENTRY = 7 /* words */, SHORTEST_STEM = 4, LONGEST_STEM = 16 };
+enum { SHORTEST_STEM = 4, LONGEST_STEM = 16 };
 
 typedef struct {
     GHashTable *entries; /* a set, in the form that lexicon_has takes */
@@ -21,7 +21,7 @@ static void add_entries(List *list, Language language, const char *line)
         bool is_stem = strchr(*entry, '*');
         if (!*words)
             continue;
-        g_assert(g_strv_length(words) <= LONGEST_ENTRY);
+        g_assert(g_strv_length(words) <= LEXICON_LONGEST_ENTRY);
         list->has_stems |= is_stem;
         g_hash_table_add(list->entries, g_strconcat(joined, is_stem ? "*" : "", NULL));
         g_ptr_array_add(list->written[language], g_strdup(g_strstrip(*entry)));
@@ -59,12 +59,22 @@ static GHashTable *read_lists(void)
     return lists;
 }
 
-static const List *list_named(const char *name)
+static const List *find_list(const char *name)
 {
     static GHashTable *lists;
     if (g_once_init_enter(&lists))
         g_once_init_leave(&lists, read_lists());
-    const List *list = g_hash_table_lookup(lists, name);
+    return g_hash_table_lookup(lists, name);
+}
+
+bool lexicon_exists(const char *list)
+{
+    return find_list(list) != NULL;
+}
+
+static const List *list_named(const char *name)
+{
+    const List *list = find_list(name);
     g_assert(list);
     return list;
 }
@@ -92,7 +102,7 @@ guint lexicon_match(const char *list, const GArray *words, guint at)
 {
     g_autoptr(GString) entry = g_string_new(NULL);
     guint longest = 0;
-    for (guint count = 1; count <= LONGEST_ENTRY && at + count <= words->len; count++) {
+    for (guint count = 1; count <= LEXICON_LONGEST_ENTRY && at + count <= words->len; count++) {
         const TypedWord *word = &g_array_index(words, TypedWord, at + count - 1);
         if (count > 1 && memchr(word[-1].end, ',', word->start - word[-1].end))
             break;

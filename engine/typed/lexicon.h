@@ -9,6 +9,11 @@
 #include "engine/phrase.h"
 #include "engine/typed/line.h"
 
+enum { LEXICON_LONGEST_ENTRY = 7 }; /* in words */
+
+/* The other functions are only for a list that exists. */
+bool lexicon_exists(const char *list);
+
 /* Whether the list has this entry: words as typed_words gives them, joined by spaces. NULL is in no
  * list. */
 bool lexicon_has(const char *list, const char *entry);

@@ -45,9 +45,11 @@ static void only_a_harmless_command_may_be_a_question(void **fixture)
 
 static void each_row_has_a_function_or_an_intent(void **fixture)
 {
-    assert_false(MAIL_COMMANDS[0].flags & COMMAND_OPPOSITE);
-    for (const MailCommand *command = MAIL_COMMANDS; command->name; command++)
-        assert_true(!command->run != !command->intent);
+    for (const MailSubject *const *subject = MAIL_SUBJECTS; *subject; subject++)
+        assert_false((*subject)->commands[0].flags & COMMAND_OPPOSITE);
+    EACH_COMMAND(command)
+        assert_int_equal(!!command->run + !!command->intent + (command->resolve && command->act),
+                         1);
 }
 
 static void help_explains_each_command_with_an_example_that_works(void **fixture)
@@ -55,7 +57,7 @@ static void help_explains_each_command_with_an_example_that_works(void **fixture
     json_auto_t *help = command_help();
     for (Language language = 0; language < LANGUAGES; language++) {
         size_t index = 0;
-        for (const MailCommand *command = MAIL_COMMANDS; command->name; command++) {
+        EACH_COMMAND(command) {
             if (command->flags & COMMAND_UNLISTED)
                 continue;
             json_t *line = json_array_get(help, index++), *does = json_object_get(line, "does");
@@ -96,7 +98,7 @@ static void the_manual_lists_the_same_commands_in_both_languages(void **fixture)
             g_auto(GStrv) cells = g_strsplit(*row, "|", -1);
             add_examples(found, cells[column]);
         }
-        for (const MailCommand *command = MAIL_COMMANDS; command->name; command++)
+        EACH_COMMAND(command)
             if (!(command->flags & COMMAND_UNLISTED) &&
                 !g_hash_table_contains(found, command->name))
                 fail_msg("Column %d of the manual's table lacks %s", column, command->name);

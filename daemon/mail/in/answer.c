@@ -11,6 +11,17 @@
 
 enum { LONGEST_ECHO = 300, FEW_WORDS = 3, MOST_ATTEMPTS = 20, MOST_UNCLEAR = 3, MOST_OTHERS = 5 };
 
+bool reply_says_no(const Reply *reply)
+{
+    return reply_has(reply, INTENT_DECLINE) || reply_has(reply, INTENT_NO);
+}
+
+bool reply_says_yes(const Reply *reply)
+{
+    return reply_has(reply, INTENT_ACCEPT) || reply_has(reply, INTENT_YES) ||
+           reply_has(reply, INTENT_AGREE) || (reply_has(reply, INTENT_OK) && !reply_says_no(reply));
+}
+
 bool reply_is_on_turn(const Reply *reply)
 {
     return reply->game && reply->game->row.on_turn == game_seat_of(reply->game, reply->tx->member);
@@ -62,12 +73,16 @@ typedef struct {
     bool then_hourly;
 } Bound;
 
-static Bound bound_for(const Reply *reply, const char *kind)
+static Bound bound_for(const Reply *reply, const char *kind, const json_t *data)
 {
     if (reply->other_member)
         return (Bound){"other-member", MOST_OTHERS, true};
     if (g_str_equal(kind, "preview"))
         return (Bound){kind, MOST_ATTEMPTS, true};
+    if (g_str_equal(kind, "question") && field_flag(data, "again"))
+        return (Bound){"unclear", MOST_UNCLEAR};
+    if (g_str_equal(kind, "question") || g_str_equal(kind, "done"))
+        return (Bound){kind, MOST_ATTEMPTS};
     if (!g_str_equal(kind, "refused"))
         return (Bound){kind, MOST_OTHERS};
     if (reply_tries_a_move(reply))
@@ -85,7 +100,7 @@ static int answers_in(const Reply *reply, const Bound *bound, Time span)
 /* Returns false if no answer is left. Otherwise `data` gets what the mail says about that. */
 static bool count_answer(const Reply *reply, const char *kind, json_t *data)
 {
-    Bound bound = bound_for(reply, kind);
+    Bound bound = bound_for(reply, kind, data);
     int left = bound.a_day - answers_in(reply, &bound, DAY);
     if (left <= 0 && (!bound.then_hourly || answers_in(reply, &bound, HOUR)))
         return false;
@@ -129,8 +144,29 @@ void answer_note(const Reply *reply, json_t *phrase)
     answer_plainly(reply, "note", json_pack("{s:o}", "note", phrase));
 }
 
+void answer_aside(const Reply *reply, const char *kind, json_t *given)
+{
+    json_auto_t *data = given ? given : json_object();
+    Reply aside = *reply;
+    aside.game = NULL;
+    if (count_answer(&aside, kind, data))
+        club_mail_queue(reply->tx, &(Notification){reply->tx->member, kind, .data = data,
+                                                   .answers = reply->thread});
+}
+
+void answer_changed(const Reply *reply, json_t *phrase)
+{
+    answer_aside(reply, "done", json_pack("{s:o}", "note", phrase));
+}
+
 const char *answer_refusal(const Reply *reply, const GError *refusal)
 {
+    if (refusal_is(refusal, "choose.which")) {
+        answer_aside(
+            reply, "question",
+            json_pack("{s:O}", "choice", json_object_get(refusal_phrase(refusal), "choice")));
+        return "asked";
+    }
     const ParsedReply *parsed = reply->parsed;
     g_autofree char *line = input_line(parsed->typed->str);
     g_autofree char *echo = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_ECHO));

@@ -23,6 +23,10 @@ static inline bool reply_has(const Reply *reply, Intent intent)
     return reply->parsed->intents[intent];
 }
 
+/* To a question that is not about a game. A reply may say both. */
+bool reply_says_yes(const Reply *reply);
+bool reply_says_no(const Reply *reply);
+
 bool reply_is_on_turn(const Reply *reply);
 
 /* Whether the reply holds a move, legal or not, or something that looks like one. */
@@ -36,6 +40,12 @@ int reply_own_events(const Reply *reply);
 void answer_plainly(const Reply *reply, const char *kind, json_t *data);
 void answer_with_table(const Reply *reply, const char *kind, json_t *data);
 void answer_note(const Reply *reply, json_t *phrase);
+
+/* For an answer that is not about the answered mail's game or invitation. */
+void answer_aside(const Reply *reply, const char *kind, json_t *data);
+
+/* Says that a change was made. */
+void answer_changed(const Reply *reply, json_t *phrase);
 
 /* These return the outcome. */
 const char *answer_refusal(const Reply *reply, const GError *refusal);

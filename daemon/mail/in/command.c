@@ -7,7 +7,7 @@
 #include "engine/typed/lexicon.h"
 #include "engine/typed/talk.h"
 
-enum { LONGEST_LINE = 60, MOST_DIGITS = 9 };
+enum { LONGEST_LINE = 60, LONGEST_REQUEST = 300, MOST_DIGITS = 9 };
 
 static size_t digits_at(const char *text)
 {
@@ -20,9 +20,28 @@ static char *list_of(const MailCommand *command)
     return g_strconcat("command/", command->name, NULL);
 }
 
+const MailCommand *command_named(const char *name)
+{
+    EACH_COMMAND(command)
+        if (g_strcmp0(command->name, name) == 0)
+            return command;
+    return NULL;
+}
+
+const MailQuestion *command_question(const Mail *mail)
+{
+    const char *kind =
+        mail_is(mail, "question") ? field_text(mail->data, "asked_kind") : mail->kind;
+    for (const MailSubject *const *subject = MAIL_SUBJECTS; *subject; subject++)
+        for (const MailQuestion *asked = (*subject)->questions; asked && asked->kind; asked++)
+            if (g_strcmp0(asked->kind, kind) == 0)
+                return asked;
+    return NULL;
+}
+
 static const MailCommand *command_typed_as(const char *words)
 {
-    for (const MailCommand *command = MAIL_COMMANDS; command->name; command++) {
+    EACH_COMMAND(command) {
         g_autofree char *list = list_of(command);
         if (command->argument != ARGUMENT_TEXT && !command->matches && lexicon_has(list, words))
             return command;
@@ -44,7 +63,8 @@ static CommandCall read_words(const GArray *words, WordSpan span)
     const MailCommand *command = command_typed_as(name->str);
     if (!command || (number && command->argument != ARGUMENT_NUMBER))
         return (CommandCall){0};
-    return (CommandCall){command, number ? g_ascii_strtoll(number, NULL, 10) : 0};
+    return (CommandCall){command, number ? g_ascii_strtoll(number, NULL, 10) : 0,
+                         command->argument == ARGUMENT_REST ? "" : NULL};
 }
 
 /* "Hi Ann, stop" is a command, but "I will stop" is prose. */
@@ -68,13 +88,19 @@ static CommandCall read_among_courtesies(const char *line)
     return doubts ? (CommandCall){0} : read_words(words, span);
 }
 
+/* Whether a line that was wrongly taken for this command changes nothing. */
+static bool is_safe(const MailCommand *command)
+{
+    return command->flags & COMMAND_HARMLESS || command->resolve;
+}
+
 static CommandCall read_short_line(const char *line)
 {
     if (strlen(line) > LONGEST_LINE)
         return (CommandCall){0};
     g_autofree char *valid = g_utf8_make_valid(line, -1);
     CommandCall call = read_among_courtesies(valid);
-    if (!call.command || call.command->flags & COMMAND_HARMLESS)
+    if (!call.command || is_safe(call.command))
         return call;
     bool hesitates = talk_is_question(valid) || talk_has_odd_sign(valid) || talk_trails_off(valid);
     return hesitates ? (CommandCall){0} : call;
@@ -86,15 +112,123 @@ static const char *after_gap(const char *text)
     return gap && text[gap] ? text + gap : NULL;
 }
 
+static const TypedWord *word_at(const GArray *words, guint index)
+{
+    return &g_array_index(words, TypedWord, index);
+}
+
+/* The number of words in the list's longest entry at the span's start, or else at its end. */
+static guint entry_at(const char *list, const GArray *words, WordSpan span, bool at_start)
+{
+    if (at_start) {
+        guint count = lexicon_match(list, words, span.first);
+        return span.first + count <= span.end ? count : 0;
+    }
+    for (guint first = span.first; first < span.end; first++)
+        if (span.end - first <= LEXICON_LONGEST_ENTRY &&
+            first + lexicon_match(list, words, first) == span.end)
+            return span.end - first;
+    return 0;
+}
+
+/* Takes one courtesy or polite word off the span's start or end. Returns whether there was one. */
+static bool trim(const GArray *words, WordSpan *span, bool at_start)
+{
+    guint count = entry_at(at_start ? "ask/opener" : "ask/closer", words, *span, at_start);
+    WordSpan plain = typed_without_courtesies(words);
+    if (at_start && !span->first)
+        count = MAX(count, MIN(plain.first, span->end));
+    if (!at_start && span->end == words->len)
+        count = MAX(count, span->end - MAX(plain.end, span->first));
+    *span = at_start ? (WordSpan){span->first + count, span->end}
+                     : (WordSpan){span->first, span->end - count};
+    return count;
+}
+
+static void set_text(CommandCall *call, const GArray *words, WordSpan span)
+{
+    bool empty = span.first >= span.end;
+    call->text = empty ? "" : word_at(words, span.first)->start;
+    call->length = empty ? 0 : (size_t)(word_at(words, span.end - 1)->end - call->text);
+}
+
+/* How many words of the command stand at one end of the span. `rest` becomes the other words. */
+static guint fit_request(const MailCommand *command, const GArray *words, WordSpan *rest,
+                         bool at_start)
+{
+    g_autofree char *list = list_of(command), *tail = g_strconcat(list, "/tail", NULL);
+    guint count = entry_at(list, words, *rest, at_start);
+    if (!count)
+        return 0;
+    *rest = at_start ? (WordSpan){rest->first + count, rest->end}
+                     : (WordSpan){rest->first, rest->end - count};
+    while (trim(words, rest, false))
+        continue;
+    if (at_start && lexicon_exists(tail))
+        rest->end -= entry_at(tail, words, *rest, false);
+    while (!at_start && trim(words, rest, true))
+        continue;
+    return command->argument == ARGUMENT_REST || rest->first == rest->end ? count : 0;
+}
+
+/* Tries the commands at one end of the line, and again after each polite word there, since a
+ * command's own words may start or end with one. */
+static CommandCall read_request_at(const GArray *words, bool at_start)
+{
+    CommandCall best = {0};
+    guint most = 0;
+    WordSpan span = {0, words->len};
+    do {
+        EACH_COMMAND(command) {
+            if (!is_safe(command) || command->matches || command->argument == ARGUMENT_TEXT ||
+                command->intent == INTENT_NO)
+                continue;
+            WordSpan rest = span;
+            guint count = fit_request(command, words, &rest, at_start);
+            if (count <= most)
+                continue;
+            most = count;
+            best = (CommandCall){command};
+            set_text(&best, words, rest);
+        }
+    } while (trim(words, &span, at_start));
+    return best;
+}
+
+static CommandCall read_request(const char *line)
+{
+    if (strlen(line) > LONGEST_REQUEST || !g_utf8_validate(line, -1, NULL))
+        return (CommandCall){0};
+    g_autoptr(GArray) words = typed_line_words(line);
+    CommandCall call = read_request_at(words, true);
+    return call.command ? call : read_request_at(words, false);
+}
+
+char *command_without_courtesies(const char *line)
+{
+    g_autofree char *valid = g_utf8_make_valid(line, (gssize)MIN(strlen(line), LONGEST_REQUEST));
+    g_autoptr(GArray) words = typed_line_words(valid);
+    WordSpan span = {0, words->len};
+    while (trim(words, &span, false) || trim(words, &span, true))
+        continue;
+    CommandCall call = {0};
+    set_text(&call, words, span);
+    return g_strndup(call.text, call.length);
+}
+
 CommandCall command_read(const char *line)
 {
-    for (const MailCommand *command = MAIL_COMMANDS; command->name; command++) {
+    EACH_COMMAND(command) {
         g_autofree char *list = command->argument == ARGUMENT_TEXT ? list_of(command) : NULL;
         const char *text = list ? after_gap(lexicon_after(list, line)) : NULL;
-        if (text || (command->matches && command->matches(line)))
-            return (CommandCall){command, .text = text};
+        if (text)
+            return (CommandCall){command, .text = text, strlen(text)};
     }
-    return read_short_line(line);
+    CommandCall call = read_short_line(line);
+    EACH_COMMAND(command)
+        if (!call.command && command->matches && command->matches(line))
+            call = (CommandCall){command, .text = line, strlen(line)};
+    return call.command ? call : read_request(line);
 }
 
 Intent command_intent(const char *line)
@@ -119,7 +253,7 @@ const char *command_after_game(const char *line, gint64 *game)
 json_t *command_help(void)
 {
     json_t *lines = json_array();
-    for (const MailCommand *command = MAIL_COMMANDS; command->name; command++) {
+    EACH_COMMAND(command) {
         if (command->flags & COMMAND_UNLISTED)
             continue;
         g_autofree char *does = g_strconcat("command.", command->name, NULL);

@@ -46,11 +46,13 @@ static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
 static void read_line(ParsedReply *parsed, const char *line)
 {
     g_string_append_printf(parsed->typed, "%s\n", line);
-    CommandCall call = command_read(g_string_chunk_insert(parsed->call_lines, line));
+    CommandCall call = command_read(line);
     if (!call.command) {
         g_string_append_printf(parsed->rest, "%s\n", line);
         return;
     }
+    if (call.text)
+        call.text = g_string_chunk_insert_len(parsed->call_lines, call.text, (gssize)call.length);
     g_array_append_val(parsed->calls, call);
     parsed->intents[call.command->intent] = true;
     if (call.command->intent == INTENT_CHAT)
@@ -168,6 +170,7 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
         if (parsed->rest->len || *general)
             read_rest(tx, parsed, general);
         note_doubtful_command(parsed);
+        parsed->unsure = parsed->remarks.unplaced && talk_has_doubt(parsed->rest->str);
     }
     return parts;
 }

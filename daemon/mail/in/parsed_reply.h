@@ -12,13 +12,14 @@ typedef struct {
     Mail *answered;
     GString *typed;           /* all of its lines */
     GArray *calls;            /* of CommandCall, for the lines that are commands */
-    GStringChunk *call_lines; /* the lines that those point into */
+    GStringChunk *call_lines; /* the texts that those point into */
     bool intents[INTENTS];    /* which of them the commands have */
     GPtrArray *chat;          /* what followed each "say" */
     GString *rest;            /* the other lines */
     char *move;      /* canonical: what `rest` means in the position that the mail showed */
     GError *misread; /* or why it is no legal move. Both are NULL if it is only prose */
     Remarks remarks; /* on `rest`. With a line unplaced, a move or a "yes" is not certain */
+    bool unsure;     /* one of those lines holds a word of doubt */
     bool misplaced;  /* it holds a move or chat for a game that this mail is not about */
 } ParsedReply;
 

@@ -7,8 +7,8 @@
 #include "daemon/club/mail.h"
 #include "daemon/mail/in/invite.h"
 #include "daemon/mail/in/other_member.h"
+#include "daemon/mail/in/question.h"
 #include "daemon/mail/in/reply_game.h"
-#include "engine/typed/talk.h"
 
 /* The last line that holds this command, or NULL. */
 static const CommandCall *call_of(const ParsedReply *parsed, const MailCommand *command)
@@ -24,11 +24,11 @@ static const CommandCall *call_of(const ParsedReply *parsed, const MailCommand *
 static void run_commands(Reply *reply)
 {
     bool keep_outcome = reply->outcome != NULL;
-    for (const MailCommand *command = MAIL_COMMANDS; command->name; command++) {
-        const CommandCall *call = command->run ? call_of(reply->parsed, command) : NULL;
+    EACH_COMMAND(command) {
+        const CommandCall *call = command->intent ? NULL : call_of(reply->parsed, command);
         if (!call || (command->flags & COMMAND_OPPOSITE && call_of(reply->parsed, command - 1)))
             continue;
-        const char *outcome = command->run(reply, call);
+        const char *outcome = question_run_call(reply, call);
         if (outcome && !keep_outcome)
             reply->outcome = outcome;
     }
@@ -39,11 +39,8 @@ static const char *reply_to_invitation(const Reply *reply)
     const char *declined = other_member_declined(reply);
     if (declined)
         return declined;
-    bool no = reply_has(reply, INTENT_DECLINE) || reply_has(reply, INTENT_NO);
-    bool yes = reply_has(reply, INTENT_ACCEPT) || reply_has(reply, INTENT_YES) ||
-               reply_has(reply, INTENT_AGREE) || (reply_has(reply, INTENT_OK) && !no);
-    bool doubts = reply->parsed->remarks.unplaced && talk_has_doubt(reply->parsed->rest->str);
-    if (yes == no || (yes && doubts))
+    bool no = reply_says_no(reply), yes = reply_says_yes(reply);
+    if (yes == no || (yes && reply->parsed->unsure))
         return yes || no ? answer_no(reply, "invitation.unclear") : NULL;
     g_autoptr(GError) refusal = NULL;
     write_part_begin(reply->tx);
@@ -60,6 +57,8 @@ static const char *reply_to_invitation(const Reply *reply)
 static const char *reply_unclear(const Reply *reply)
 {
     const Mail *answered = reply->parsed->answered;
+    if (question_is_asked(answered))
+        return question_ask_again(reply);
     if (reply->game)
         return reply_in_game_unclear(reply);
     if (answered->invitation && (mail_is(answered, "invitation") || mail_is(answered, "refused") ||
@@ -92,7 +91,7 @@ static const char *act_on_part(Reply *reply, bool alone)
     close_question(reply);
     reply->outcome = reply->game                    ? reply_in_game(reply)
                      : parsed->answered->invitation ? reply_to_invitation(reply)
-                                                    : NULL;
+                                                    : question_take_answer(reply);
     run_commands(reply);
     if (!reply->outcome) /* "play chess with Bram" is no command, but it is answered if alone. */
         reply->outcome = invite_from_reply(reply);

@@ -1,4 +1,4 @@
-/* Every mail command. command.h says what a new one needs. */
+/* The commands for a game, an invitation and one's own mail. */
 #include "daemon/club/inbox.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/leave.h"
@@ -60,8 +60,7 @@ static const char *invite(const Reply *reply, const CommandCall *call)
     return reply->outcome ? NULL : outcome;
 }
 
-/* The functions run in this order, and the `help` mail lists the rows in it. */
-const MailCommand MAIL_COMMANDS[] = {
+static const MailCommand COMMANDS[] = {
     {"say", .intent = INTENT_CHAT, .argument = ARGUMENT_TEXT, .flags = COMMAND_NEEDS_GAME},
     {"board", .intent = INTENT_BOARD, .flags = COMMAND_NEEDS_GAME | COMMAND_HARMLESS},
     {"resign", .intent = INTENT_RESIGN, .flags = COMMAND_NEEDS_GAME},
@@ -80,3 +79,5 @@ const MailCommand MAIL_COMMANDS[] = {
     {"play", invite, .matches = invite_is_line},
     {0},
 };
+
+const MailSubject BASIC_MAIL = {"basic", COMMANDS};

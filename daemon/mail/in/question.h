@@ -1,0 +1,23 @@
+/* The questions that our mails ask outside a game or an invitation, and the answers to them.
+ *
+ * A mail may have been forwarded, and From may be forged, so a change waits for a yes to a fresh
+ * mail to the member's stored address. That mail, of the kind "question", keeps in its data either
+ * `call`: {command, values}, or choose.h's `choice`. It can be answered once, within a week. */
+#pragma once
+
+#include "daemon/mail/in/answer.h"
+
+/* Runs the call, or for a change, asks for a yes. Returns the outcome. */
+const char *question_run_call(const Reply *reply, const CommandCall *call);
+
+/* Whether the mail asks one of these questions, or a MailQuestion. */
+bool question_is_asked(const Mail *mail);
+
+/* Acts on a yes, a no or a choice. Returns the outcome, or NULL if the reply holds none. */
+const char *question_take_answer(const Reply *reply);
+
+/* For a reply without a clear answer. Returns the outcome. */
+const char *question_ask_again(const Reply *reply);
+
+/* The row of `options`, [{name}], that the reply names by its number or its name, or NULL. */
+json_t *question_option_chosen(const ParsedReply *parsed, const json_t *options);
