@@ -161,7 +161,7 @@ static bool look_again(WriteTx *tx, GameClock *clock, Time due, bool waiting)
 /* What a reminder needs to repeat a question, and a `yes` to it to do the same. */
 static json_t *repeat_question(const Mail *question, bool extra_day)
 {
-    static const char *const KEPT[] = {"move", "held"};
+    static const char *const KEPT[] = {"move", "choices", "held"};
     json_t *data = json_pack("{s:b}", "extra_day", extra_day);
     for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
         json_object_set(data, KEPT[i], json_object_get(question->data, KEPT[i]));

@@ -45,6 +45,11 @@ static bool may_be_move(const char *line)
            (g_strv_length(words) <= FEW_WORDS && strpbrk(line, "0123456789"));
 }
 
+static bool asks_about_a_move(const json_t *data)
+{
+    return field_text(data, "move") || json_object_get(data, "choices");
+}
+
 bool reply_tries_a_move(const Reply *reply)
 {
     const ParsedReply *parsed = reply->parsed;
@@ -53,7 +58,7 @@ bool reply_tries_a_move(const Reply *reply)
         if (may_be_move(*line))
             return true;
     return parsed->move || parsed->misread || parsed->misplaced ||
-           (field_text(parsed->answered->data, "move") &&
+           (asks_about_a_move(parsed->answered->data) &&
             (reply_has(reply, INTENT_YES) || reply_has(reply, INTENT_OK)));
 }
 
@@ -123,8 +128,7 @@ static void answer(const Reply *reply, const char *kind, int turn, json_t *given
     Id mail = club_mail_queue(reply->tx, &(Notification){reply->tx->member, kind, reply->game, turn,
                                                          answered->invitation, .data = data,
                                                          .answers = reply->thread});
-    if (mail && field_text(data, "move") && reply_is_on_turn(reply) &&
-        turn == reply->game->row.turn)
+    if (mail && asks_about_a_move(data) && reply_is_on_turn(reply) && turn == reply->game->row.turn)
         club_set_question(reply->tx, &reply->game->row, mail);
 }
 
@@ -177,6 +181,9 @@ const char *answer_refusal(const Reply *reply, const GError *refusal)
         json_object_set(data, "move", json_object_get(parsed->answered->data, "move"));
         json_object_set(data, "held", json_object_get(parsed->answered->data, "held"));
     }
+    if (refusal_is(refusal, "post.choose_move") && reply_is_on_turn(reply) &&
+        reply->game->row.turn == parsed->answered->turn)
+        json_object_set(data, "choices", json_object_get(parsed->answered->data, "choices"));
     if (reply->other_member)
         json_object_set_new(data, "other_member",
                             json_string(field_text(reply->other_member, "name")));

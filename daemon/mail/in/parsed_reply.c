@@ -4,6 +4,7 @@
 #include "daemon/club/game.h"
 #include "daemon/mail/parse/line_class.h"
 #include "daemon/query/mail.h"
+#include "engine/typed/choice.h"
 #include "engine/typed/talk.h"
 
 static void parsed_reply_free(void *data)
@@ -43,9 +44,25 @@ static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
     g_ptr_array_add(parts, g_memdup2(&parsed, sizeof parsed));
 }
 
+static const json_t *listed_moves(const ParsedReply *parsed)
+{
+    return json_object_get(parsed->answered->data, "choices");
+}
+
+static bool read_choice(ParsedReply *parsed, const char *line)
+{
+    int count = (int)json_array_size(listed_moves(parsed));
+    int number = count ? choice_read(line, count) : 0;
+    if (number)
+        parsed->chosen = !parsed->chosen || parsed->chosen == number ? number : -1;
+    return number;
+}
+
 static void read_line(ParsedReply *parsed, const char *line)
 {
     g_string_append_printf(parsed->typed, "%s\n", line);
+    if (read_choice(parsed, line))
+        return;
     CommandCall call = command_read(line);
     if (!call.command) {
         g_string_append_printf(parsed->rest, "%s\n", line);
@@ -92,6 +109,38 @@ static char *names_in(const Game *game)
     return g_string_free(names, false);
 }
 
+static void ask_which(ParsedReply *parsed)
+{
+    refuse(&parsed->misread, REFUSED_UNREADABLE, "post.choose_move", NULL);
+}
+
+static void take_chosen_move(ParsedReply *parsed)
+{
+    const json_t *move =
+        parsed->chosen > 0 ? json_array_get(listed_moves(parsed), parsed->chosen - 1) : NULL;
+    parsed->move = g_strdup(json_string_value(move));
+    if (!move)
+        ask_which(parsed);
+}
+
+/* In answer to a list, "2 or 3" is not about tiles, and even "2 M51" may mean the second move. */
+static void read_move(ParsedReply *parsed, const GameKind *kind, const View *view,
+                      const char *names)
+{
+    g_auto(Reading) reading = reading_of(kind, view, parsed->rest->str, names);
+    parsed->remarks = reading.remarks;
+    reading.remarks = (Remarks){0};
+    bool may_choose = listed_moves(parsed) && choice_is_mentioned(parsed->rest->str);
+    parsed->inferred = reading.kind != READING_TAUGHT || may_choose;
+    Move move = {0};
+    if (may_choose && reading.kind != READING_TAUGHT)
+        ask_which(parsed);
+    else if (choice_single_move(kind, view, &reading, &move, &parsed->misread))
+        parsed->move = move_text(kind, &move, MOVE_CANONICAL);
+    else if (refusal_is(parsed->misread, "typed.no_move"))
+        g_clear_error(&parsed->misread);
+}
+
 /* `general` is what a reply to a digest says outside any game's lines. It may be about any move. */
 static void read_rest(ReadTx *tx, ParsedReply *parsed, const char *general)
 {
@@ -105,12 +154,12 @@ static void read_rest(ReadTx *tx, ParsedReply *parsed, const char *general)
     const GameKind *kind = game ? game->kind : NULL;
     g_autofree View *view = game ? play_view(game->play, game_seat_of(game, tx->asker)) : NULL;
     g_autofree char *names = names_in(game);
-    Move move = {0};
-    if (typed_read_whole(kind, view, parsed->rest->str, names, &move, &parsed->remarks,
-                         &parsed->misread))
-        parsed->move = move_text(kind, &move, MOVE_CANONICAL);
-    else if (refusal_is(parsed->misread, "typed.no_move"))
-        g_clear_error(&parsed->misread);
+    if (parsed->chosen) {
+        take_chosen_move(parsed);
+        typed_judge_talk(kind, parsed->rest->str, names, &parsed->remarks);
+    } else {
+        read_move(parsed, kind, view, names);
+    }
     typed_judge_talk(kind, general, names, &parsed->remarks);
 }
 
@@ -167,7 +216,7 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
     for (guint i = 0; i < parts->len; i++) {
         ParsedReply *parsed = parts->pdata[i];
         const char *general = i && !first->answered->game ? first->rest->str : "";
-        if (parsed->rest->len || *general)
+        if (parsed->rest->len || parsed->chosen || *general)
             read_rest(tx, parsed, general);
         note_doubtful_command(parsed);
         parsed->unsure = parsed->remarks.unplaced && talk_has_doubt(parsed->rest->str);

@@ -17,6 +17,8 @@ typedef struct {
     GPtrArray *chat;          /* what followed each "say" */
     GString *rest;            /* the other lines */
     char *move;      /* canonical: what `rest` means in the position that the mail showed */
+    bool inferred;   /* `move` is not in a taught form, or could be taken for a choice by number */
+    int chosen;      /* the number picked from the answered mail's list; -1 if several were */
     GError *misread; /* or why it is no legal move. Both are NULL if it is only prose */
     Remarks remarks; /* on `rest`. With a line unplaced, a move or a "yes" is not certain */
     bool unsure;     /* one of those lines holds a word of doubt */

@@ -67,16 +67,17 @@ static const char *reply_unclear(const Reply *reply)
     return "nothing";
 }
 
-/* The member may say no to any of the mails that asked about the same move. */
+/* The member may say no to any of the mails that asked about the same move or moves. */
 static void close_question(const Reply *reply)
 {
     const Mail *answered = reply->parsed->answered;
-    const char *move = field_text(answered->data, "move");
-    if (!move || !reply->game || answered->turn != reply->game->row.turn ||
+    const char *asked = field_text(answered->data, "move") ? "move" : "choices";
+    const json_t *moves = json_object_get(answered->data, asked);
+    if (!moves || !reply->game || answered->turn != reply->game->row.turn ||
         !(reply_has(reply, INTENT_NO) || reply_has(reply, INTENT_DECLINE)))
         return;
     g_autoptr(Mail) open = club_open_question(reply->tx, answered->game);
-    if (open && g_strcmp0(move, field_text(open->data, "move")) == 0)
+    if (open && json_equal(moves, json_object_get(open->data, asked)))
         club_set_question(reply->tx, &reply->game->row, 0);
 }
 

@@ -93,6 +93,11 @@ static const char *previewed_move(const Reply *reply)
     return field_text(reply->parsed->answered->data, "move");
 }
 
+static bool lists_moves(const Reply *reply)
+{
+    return json_object_get(reply->parsed->answered->data, "choices");
+}
+
 static bool asks_to_resign(const Reply *reply)
 {
     const Mail *answered = reply->parsed->answered;
@@ -104,10 +109,24 @@ static bool is_certain(const Reply *reply, const char *move)
 {
     if (reply->parsed->remarks.unplaced)
         return false;
-    if (g_strcmp0(move, previewed_move(reply)) == 0)
+    bool previewed = g_strcmp0(move, previewed_move(reply)) == 0;
+    if (reply->parsed->move && reply->parsed->inferred)
+        return previewed && reply_has(reply, INTENT_YES);
+    if (previewed || reply->parsed->chosen)
         return true;
     return !club_mail_preferences(reply->tx).confirm &&
            !(previewed_move(reply) && reply_has(reply, INTENT_YES));
+}
+
+static const char *list_fits(const Reply *reply)
+{
+    json_t *choices = json_array();
+    EACH_ITEM(fit, json_object_get(refusal_phrase(reply->parsed->misread), "fits"))
+        json_array_append(choices, json_object_get(fit, "move"));
+    answer_with_table(
+        reply, "preview",
+        json_pack("{s:o, s:s*}", "choices", choices, "question", unsaid_question(reply)));
+    return "previewed";
 }
 
 static const char *try_move(Reply *reply, const char *move)
@@ -120,14 +139,19 @@ static const char *try_move(Reply *reply, const char *move)
     if (reply_has(reply, INTENT_RESIGN) || reply_has(reply, INTENT_AGREE))
         return answer_no(reply, "post.one_thing");
     /* Chat goes first, so that the opponent's turn mail has it. */
-    if (!say_all(reply, &refusal) || !move)
-        return answer_refusal(reply, refusal ? refusal : reply->parsed->misread);
+    if (!say_all(reply, &refusal))
+        return answer_refusal(reply, refusal);
+    const ParsedReply *parsed = reply->parsed;
+    if (!move)
+        return refusal_is(parsed->misread, "typed.few_fit")
+                   ? list_fits(reply)
+                   : answer_refusal(reply, parsed->misread);
     if (is_certain(reply, move))
         return play(reply, move);
     answer_with_table(reply, "preview",
-                      json_pack("{s:s, s:s*, s:s*}", "move", move, "unplaced",
-                                reply->parsed->remarks.unplaced, "question",
-                                unsaid_question(reply)));
+                      json_pack("{s:s, s:b, s:s*, s:s*}", "move", move, "inferred",
+                                parsed->move && parsed->inferred, "unplaced",
+                                parsed->remarks.unplaced, "question", unsaid_question(reply)));
     return "previewed";
 }
 
@@ -195,7 +219,8 @@ static const char *without_a_move(Reply *reply)
         return answer_no(reply, "post.one_thing");
     if (resigns || agrees)
         return resigns ? resign(reply) : agree(reply);
-    if (!(no || reply_has(reply, INTENT_DECLINE)) || !(resigning || offer || previewed_move(reply)))
+    if (!(no || reply_has(reply, INTENT_DECLINE)) ||
+        !(resigning || offer || previewed_move(reply) || lists_moves(reply)))
         return NULL;
     answer_note(reply, phrase(resigning || offer ? "post.goes_on" : "post.not_played", NULL));
     return "answered";
@@ -235,6 +260,8 @@ const char *reply_in_game_unclear(const Reply *reply)
         return "nothing";
     if (previewed_move(reply))
         return answer_no(reply, "post.confirm_move");
+    if (lists_moves(reply))
+        return answer_no(reply, "post.choose_move");
     return g_strv_contains(ASK_FOR_A_MOVE, reply->parsed->answered->kind)
                ? answer_no(reply, "typed.no_move")
                : "nothing";

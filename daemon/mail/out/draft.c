@@ -66,6 +66,24 @@ static void add_record(GArray *files, const GameView *game_view)
     g_array_append_val(files, file);
 }
 
+/* Gives each of the `fits` its pictures. */
+static void add_choice_pictures(GArray *files, const json_t *fits, const Mail *mail,
+                                const GameView *game_view, const Locale *locale)
+{
+    EACH_ITEM(fit, fits) {
+        Move move = {0};
+        if (!game_view_read_move(game_view, field_text(fit, "move"), &move, NULL))
+            continue;
+        g_autoptr(Canvas) canvas =
+            game_view_draw(game_view, &(Scene){.pending = &move, .step = G_MAXINT});
+        g_autofree char *name = g_strdup_printf("choice-%zu", fit_index + 1);
+        Point size = {0};
+        GBytes *png = picture_png(canvas, PANEL_TABLE, locale, &size);
+        json_object_set_new(fit, "pictures",
+                            json_pack("[o]", add_picture(files, name, mail, png, &size)));
+    }
+}
+
 /* Adds what `markup` asks for to `files`, and tells `context` about the pictures. `scene` may be
  * NULL. */
 static void attachments_add(GArray *files, json_t *context, const char *markup, const Mail *mail,
@@ -80,6 +98,8 @@ static void attachments_add(GArray *files, json_t *context, const char *markup, 
                                 add_picture(files, PICTURES[role], mail,
                                             picture_png(canvas, role, locale, &size), &size));
     }
+    if (asks_for(markup, "choices"))
+        add_choice_pictures(files, json_object_get(context, "fits"), mail, game_view, locale);
     if (asks_for(markup, "record"))
         add_record(files, game_view);
 }
@@ -129,6 +149,19 @@ static json_t *common_values(const Club *club, const Mail *mail, const Member *m
     return context;
 }
 
+/* A reply picks by place in `choices`, so the list is shown whole or not at all. */
+static json_t *describe_choices(const GameView *game_view, const json_t *choices)
+{
+    json_auto_t *fits = json_array();
+    EACH_ITEM(choice, choices) {
+        Move move = {0};
+        if (!game_view_read_move(game_view, json_string_value(choice), &move, NULL))
+            return json_null();
+        json_array_append_new(fits, game_view_preview(game_view, &move));
+    }
+    return json_incref(fits);
+}
+
 static void add_game(MailContext *ctx, const Locale *locale)
 {
     const GameView *game_view = ctx->game_view;
@@ -137,6 +170,8 @@ static void add_game(MailContext *ctx, const Locale *locale)
     json_object_update_new(
         ctx->context, json_pack("{s:o, s:o, s:s}", "game", game_view_for_page(game_view), "chat",
                                 game_view_chat_for_mail(game_view, ctx->mail), "sketch", sketch));
+    json_object_set_new(ctx->context, "fits",
+                        describe_choices(game_view, json_object_get(ctx->mail->data, "choices")));
     if (!move || mail_is(ctx->mail, "refused") ||
         !game_view_read_move(game_view, move, &ctx->pending, NULL))
         return;
