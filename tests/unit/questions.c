@@ -5,6 +5,7 @@
 #include "daemon/mail/in/reply.h"
 #include "daemon/mail/out/draft.h"
 #include "db/sql.h"
+#include "engine/typed/choice.h"
 #include "tests/support/clocks.h"
 
 #include <string.h>
@@ -159,6 +160,141 @@ static void a_question_after_the_deadline_gives_no_day(void **fixture)
     assert_int_equal(test_ending(club, id), ENDING_TIMEOUT);
 }
 
+/* Ann's open question becomes a list of three swaps, as if her words had fitted those. */
+static Id list_three(Club *club, char *choices[3])
+{
+    Id id = start(club, "bank=7d+1d");
+    static const char *const TYPED[] = {"swap 1 2 3", "swap 1", "swap 1 2"};
+    for (int i = 0; i < 3; i++) {
+        assert_string_equal(reply(club, "turn", TYPED[i]), "previewed");
+        g_autoptr(Mail) preview = newest(club, "preview");
+        choices[i] = g_strdup(field_text(preview->data, "move"));
+    }
+    assert_acts(club, ANN,
+                (db_run(tx->db,
+                        "UPDATE mail SET data = json_object('choices', json_array(?, ?, ?))"
+                        " WHERE kind = 'preview'",
+                        DB_TEXT(choices[0]), DB_TEXT(choices[1]), DB_TEXT(choices[2])),
+                 true));
+    return id;
+}
+
+static void assert_last_move(Club *club, Id id, const char *expected)
+{
+    g_autoptr(Game) game = test_game(club, id);
+    g_autofree char *made =
+        move_text(game->kind, &game_event(game, game->events->len - 1)->event.move, MOVE_CANONICAL);
+    assert_string_equal(made, expected);
+}
+
+static void a_line_picks_from_a_list_only_if_it_says_nothing_else(void **fixture)
+{
+    static const struct {
+        const char *line;
+        int number;
+    } LINES[] = {
+        {"2", 2},
+        {"2.", 2},
+        {"#2", 2},
+        {"No. 2", 2},
+        {"the second", 2},
+        {"The second one, please", 2},
+        {"Yes, number two", 2},
+        {"I'll take the 3rd", 3},
+        {"Hi Ann, 1 please", 1},
+        {"one", 1},
+        {"number one", 1},
+        {"the last one", 3},
+        {"nummer 2", 2},
+        {"Doe maar de tweede", 2},
+        {"ja, de 2e graag", 2},
+        {"één", 1},
+        {"de laatste", 3},
+        {"Ik bedoel nr. 3", 3},
+        {"7", 7},
+        {"2?", 0},
+        {"2...", 0},
+        {"not 2", 0},
+        {"no 2", 0},
+        {"niet de tweede", 0},
+        {"2 or 3", 0},
+        {"2 3", 0},
+        {"2 M51", 0},
+        {"swap 2", 0},
+        {"that one", 0},
+        {"the one", 0},
+        {"one second", 0},
+        {"2 thanks Wait", 0},
+        {"maybe 2", 0},
+        {"yes", 0},
+        {"0", 0},
+        {"", 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++)
+        if (choice_read(LINES[i].line, 3) != LINES[i].number)
+            fail_msg("“%s” picks %d", LINES[i].line, choice_read(LINES[i].line, 3));
+}
+
+static void a_list_is_asked_again_until_one_number_picks_from_it(void **fixture)
+{
+    Club *club = *fixture;
+    g_auto(GStrv) choices = g_new0(char *, 4);
+    Id id = list_three(club, choices);
+    assert_true(newest_says(club, "preview", "3. "));
+    static const char *const UNCLEAR[] = {"yes", "4", "2 or 3", "1\n2", "not the second", "2?"};
+    for (size_t i = 0; i < G_N_ELEMENTS(UNCLEAR); i++) {
+        assert_string_equal(reply(club, i ? "refused" : "preview", UNCLEAR[i]), "refused");
+        if (!newest_says(club, "refused", "Which move do you mean?"))
+            fail_msg("“%s” is not asked which", UNCLEAR[i]);
+        assert_true(newest_says(club, "refused", "3. "));
+    }
+    assert_string_equal(reply(club, "refused", "Hi,\nThe second one\nThanks, Ann"), "played");
+    assert_last_move(club, id, choices[1]);
+    assert_string_equal(reply(club, "preview", "3"), "late");
+    assert_last_move(club, id, choices[1]);
+}
+
+static void a_number_beside_a_doubt_is_previewed(void **fixture)
+{
+    Club *club = *fixture;
+    g_auto(GStrv) choices = g_new0(char *, 4);
+    Id id = list_three(club, choices);
+    assert_string_equal(reply(club, "preview", "3\nNo wait, let me think"), "previewed");
+    assert_string_equal(reply(club, "preview", "yes"), "played");
+    assert_last_move(club, id, choices[2]);
+}
+
+static void a_move_with_a_number_in_answer_to_a_list_is_previewed(void **fixture)
+{
+    Club *club = *fixture;
+    g_auto(GStrv) choices = g_new0(char *, 4);
+    list_three(club, choices);
+    assert_acts(club, ANN, club_mail_choose(tx, "turn", true, false, error));
+    assert_string_equal(reply(club, "preview", "swap 2"), "previewed");
+}
+
+static void a_list_gives_one_more_day_and_its_reminder_takes_a_number(void **fixture)
+{
+    Club *club = *fixture;
+    g_auto(GStrv) choices = g_new0(char *, 4);
+    Id id = list_three(club, choices);
+    assert_string_equal(reply(club, "preview", "yes"), "refused");
+    test_wait(club, 7 * DAY + HOUR);
+    assert_true(newest_says(club, "reminder", "one more day"));
+    assert_true(newest_says(club, "reminder", "3. "));
+    assert_string_equal(reply(club, "reminder", "nummer 1"), "played");
+    assert_last_move(club, id, choices[0]);
+}
+
+static void a_list_that_got_a_no_gives_no_day(void **fixture)
+{
+    Club *club = *fixture;
+    g_auto(GStrv) choices = g_new0(char *, 4);
+    Id id = list_three(club, choices);
+    assert_string_equal(reply(club, "preview", "no"), "answered");
+    assert_times_out_after(club, id, TEST_EPOCH + 7 * DAY);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +306,12 @@ int main(void)
         club_test(a_question_from_an_earlier_turn_gives_no_day),
         club_test(yes_between_the_deadline_and_the_timer_plays),
         club_test(a_question_after_the_deadline_gives_no_day),
+        cmocka_unit_test(a_line_picks_from_a_list_only_if_it_says_nothing_else),
+        club_test(a_list_is_asked_again_until_one_number_picks_from_it),
+        club_test(a_number_beside_a_doubt_is_previewed),
+        club_test(a_move_with_a_number_in_answer_to_a_list_is_previewed),
+        club_test(a_list_gives_one_more_day_and_its_reminder_takes_a_number),
+        club_test(a_list_that_got_a_no_gives_no_day),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
