@@ -246,22 +246,46 @@ static json_t *draw_figure(const GameKind *kind, const json_t *spec, DiagramSet 
     return json_incref(figure.shown);
 }
 
-json_t *figures_draw(const GameKind *kind, const json_t *specs, const Locale *locale,
-                     GError **error)
+static json_t *draw_figures(const GameKind *kind, const json_t *specs, DiagramSet *diagrams,
+                            GError **error)
 {
-    g_auto(DiagramSet) diagrams = diagram_set_begin();
     json_auto_t *figures = json_object();
     const char *name = NULL;
     json_t *spec = NULL;
     json_object_foreach((json_t *)specs, name, spec) {
         g_autoptr(GError) fault = NULL;
-        if (json_object_set_new(figures, name, draw_figure(kind, spec, &diagrams, &fault)) == 0)
+        if (json_object_set_new(figures, name, draw_figure(kind, spec, diagrams, &fault)) == 0)
             continue;
         /* Not a refusal: the fault is ours, so it goes to the log and not to the reader. */
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "figure %s of %s: %s", name,
                     kind->name, fault->message);
         return NULL;
     }
-    return json_pack("{s:o, s:O}", "symbols", diagram_set_finish(&diagrams, locale), "figures",
-                     figures);
+    return json_incref(figures);
+}
+
+json_t *figures_draw(const GameKind *kind, const json_t *specs, const Locale *locale,
+                     GError **error)
+{
+    g_auto(DiagramSet) diagrams = diagram_set_begin();
+    json_t *figures = draw_figures(kind, specs, &diagrams, error);
+    return figures ? json_pack("{s:o, s:o}", "symbols", diagram_set_finish(&diagrams, locale),
+                               "figures", figures)
+                   : NULL;
+}
+
+json_t *figures_draw_as_png(const GameKind *kind, const json_t *specs, const Locale *locale,
+                            GPtrArray *pngs, GError **error)
+{
+    g_auto(DiagramSet) diagrams = diagram_set_begin();
+    json_t *figures = draw_figures(kind, specs, &diagrams, error);
+    EACH_ITEM(picture, figures && pngs ? diagrams.pictures : NULL) {
+        const json_t *box = json_object_get(picture, "box");
+        Point corner = {(float)field_int(box, "x"), (float)field_int(box, "y")};
+        Point size = {(float)field_int(box, "width"), (float)field_int(box, "height")};
+        const Panel *panel = &g_array_index(diagrams.canvas->panels, Panel, picture_index);
+        g_ptr_array_add(pngs, picture_png_of_part(diagrams.canvas, panel, corner, size, locale));
+        json_object_set_new(picture, "number", json_integer(pngs->len));
+    }
+    return figures;
 }

@@ -13,3 +13,8 @@
  * NULL if a figure doesn't replay; the error then names it. */
 json_t *figures_draw(const GameKind *kind, const json_t *specs, const Locale *locale,
                      GError **error);
+
+/* Just the figures, for a mail. Each picture is added to `pngs` as GBytes, and has its `number`
+ * there, from 1. With NULL for `pngs`, nothing is painted. */
+json_t *figures_draw_as_png(const GameKind *kind, const json_t *specs, const Locale *locale,
+                            GPtrArray *pngs, GError **error);

@@ -60,6 +60,11 @@ const char *game_view_name(const GameView *game_view, int seat)
     return seat ? game_view->game->row.seat[seat - 1].name : NULL;
 }
 
+int game_view_length(const GameView *game_view)
+{
+    return game_view->game->row.events;
+}
+
 guint game_view_first_news(const GameView *game_view)
 {
     guint count = game_view->game->events->len;

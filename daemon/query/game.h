@@ -31,6 +31,9 @@ static inline bool game_view_is_on_turn(const GameView *game_view)
 /* The name in that seat, or NULL for 0. */
 const char *game_view_name(const GameView *game_view, int seat);
 
+/* The number of events in the whole game, also if the view is of an earlier moment. */
+int game_view_length(const GameView *game_view);
+
 /* The index of the first event that is news to the asker: those since their own last move, or else
  * the last one. */
 guint game_view_first_news(const GameView *game_view);

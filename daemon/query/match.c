@@ -59,6 +59,15 @@ json_t *query_match(ReadTx *tx, Id id, GError **error)
     return with_terms(shown, &match->terms);
 }
 
+json_t *query_matches_running(ReadTx *tx)
+{
+    g_autoptr(GArray) ids = db_matches_running(tx->db, tx->asker);
+    json_t *matches = json_array();
+    EACH_OF(Id, id, ids)
+        json_array_append_new(matches, json_pack("{s:I}", "id", (json_int_t)*id));
+    return matches;
+}
+
 json_t *match_summary(const json_t *match)
 {
     json_t *games = json_array();

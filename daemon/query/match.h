@@ -8,7 +8,10 @@
  * can_give_up, games}, and what with_terms adds. A game is head_to_head_shown's, with {winner}. */
 json_t *query_match(ReadTx *tx, Id id, GError **error);
 
-/* That object as the API gives it. */
+/* [{id}] of the asker's matches that have not ended. */
+json_t *query_matches_running(ReadTx *tx);
+
+/* query_match's object as the API gives it. */
 json_t *match_summary(const json_t *match);
 
 /* {id, ending, round, counts, first_name, second_name, first_score, second_score} */

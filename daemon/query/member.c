@@ -140,6 +140,12 @@ Id query_name_holder(ReadTx *tx, const char *name)
     return db_name_holder(tx->db, name);
 }
 
+char *query_member_name(ReadTx *tx, Id id)
+{
+    g_autoptr(Member) member = db_member(tx->db, id);
+    return member ? g_strdup(member->name) : NULL;
+}
+
 json_t *query_members(ReadTx *tx)
 {
     return db_members(tx->db);

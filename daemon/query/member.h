@@ -24,6 +24,9 @@ json_t *query_zones(const char *own);
 /* Whoever holds this name, a past member or bot too, or 0. */
 Id query_name_holder(ReadTx *tx, const char *name);
 
+/* The name of a member, a past member or a bot, or NULL. */
+char *query_member_name(ReadTx *tx, Id id);
+
 /* The members, for the choices in a form. */
 json_t *query_members(ReadTx *tx);
 

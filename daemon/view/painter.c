@@ -296,19 +296,31 @@ static GBytes *encode(Histogram *histogram, guint width, guint height, const Pal
     return g_byte_array_free_to_bytes(file);
 }
 
+static GBytes *png_of(const Spread *spread, const Canvas *canvas, const Locale *locale)
+{
+    double scale = scale_for(spread->size);
+    int width = (int)ceil(spread->size.x * scale), height = (int)ceil(spread->size.y * scale);
+    g_autoptr(Histogram) histogram = paint_in_bands(spread, canvas, locale, width, height);
+    g_autoptr(GArray) exact = flat_colours(canvas);
+    Palette palette = histogram_choose(histogram, exact);
+    return encode(histogram, width, height, &palette);
+}
+
 GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, Point *shown)
 {
     g_auto(Spread) spread = look_spread(canvas, role);
     if (shown)
         *shown = spread.size;
-    if (!spread.placed->len)
-        return NULL;
-    double scale = scale_for(spread.size);
-    int width = (int)ceil(spread.size.x * scale), height = (int)ceil(spread.size.y * scale);
-    g_autoptr(Histogram) histogram = paint_in_bands(&spread, canvas, locale, width, height);
-    g_autoptr(GArray) exact = flat_colours(canvas);
-    Palette palette = histogram_choose(histogram, exact);
-    return encode(histogram, width, height, &palette);
+    return spread.placed->len ? png_of(&spread, canvas, locale) : NULL;
+}
+
+GBytes *picture_png_of_part(const Canvas *canvas, const Panel *panel, Point corner, Point size,
+                            const Locale *locale)
+{
+    g_auto(Spread) spread = {g_array_new(false, false, sizeof(Placed)), size};
+    Placed placed = {panel, {-corner.x, -corner.y}};
+    g_array_append_val(spread.placed, placed);
+    return png_of(&spread, canvas, locale);
 }
 
 static const double POINTS_A_MILLIMETRE = 72 / 25.4;

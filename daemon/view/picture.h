@@ -19,6 +19,9 @@ json_t *picture_for_page(const Canvas *canvas, const SvgPage *page, const Locale
 GBytes *picture_svg(const Canvas *canvas, PanelRole role, const Locale *locale);
 /* `shown` gets the size to show it at; the file has more pixels, for sharp screens. */
 GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, Point *shown);
+/* The part of one panel that has its top left corner at `corner`. */
+GBytes *picture_png_of_part(const Canvas *canvas, const Panel *panel, Point corner, Point size,
+                            const Locale *locale);
 
 /* A page for each PANEL_SHEET, or NULL if there are none. */
 GBytes *picture_pdf(const Canvas *canvas, const Locale *locale);

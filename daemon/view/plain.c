@@ -17,8 +17,8 @@ static bool is(const xmlNode *node, const char *name)
 
 static int breaks_around(const xmlNode *node)
 {
-    static const char *const PARAGRAPHS[] = {"p",     "h1",  "h2", "ul",         "ol",
-                                             "table", "pre", "hr", "blockquote", NULL};
+    static const char *const PARAGRAPHS[] = {"p",  "h1",    "h2",  "h3", "figure",     "ul",
+                                             "ol", "table", "pre", "hr", "blockquote", NULL};
     static const char *const LINES[] = {"div", "li", "tr", "br", NULL};
     const char *name = (const char *)node->name;
     return g_strv_contains(PARAGRAPHS, name) ? 2 : g_strv_contains(LINES, name);

@@ -43,7 +43,7 @@ def timed(club, players, game="qwirkle"):
 def reply_in_every_way(club):
     game = club.new_game(["cas", "dee"], "kwantum", start="fixed")
     mail = club.turn_mail(game)
-    for typed in "help", "games", "board", "resign", "turn Y9", "say good luck":
+    for typed in "help", "games", "moves", "board", "resign", "turn Y9", "say good luck":
         club.reply(mail, typed)
     club.reply(mail, club.legal(game)[0])
     game = club.game(game)

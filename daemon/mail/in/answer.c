@@ -9,7 +9,14 @@
 #include "daemon/club/shares.h"
 #include "daemon/mail/parse/line_class.h"
 
-enum { LONGEST_ECHO = 300, FEW_WORDS = 3, MOST_ATTEMPTS = 20, MOST_UNCLEAR = 3, MOST_OTHERS = 5 };
+enum {
+    LONGEST_ECHO = 300,
+    FEW_WORDS = 3,
+    MOST_ATTEMPTS = 20,
+    MOST_UNCLEAR = 3,
+    MOST_OTHERS = 5,
+    MOST_LOOKUPS = 40
+};
 
 bool reply_says_no(const Reply *reply)
 {
@@ -82,6 +89,8 @@ static Bound bound_for(const Reply *reply, const char *kind, const json_t *data)
 {
     if (reply->other_member)
         return (Bound){"other-member", MOST_OTHERS, true};
+    if (g_str_equal(kind, "lookup"))
+        return (Bound){kind, MOST_LOOKUPS, true};
     if (g_str_equal(kind, "preview"))
         return (Bound){kind, MOST_ATTEMPTS, true};
     if (g_str_equal(kind, "question") && field_flag(data, "again"))

@@ -152,6 +152,16 @@ static void set_text(CommandCall *call, const GArray *words, WordSpan span)
     call->length = empty ? 0 : (size_t)(word_at(words, span.end - 1)->end - call->text);
 }
 
+static bool takes_rest(const MailCommand *command, const GArray *words, WordSpan rest)
+{
+    if (command->argument != ARGUMENT_REST)
+        return rest.first == rest.end;
+    CommandCall call = {0};
+    set_text(&call, words, rest);
+    g_autofree char *text = g_strndup(call.text, call.length);
+    return !command->takes || command->takes(text);
+}
+
 /* How many words of the command stand at one end of the span. `rest` becomes the other words. */
 static guint fit_request(const MailCommand *command, const GArray *words, WordSpan *rest,
                          bool at_start)
@@ -168,7 +178,7 @@ static guint fit_request(const MailCommand *command, const GArray *words, WordSp
         rest->end -= entry_at(tail, words, *rest, false);
     while (!at_start && trim(words, rest, true))
         continue;
-    return command->argument == ARGUMENT_REST || rest->first == rest->end ? count : 0;
+    return takes_rest(command, words, *rest) ? count : 0;
 }
 
 /* Tries the commands at one end of the line, and again after each polite word there, since a

@@ -69,6 +69,9 @@ struct MailCommand {
     Intent intent;
     CommandArgument argument;
     CommandFlags flags;
+    /* For ARGUMENT_REST, or NULL: whether these words can be its argument. It keeps "good game"
+     * from being the command "game". */
+    bool (*takes)(const char *rest);
     /* For a command with a grammar of its own: whether the line is this command. */
     bool (*matches)(const char *line);
     /* For a change that waits for a yes. Adds to the object `values` all that `act` needs, and

@@ -4,6 +4,7 @@
 
 #include "daemon/base/words.h"
 #include "daemon/mail/in/command.h"
+#include "daemon/mail/out/lookup.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
 #include "daemon/query/game.h"
@@ -112,6 +113,7 @@ typedef struct {
     GameView *game_view;
     Move pending; /* a move to confirm, which `scene` then points to */
     Scene scene;
+    GPtrArray *figures; /* of GBytes: the pictures in a game's rules. NULL if only text is wanted */
     GString *for_text, *html;
 } MailContext;
 
@@ -119,6 +121,7 @@ static void mail_context_clear(MailContext *ctx)
 {
     json_decref(ctx->context);
     g_clear_pointer(&ctx->game_view, game_view_free);
+    g_clear_pointer(&ctx->figures, g_ptr_array_unref);
     if (ctx->for_text)
         g_string_free(ctx->for_text, true);
     if (ctx->html)
@@ -186,6 +189,13 @@ static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **
     json_t *context = ctx->context = common_values(tx->club, mail, member, &locale);
     if (mail->game && !(ctx->game_view = game_view_load_at(tx, mail->game, mail->events, error)))
         return false;
+    if (mail_is(mail, "lookup")) {
+        Lookup lookup = {tx, json_object_get(mail->data, "asked"), &locale, ctx->game_view,
+                         ctx->figures};
+        json_object_update_new(context, lookup_answer(&lookup));
+        json_object_set_new(context, "mail_id", json_integer(mail->id));
+        ctx->game_view = lookup.game_view;
+    }
     if (ctx->game_view)
         add_game(ctx, &locale);
     if (mail_is(mail, "help"))
@@ -211,6 +221,11 @@ static void render(MailContext *ctx, Draft *draft, const Locale *locale)
     if (ctx->game_view)
         attachments_add(draft->files, ctx->context, ctx->for_text->str, ctx->mail, ctx->game_view,
                         ctx->scene.pending ? &ctx->scene : NULL, locale);
+    for (guint i = 0; ctx->figures && i < ctx->figures->len; i++) {
+        g_autofree char *name = g_strdup_printf("figure-%u", i + 1);
+        json_decref(add_picture(draft->files, name, ctx->mail, g_bytes_ref(ctx->figures->pdata[i]),
+                                &(Point){0}));
+    }
     ctx->html = template_render(template, ctx->context, locale);
 }
 
@@ -249,6 +264,8 @@ static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool 
     }
     Locale locale = member_locale(tx->club, draft->member);
     g_auto(MailContext) ctx = {mail};
+    if (!text_only)
+        ctx.figures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     if (!gather(&ctx, tx, draft->member, error))
         return NULL;
     if (mail_is(mail, "digest"))
