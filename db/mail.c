@@ -163,7 +163,7 @@ int db_mail_answers(Db *db, Id member, Id game, const char *sort, int events, Ti
 Time db_mail_mark_answered(Db *db, Id id)
 {
     return db_int(db,
-                  "UPDATE mail SET data = json_set(data, '$.answered', true)"
+                  "UPDATE mail SET data = json_set(coalesce(data, '{}'), '$.answered', true)"
                   " WHERE id = ? AND data ->> 'answered' IS NULL RETURNING created",
                   DB_INT(id));
 }

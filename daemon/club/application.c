@@ -32,12 +32,13 @@ static char *mailbox_of(const char *email)
 }
 
 /* The mail holds no word that the asker chose, so it is of no use for spam. */
-static void mail_link(WriteTx *tx, const char *email, const char *mailbox, const char *language)
+static void mail_link(WriteTx *tx, const char *email, const char *mailbox, const char *language,
+                      bool again)
 {
     g_autofree char *secret = secret_new(), *hash = secret_hash(secret);
     Id id = db_application_add(tx->db, email, mailbox, language, hash, tx->now);
     db_timer_set(tx->db, "applicant", id, tx->now + JOIN_LINK_LIFE);
-    json_auto_t *data = json_pack("{s:s}", "language", language);
+    json_auto_t *data = json_pack("{s:s, s:b}", "language", language, "again", again);
     club_notify(tx, &(Notification){0, "join-confirm", .data = data, .link_secret = secret,
                                     .address = email});
 }
@@ -48,7 +49,7 @@ static bool check_room(WriteTx *tx, ApplicationState state, int most, GError **e
            refuse(error, REFUSED_TOO_OFTEN, "joining.too_many", NULL);
 }
 
-bool club_join_ask(WriteTx *tx, const char *email, Language language, GError **error)
+static bool ask(WriteTx *tx, const char *email, const char *language, bool again, GError **error)
 {
     g_autofree char *tidy = input_line(email);
     if (!check_open(tx, error) || !member_check_address(tidy, error))
@@ -58,8 +59,13 @@ bool club_join_ask(WriteTx *tx, const char *email, Language language, GError **e
         return false;
     g_autofree char *mailbox = mailbox_of(tidy);
     if (db_applications_from(tx->db, mailbox) < MOST_FROM_A_MAILBOX)
-        mail_link(tx, tidy, mailbox, language_code(language));
+        mail_link(tx, tidy, mailbox, language, again);
     return true;
+}
+
+bool club_join_ask(WriteTx *tx, const char *email, Language language, GError **error)
+{
+    return ask(tx, email, language_code(language), false, error);
 }
 
 static void tell_organisers(WriteTx *tx)
@@ -69,11 +75,9 @@ static void tell_organisers(WriteTx *tx)
         club_notify(tx, &(Notification){*organiser, "applicant", .important = true});
 }
 
-bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const char *note,
-                     GError **error)
+static bool apply(WriteTx *tx, const char *hash, const char *name, const char *note, GError **error)
 {
-    g_autofree char *hash = secret_hash(secret), *tidy = input_line(name),
-                    *words = input_line(note);
+    g_autofree char *tidy = input_line(name), *words = input_line(note);
     Id id = db_application_asked(tx->db, hash, tx->now - JOIN_LINK_LIFE);
     if (!id)
         return refuse(error, REFUSED_FORBIDDEN, "joining.link_spent", NULL);
@@ -86,6 +90,28 @@ bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const ch
     db_application_submit(tx->db, id, tidy, words, tx->now);
     db_timer_set(tx->db, "applicant", id, tx->now + APPLICATION_LIFE);
     tell_organisers(tx);
+    return true;
+}
+
+bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const char *note,
+                     GError **error)
+{
+    g_autofree char *hash = secret_hash(secret);
+    return apply(tx, hash, name, note, error);
+}
+
+bool club_join_reply(WriteTx *tx, const Mail *answered, const char *name, const char *note)
+{
+    const char *language = field_text(answered->data, "language");
+    if (!db_application_asked(tx->db, answered->link_hash, tx->now - JOIN_LINK_LIFE))
+        return false;
+    if (!name || !apply(tx, answered->link_hash, name, note, NULL)) {
+        ask(tx, answered->address, language, true, NULL);
+        return false;
+    }
+    json_auto_t *data = json_pack("{s:s}", "language", language);
+    club_notify(tx,
+                &(Notification){0, "join-received", .data = data, .address = answered->address});
     return true;
 }
 

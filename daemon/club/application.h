@@ -4,6 +4,7 @@
 
 #include "daemon/store/write_tx.h"
 #include "db/application.h"
+#include "db/mail.h"
 
 enum { APPLICATION_LIFE = 90 * DAY, LONGEST_INTRODUCTION = 500 };
 
@@ -12,6 +13,10 @@ bool club_join_ask(WriteTx *tx, const char *email, Language language, GError **e
 
 bool club_join_apply(WriteTx *tx, const char *secret, const char *name, const char *note,
                      GError **error);
+
+/* The same by a reply to the mail with that link, which is acknowledged by mail. Without a usable
+ * `name` we ask again, within club_join_ask's bounds. */
+bool club_join_reply(WriteTx *tx, const Mail *answered, const char *name, const char *note);
 
 /* For organisers. `name` may be NULL, or settle a clash. Returns the new member's id, or 0. */
 Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error);

@@ -51,6 +51,17 @@ json_t *club_people(WriteTx *tx)
     return db_members(tx->db);
 }
 
+json_t *club_people_at(WriteTx *tx, const char *address)
+{
+    return db_members_at_address(tx->db, address);
+}
+
+json_t *club_people_with_actor(WriteTx *tx)
+{
+    g_autoptr(Member) member = db_member(tx->db, tx->member);
+    return member ? db_members_at_address(tx->db, member->email) : json_array();
+}
+
 Time club_close_question(WriteTx *tx, Id mail)
 {
     return db_mail_mark_answered(tx->db, mail);

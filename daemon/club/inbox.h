@@ -31,6 +31,10 @@ bool club_has_member_named(WriteTx *tx, const char *name);
 /* db_members. */
 json_t *club_people(WriteTx *tx);
 
+/* db_members_at_address, for an address or for the actor's. */
+json_t *club_people_at(WriteTx *tx, const char *address);
+json_t *club_people_with_actor(WriteTx *tx);
+
 /* Marks the question in this mail as answered. Returns when it was asked, or 0 if it had that mark
  * already. */
 Time club_close_question(WriteTx *tx, Id mail);

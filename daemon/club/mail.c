@@ -40,6 +40,13 @@ bool club_mail_choose(WriteTx *tx, const char *frequency, bool receipts, bool co
     return true;
 }
 
+void club_mail_confirm_moves(WriteTx *tx)
+{
+    MailPreferences preferences = db_mail_preferences(tx->db, tx->member);
+    preferences.confirm = true;
+    db_mail_preferences_set(tx->db, tx->member, &preferences);
+}
+
 void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why)
 {
     g_autoptr(Member) member = db_member(tx->db, mail->member);

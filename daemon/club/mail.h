@@ -12,6 +12,7 @@ MailPreferences club_mail_preferences(WriteTx *tx);
 bool club_mail_choose(WriteTx *tx, const char *frequency, bool receipts, bool confirm,
                       GError **error);
 void club_set_mail_preference(WriteTx *tx, MailPreference frequency);
+void club_mail_confirm_moves(WriteTx *tx);
 
 /* The mail was refused for good by its address. Pauses that and tells the organisers. */
 void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why);

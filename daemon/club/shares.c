@@ -33,7 +33,8 @@ static bool is_for_tournament(const Notification *notification)
 
 Charge share_charge_for(const WriteTx *tx, const Notification *notification)
 {
-    if (tx->as_organiser || is_kind(notification, "receipt"))
+    if (tx->as_organiser || is_kind(notification, "receipt") ||
+        g_strcmp0(field_text(notification->data, "counts_as"), ANSWER_TO_NEW_MAIL) == 0)
         return (Charge){0};
     if (notification->cause)
         return (Charge){notification->cause, SHARE_ACTIONS};

@@ -7,6 +7,10 @@
 
 #define TURN_MAIL_TIMER "turn_mail"
 
+/* The `counts_as` of an answer to a mail without a token. Anyone can forge such a mail, so these
+ * answers have a bound of their own and use up no share. */
+#define ANSWER_TO_NEW_MAIL "new-mail"
+
 typedef struct {
     Id member;
     Share share;

@@ -48,8 +48,7 @@ static void each_row_has_a_function_or_an_intent(void **fixture)
     for (const MailSubject *const *subject = MAIL_SUBJECTS; *subject; subject++)
         assert_false((*subject)->commands[0].flags & COMMAND_OPPOSITE);
     EACH_COMMAND(command)
-        assert_int_equal(!!command->run + !!command->intent + (command->resolve && command->act),
-                         1);
+        assert_int_equal(!!command->run + !!command->intent + !!command->act, 1);
 }
 
 static void help_explains_each_command_with_an_example_that_works(void **fixture)

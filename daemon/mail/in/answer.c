@@ -15,6 +15,7 @@ enum {
     MOST_ATTEMPTS = 20,
     MOST_UNCLEAR = 3,
     MOST_OTHERS = 5,
+    MOST_TO_NEW_MAIL = 10,
     MOST_LOOKUPS = 40
 };
 
@@ -87,13 +88,16 @@ typedef struct {
 
 static Bound bound_for(const Reply *reply, const char *kind, const json_t *data)
 {
+    if (mail_is(reply->parsed->answered, NEW_MAIL))
+        return (Bound){ANSWER_TO_NEW_MAIL, MOST_TO_NEW_MAIL};
     if (reply->other_member)
         return (Bound){"other-member", MOST_OTHERS, true};
     if (g_str_equal(kind, "lookup"))
         return (Bound){kind, MOST_LOOKUPS, true};
     if (g_str_equal(kind, "preview"))
         return (Bound){kind, MOST_ATTEMPTS, true};
-    if (g_str_equal(kind, "question") && field_flag(data, "again"))
+    if (g_str_equal(kind, "unclear") ||
+        (g_str_equal(kind, "question") && field_flag(data, "again")))
         return (Bound){"unclear", MOST_UNCLEAR};
     if (g_str_equal(kind, "question") || g_str_equal(kind, "done"))
         return (Bound){kind, MOST_ATTEMPTS};
@@ -118,7 +122,8 @@ static bool count_answer(const Reply *reply, const char *kind, json_t *data)
     int left = bound.a_day - answers_in(reply, &bound, DAY);
     if (left <= 0 && (!bound.then_hourly || answers_in(reply, &bound, HOUR)))
         return false;
-    bool last_of_share = share_room_at(reply->tx, (Charge){reply->tx->member, SHARE_ANSWERS}, 2);
+    bool last_of_share = !mail_is(reply->parsed->answered, NEW_MAIL) &&
+                         share_room_at(reply->tx, (Charge){reply->tx->member, SHARE_ANSWERS}, 2);
     const char *until = last_of_share ? "share" : bound.then_hourly ? "hour" : "day";
     if (left <= 1 || last_of_share)
         json_object_set_new(data, "last_answer", json_pack("{s:b}", until, true));
@@ -172,6 +177,12 @@ void answer_changed(const Reply *reply, json_t *phrase)
     answer_aside(reply, "done", json_pack("{s:o}", "note", phrase));
 }
 
+char *answer_echo(const char *typed)
+{
+    g_autofree char *line = input_line(typed);
+    return g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_ECHO));
+}
+
 const char *answer_refusal(const Reply *reply, const GError *refusal)
 {
     if (refusal_is(refusal, "choose.which")) {
@@ -181,8 +192,12 @@ const char *answer_refusal(const Reply *reply, const GError *refusal)
         return "asked";
     }
     const ParsedReply *parsed = reply->parsed;
-    g_autofree char *line = input_line(parsed->typed->str);
-    g_autofree char *echo = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_ECHO));
+    /* Near the club's daily limit, a mail of the kind "refused" competes with turns. */
+    if (mail_is(parsed->answered, NEW_MAIL)) {
+        answer_note(reply, json_incref(refusal_phrase(refusal)));
+        return "refused";
+    }
+    g_autofree char *echo = answer_echo(parsed->typed->str);
     json_t *data = json_pack("{s:O?, s:s, s:b}", "refusal", refusal_phrase(refusal), "typed", echo,
                              "unsaid", parsed->chat->len && !reply->said);
     /* A question that was not answered clearly stays open. */

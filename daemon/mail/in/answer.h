@@ -47,6 +47,9 @@ void answer_aside(const Reply *reply, const char *kind, json_t *data);
 /* Says that a change was made. */
 void answer_changed(const Reply *reply, json_t *phrase);
 
+/* The start of what was typed, on one line, for quoting it back. */
+char *answer_echo(const char *typed);
+
 /* These return the outcome. */
 const char *answer_refusal(const Reply *reply, const GError *refusal);
 const char *answer_no(const Reply *reply, const char *code);

@@ -20,7 +20,9 @@ static bool is_near(const char *typed, const char *word)
            typed[typed_length - end - 1] == word[length - end - 1])
         end++;
     bool one_letter_off = start && MAX(typed_length, length) - start - end <= 1;
-    return !typed[start] || one_letter_off || typed_is_slip_for(typed, word);
+    bool exchanged = typed_length == length && length - start - end == 2 &&
+                     typed[start] == word[start + 1] && typed[start + 1] == word[start];
+    return !typed[start] || one_letter_off || exchanged || typed_is_slip_for(typed, word);
 }
 
 /* After the first word, an initial is enough: "Jan B". */

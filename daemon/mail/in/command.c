@@ -43,7 +43,8 @@ static const MailCommand *command_typed_as(const char *words)
 {
     EACH_COMMAND(command) {
         g_autofree char *list = list_of(command);
-        if (command->argument != ARGUMENT_TEXT && !command->matches && lexicon_has(list, words))
+        if (command->argument != ARGUMENT_TEXT && !command->matches && lexicon_exists(list) &&
+            lexicon_has(list, words))
             return command;
     }
     return NULL;
@@ -167,7 +168,7 @@ static guint fit_request(const MailCommand *command, const GArray *words, WordSp
                          bool at_start)
 {
     g_autofree char *list = list_of(command), *tail = g_strconcat(list, "/tail", NULL);
-    guint count = entry_at(list, words, *rest, at_start);
+    guint count = lexicon_exists(list) ? entry_at(list, words, *rest, at_start) : 0;
     if (!count)
         return 0;
     *rest = at_start ? (WordSpan){rest->first + count, rest->end}

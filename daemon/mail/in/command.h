@@ -60,7 +60,8 @@ typedef struct {
     const json_t *chosen; /* the member's answers so far to choose.h's questions, or NULL */
 } CommandCall;
 
-/* A row has an intent, or `run`, or `resolve` and `act`. */
+/* A row has an intent, or `run`, or `resolve` and `act`. One that only a MailQuestion
+ * leads to needs no words and no `resolve`. */
 struct MailCommand {
     const char *name;
     /* For what is done at once. Acts as the answered mail's member and queues the answer. Returns

@@ -9,6 +9,7 @@
 #include "daemon/club/inbox.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/outbox.h"
+#include "daemon/mail/in/new_mail.h"
 #include "daemon/mail/in/other_member.h"
 #include "daemon/mail/in/parsed_reply.h"
 #include "daemon/mail/in/reply.h"
@@ -26,6 +27,8 @@ typedef struct {
     const Arrival *arrival;
     Mail *answered;       /* the mail of ours whose token it has, or NULL */
     GPtrArray *parts;     /* of ParsedReply, if it is a person's reply to that */
+    ParsedReply *fresh;   /* if it is a person's mail without a token */
+    char *application;    /* what was typed, if it answers the mail to a would-be member */
     bool ours;            /* it is that very mail, come back */
     json_t *other_member; /* who sent it, if that is a member but not the token's owner */
     GError *unreadable;   /* why its text could not be read, or NULL */
@@ -35,6 +38,8 @@ static void message_clear(Message *message)
 {
     g_clear_pointer(&message->answered, mail_free);
     g_clear_pointer(&message->parts, g_ptr_array_unref);
+    g_clear_pointer(&message->fresh, parsed_reply_free);
+    g_free(message->application);
     json_decref(message->other_member);
     g_clear_error(&message->unreadable);
 }
@@ -89,9 +94,19 @@ static void read_message(ReadTx *tx, Message *message)
     const Incoming *incoming = message->incoming;
     message->ours = is_ours(tx, incoming);
     const Mail *answered = message->answered = find_answered(tx, incoming);
+    if (message->ours || incoming->kind != INCOMING_REPLY)
+        return;
+    if (!answered) {
+        message->fresh = new_mail_read(incoming);
+        return;
+    }
+    if (mail_is(answered, "join-confirm")) {
+        g_autofree char *sent = text_as_sent(tx, answered, incoming);
+        message->application = incoming_typed(incoming, sent);
+    }
     /* A mail that went to an unconfirmed address may have reached a stranger, so a reply to it does
-     * nothing. */
-    if (!answered || answered->address || message->ours || incoming->kind != INCOMING_REPLY)
+     * nothing in a member's name. */
+    if (answered->address)
         return;
     tx->asker = answered->member;
     g_autofree char *ours = text_as_sent(tx, answered, incoming);
@@ -136,9 +151,10 @@ static const char *act_on_reply(WriteTx *tx, const Message *message)
     json_auto_t *thread = thread_of(message->incoming);
     if (message->parts)
         return reply_act(tx, message->parts, thread, message->other_member, message->unreadable);
-    if (message->answered)
-        return "nothing";
-    return club_mail_refresh(tx, message->incoming->from, thread) ? "no-token" : "stranger";
+    if (message->application)
+        return new_mail_apply(tx, message->answered, message->application);
+    return message->fresh ? new_mail_act(tx, message->incoming->from, message->fresh, thread)
+                          : "nothing";
 }
 
 bool inbox_record_probe(WriteTx *tx, const Incoming *incoming)

@@ -2,16 +2,18 @@
 
 #include "daemon/base/input.h"
 #include "daemon/club/game.h"
+#include "daemon/mail/in/plain_answer.h"
 #include "daemon/mail/parse/line_class.h"
 #include "daemon/query/mail.h"
 #include "engine/typed/choice.h"
 #include "engine/typed/talk.h"
 
-static void parsed_reply_free(void *data)
+void parsed_reply_free(void *data)
 {
     ParsedReply *parsed = data;
     mail_free(parsed->answered);
     g_string_free(parsed->typed, true);
+    g_string_free(parsed->command_lines, true);
     g_array_unref(parsed->calls);
     g_string_chunk_free(parsed->call_lines);
     g_ptr_array_unref(parsed->chat);
@@ -30,18 +32,76 @@ static ParsedReply *part_for_game(const GPtrArray *parts, Id game)
     return NULL;
 }
 
-static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
+/* Takes over `mail`. */
+static ParsedReply *parsed_reply_new(Mail *mail)
 {
-    g_autoptr(Mail) mail = query_mail(tx, id);
-    if (!mail || part_for_game(parts, mail->game))
-        return;
-    ParsedReply parsed = {g_steal_pointer(&mail),
+    ParsedReply parsed = {mail,
                           g_string_new(NULL),
                           .calls = g_array_new(false, false, sizeof(CommandCall)),
                           .call_lines = g_string_chunk_new(0),
+                          .command_lines = g_string_new(NULL),
                           .chat = g_ptr_array_new_with_free_func(g_free),
                           .rest = g_string_new(NULL)};
-    g_ptr_array_add(parts, g_memdup2(&parsed, sizeof parsed));
+    return g_memdup2(&parsed, sizeof parsed);
+}
+
+static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
+{
+    g_autoptr(Mail) mail = query_mail(tx, id);
+    if (mail && !part_for_game(parts, mail->game))
+        g_ptr_array_add(parts, parsed_reply_new(g_steal_pointer(&mail)));
+}
+
+static bool asks_yes_or_no(const Mail *mail)
+{
+    if (command_question(mail) || json_object_get(mail->data, "held"))
+        return true;
+    if (!mail->game)
+        return mail->invitation || json_object_get(mail->data, "call");
+    return field_text(mail->data, "move") || field_flag(mail->data, "resigning") ||
+           mail_is(mail, "offer");
+}
+
+/* Reads a yes or a no in the member's own words. In a game they must be the whole line, and so must
+ * they where the line could be another command. */
+static CommandCall read_call(ParsedReply *parsed, const char *line)
+{
+    static const char *const COMMANDS[] = {
+        [PLAIN_PLEASED] = "ok", [PLAIN_ASSENT] = "yes", [PLAIN_YES] = "yes", [PLAIN_NO] = "no"};
+    const Mail *mail = parsed->answered;
+    CommandCall call = command_read(line);
+    if ((call.command && call.command->intent) || !asks_yes_or_no(mail))
+        return call;
+    PlainAnswer answer = plain_answer_read(line, mail->game);
+    if (!answer.verdict || (!answer.whole && (call.command || mail->game)))
+        return call;
+    if (answer.verdict == PLAIN_HEDGED) {
+        parsed->hedged = true;
+        return (CommandCall){0};
+    }
+    bool weak = answer.verdict == PLAIN_ASSENT && field_flag(mail->data, "resigning");
+    return (CommandCall){command_named(weak ? "ok" : COMMANDS[answer.verdict])};
+}
+
+/* A line that only starts or ends with a command's words may be a move, or a doubt about one. */
+static bool may_be_prose(const CommandCall *call)
+{
+    return call->command->argument == ARGUMENT_REST && call->length;
+}
+
+static void drop_prose_calls(ParsedReply *parsed)
+{
+    for (guint i = parsed->calls->len; i-- > 0;)
+        if (may_be_prose(&g_array_index(parsed->calls, CommandCall, i)))
+            g_array_remove_index(parsed->calls, i);
+}
+
+static void note_hedges(ParsedReply *parsed)
+{
+    const char *rest = parsed->rest->str;
+    parsed->unsure =
+        parsed->hedged ||
+        (parsed->remarks.unplaced && (talk_has_doubt(rest) || plain_mentions("answer/but", rest)));
 }
 
 static const json_t *listed_moves(const ParsedReply *parsed)
@@ -63,11 +123,14 @@ static void read_line(ParsedReply *parsed, const char *line)
     g_string_append_printf(parsed->typed, "%s\n", line);
     if (read_choice(parsed, line))
         return;
-    CommandCall call = command_read(line);
-    if (!call.command) {
+    CommandCall call = read_call(parsed, line);
+    bool chooses = json_object_get(parsed->answered->data, "choice");
+    if (!call.command || ((parsed->answered->game || chooses) && may_be_prose(&call)))
         g_string_append_printf(parsed->rest, "%s\n", line);
+    if (!call.command)
         return;
-    }
+    if (!call.command->intent)
+        g_string_append_printf(parsed->command_lines, "%s\n", line);
     if (call.text)
         call.text = g_string_chunk_insert_len(parsed->call_lines, call.text, (gssize)call.length);
     g_array_append_val(parsed->calls, call);
@@ -94,9 +157,9 @@ static void sort_line(GPtrArray *parts, const char *line)
         read_line(part, named);
         return;
     }
-    bool lost =
-        named ? needs_a_game(named)
-              : !unnamed->answered->game && !unnamed->answered->invitation && needs_a_game(line);
+    const Mail *mail = unnamed->answered;
+    bool asks = mail->invitation || mail_is(mail, "question") || command_question(mail);
+    bool lost = named ? needs_a_game(named) : !mail->game && !asks && needs_a_game(line);
     whole->misplaced |= lost;
     read_line(lost ? whole : unnamed, line);
 }
@@ -168,7 +231,8 @@ static void note_doubtful_command(ParsedReply *parsed)
 {
     g_auto(GStrv) lines = g_strsplit(parsed->typed->str, "\n", -1);
     for (char **line = lines; parsed->move && !parsed->remarks.unplaced && *line; line++) {
-        Intent intent = command_intent(*line);
+        const MailCommand *command = read_call(parsed, *line).command;
+        Intent intent = command ? command->intent : INTENT_NONE;
         bool runs_on = command_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
                        !command_chat(line[1]);
         if (intent == INTENT_NO || intent == INTENT_DECLINE || runs_on)
@@ -219,7 +283,23 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
         if (parsed->rest->len || parsed->chosen || *general)
             read_rest(tx, parsed, general);
         note_doubtful_command(parsed);
-        parsed->unsure = parsed->remarks.unplaced && talk_has_doubt(parsed->rest->str);
+        note_hedges(parsed);
+        if (parsed->move || parsed->misread)
+            drop_prose_calls(parsed);
     }
     return parts;
+}
+
+ParsedReply *parse_commands(const char *typed, const char *kind)
+{
+    Mail mail = {.kind = g_strdup(kind)};
+    ParsedReply *parsed = parsed_reply_new(g_memdup2(&mail, sizeof mail));
+    g_auto(GStrv) lines = g_strsplit(typed, "\n", -1);
+    for (char **each = lines; *each; each++) {
+        g_autofree char *line = input_line(*each);
+        parsed->misplaced |= needs_a_game(line);
+        if (*line)
+            read_line(parsed, line);
+    }
+    return parsed;
 }

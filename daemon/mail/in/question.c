@@ -3,6 +3,9 @@
 #include "daemon/club/clock.h"
 #include "daemon/club/inbox.h"
 #include "daemon/mail/in/choose.h"
+#include "daemon/mail/in/new_mail.h"
+#include "daemon/mail/in/plain_answer.h"
+#include "daemon/mail/in/reply.h"
 #include "engine/typed.h"
 #include "engine/typed/courtesy.h"
 #include "engine/typed/talk.h"
@@ -52,6 +55,24 @@ static bool mail_asks_for(const Mail *mail, const MailCommand *command, json_t *
     return true;
 }
 
+const char *question_ask_about_lines(const Reply *reply, const char *lines)
+{
+    g_autofree char *echo = answer_echo(lines);
+    answer_aside(reply, "question",
+                 json_pack("{s:o, s:{s:s}}", "question",
+                           phrase("question.new_mail", "{s:s}", "typed", echo), "call", "lines",
+                           lines));
+    return "asked";
+}
+
+static const char *run_lines(const Reply *reply, const char *lines)
+{
+    g_autoptr(ParsedReply) parsed = parse_commands(lines, CONFIRMED_MAIL);
+    Reply confirmed = {reply->tx, parsed, reply->thread};
+    reply_run_commands(&confirmed);
+    return confirmed.outcome ? confirmed.outcome : "nothing";
+}
+
 const char *question_run_call(const Reply *reply, const CommandCall *call)
 {
     const MailCommand *command = call->command;
@@ -77,7 +98,7 @@ bool question_is_asked(const Mail *mail)
     return mail_is(mail, "question") || command_question(mail);
 }
 
-static Id first_asked_in(const Mail *mail)
+Id question_first_asked_in(const Mail *mail)
 {
     return field_int(mail->data, "first") ? field_int(mail->data, "first") : mail->id;
 }
@@ -86,12 +107,12 @@ const char *question_ask_again(const Reply *reply)
 {
     const Mail *mail = reply->parsed->answered;
     json_t *data =
-        json_pack("{s:b, s:I}", "again", true, "first", (json_int_t)first_asked_in(mail));
+        json_pack("{s:b, s:I}", "again", true, "first", (json_int_t)question_first_asked_in(mail));
     if (command_question(mail))
         json_object_update_new(data,
                                json_pack("{s:s, s:O?}", "asked_kind", command_question(mail)->kind,
                                          "asked_values", asked_values(mail)));
-    static const char *const KEPT[] = {"question", "call", "choice"};
+    static const char *const KEPT[] = {"question", "call", "choice", "sender"};
     for (size_t i = 0; mail_is(mail, "question") && i < G_N_ELEMENTS(KEPT); i++)
         json_object_set(data, KEPT[i], json_object_get(mail->data, KEPT[i]));
     answer_aside(reply, "question", data);
@@ -101,7 +122,7 @@ const char *question_ask_again(const Reply *reply)
 /* Returns NULL and closes the question if it is open. Otherwise it answers, with the outcome. */
 static const char *close_once(const Reply *reply)
 {
-    Time asked = club_close_question(reply->tx, first_asked_in(reply->parsed->answered));
+    Time asked = club_close_question(reply->tx, question_first_asked_in(reply->parsed->answered));
     if (!asked)
         return answer_no(reply, "question.answered");
     return reply->tx->arrived - asked > QUESTION_LIFE ? answer_no(reply, "question.expired") : NULL;
@@ -156,6 +177,14 @@ static const char *take_choice(const Reply *reply, const json_t *choice)
                                                    text ? strlen(text) : 0, chosen});
 }
 
+/* "Great, thanks" may only acknowledge a mail that the member did not ask for. */
+static bool only_thanks(const Reply *reply)
+{
+    return !reply_says_no(reply) && !reply_has(reply, INTENT_YES) &&
+           !reply_has(reply, INTENT_ACCEPT) && !reply_has(reply, INTENT_AGREE) &&
+           plain_mentions("answer/thanks", reply->parsed->typed->str);
+}
+
 const char *question_take_answer(const Reply *reply)
 {
     const Mail *mail = reply->parsed->answered;
@@ -166,14 +195,18 @@ const char *question_take_answer(const Reply *reply)
     bool no = reply_says_no(reply), yes = reply_says_yes(reply);
     if (choice)
         return no ? drop(reply) : take_choice(reply, choice);
-    if (!yes && !no)
-        return NULL;
-    if (yes == no || reply->parsed->unsure)
-        return question_ask_again(reply);
+    if (json_object_get(mail->data, "sender"))
+        return no ? drop(reply) : new_mail_take_sender(reply);
     const MailQuestion *asked = command_question(mail);
+    if ((!yes && !no) || (asked && only_thanks(reply)))
+        return NULL;
+    if (yes == no || (yes ? reply->parsed->unsure : reply->parsed->hedged))
+        return question_ask_again(reply);
     const char *closed = asked ? NULL : close_once(reply);
     if (closed)
         return closed;
+    if (yes && field_text(call, "lines"))
+        return run_lines(reply, field_text(call, "lines"));
     const MailCommand *command = command_named(asked ? (yes ? asked->yes : asked->no)
                                                : yes ? field_text(call, "command")
                                                      : NULL);

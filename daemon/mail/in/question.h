@@ -2,13 +2,20 @@
  *
  * A mail may have been forwarded, and From may be forged, so a change waits for a yes to a fresh
  * mail to the member's stored address. That mail, of the kind "question", keeps in its data either
- * `call`: {command, values}, or choose.h's `choice`. It can be answered once, within a week. */
+ * `call`: {command, values} or {lines}, which can be answered once and within a week, or choose.h's
+ * `choice`, or new_mail.h's `sender`. */
 #pragma once
 
 #include "daemon/mail/in/answer.h"
 
 /* Runs the call, or for a change, asks for a yes. Returns the outcome. */
 const char *question_run_call(const Reply *reply, const CommandCall *call);
+
+/* Asks for a yes to commands that would run at once if they had come with a token. */
+const char *question_ask_about_lines(const Reply *reply, const char *lines);
+
+/* The mail itself or, if it asks again, the one that first asked. */
+Id question_first_asked_in(const Mail *mail);
 
 /* Whether the mail asks one of these questions, or a MailQuestion. */
 bool question_is_asked(const Mail *mail);

@@ -7,6 +7,7 @@
 #include "daemon/club/mail.h"
 #include "daemon/mail/in/invite.h"
 #include "daemon/mail/in/other_member.h"
+#include "daemon/mail/in/plain_answer.h"
 #include "daemon/mail/in/question.h"
 #include "daemon/mail/in/reply_game.h"
 
@@ -19,19 +20,37 @@ static const CommandCall *call_of(const ParsedReply *parsed, const MailCommand *
     return NULL;
 }
 
-/* Runs each command that has a function, once. These work in answer to any mail. The outcome in
- * the game or invitation, if there is one, stays the reply's outcome. */
-static void run_commands(Reply *reply)
+static bool acts_at_once(const MailCommand *command)
 {
-    bool keep_outcome = reply->outcome != NULL;
+    return command && command->run && !(command->flags & COMMAND_HARMLESS);
+}
+
+static void hold_changes(Reply *reply)
+{
+    g_auto(GStrv) lines = g_strsplit(reply->parsed->command_lines->str, "\n", -1);
+    g_autoptr(GString) held = g_string_new(NULL);
+    for (char **line = lines; *line; line++)
+        if (acts_at_once(command_read(*line).command) &&
+            (line == lines || strcmp(*line, line[-1]) != 0))
+            g_string_append_printf(held, "%s\n", *line);
+    if (held->len)
+        reply->outcome = question_ask_about_lines(reply, held->str);
+}
+
+void reply_run_commands(Reply *reply)
+{
+    bool keep_outcome = reply->outcome != NULL, is_new = mail_is(reply->parsed->answered, NEW_MAIL);
     EACH_COMMAND(command) {
         const CommandCall *call = command->intent ? NULL : call_of(reply->parsed, command);
-        if (!call || (command->flags & COMMAND_OPPOSITE && call_of(reply->parsed, command - 1)))
+        if (!call || (is_new && acts_at_once(command)) ||
+            (command->flags & COMMAND_OPPOSITE && call_of(reply->parsed, command - 1)))
             continue;
         const char *outcome = question_run_call(reply, call);
         if (outcome && !keep_outcome)
             reply->outcome = outcome;
     }
+    if (is_new)
+        hold_changes(reply);
 }
 
 static const char *reply_to_invitation(const Reply *reply)
@@ -40,7 +59,7 @@ static const char *reply_to_invitation(const Reply *reply)
     if (declined)
         return declined;
     bool no = reply_says_no(reply), yes = reply_says_yes(reply);
-    if (yes == no || (yes && reply->parsed->unsure))
+    if (yes == no || (yes ? reply->parsed->unsure : reply->parsed->hedged))
         return yes || no ? answer_no(reply, "invitation.unclear") : NULL;
     g_autoptr(GError) refusal = NULL;
     write_part_begin(reply->tx);
@@ -53,18 +72,71 @@ static const char *reply_to_invitation(const Reply *reply)
     return yes ? "accepted" : "declined";
 }
 
-/* Words of thanks get no answer, unless the mail asked for something. */
-static const char *reply_unclear(const Reply *reply)
+/* Whether the reply is thanks, a greeting or other small talk, which asks for nothing. */
+static bool wants_no_answer(const ParsedReply *parsed)
+{
+    const char *typed = parsed->typed->str;
+    if (strchr(typed, '?') && (parsed->remarks.unplaced || parsed->remarks.question))
+        return false;
+    return plain_mentions("answer/thanks", typed) ||
+           (!parsed->remarks.unplaced && !parsed->intents[INTENT_YES]);
+}
+
+static json_t *next_step(const char *name)
+{
+    g_autofree char *does = g_strconcat("next.", name, NULL);
+    g_autofree char *example = g_strconcat(does, ".example", NULL);
+    return json_pack("{s:o, s:o}", "example", phrase(example, NULL), "does", phrase(does, NULL));
+}
+
+static const char *say_what_is_possible(const Reply *reply)
+{
+    const Game *game = reply->game;
+    json_t *next = json_array();
+    json_array_append_new(next, next_step(game ? "say" : "play"));
+    json_array_append_new(next, next_step(!game ? "games" : game->row.ending ? "play" : "board"));
+    json_array_append_new(next, next_step("help"));
+    g_autofree char *echo = answer_echo(reply->parsed->typed->str);
+    answer_plainly(reply, "unclear", json_pack("{s:s, s:o}", "typed", echo, "next", next));
+    return "unclear";
+}
+
+/* In answer to a preview nothing has been played yet. */
+static bool wants_move_back(const Reply *reply)
 {
     const Mail *answered = reply->parsed->answered;
-    if (question_is_asked(answered))
-        return question_ask_again(reply);
-    if (reply->game)
-        return reply_in_game_unclear(reply);
-    if (answered->invitation && (mail_is(answered, "invitation") || mail_is(answered, "refused") ||
-                                 reply->parsed->chat->len))
+    bool asked = reply_is_on_turn(reply) && reply->game->row.turn == answered->turn &&
+                 field_text(answered->data, "move");
+    return !asked && plain_mentions("take back", reply->parsed->typed->str);
+}
+
+static const char *explain_no_taking_back(const Reply *reply)
+{
+    if (!club_mail_preferences(reply->tx).confirm)
+        return question_run_call(reply, &(CommandCall){command_named("take-back")});
+    answer_note(reply, phrase("take_back.why", NULL));
+    return "answered";
+}
+
+/* Words of thanks get no answer, unless the mail asked for a move or was an invitation. */
+static const char *reply_unclear(const Reply *reply)
+{
+    const ParsedReply *parsed = reply->parsed;
+    const Mail *answered = parsed->answered;
+    if (wants_move_back(reply))
+        return explain_no_taking_back(reply);
+    const char *outcome = reply->game ? reply_in_game_unclear(reply) : "nothing";
+    if (!g_str_equal(outcome, "nothing"))
+        return outcome;
+    if (!reply->game && answered->invitation &&
+        (mail_is(answered, "invitation") || mail_is(answered, "refused") || parsed->chat->len))
         return answer_no(reply, "invitation.unclear");
-    return "nothing";
+    bool thanks = plain_mentions("answer/thanks", parsed->typed->str);
+    if (question_is_asked(answered) && !field_flag(answered->data, "answered") &&
+        (parsed->hedged || !wants_no_answer(parsed) ||
+         (mail_is(answered, "question") && parsed->typed->len && !thanks)))
+        return question_ask_again(reply);
+    return wants_no_answer(parsed) ? "nothing" : say_what_is_possible(reply);
 }
 
 /* The member may say no to any of the mails that asked about the same move or moves. */
@@ -93,7 +165,9 @@ static const char *act_on_part(Reply *reply, bool alone)
     reply->outcome = reply->game                    ? reply_in_game(reply)
                      : parsed->answered->invitation ? reply_to_invitation(reply)
                                                     : question_take_answer(reply);
-    run_commands(reply);
+    if (!reply->outcome && (reply->game || parsed->answered->invitation))
+        reply->outcome = question_take_answer(reply);
+    reply_run_commands(reply);
     if (!reply->outcome) /* "play chess with Bram" is no command, but it is answered if alone. */
         reply->outcome = invite_from_reply(reply);
     if (reply->outcome)

@@ -1,10 +1,11 @@
 /* Every table of mail commands. command.h says what a new command needs. */
 #include "daemon/mail/in/command.h"
 
-extern const MailSubject BASIC_MAIL, LOOKUP_MAIL;
+extern const MailSubject BASIC_MAIL, LOOKUP_MAIL, NEWCOMER_MAIL;
 
 const MailSubject *const MAIL_SUBJECTS[] = {
     &BASIC_MAIL,
     &LOOKUP_MAIL,
+    &NEWCOMER_MAIL,
     NULL,
 };
