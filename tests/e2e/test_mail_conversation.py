@@ -112,3 +112,11 @@ def test_a_yes_to_the_welcome_starts_one_game(club):
     turn = club.mail(to="Eva", kind="turn")
     assert club.reply(turn, club.legal(club.game({"id": 1}))[0]) == "played"
     assert club.query("SELECT count(*) FROM game") == [(1,)]
+
+
+def test_a_command_that_may_be_a_doubt_holds_up_the_move_beside_it(club):
+    game = club.play(club.new_game(["ann", "cas"], seed=seed(1)))
+    assert club.reply(club.turn_mail(game), "swap 1\nprevious move") == "previewed"
+    assert club.reply(club.mail(kind="preview"), "yes\none move back") == "previewed"
+    assert club.reply(club.turn_mail(game), "swap 1\nmembers") == "played"
+    club.mail(kind="lookup")

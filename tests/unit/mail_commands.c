@@ -1,4 +1,5 @@
 /* The table of mail commands, and the help mail and the manual that list it. */
+#include "daemon/base/catalogue.h"
 #include "daemon/base/words.h"
 #include "daemon/mail/in/command.h"
 #include "tests/support/club.h"
@@ -70,6 +71,18 @@ static void help_explains_each_command_with_an_example_that_works(void **fixture
     }
 }
 
+static void each_question_of_a_mail_can_be_answered_and_asked_again(void **fixture)
+{
+    for (const MailSubject *const *subject = MAIL_SUBJECTS; *subject; subject++) {
+        for (const MailQuestion *asked = (*subject)->questions; asked && asked->kind; asked++) {
+            g_autofree char *code = g_strconcat("asked.", asked->kind, NULL);
+            assert_string_not_equal(catalogue_word(LANGUAGE_EN, code), code);
+            assert_true(command_named(asked->yes)->act);
+            assert_true(!asked->no || command_named(asked->no)->act);
+        }
+    }
+}
+
 /* Adds the command of each `example` in a cell of the manual's table. */
 static void add_examples(GHashTable *found, const char *cell)
 {
@@ -112,6 +125,7 @@ int main(void)
         cmocka_unit_test(only_a_harmless_command_may_be_a_question),
         cmocka_unit_test(each_row_has_a_function_or_an_intent),
         cmocka_unit_test(help_explains_each_command_with_an_example_that_works),
+        cmocka_unit_test(each_question_of_a_mail_can_be_answered_and_asked_again),
         cmocka_unit_test(the_manual_lists_the_same_commands_in_both_languages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,6 +28,14 @@ const MailCommand *command_named(const char *name)
     return NULL;
 }
 
+bool command_is_basic(const MailCommand *command)
+{
+    for (const MailCommand *row = MAIL_SUBJECTS[0]->commands; row->name; row++)
+        if (row == command)
+            return true;
+    return false;
+}
+
 const MailQuestion *command_question(const Mail *mail)
 {
     const char *kind =

@@ -88,7 +88,8 @@ struct MailCommand {
 
 /* A kind of mail that itself asks something. A plain yes or no to it runs that command's `act` at
  * once, with the mail's data as its values. So does the command itself, if the mail's data has all
- * the values that it resolves to. Without `no`, a no changes nothing. */
+ * the values that it resolves to. Without `no`, a no changes nothing. After an unclear answer we
+ * ask again with the phrase asked.KIND. */
 typedef struct {
     const char *kind, *yes, *no;
 } MailQuestion;
@@ -106,6 +107,9 @@ extern const MailSubject *const MAIL_SUBJECTS[];
 #define EACH_COMMAND(command)                                                                      \
     for (const MailSubject *const *command##_of = MAIL_SUBJECTS; *command##_of; command##_of++)    \
         for (const MailCommand *command = (*command##_of)->commands; command->name; command++)
+
+/* Whether it is in the first table, whose commands may stand beside a move whatever their words. */
+bool command_is_basic(const MailCommand *command);
 
 /* NULL if there is none. */
 const MailCommand *command_named(const char *name);

@@ -86,7 +86,7 @@ static CommandCall read_call(ParsedReply *parsed, const char *line)
 /* A line that only starts or ends with a command's words may be a move, or a doubt about one. */
 static bool may_be_prose(const CommandCall *call)
 {
-    return call->command->argument == ARGUMENT_REST && call->length;
+    return !command_is_basic(call->command) && call->length;
 }
 
 static void drop_prose_calls(ParsedReply *parsed)
@@ -226,16 +226,20 @@ static void read_rest(ReadTx *tx, ParsedReply *parsed, const char *general)
     typed_judge_talk(kind, general, names, &parsed->remarks);
 }
 
-/* A command that says no takes back a move beside it, and unfinished chat may end in that move. */
+/* A command that says no takes back a move beside it, and so may one such as "previous move".
+ * Unfinished chat may end in that move. */
 static void note_doubtful_command(ParsedReply *parsed)
 {
     g_auto(GStrv) lines = g_strsplit(parsed->typed->str, "\n", -1);
-    for (char **line = lines; parsed->move && !parsed->remarks.unplaced && *line; line++) {
+    bool moves = parsed->move || field_text(parsed->answered->data, "move");
+    for (char **line = lines; moves && !parsed->remarks.unplaced && *line; line++) {
         const MailCommand *command = read_call(parsed, *line).command;
         Intent intent = command ? command->intent : INTENT_NONE;
         bool runs_on = command_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
                        !command_chat(line[1]);
-        if (intent == INTENT_NO || intent == INTENT_DECLINE || runs_on)
+        bool doubts = command && !command_is_basic(command) && talk_has_doubt(*line);
+        if (doubts ||
+            (parsed->move && (intent == INTENT_NO || intent == INTENT_DECLINE || runs_on)))
             parsed->remarks.unplaced = g_strdup(*line);
     }
 }

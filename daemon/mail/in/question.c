@@ -108,10 +108,13 @@ const char *question_ask_again(const Reply *reply)
     const Mail *mail = reply->parsed->answered;
     json_t *data =
         json_pack("{s:b, s:I}", "again", true, "first", (json_int_t)question_first_asked_in(mail));
-    if (command_question(mail))
-        json_object_update_new(data,
-                               json_pack("{s:s, s:O?}", "asked_kind", command_question(mail)->kind,
-                                         "asked_values", asked_values(mail)));
+    const MailQuestion *asked = command_question(mail);
+    if (asked) {
+        g_autofree char *code = g_strconcat("asked.", asked->kind, NULL);
+        json_object_update_new(data, json_pack("{s:s, s:O?, s:o}", "asked_kind", asked->kind,
+                                               "asked_values", asked_values(mail), "question",
+                                               phrase(code, NULL)));
+    }
     static const char *const KEPT[] = {"question", "call", "choice", "sender"};
     for (size_t i = 0; mail_is(mail, "question") && i < G_N_ELEMENTS(KEPT); i++)
         json_object_set(data, KEPT[i], json_object_get(mail->data, KEPT[i]));
