@@ -106,7 +106,9 @@ def test_the_archive_is_searched_in_plain_words_and_read_page_by_page(club, ask)
 
 
 def test_any_game_is_shown_at_any_move_but_only_with_ones_own_hand(club, game, ask):
+    club.api(ask.name, f"games/{game['id']}/note", {"note": "Keep the star"})
     assert "Your hand" in ask(f"show game {game['id']}") and len(pictures(ask.mail)) == 2
+    assert "Keep the star" in text_of(ask.mail)
     assert club.reply(ask.mail, "swap 1") == "refused" and club.game(game)["turn"] == 2
     other = club.play(club.play(club.new_game(["bob", "dee"])))["id"]
     for typed, move in [
@@ -121,6 +123,14 @@ def test_any_game_is_shown_at_any_move_but_only_with_ones_own_hand(club, game, a
         assert f"Game {other}, after move {move} of 2" in shown
         assert "Your hand" not in shown and len(pictures(ask.mail)) == 1
     assert club.reply(ask.mail, "show game 99") == "refused"
+
+
+def test_a_long_list_of_members_comes_in_pages(club, ask, tmp_path):
+    sheet = tmp_path / "members.csv"
+    sheet.write_text("name,email\n" + "".join(f"m{n},m{n}@club.test\n" for n in range(120)))
+    club.run("member import", sheet)
+    first, second = (re.findall(r"\bm\d+", ask(typed)) for typed in ("members", "more"))
+    assert len(first) == 96 and len(set(first + second)) == 120
 
 
 def test_every_legal_move_is_listed_and_can_be_played(club, game, ask):
@@ -140,6 +150,13 @@ def test_the_rules_come_whole_with_their_pictures(club, ask):
     assert len(shown) > 10 and shown == {part["Content-ID"][1:-1] for part in pictures(ask.mail)}
     assert "<svg" not in html and not re.search('href="[/#]', html)
     assert "rules of Kwantumspel" in ask("regels")
+
+
+def test_help_has_the_commonest_commands_and_leads_to_the_rest(ask):
+    first = ask("help", "help")
+    assert "standings: " in first and "help club: " in first and "who is Bram" not in first
+    subject = ask("Can you help me with the archive?", "help")
+    assert "who is Bram: " in subject and "help club" not in subject and "help settings" in subject
 
 
 @pytest.mark.parametrize(

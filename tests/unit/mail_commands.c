@@ -2,6 +2,7 @@
 #include "daemon/base/catalogue.h"
 #include "daemon/base/words.h"
 #include "daemon/mail/in/command.h"
+#include "daemon/mail/in/help.h"
 #include "tests/support/club.h"
 
 static const char *name_of(const char *line)
@@ -52,23 +53,47 @@ static void each_row_has_a_function_or_an_intent(void **fixture)
         assert_int_equal(!!command->run + !!command->intent + !!command->act, 1);
 }
 
+static void assert_explains(const json_t *line)
+{
+    const json_t *does = json_object_get(line, "does");
+    for (Language language = 0; language < LANGUAGES; language++) {
+        g_autofree char *example = words_say(&(Locale){language}, json_object_get(line, "example"));
+        g_autofree char *sentence = words_say(&(Locale){language}, does);
+        assert_string_equal(name_of(example), field_text(line, "name"));
+        assert_string_not_equal(sentence, field_text(does, "say"));
+    }
+}
+
 static void help_explains_each_command_with_an_example_that_works(void **fixture)
 {
-    json_auto_t *help = command_help();
-    for (Language language = 0; language < LANGUAGES; language++) {
-        size_t index = 0;
-        EACH_COMMAND(command) {
-            if (command->flags & COMMAND_UNLISTED)
-                continue;
-            json_t *line = json_array_get(help, index++), *does = json_object_get(line, "does");
-            Locale locale = {language};
-            g_autofree char *example = words_say(&locale, json_object_get(line, "example"));
-            g_autofree char *sentence = words_say(&locale, does);
-            assert_string_equal(name_of(example), command->name);
-            assert_string_not_equal(sentence, field_text(does, "say"));
+    json_auto_t *help = help_contents(NULL);
+    json_auto_t *explained = json_object();
+    EACH_ITEM(line, json_object_get(help, "commonest"))
+        assert_explains(line);
+    EACH_ITEM(subject, json_object_get(help, "subjects")) {
+        EACH_ITEM(line, json_object_get(subject, "commands")) {
+            assert_explains(line);
+            json_object_set(explained, field_text(line, "name"), line);
         }
-        assert_int_equal(index, json_array_size(help));
     }
+    EACH_COMMAND(command)
+        if (!(command->flags & COMMAND_UNLISTED) && !json_object_get(explained, command->name))
+            fail_msg("No subject of the help mail has %s", command->name);
+}
+
+static void help_says_how_to_ask_for_each_subject(void **fixture)
+{
+    json_auto_t *help = help_contents(NULL);
+    EACH_ITEM(subject, json_object_get(help, "subjects")) {
+        for (Language language = 0; language < LANGUAGES; language++) {
+            g_autofree char *ask = words_say(&(Locale){language}, json_object_get(subject, "ask"));
+            assert_string_equal(name_of(ask), "help");
+            assert_string_equal(help_subject_typed(command_read(ask).text),
+                                field_text(subject, "name"));
+        }
+    }
+    assert_string_equal(name_of("Can you help me with my settings?"), "help");
+    assert_string_equal(name_of("Thanks for all your help"), "");
 }
 
 static void each_question_of_a_mail_can_be_answered_and_asked_again(void **fixture)
@@ -126,6 +151,7 @@ int main(void)
         cmocka_unit_test(each_row_has_a_function_or_an_intent),
         cmocka_unit_test(help_explains_each_command_with_an_example_that_works),
         cmocka_unit_test(each_question_of_a_mail_can_be_answered_and_asked_again),
+        cmocka_unit_test(help_says_how_to_ask_for_each_subject),
         cmocka_unit_test(the_manual_lists_the_same_commands_in_both_languages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,8 +92,8 @@ static Bound bound_for(const Reply *reply, const char *kind, const json_t *data)
         return (Bound){ANSWER_TO_NEW_MAIL, MOST_TO_NEW_MAIL};
     if (reply->other_member)
         return (Bound){"other-member", MOST_OTHERS, true};
-    if (g_str_equal(kind, "lookup"))
-        return (Bound){kind, MOST_LOOKUPS, true};
+    if (g_str_equal(kind, "lookup") || (g_str_equal(kind, "help") && field_text(data, "about")))
+        return (Bound){"lookup", MOST_LOOKUPS, true};
     if (g_str_equal(kind, "preview"))
         return (Bound){kind, MOST_ATTEMPTS, true};
     if (g_str_equal(kind, "unclear") ||

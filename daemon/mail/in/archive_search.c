@@ -87,7 +87,8 @@ static Search search_of(const GArray *words)
     return search;
 }
 
-/* A search starts with "archive" or ends with it, or starts with "games" and narrows that down. */
+/* "archive Bram", "games against Bram" and "the 2025 archive" are searches, but "games are fun" and
+ * "help with the archive" are not. */
 bool archive_search_is_line(const char *line)
 {
     if (strlen(line) > LONGEST_LINE)
@@ -96,12 +97,13 @@ bool archive_search_is_line(const char *line)
     g_autoptr(GArray) words = typed_line_words(request);
     if (!words->len)
         return false;
-    bool named = lexicon_match("command/archive", words, 0) ||
-                 lexicon_has("archive/last", g_array_index(words, TypedWord, words->len - 1).text);
-    if (!named && !lexicon_match("archive/games", words, 0))
-        return false;
     g_auto(Search) search = search_of(words);
-    return (named || search.narrowed) && search.name_words <= LONGEST_NAME;
+    if (search.name_words > LONGEST_NAME)
+        return false;
+    const char *last = g_array_index(words, TypedWord, words->len - 1).text;
+    return lexicon_match("command/archive", words, 0) ||
+           (lexicon_match("archive/games", words, 0) && search.narrowed) ||
+           (lexicon_has("archive/last", last) && !search.name_words);
 }
 
 static bool add_member(const Reply *reply, const CommandCall *call, json_t *asked, const char *role,

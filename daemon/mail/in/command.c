@@ -268,17 +268,3 @@ const char *command_after_game(const char *line, gint64 *game)
     *game = g_ascii_strtoll(number, NULL, 10);
     return digits_at(number) ? after_gap(number + digits_at(number)) : NULL;
 }
-
-json_t *command_help(void)
-{
-    json_t *lines = json_array();
-    EACH_COMMAND(command) {
-        if (command->flags & COMMAND_UNLISTED)
-            continue;
-        g_autofree char *does = g_strconcat("command.", command->name, NULL);
-        g_autofree char *example = g_strconcat(does, ".example", NULL);
-        json_array_append_new(lines, json_pack("{s:o, s:o}", "example", phrase(example, NULL),
-                                               "does", phrase(does, NULL)));
-    }
-    return lines;
-}

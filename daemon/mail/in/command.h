@@ -82,8 +82,10 @@ struct MailCommand {
     /* Makes the change, and returns the phrase that says so, or json_null() if the change itself
      * mails the member. Or it returns NULL with a refusal, and is undone. It queues no answer. */
     json_t *(*act)(const Reply *reply, const json_t *values, GError **error);
-    /* The pages and forms that it stands for: "GET /ladders, POST /ladders/#/join". */
+    /* The pages and forms that it stands for: "GET /ladders, POST /ladders/#/join".
+     * tests/unit/mail_routes.c asks for a command or a reason for each route. */
     const char *routes;
+    const char *listed_under; /* its subject in the `help` mail, if that is not its table's */
 };
 
 /* A kind of mail that itself asks something. A plain yes or no to it runs that command's `act` at
@@ -130,6 +132,3 @@ const char *command_chat(const char *line);
 
 /* What follows "game 17:" at the start of a line, or NULL. */
 const char *command_after_game(const char *line, gint64 *game);
-
-/* [{example, does}] as phrases, for the `help` mail. */
-json_t *command_help(void);

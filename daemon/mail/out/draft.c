@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "daemon/base/words.h"
-#include "daemon/mail/in/command.h"
+#include "daemon/mail/in/help.h"
 #include "daemon/mail/out/lookup.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
@@ -199,7 +199,7 @@ static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **
     if (ctx->game_view)
         add_game(ctx, &locale);
     if (mail_is(mail, "help"))
-        json_object_set_new(context, "commands", command_help());
+        json_object_set_new(context, "help", help_contents(field_text(mail->data, "about")));
     if (mail_is(mail, "games"))
         json_object_set_new(context, "home", query_home(tx));
     if (mail_is(mail, "bounced"))

@@ -2,6 +2,7 @@
 
 #include "daemon/learn/figures.h"
 #include "daemon/query/archive.h"
+#include "daemon/query/game_json.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/ladder.h"
 #include "daemon/query/leave.h"
@@ -289,7 +290,9 @@ static json_t *game(Lookup *lookup, GError **error)
         game_view_load_at(lookup->tx, field_int(lookup->asked, "game"), move, error);
     if (!lookup->game_view)
         return NULL;
-    return json_pack("{s:i, s:i}", "move", move, "moves", game_view_length(lookup->game_view));
+    g_autofree char *note = game_view_note(lookup->game_view);
+    return json_pack("{s:i, s:i, s:s?}", "move", move, "moves", game_view_length(lookup->game_view),
+                     "own_note", note);
 }
 
 static json_t *moves(Lookup *lookup, GError **error)

@@ -5,11 +5,13 @@
 #include "daemon/club/mail.h"
 #include "daemon/mail/in/answer.h"
 #include "daemon/mail/in/command.h"
+#include "daemon/mail/in/help.h"
 #include "daemon/mail/in/invite.h"
 
 static const char *send_help(const Reply *reply, const CommandCall *call)
 {
-    answer_plainly(reply, "help", NULL);
+    answer_plainly(reply, "help",
+                   json_pack("{s:s*}", "about", help_subject_typed(call->text ? call->text : "")));
     return "answered";
 }
 
@@ -61,22 +63,27 @@ static const char *invite(const Reply *reply, const CommandCall *call)
 }
 
 static const MailCommand COMMANDS[] = {
-    {"say", .intent = INTENT_CHAT, .argument = ARGUMENT_TEXT, .flags = COMMAND_NEEDS_GAME},
-    {"board", .intent = INTENT_BOARD, .flags = COMMAND_NEEDS_GAME | COMMAND_HARMLESS},
-    {"resign", .intent = INTENT_RESIGN, .flags = COMMAND_NEEDS_GAME},
-    {"agree", .intent = INTENT_AGREE, .flags = COMMAND_NEEDS_GAME},
-    {"accept", .intent = INTENT_ACCEPT},
-    {"decline", .intent = INTENT_DECLINE},
+    {"say", .intent = INTENT_CHAT, .argument = ARGUMENT_TEXT, .flags = COMMAND_NEEDS_GAME,
+     .routes = "POST /games/#/chat"},
+    {"board", .intent = INTENT_BOARD, .flags = COMMAND_NEEDS_GAME | COMMAND_HARMLESS,
+     .routes = "GET /games/#, GET /games/#/board.svg, GET /games/#/board.png"},
+    {"resign", .intent = INTENT_RESIGN, .flags = COMMAND_NEEDS_GAME,
+     .routes = "POST /games/#/resign"},
+    {"agree", .intent = INTENT_AGREE, .flags = COMMAND_NEEDS_GAME, .routes = "POST /games/#/agree"},
+    {"accept", .intent = INTENT_ACCEPT, .listed_under = "friendlies"},
+    {"decline", .intent = INTENT_DECLINE, .listed_under = "friendlies"},
     {"yes", .intent = INTENT_YES},
     {"ok", .intent = INTENT_OK, .flags = COMMAND_UNLISTED},
     {"no", .intent = INTENT_NO, .flags = COMMAND_HARMLESS},
-    {"help", send_help, .flags = COMMAND_HARMLESS},
-    {"games", send_games, .flags = COMMAND_HARMLESS},
-    {"stop", stop_mail},
-    {"start", start_mail, .flags = COMMAND_OPPOSITE},
-    {"away", go_away, .argument = ARGUMENT_NUMBER},
-    {"back", come_back, .flags = COMMAND_OPPOSITE},
-    {"play", invite, .matches = invite_is_line},
+    {"help", send_help, .flags = COMMAND_HARMLESS, .argument = ARGUMENT_REST, .takes = help_takes},
+    {"games", send_games, .flags = COMMAND_HARMLESS, .routes = "GET /"},
+    {"stop", stop_mail, .routes = "GET /unsubscribe/*, POST /unsubscribe/*",
+     .listed_under = "account"},
+    {"start", start_mail, .flags = COMMAND_OPPOSITE, .listed_under = "account"},
+    {"away", go_away, .argument = ARGUMENT_NUMBER, .listed_under = "account"},
+    {"back", come_back, .flags = COMMAND_OPPOSITE,
+     .routes = "POST /account/leave/back, POST /ladders/#/back", .listed_under = "account"},
+    {"play", invite, .matches = invite_is_line, .listed_under = "friendlies"},
     {0},
 };
 
