@@ -97,7 +97,7 @@ void club_mail_reply_received(WriteTx *tx)
         db_pause_remove(tx->db, pause);
 }
 
-bool club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers)
+void club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers, bool or_games)
 {
     json_auto_t *members = db_members_at_address(tx->db, address);
     json_auto_t *data = json_pack("{s:b}", "fresh", true);
@@ -109,9 +109,8 @@ bool club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers)
         idle = idle ? idle : field_int(row, "id");
         turns += club_notify_turns(tx, field_int(row, "id"), data, answers);
     }
-    if (idle && !turns)
+    if (idle && !turns && or_games)
         club_notify(tx, &(Notification){idle, "games", .data = data, .answers = answers});
-    return json_array_size(members) > 0;
 }
 
 /* Takes over `secret`. */

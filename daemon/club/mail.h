@@ -25,8 +25,8 @@ bool club_mail_resume(WriteTx *tx, Id pause, GError **error);
 void club_mail_reply_received(WriteTx *tx);
 
 /* For a mail without a token: mails each member at the address their waiting turns, at most once an
- * hour. Returns whether there is a member. */
-bool club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers);
+ * hour. If there are none and `or_games`, one of them gets the list of their games. */
+void club_mail_refresh(WriteTx *tx, const char *address, const json_t *answers, bool or_games);
 
 /* For a mail that is to go out again: the secret in its links was forgotten when it was settled. */
 void club_mail_new_links(WriteTx *tx, const Mail *mail);

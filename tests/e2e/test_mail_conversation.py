@@ -49,6 +49,7 @@ def test_a_change_in_a_new_mail_waits_for_a_yes_that_acts_once_and_expires(club)
 def test_members_who_share_an_address_are_asked_which_one_wrote(club):
     club.add("Eva Smit", email="cas@club.test")
     assert write(club, "cas@club.test", "stop") == "asked"
+    assert "2. Eva Smit" in text_of(club.mail(kind="question"))
     assert club.reply(club.mail(kind="question"), "Eva\n\nThanks, Cas") == "asked"
     assert club.reply(club.mail(to="Eva Smit", kind="question"), "yes") == "stopped"
     assert (habit(club, "cas"), habit(club, "Eva Smit")) == ("turn", "none")
@@ -120,3 +121,20 @@ def test_a_command_that_may_be_a_doubt_holds_up_the_move_beside_it(club):
     assert club.reply(club.mail(kind="preview"), "yes\none move back") == "previewed"
     assert club.reply(club.turn_mail(game), "swap 1\nmembers") == "played"
     club.mail(kind="lookup")
+
+
+def test_a_new_mail_that_asks_for_ones_games_brings_the_turn_again(club):
+    game = club.new_game(["ann", "cas"], seed=seed(1))
+    assert write(club, f"{game['on_turn']}@club.test", "My games") == "answered"
+    club.mail(2, to=game["on_turn"], kind="turn")
+
+
+def test_a_name_that_fits_several_members_is_chosen_by_number_or_name(club):
+    for name in "Jan Bos", "Jan Smit":
+        club.add(name, email=f"{name[4:]}@club.test")
+    assert write(club, "cas@club.test", "Who is Jan?") == "asked"
+    question = club.mail(to="cas", kind="question")
+    for count, (typed, name) in enumerate([("2", "Jan Smit"), ("Bos please\n\nCas", "Jan Bos")], 1):
+        assert club.reply(question, typed) == "answered"
+        assert name in text_of(club.mail(count, kind="lookup"))
+    assert club.reply(question, "3") == "asked"

@@ -69,13 +69,20 @@ json_t *choose_fitting(const char *typed, const json_t *options)
     return fitting;
 }
 
+json_t *choose_numbered(const json_t *rows)
+{
+    json_t *options = json_array();
+    EACH_ITEM(row, rows)
+        json_array_append_new(options, json_pack("{s:i, s:O, s:O}", "number", (int)row_index + 1,
+                                                 "id", json_object_get(row, "id"), "name",
+                                                 json_object_get(row, "name")));
+    return options;
+}
+
 static void ask_which(const CommandCall *call, const char *typed, const json_t *fitting,
                       GError **error)
 {
-    json_t *options = json_array();
-    EACH_ITEM(row, fitting)
-        json_array_append_new(options, json_pack("{s:O, s:O}", "id", json_object_get(row, "id"),
-                                                 "name", json_object_get(row, "name")));
+    json_t *options = choose_numbered(fitting);
     refuse(error, REFUSED_UNREADABLE, "choose.which", "{s:{s:s, s:I, s:s?, s:O?, s:s, s:o}}",
            "choice", "command", call->command->name, "number", (json_int_t)call->number, "text",
            call->text, "chosen", call->chosen, "typed", typed, "options", options);

@@ -7,6 +7,9 @@
  * all its words, or else with a near spelling of each. All of them fit an empty text. */
 json_t *choose_fitting(const char *typed, const json_t *options);
 
+/* [{number, id, name}], for a mail that asks which. */
+json_t *choose_numbered(const json_t *rows);
+
 /* The id of the one row of `options`, [{id, name}], that `typed` means. Otherwise it returns 0 and
  * a refusal for answer_refusal. If several fit, that asks which, and the member's answer runs the
  * call again, when this returns their choice. If none fits, the refusal is the phrase `none` with

@@ -4,6 +4,7 @@
 #include "daemon/club/application.h"
 #include "daemon/club/inbox.h"
 #include "daemon/club/mail.h"
+#include "daemon/mail/in/choose.h"
 #include "daemon/mail/in/question.h"
 #include "daemon/mail/in/reply.h"
 #include "engine/typed/lexicon.h"
@@ -50,6 +51,16 @@ static bool has_call_to_run(const ParsedReply *parsed)
     return false;
 }
 
+static bool may_have_lost_a_turn(const ParsedReply *parsed)
+{
+    for (guint i = 0; i < parsed->calls->len; i++) {
+        const MailCommand *command = g_array_index(parsed->calls, CommandCall, i).command;
+        if (command == command_named("games") || command == command_named("help"))
+            return true;
+    }
+    return parsed->misplaced;
+}
+
 static const char *run_as(WriteTx *tx, Id member, ParsedReply *parsed, const json_t *thread)
 {
     Id before = tx->member;
@@ -65,7 +76,7 @@ static const char *ask_sender(WriteTx *tx, json_t *members, const ParsedReply *p
 {
     tx->member = field_int(json_array_get(members, 0), "id");
     answer_aside(&(Reply){tx, parsed, thread}, "question",
-                 json_pack("{s:{s:O, s:s}}", "sender", "options", members, "lines",
+                 json_pack("{s:{s:o, s:s}}", "sender", "options", choose_numbered(members), "lines",
                            parsed->command_lines->str));
     tx->member = 0;
     return "asked";
@@ -80,8 +91,8 @@ const char *new_mail_act(WriteTx *tx, const char *from, ParsedReply *parsed, con
                    ? "joining"
                    : "stranger";
     bool has_call = has_call_to_run(parsed);
-    if (!has_call || parsed->misplaced)
-        club_mail_refresh(tx, from, thread);
+    if (!has_call || may_have_lost_a_turn(parsed))
+        club_mail_refresh(tx, from, thread, !has_call);
     if (!has_call)
         return "no-token";
     return json_array_size(members) > 1
