@@ -60,3 +60,8 @@ bool write_needs_organiser(WriteTx *tx, GError **error)
         return true;
     return refuse(error, REFUSED_FORBIDDEN, "club.organisers_only", NULL);
 }
+
+ReadTx write_as_read(const WriteTx *tx)
+{
+    return (ReadTx){tx->club, tx->db, tx->member, tx->now};
+}

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "daemon/store/club.h"
+#include "daemon/store/read_tx.h"
 #include "engine/refusal.h"
 
 typedef struct {
@@ -36,6 +37,9 @@ bool write_part_end(WriteTx *tx, bool done);
 /* Refuses what was done since the last call if its mail went past the actor's share. write_end does
  * this by itself; it is for a part whose refusal must not undo the rest. */
 bool write_within_share(WriteTx *tx, GError **error);
+
+/* For running a query as the actor, on what this transaction has written so far. Don't end it. */
+ReadTx write_as_read(const WriteTx *tx);
 
 /* Refuses unless the actor is an organiser or the club itself. */
 bool write_needs_organiser(WriteTx *tx, GError **error);

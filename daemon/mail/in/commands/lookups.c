@@ -10,12 +10,6 @@
 
 enum { LONGEST_NAME = 5, TOURNAMENTS_BY_NAME = 50 };
 
-/* The queries see what the reply's transaction has done so far. */
-static ReadTx reading(const Reply *reply)
-{
-    return (ReadTx){reply->tx->club, reply->tx->db, reply->tx->member, reply->tx->now};
-}
-
 /* Takes over `asked`. Only the list of moves belongs to the reply's game, so a reply to the picture
  * of another game never plays a move. */
 static const char *look_up(const Reply *reply, json_t *asked)
@@ -67,7 +61,7 @@ static const char *show_profile(const Reply *reply, const CommandCall *call)
 /* Ladders and tournaments in one list to choose from, the tournaments with negative ids. */
 static json_t *contests(const Reply *reply)
 {
-    ReadTx tx = reading(reply);
+    ReadTx tx = write_as_read(reply->tx);
     json_t *all = query_ladders(&tx, NULL);
     json_auto_t *tournaments = query_tournaments(&tx, NULL, 0, TOURNAMENTS_BY_NAME);
     EACH_ITEM(tournament, tournaments)
@@ -141,13 +135,13 @@ static bool is_moment(const char *text)
 {
     Id game = 0;
     gint64 move = 0;
-    return read_moment(text, &game, &move);
+    return !*text || read_moment(text, &game, &move);
 }
 
 /* The move is stored, so that the mail stays the same while the game goes on. */
 static const char *show_moment(const Reply *reply, Id game, gint64 move)
 {
-    ReadTx tx = reading(reply);
+    ReadTx tx = write_as_read(reply->tx);
     g_autoptr(GError) refusal = NULL;
     g_autoptr(GameView) game_view = game_view_load_at(&tx, game, 0, &refusal);
     if (!game_view)
@@ -169,7 +163,7 @@ static const char *show_game(const Reply *reply, const CommandCall *call)
 static const char *show_archive(const Reply *reply, const CommandCall *call)
 {
     g_autoptr(GError) refusal = NULL;
-    ReadTx tx = reading(reply);
+    ReadTx tx = write_as_read(reply->tx);
     json_auto_t *asked = archive_search_read(reply, call, &refusal);
     json_auto_t *page = asked ? lookup_archive(&tx, asked, &refusal) : NULL;
     if (!page)
@@ -186,7 +180,7 @@ static const char *show_archive(const Reply *reply, const CommandCall *call)
 /* A page of the archive starts after the last game of the page before it. */
 static const char *show_older_games(const Reply *reply, const json_t *earlier)
 {
-    ReadTx tx = reading(reply);
+    ReadTx tx = write_as_read(reply->tx);
     json_auto_t *page = lookup_archive(&tx, earlier, NULL);
     if (!field_text(page, "before")) {
         answer_note(reply, phrase("lookup.no_more", NULL));
