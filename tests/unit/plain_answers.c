@@ -18,7 +18,9 @@ static void yes_is_read_in_many_wordings(void **fixture)
     expect("Ja gezellig, ik doe mee!|Is goed|klopt|Yes, I'd love to|Yes, I’d love to!|Graag!|"
            "Hoi Ann, ja hoor, prima. Groetjes Bob|Sure, why not|Count me in, thanks|Ik ben erbij|"
            "Dat klopt helemaal|Yes, that's right|No problem|Ja leuk, tot zaterdag|Fine by me|"
-           "Natuurlijk doe ik mee|Sounds good to me|Ik wil graag meedoen",
+           "Natuurlijk doe ik mee|Sounds good to me|Ik wil graag meedoen|"
+           "Yes I would be delighted|Ja ik doe graag mee aan het toernooi|Yes, I'd like that|"
+           "Yes Bram, that was the score|I accept your challenge|Ik doe mee, tot zaterdag",
            false, PLAIN_ASSENT, PLAIN_YES);
 }
 
@@ -26,16 +28,20 @@ static void no_is_read_in_many_wordings(void **fixture)
 {
     expect("liever niet|Nee, dank je|I'd rather not|Dat klopt niet|Ik doe deze keer niet mee|"
            "No thanks, I am on holiday|Sorry, I can't|That's not right|Helaas, geen tijd|"
-           "Maybe next time|Leuk, maar nee|I don't want to|I don’t want to",
+           "Maybe next time|Leuk, maar nee|I don't want to|I don’t want to|No I am too busy|"
+           "Nee ik ben op vakantie",
            false, PLAIN_NO, PLAIN_NO);
 }
 
 static void a_hedged_answer_is_neither(void **fixture)
 {
     expect("Yes, if I am back by then|Ja, maar pas volgende week|Maybe|Ik weet het nog niet|yes?|"
-           "Yes... |Yes, no|I think so|Not sure|Ja, als Bram ook meedoet|Yes, but not on Monday",
+           "Yes... |Yes, no|I think so|Not sure|Ja, als Bram ook meedoet|Yes, but not on Monday|"
+           "OK, I will have a look|Great, what a surprise|Yes when I am back|Yes but Bram had more",
            false, PLAIN_HEDGED, PLAIN_HEDGED);
-    expect("Thanks!|Who else is playing?|The weather is fine|", false, PLAIN_NONE, PLAIN_NONE);
+    expect("Thanks!|Who else is playing?|The weather is fine|Good morning|Have fun|"
+           "No one told me|I don't understand|",
+           false, PLAIN_NONE, PLAIN_NONE);
 }
 
 static void in_a_game_pleasure_and_a_wish_to_play_confirm_nothing(void **fixture)

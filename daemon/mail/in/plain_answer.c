@@ -17,7 +17,9 @@ static const char *const LISTS[SORTS] = {
 /* The words between two punctuation marks. */
 typedef struct {
     bool has[SORTS];
-    bool unknown;
+    int entries;
+    Sort first, second;
+    bool unknown, doubtful; /* it has a word that is in no list, and that word is one of doubt */
 } Clause;
 
 static const TypedWord *word_at(const GArray *words, guint index)
@@ -33,25 +35,48 @@ static bool ends_clause(const GArray *words, guint index)
 }
 
 /* The longest entry wins, so "no problem" is assent and "not sure" is a hedge. */
-static guint read_entry(const GArray *words, guint at, bool in_game, Clause *clause)
+static Sort sort_at(const GArray *words, guint at, guint *length)
 {
-    guint longest = 0;
     Sort found = SORTS;
+    *length = 1;
     for (Sort sort = 0; sort < SORTS; sort++) {
         guint count = lexicon_match(LISTS[sort], words, at);
-        if (count > longest) {
-            longest = count;
+        if (count > *length || (count && found == SORTS)) {
+            *length = count;
             found = sort;
         }
     }
-    if (found == SORTS || (in_game && found == JOINING))
-        clause->unknown = true;
-    else
-        clause->has[in_game && found == PLEASED ? BESIDE : found] = true;
-    return MAX(longest, 1);
+    return found;
 }
 
-/* "Not" turns the rest of its clause round: "that is not right", "ik doe niet mee". */
+/* Reads up to the next punctuation mark, and moves `at` past it. Outside `span` are courtesies,
+ * where "good" is part of "good morning". */
+static Clause read_clause(const GArray *words, guint *at, WordSpan span, bool in_game)
+{
+    Clause clause = {.second = SORTS};
+    do {
+        guint length = 0;
+        Sort sort = sort_at(words, *at, &length);
+        bool is_courtesy = *at < span.first || *at >= span.end;
+        bool doubtful = sort == SORTS && talk_has_doubt(word_at(words, *at)->text);
+        if (sort == JOINING && in_game)
+            sort = SORTS;
+        if ((sort == PLEASED && (in_game || is_courtesy)) ||
+            (sort == SORTS && is_courtesy && !doubtful))
+            sort = BESIDE;
+        if (clause.entries < 2)
+            *(clause.entries++ ? &clause.second : &clause.first) = sort;
+        if (sort != SORTS)
+            clause.has[sort] = true;
+        clause.unknown |= sort == SORTS;
+        clause.doubtful |= doubtful;
+        *at += length;
+    } while (!ends_clause(words, *at - 1));
+    return clause;
+}
+
+/* "Not" turns the rest of its clause round: "that is not right", "ik doe niet mee". With unknown
+ * words only the start counts: "No I am too busy" says no, and "No one told me" does not. */
 static PlainVerdict verdict_of(const Clause *clause)
 {
     const bool *has = clause->has;
@@ -59,15 +84,16 @@ static PlainVerdict verdict_of(const Clause *clause)
     if (has[HEDGE] || (has[YES] && (has[NO] || has[NOT])) || (has[NO] && assents && !has[NOT]))
         return PLAIN_HEDGED;
     if (clause->unknown)
-        return PLAIN_NONE;
+        return clause->first == YES                              ? PLAIN_YES
+               : clause->first == NO && clause->second == BESIDE ? PLAIN_NO
+                                                                 : PLAIN_NONE;
     if (has[NO] || has[NOT])
         return PLAIN_NO;
     if (has[BUT])
         return PLAIN_HEDGED;
-    return has[YES]       ? PLAIN_YES
-           : assents      ? PLAIN_ASSENT
-           : has[PLEASED] ? PLAIN_PLEASED
-                          : PLAIN_NONE;
+    if (has[YES] || has[JOINING])
+        return PLAIN_YES;
+    return assents ? PLAIN_ASSENT : has[PLEASED] ? PLAIN_PLEASED : PLAIN_NONE;
 }
 
 /* A refusal may be kind: "Lovely, no thanks". */
@@ -85,23 +111,15 @@ PlainAnswer plain_answer_read(const char *line, bool in_game)
     WordSpan span = typed_without_courtesies(words);
     PlainAnswer answer = {PLAIN_NONE, true};
     bool doubts = talk_is_question(line) || talk_has_odd_sign(line) || talk_trails_off(line);
-    Clause clause = {0};
-    for (guint at = 0, first = 0; at < words->len;) {
-        bool is_courtesy = at < span.first || at >= span.end, unknown = clause.unknown;
-        at += read_entry(words, at, in_game, &clause);
-        if (is_courtesy && !talk_has_doubt(word_at(words, at - 1)->text))
-            clause.unknown = unknown;
-        if (!ends_clause(words, at - 1))
-            continue;
-        const char *start = word_at(words, first)->start;
-        g_autofree char *text = g_strndup(start, word_at(words, at - 1)->end - start);
-        doubts |= clause.unknown &&
-                  (clause.has[NO] || clause.has[NOT] || talk_has_doubt(text) || clause.has[BUT]);
+    for (guint at = 0; at < words->len;) {
+        Clause clause = read_clause(words, &at, span, in_game);
+        doubts |= clause.doubtful ||
+                  (clause.unknown && (clause.has[NO] || clause.has[NOT] || clause.has[BUT]));
         answer.verdict = combine(answer.verdict, verdict_of(&clause));
         answer.whole &= !clause.unknown;
-        clause = (Clause){0};
-        first = at;
     }
+    /* "OK, I will have a look" is no yes. */
+    doubts |= !answer.whole && answer.verdict < PLAIN_YES;
     if (doubts && answer.verdict && (answer.verdict != PLAIN_NO || talk_is_question(line)))
         answer.verdict = PLAIN_HEDGED;
     return answer;

@@ -7,7 +7,7 @@
 typedef enum {
     PLAIN_NONE,
     PLAIN_PLEASED, /* "great", which may also be a word of thanks */
-    PLAIN_ASSENT,  /* a yes without that word: "fine by me" */
+    PLAIN_ASSENT,  /* a yes that is too weak to confirm a resignation: "fine by me" */
     PLAIN_YES,
     PLAIN_NO,
     PLAIN_HEDGED, /* "yes, if I can", "maybe", or both yes and no */
