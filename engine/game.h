@@ -14,6 +14,7 @@ enum { MAX_SEATS = 4 };
 
 typedef struct State State; /* everything, the seed too */
 typedef struct View View;   /* what one seat may know; seat 0 is a spectator */
+typedef struct Fits Fits;   /* see engine/typed/fits.h */
 
 /* Games memcpy their own in. Unused bytes are zero, so equal moves are equal bytes. */
 typedef struct {
@@ -112,6 +113,9 @@ typedef struct GameKind {
     bool (*leaves_a_word)(const View *view, const char *line);
     /* Whether a word, as typed_words gives it, names a piece, a direction or a kind of move. */
     bool (*is_move_word)(const char *word);
+    /* Adds the legal moves that fit a text in a person's own words, if the viewer is on turn and
+     * moves can be listed. Call it through reading_of (engine/typed/reading.h). */
+    void (*fit_moves)(const View *view, const char *text, Fits *fits);
     void (*write_typed)(const View *view, const Move *move, Language language, GString *out);
 
     /* A phrase without a subject, for lists of moves. With MOVE_PUBLIC it keeps secrets. */

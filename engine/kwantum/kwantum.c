@@ -5,6 +5,7 @@
 #include "engine/kwantum/draft.h"
 #include "engine/kwantum/draw.h"
 #include "engine/kwantum/names.h"
+#include "engine/kwantum/prose.h"
 #include "engine/kwantum/setup.h"
 #include "engine/kwantum/text.h"
 #include "engine/kwantum/typed_move.h"
@@ -179,6 +180,7 @@ const GameKind KWANTUM = {
     .read_move = read_move,
     .leaves_a_word = leaves_a_word,
     .is_move_word = kwantum_is_move_word,
+    .fit_moves = kwantum_fit_moves,
     .write_typed = write_typed,
     .name_move = name_move,
     .describe_move = kwantum_describe_move,

@@ -4,6 +4,7 @@
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
 #include "engine/qwirkle/presentation.h"
+#include "engine/qwirkle/prose.h"
 
 static const OptionSpec OPTIONS[] = {
     {"hands", "secret|open", "secret", .not_by_post = true},
@@ -177,6 +178,7 @@ const GameKind QWIRKLE = {
     .read_move = qwirkle_read_move,
     .leaves_a_word = qwirkle_leaves_a_word,
     .is_move_word = qwirkle_is_move_word,
+    .fit_moves = qwirkle_fit_moves,
     .write_typed = qwirkle_write_typed,
     .name_move = qwirkle_name_move,
     .count_feats = qwirkle_count_qwirkles,

@@ -19,8 +19,13 @@ static char *span_text(const GArray *words, WordSpan span)
 static bool is_aside(const char *line, const GArray *words)
 {
     const TypedWord *first = &g_array_index(words, TypedWord, 0);
-    return words->len > MOST_WORDS || lexicon_has("command/say", first->text) ||
-           memchr(line, '>', first->start - line);
+    return lexicon_has("command/say", first->text) || memchr(line, '>', first->start - line);
+}
+
+bool attempt_is_aside(const char *line)
+{
+    g_autoptr(GArray) words = typed_line_words(line);
+    return words->len && is_aside(line, words);
 }
 
 static void read_span(const GameKind *kind, const View *view, const GArray *words, WordSpan span,
@@ -42,7 +47,7 @@ Attempt *attempt_read(const GameKind *kind, const View *view, const char *line)
 {
     Attempt *attempt = g_new0(Attempt, 1);
     g_autoptr(GArray) words = typed_line_words(line);
-    if (!words->len || is_aside(line, words)) {
+    if (!words->len || words->len > MOST_WORDS || is_aside(line, words)) {
         attempt->outcome = words->len ? ATTEMPT_ASIDE : ATTEMPT_BLANK;
         return attempt;
     }

@@ -23,5 +23,8 @@ Attempt *attempt_read(const GameKind *kind, const View *view, const char *line);
 void attempt_free(Attempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
 
+/* Whether the line is chat or a quotation. */
+bool attempt_is_aside(const char *line);
+
 /* The parts of a line on either side of each "or". Free them with g_strfreev. */
 GStrv attempt_alternatives(const Attempt *attempt);

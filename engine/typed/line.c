@@ -87,7 +87,7 @@ GStrv typed_words(const char *line)
     return texts;
 }
 
-static bool differs_by_a_slip(const char *typed, const char *meant)
+bool typed_differs_by_a_slip(const char *typed, const char *meant)
 {
     while (*meant && *typed == *meant)
         typed++, meant++;
@@ -103,5 +103,6 @@ static bool differs_by_a_slip(const char *typed, const char *meant)
 bool typed_is_slip_for(const char *word, const char *meant)
 {
     enum { SHORTEST = 5 };
-    return strlen(word) >= SHORTEST && strlen(meant) >= SHORTEST && differs_by_a_slip(word, meant);
+    return strlen(word) >= SHORTEST && strlen(meant) >= SHORTEST &&
+           typed_differs_by_a_slip(word, meant);
 }

@@ -11,6 +11,9 @@ typedef struct {
 /* An array of TypedWord. The line must be valid UTF-8 and outlive it. */
 GArray *typed_line_words(const char *line);
 
-/* Whether `word` is `meant` with a letter wrong, missing or added, or with two letters
- * exchanged. Short words don't count, and nor does a longer ending, which may be a plural. */
+/* Whether `typed` is `meant` with a letter wrong, missing or added, or with two letters
+ * exchanged. A longer ending doesn't count, as it may be a plural. */
+bool typed_differs_by_a_slip(const char *typed, const char *meant);
+
+/* The same, but short words don't count. */
 bool typed_is_slip_for(const char *word, const char *meant);

@@ -2,9 +2,8 @@
  */
 #pragma once
 
+#include "engine/typed/fits.h"
 #include "engine/typed/whole.h"
-
-enum { MOST_FITS = 6 };
 
 typedef enum {
     READING_NONE,   /* `reason` says why; "typed.no_move" if nothing in the text is about a move */

@@ -1,6 +1,7 @@
-/* The first byte picks a position of any game. The rest is read as a typed move, as a canonical
- * one, and as the draft of a move that is being tapped. */
+/* The first byte picks a position of any game. The rest is read as a typed move, as one in a
+ * person's own words, as a canonical one, and as the draft of a move that is being tapped. */
 #include "engine/typed.h"
+#include "engine/typed/reading.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/playout.h"
 
@@ -61,6 +62,15 @@ static void read_typed(const Position *at, const char *text)
         assert_legal_and_storable(at, &move);
 }
 
+static void read_prose(const Position *at, const char *text)
+{
+    g_auto(Reading) reading = reading_of(at->kind, at->view, text, "");
+    g_assert_true((reading.count == 0) == (reading.reason != NULL));
+    g_assert_cmpint(reading.count, <=, MOST_FITS);
+    for (int i = 0; i < reading.count; i++)
+        assert_legal_and_storable(at, &reading.moves[i]);
+}
+
 static void read_canonical(const Position *at, const char *text)
 {
     g_autoptr(GError) error = NULL;
@@ -87,6 +97,7 @@ static void fuzz(GBytes *bytes, const char *text)
     const Position *at = position_for(*(const uint8_t *)g_bytes_get_data(bytes, NULL));
     const char *rest = g_utf8_next_char(text);
     read_typed(at, rest);
+    read_prose(at, rest);
     read_canonical(at, rest);
     read_draft(at, rest);
 }
