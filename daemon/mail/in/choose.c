@@ -44,7 +44,7 @@ static Fit fit_of(const char *typed, const char *name)
     g_auto(GStrv) words = typed_words(name);
     if (g_ascii_strcasecmp(typed, name) == 0)
         return FIT_EXACT;
-    if (!*wanted)
+    if (!*wanted || !*words)
         return *typed ? FIT_NONE : FIT_WORDS;
     if (g_strv_equal((const char *const *)wanted, (const char *const *)words))
         return FIT_ALL_WORDS;
