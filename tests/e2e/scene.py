@@ -148,6 +148,8 @@ class Scene:
         applying = {"name": MARKUP + "applicant", "note": MARKUP}
         club.api(None, f"join/{self.join_link(address('applicant'))}", applying)
         self.keep("applicant", self.api("organiser", "desk")["applicants"][0])
+        self.join_link(address("writer"))
+        club.reply(club.mails(kind="join-confirm")[-1], f"Eva de Wit\n{MARKUP_SHOWN}")
         things["join_link"] = self.join_link(address("newcomer"))
         things["sign_in_link"] = last_part(club.run("login", shown("deputy")).stdout.strip())
         self.api("player", "account/address", {"email": address("player-moved")})

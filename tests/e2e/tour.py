@@ -52,7 +52,12 @@ def reply_in_every_way(club):
     club.api("cas", f"games/{game['id']}/agree", {})
     club.mail(kind="offer")
     club.api("dee", f"games/{game['id']}/agree", {})
-    club.reply(club.mail(to="dee", kind="result"), "say well played")
+    result = club.mail(to="dee", kind="result")
+    for typed in "say well played", "Who keeps the key?":
+        club.reply(result, typed)
+    club.api("dee", "account/mail", {"confirm": False})
+    club.reply(result, "Can I take that back?")
+    club.reply(club.mail(to="dee", kind="question"), "yes")
     club.api("ann", f"games/{game['id']}/award", {"winners": ["cas"], "reason": "A slip"})
 
 
@@ -136,9 +141,11 @@ def come_and_go(club, language):
         stranger = club.browser()
         stranger.headers["Accept-Language"] = language
         stranger.post("/join", {"email": f"{name}@club.test"})
-        link = link_in(club.mail(count, kind="join-confirm"), "/join/")
-        if name != "hal":
-            stranger.post(link, {"name": name, "note": "I played as a child."})
+        mail = club.mail(count, kind="join-confirm")
+        if name == "fay":
+            stranger.post(link_in(mail, "/join/"), {"name": name, "note": "I played as a child."})
+        elif name == "gus":
+            club.reply(mail, f"{name}\nI played as a child.")
     club.api("ann", "desk/applicants/1/decline", {})
     eva = {"name": "eva", "email": "eva@club.test", "language": language}
     club.api("ann", "desk/members", eva, 201)

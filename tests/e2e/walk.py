@@ -211,12 +211,17 @@ class Walk:
             "help",
             "board",
             "games",
+            "members",
             "resign",
             f"1 M51 {MARKUP}",
             "say hi",
             things["move"],
         ):
             self.club.reply(scene.turn_mail, typed)
+        scene.api("player", "account/mail", {"confirm": False})
+        self.club.reply(scene.result_mail, f"Who wrote {MARKUP_SHOWN}")
+        self.club.reply(scene.turn_mail, "Can I take that back?")
+        self.club.reply(scene.mail("player", kind="question"), "yes")
         scene.api("player", "account/mail", {"confirm": False})
         self.club.reply(scene.turn_mail, things["move"])
         self.club.reply(scene.turn_mail, "away 1")
@@ -231,6 +236,7 @@ class Walk:
         scene.api(
             "organiser",
             "games",
+            "members",
             {"game": "qwirkle", "players": [*scene.pair, things["deputy"]]},
             201,
         )
