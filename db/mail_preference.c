@@ -26,8 +26,8 @@ MailPreferences db_mail_preferences(Db *db, Id member)
 {
     g_auto(DbCursor) row = db_select(
         db,
-        "SELECT coalesce(h.habit, 'turn'), coalesce(h.receipts, 1), h.confirm, h.refreshed,"
-        " m.email != '' AND m.bot IS NULL, p.id FROM member m"
+        "SELECT coalesce(h.habit, 'turn'), coalesce(h.receipts, 1), h.confirm, h.offers,"
+        " h.refreshed, m.email != '' AND m.bot IS NULL, p.id FROM member m"
         " LEFT JOIN mail_habit h ON h.member = m.id LEFT JOIN mail_pause p ON p.address = m.email"
         " WHERE m.id = ?",
         DB_INT(member));
@@ -37,6 +37,7 @@ MailPreferences db_mail_preferences(Db *db, Id member)
     preferences.frequency = mail_preference_named(db_take_text(&row));
     preferences.receipts = db_take_int(&row);
     preferences.confirm = db_take_int(&row);
+    preferences.offers = db_take_int(&row);
     preferences.refreshed = db_take_int(&row);
     preferences.reachable = db_take_int(&row);
     preferences.pause = db_take_int(&row);
@@ -46,11 +47,16 @@ MailPreferences db_mail_preferences(Db *db, Id member)
 void db_mail_preferences_set(Db *db, Id member, const MailPreferences *preferences)
 {
     db_run(db,
-           "REPLACE INTO mail_habit (member, habit, receipts, confirm, refreshed)"
-           " VALUES (?, ?, ?, ?, ?)",
+           "REPLACE INTO mail_habit (member, habit, receipts, confirm, offers, refreshed)"
+           " VALUES (?, ?, ?, ?, ?, ?)",
            DB_INT(member), DB_TEXT(mail_preference_name(preferences->frequency)),
-           DB_INT(preferences->receipts), DB_INT(preferences->confirm),
+           DB_INT(preferences->receipts), DB_INT(preferences->confirm), DB_INT(preferences->offers),
            DB_OPTIONAL(preferences->refreshed));
+}
+
+GArray *db_offer_readers(Db *db)
+{
+    return db_ids(db, "SELECT member FROM mail_habit WHERE offers ORDER BY random()");
 }
 
 Id db_pause_add(Db *db, const char *address, const char *why, Time now)

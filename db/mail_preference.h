@@ -11,7 +11,7 @@ MailPreference mail_preference_named(const char *name);
 
 typedef struct {
     MailPreference frequency;
-    bool receipts, confirm;
+    bool receipts, confirm, offers;
     Time refreshed;
     /* These two are not stored by db_mail_preferences_set. */
     bool reachable; /* a person with an address */
@@ -20,6 +20,9 @@ typedef struct {
 
 MailPreferences db_mail_preferences(Db *db, Id member);
 void db_mail_preferences_set(Db *db, Id member, const MailPreferences *preferences);
+
+/* The ids of the members who want mail about open offers, in random order. */
+GArray *db_offer_readers(Db *db);
 
 /* 0 if the address was paused already. */
 Id db_pause_add(Db *db, const char *address, const char *why, Time now);

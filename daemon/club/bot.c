@@ -18,6 +18,11 @@ static Id member_of_bot(WriteTx *tx, const char *bot)
     return db_member_add(tx->db, &member, tx->now);
 }
 
+Id club_bot_member(WriteTx *tx, const GameKind *kind, const char *bot, GError **error)
+{
+    return bot_find(kind, bot, error) ? member_of_bot(tx, bot) : 0;
+}
+
 Id club_player_named(WriteTx *tx, const char *kind, const char *name, GError **error)
 {
     g_autofree char *tidy = input_line(name);
@@ -25,7 +30,7 @@ Id club_player_named(WriteTx *tx, const char *kind, const char *name, GError **e
     if (!bot)
         return member_find(tx->db, tidy, REFUSED_BY_RULES, error);
     const GameKind *game = game_kind_find(kind, error);
-    return game && bot_find(game, bot, error) ? member_of_bot(tx, bot) : 0;
+    return game ? club_bot_member(tx, game, bot, error) : 0;
 }
 
 Id club_bot_spelled(WriteTx *tx, const char *name)

@@ -8,6 +8,9 @@
 /* The person of that name, or else a bot that plays the game `kind`, or 0. */
 Id club_player_named(WriteTx *tx, const char *kind, const char *name, GError **error);
 
+/* The bot that the engine calls `bot`, if it plays this game, or 0. */
+Id club_bot_member(WriteTx *tx, const GameKind *kind, const char *bot, GError **error);
+
 /* For a name in an old game that no person holds: the bot of exactly that spelling, or 0. */
 Id club_bot_spelled(WriteTx *tx, const char *name);
 

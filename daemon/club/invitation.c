@@ -5,13 +5,15 @@
 #include "daemon/club/game.h"
 #include "daemon/club/match.h"
 #include "daemon/club/notify.h"
+#include "daemon/club/shares.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/plan.h"
 #include "db/invitation.h"
+#include "db/mail_preference.h"
 #include "db/member.h"
 #include "db/timer.h"
 
-enum { MOST_OPEN = 50 };
+enum { MOST_OPEN = 50, SHARE_KEPT = 5 };
 
 static int seats_of(const GamePlan *plan, Id member)
 {
@@ -84,6 +86,19 @@ static void ask_guest(WriteTx *tx, Id id, int position, Id member)
         club_notify(tx, &(Notification){member, "invitation", .invitation = id, .expires = true});
 }
 
+/* These mails stop before the host's share is used up, so that they never get an offer refused. */
+static void announce_offer(WriteTx *tx, Id id, const GamePlan *plan)
+{
+    g_autoptr(GArray) readers = db_offer_readers(tx->db);
+    EACH_OF(Id, reader, readers) {
+        if (share_room_at(tx, (Charge){tx->member, SHARE_ACTIONS}, SHARE_KEPT + 1))
+            return;
+        if (!seats_of(plan, *reader))
+            club_notify(tx,
+                        &(Notification){*reader, "open-offer", .invitation = id, .expires = true});
+    }
+}
+
 Id club_propose(WriteTx *tx, const Proposal *proposal, GError **error)
 {
     if (!check_proposal(tx, proposal, error))
@@ -102,6 +117,8 @@ Id club_propose(WriteTx *tx, const Proposal *proposal, GError **error)
     db_timer_set(tx->db, "invitation", id, invitation.expires);
     for (int i = 0; i < plan->seats; i++)
         ask_guest(tx, id, i + 1, plan->members[i]);
+    if (invitation.offer)
+        announce_offer(tx, id, plan);
     return start_if_all_accept(tx, id, error) ? id : 0;
 }
 

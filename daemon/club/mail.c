@@ -47,6 +47,41 @@ void club_mail_confirm_moves(WriteTx *tx)
     db_mail_preferences_set(tx->db, tx->member, &preferences);
 }
 
+void club_mail_want_offers(WriteTx *tx, bool wanted)
+{
+    MailPreferences preferences = db_mail_preferences(tx->db, tx->member);
+    preferences.offers = wanted;
+    db_mail_preferences_set(tx->db, tx->member, &preferences);
+}
+
+static bool tell_organiser(WriteTx *tx, Id organiser, const json_t *data, GError **error)
+{
+    if (db_mail_answers(tx->db, organiser, 0, field_text(data, "counts_as"), 0, tx->now - DAY,
+                        tx->now) >= MESSAGES_A_DAY)
+        return refuse(error, REFUSED_TOO_OFTEN, "message.too_many", "{s:i}", "most",
+                      MESSAGES_A_DAY);
+    return club_notify(tx, &(Notification){organiser, "message", .data = data, .important = true});
+}
+
+bool club_write_to_organisers(WriteTx *tx, const char *text, GError **error)
+{
+    g_autoptr(Member) writer = db_member(tx->db, tx->member);
+    if (!writer || !*text || g_utf8_strlen(text, -1) > LONGEST_MESSAGE)
+        return refuse(error, REFUSED_BY_RULES, "message.length", "{s:i}", "most", LONGEST_MESSAGE);
+    g_autofree char *sort = g_strdup_printf("message from %" G_GINT64_FORMAT, tx->member);
+    json_auto_t *data = json_pack("{s:s, s:s, s:s, s:s}", "writer", writer->name, "address",
+                                  writer->email, "text", text, "counts_as", sort);
+    json_auto_t *organisers = db_organiser_ids(tx->db);
+    g_autoptr(GError) refusal = NULL;
+    bool sent = false;
+    EACH_ITEM(row, organisers)
+        sent |= !refusal && tell_organiser(tx, field_int(row, "id"), data, &refusal);
+    if (!refusal)
+        return sent || refuse(error, REFUSED_BY_RULES, "message.nobody", NULL);
+    g_propagate_error(error, g_steal_pointer(&refusal));
+    return false;
+}
+
 void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why)
 {
     g_autoptr(Member) member = db_member(tx->db, mail->member);

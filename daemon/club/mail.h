@@ -13,6 +13,12 @@ bool club_mail_choose(WriteTx *tx, const char *frequency, bool receipts, bool co
                       GError **error);
 void club_set_mail_preference(WriteTx *tx, MailPreference frequency);
 void club_mail_confirm_moves(WriteTx *tx);
+void club_mail_want_offers(WriteTx *tx, bool wanted);
+
+enum { LONGEST_MESSAGE = 2000, MESSAGES_A_DAY = 5 };
+
+/* Mails the actor's text to every organiser, with the actor's name and address. */
+bool club_write_to_organisers(WriteTx *tx, const char *text, GError **error);
 
 /* The mail was refused for good by its address. Pauses that and tells the organisers. */
 void club_mail_pause(WriteTx *tx, const Mail *mail, const char *why);

@@ -161,3 +161,9 @@ json_t *query_ladder_course(ReadTx *tx, Id id, int most)
     add_points(lines, order, tx->now, true);
     return lines;
 }
+
+bool query_may_challenge(ReadTx *tx, Id id, Id defender)
+{
+    g_autoptr(Ladder) ladder = ladder_load(tx->db, id, NULL);
+    return ladder && ladder_allows(tx->db, ladder, tx->asker, defender, tx->now, NULL);
+}

@@ -17,3 +17,6 @@ json_t *query_ladder_summary(ReadTx *tx, Id id, GError **error);
 /* [{name, points: [[time, rung]]}] over the latest changes, for the asker and then from the top
  * down, `most` in all. Rung 0 is off the ladder. */
 json_t *query_ladder_course(ReadTx *tx, Id id, int most);
+
+/* Whether the asker may challenge this member now. */
+bool query_may_challenge(ReadTx *tx, Id id, Id defender);

@@ -82,9 +82,10 @@ json_t *query_mail_preferences(ReadTx *tx)
     json_t *pause = db_pause(tx->db, preferences.pause);
     json_object_del(pause, "members");
     json_object_del(pause, "names");
-    return json_pack("{s:s, s:s, s:b, s:b, s:o?}", "address", member ? member->email : "", "habit",
-                     mail_preference_name(preferences.frequency), "receipts", preferences.receipts,
-                     "confirm", preferences.confirm, "paused", pause);
+    return json_pack("{s:s, s:s, s:b, s:b, s:b, s:o?}", "address", member ? member->email : "",
+                     "habit", mail_preference_name(preferences.frequency), "receipts",
+                     preferences.receipts, "confirm", preferences.confirm, "offers",
+                     preferences.offers, "paused", pause);
 }
 
 bool query_mail_is_paused(ReadTx *tx)

@@ -18,7 +18,7 @@ json_t *query_mail_health(ReadTx *tx);
  * {incoming: [{sender, received, outcome}]}. Nothing of what any mail says. */
 json_t *query_mail_desk(ReadTx *tx, GError **error);
 
-/* The asker's {address, habit, receipts, confirm, paused: null or {id, since, why}}. */
+/* The asker's {address, habit, receipts, confirm, offers, paused: null or {id, since, why}}. */
 json_t *query_mail_preferences(ReadTx *tx);
 
 /* db_pause for an organiser, or else NULL. */

@@ -4,6 +4,8 @@
 
 #include "daemon/base/secret.h"
 #include "daemon/model/club_rules.h"
+#include "daemon/model/day.h"
+#include "daemon/model/member.h"
 #include "daemon/query/game_json.h"
 #include "db/application.h"
 #include "db/credential.h"
@@ -154,4 +156,27 @@ json_t *query_members(ReadTx *tx)
 bool query_takes_applicants(ReadTx *tx)
 {
     return club_takes_applicants(tx->db);
+}
+
+json_t *query_name_json(ReadTx *tx, Id id)
+{
+    g_autoptr(Member) member = db_member(tx->db, id);
+    return member ? json_string(member->name) : json_null();
+}
+
+Locale query_locale(ReadTx *tx)
+{
+    g_autoptr(Member) member = db_member(tx->db, tx->asker);
+    return member_locale(tx->club, member);
+}
+
+char *query_today(ReadTx *tx)
+{
+    return day_of(tx->club, tx->db, tx->asker, tx->now);
+}
+
+Time query_noon(ReadTx *tx, const char *day)
+{
+    enum { NOON = 12 };
+    return day_read(tx->club, tx->db, tx->asker, day, NOON, NULL);
 }

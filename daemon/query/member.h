@@ -1,6 +1,7 @@
 /* What the club knows of the asker. Times are ISO 8601 in query_my_data, and seconds elsewhere. */
 #pragma once
 
+#include "daemon/base/words.h"
 #include "daemon/store/read_tx.h"
 
 /* {name, email, language, timezone, organiser, joined, playing, new_addresses (that wait for their
@@ -31,3 +32,13 @@ char *query_member_name(ReadTx *tx, Id id);
 json_t *query_members(ReadTx *tx);
 
 bool query_takes_applicants(ReadTx *tx);
+
+/* A JSON string, or null if there is no such member. */
+json_t *query_name_json(ReadTx *tx, Id member);
+
+/* The asker's language and time zone. */
+Locale query_locale(ReadTx *tx);
+
+/* In the asker's zone: today, as in "2027-07-03", and noon of such a day. */
+char *query_today(ReadTx *tx);
+Time query_noon(ReadTx *tx, const char *day);

@@ -116,3 +116,9 @@ json_t *with_terms(json_t *shown, const GameTerms *terms)
                              setup_choices(&setup), "clock_words", clock_in_words(terms->clock)));
     return shown;
 }
+
+json_t *query_plan_terms(ReadTx *tx, const GamePlan *plan)
+{
+    g_auto(GameTerms) terms = plan_terms(tx->db, plan);
+    return with_terms(json_object(), &terms);
+}

@@ -10,3 +10,6 @@ json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan);
 /* Adds {kind, options, clock}, and the same in words as {title, choices, clock_words}. It returns
  * `shown`. */
 json_t *with_terms(json_t *shown, const GameTerms *terms);
+
+/* What with_terms gives for a checked plan. */
+json_t *query_plan_terms(ReadTx *tx, const GamePlan *plan);

@@ -3,6 +3,9 @@
 #include "daemon/club/bot.h"
 #include "daemon/club/inbox.h"
 #include "daemon/club/invitation.h"
+#include "daemon/mail/in/choose.h"
+#include "daemon/mail/in/question.h"
+#include "daemon/mail/in/typed_terms.h"
 #include "engine/typed/lexicon.h"
 
 typedef struct {
@@ -116,12 +119,31 @@ static const char *answer_not_invited(const Reply *reply, json_t *reason)
     return "refused";
 }
 
-static const char *run_line(const Reply *reply, const PlayLine *line)
+/* Whether the guests come with terms, or are not named in full. The command "invite" reads those.
+ */
+static bool needs_a_question(const Reply *reply, const PlayLine *line)
+{
+    g_auto(TypedTerms) terms = typed_terms_read(line->guests);
+    json_auto_t *people = club_people(reply->tx);
+    for (guint i = 0; i < terms.names->len; i++) {
+        json_auto_t *fitting = choose_fitting(terms.names->pdata[i], people);
+        if (json_array_size(fitting) && !club_has_member_named(reply->tx, terms.names->pdata[i]))
+            return true;
+    }
+    return terms.any_bot || terms.clock || terms.games > 1 || json_object_size(terms.options);
+}
+
+static const char *run_line(const Reply *reply, const PlayLine *line, const char *text)
 {
     g_autoptr(GError) refusal = NULL;
     write_part_begin(reply->tx);
     Id id = invite(reply->tx, line, &refusal);
-    if (!write_part_end(reply->tx, write_within_share(reply->tx, id ? &refusal : NULL) && id))
+    bool done =
+        write_part_end(reply->tx, write_within_share(reply->tx, id ? &refusal : NULL) && id);
+    if (!id && line->kind && needs_a_question(reply, line))
+        return question_run_call(reply,
+                                 &(CommandCall){command_named("invite"), 0, text, strlen(text)});
+    if (!done)
         return answer_not_invited(reply, refusal ? json_incref(refusal_phrase(refusal)) : NULL);
     answer_note(reply, confirmation(reply->tx, id, line->kind));
     return "invited";
@@ -140,5 +162,5 @@ const char *invite_from_reply(const Reply *reply)
         wanted = *each;
     }
     g_auto(PlayLine) line = {0};
-    return wanted && play_line_read(wanted, &line) ? run_line(reply, &line) : NULL;
+    return wanted && play_line_read(wanted, &line) ? run_line(reply, &line, wanted) : NULL;
 }

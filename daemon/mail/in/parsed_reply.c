@@ -118,10 +118,17 @@ static bool read_choice(ParsedReply *parsed, const char *line)
     return number;
 }
 
+static bool rest_is_taken(const ParsedReply *parsed)
+{
+    const GArray *calls = parsed->calls;
+    return calls->len &&
+           g_array_index(calls, CommandCall, calls->len - 1).command->flags & COMMAND_TAKES_REST;
+}
+
 static void read_line(ParsedReply *parsed, const char *line)
 {
     g_string_append_printf(parsed->typed, "%s\n", line);
-    if (read_choice(parsed, line))
+    if (rest_is_taken(parsed) || read_choice(parsed, line))
         return;
     CommandCall call = read_call(parsed, line);
     bool chooses = json_object_get(parsed->answered->data, "choice");
@@ -150,6 +157,10 @@ static void sort_line(GPtrArray *parts, const char *line)
 {
     ParsedReply *whole = parts->pdata[0],
                 *unnamed = parts->pdata[parts->len == 2 && !whole->answered->game];
+    if (rest_is_taken(unnamed)) {
+        read_line(unnamed, line);
+        return;
+    }
     gint64 game = 0;
     const char *named = command_after_game(line, &game);
     ParsedReply *part = named ? part_for_game(parts, game) : NULL;

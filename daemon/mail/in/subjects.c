@@ -2,10 +2,9 @@
 #include "daemon/mail/in/command.h"
 
 extern const MailSubject BASIC_MAIL, LOOKUP_MAIL, NEWCOMER_MAIL;
+extern const MailSubject CONTESTS_MAIL, FRIENDLIES_MAIL, TABLE_RESULTS_MAIL, ACCOUNT_MAIL;
 
 const MailSubject *const MAIL_SUBJECTS[] = {
-    &BASIC_MAIL,
-    &LOOKUP_MAIL,
-    &NEWCOMER_MAIL,
-    NULL,
+    &BASIC_MAIL,      &LOOKUP_MAIL,        &NEWCOMER_MAIL, &CONTESTS_MAIL,
+    &FRIENDLIES_MAIL, &TABLE_RESULTS_MAIL, &ACCOUNT_MAIL,  NULL,
 };

@@ -27,6 +27,7 @@ static bool save_preferences(WriteTx *tx, Params *params, GError **error)
 {
     MailPreferences was = club_mail_preferences(tx);
     const char *habit = params_optional(params, "habit");
+    club_mail_want_offers(tx, params_flag(params, "offers", was.offers));
     return club_mail_choose(tx, habit ? habit : mail_preference_name(was.frequency),
                             params_flag(params, "receipts", was.receipts),
                             params_flag(params, "confirm", was.confirm), error);
@@ -125,7 +126,8 @@ const Route routes_mail[] = {
     {GET, "/account/mail", "/api/account/mail", FOR_MEMBERS, .page = &PREFERENCES,
      .answer = preferences_answer},
     {POST, "/account/mail", "/api/account/mail", FOR_MEMBERS,
-     FIELDS({"habit", FIELD_TEXT}, {"receipts", FIELD_FLAG}, {"confirm", FIELD_FLAG}),
+     FIELDS({"habit", FIELD_TEXT}, {"receipts", FIELD_FLAG}, {"confirm", FIELD_FLAG},
+            {"offers", FIELD_FLAG}),
      .read_form = read_preference, .action = save_preferences, .page = &PREFERENCES,
      .then = "/account/mail?done=saved", .answer = preferences_answer},
     {POST, "/account/mail/resume", "/api/account/mail/resume", FOR_MEMBERS, .action = resume_own,
