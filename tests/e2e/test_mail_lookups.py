@@ -118,6 +118,7 @@ def test_any_game_is_shown_at_any_move_but_only_with_ones_own_hand(club, game, a
         ("vorige", 1),
         (f"toon partij {other} vanaf het begin", 0),
         (f"game {other}", 2),
+        (f"game {other} move 1", 1),
     ]:
         shown = ask(typed)
         assert f"Game {other}, after move {move} of 2" in shown

@@ -108,6 +108,27 @@ static void each_question_of_a_mail_can_be_answered_and_asked_again(void **fixtu
     }
 }
 
+/* The Dutch catalogue of these mails has each of their sentences in both languages. */
+static void what_a_lookup_suggests_to_reply_is_a_command(void **fixture)
+{
+    const char *source = g_getenv("TURNPOST_SOURCE");
+    g_autofree char *path =
+        g_build_filename(source ? source : ".", "templates/words/nl/lookup-mail.po", NULL);
+    g_autofree char *catalogue = NULL;
+    assert_true(g_file_get_contents(path, &catalogue, NULL, NULL));
+    g_autoptr(GString) text = g_string_new(catalogue);
+    g_string_replace(text, "{id}", "3", 0);
+    g_string_replace(text, "{game.id}", "3", 0);
+    g_string_replace(text, "{title}", GAME_KINDS[0]->name, 0);
+    g_string_replace(text, "{name}", "Winter", 0);
+    g_string_replace(text, "{members.0.name}", "Bram", 0);
+    g_auto(GStrv) pieces = g_regex_split_simple("</?code>", text->str, 0, 0);
+    assert_true(g_strv_length(pieces) > 1);
+    for (guint i = 1; i < g_strv_length(pieces); i += 2)
+        if (!*name_of(pieces[i]))
+            fail_msg("A mail suggests `%s`, which is no command", pieces[i]);
+}
+
 /* Adds the command of each `example` in a cell of the manual's table. */
 static void add_examples(GHashTable *found, const char *cell)
 {
@@ -152,6 +173,7 @@ int main(void)
         cmocka_unit_test(help_explains_each_command_with_an_example_that_works),
         cmocka_unit_test(each_question_of_a_mail_can_be_answered_and_asked_again),
         cmocka_unit_test(help_says_how_to_ask_for_each_subject),
+        cmocka_unit_test(what_a_lookup_suggests_to_reply_is_a_command),
         cmocka_unit_test(the_manual_lists_the_same_commands_in_both_languages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

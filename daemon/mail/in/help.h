@@ -8,11 +8,11 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Whether these words may follow "help". */
-bool help_takes(const char *words);
+/* Whether the text may follow "help". */
+bool help_takes(const char *text);
 
-/* The subject that they ask for, or NULL. */
-const char *help_subject_typed(const char *words);
+/* The subject that it asks for, or NULL. */
+const char *help_subject_typed(const char *text);
 
 /* For mails/help.html: {commonest, subjects: [{name, title, ask, commands}], chosen}. A command is
  * {name, example, does}. `chosen` is the one of those subjects that is called `subject`, if any. */
