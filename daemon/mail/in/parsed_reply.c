@@ -170,7 +170,9 @@ static void sort_line(GPtrArray *parts, const char *line)
     }
     const Mail *mail = unnamed->answered;
     bool asks = mail->invitation || mail_is(mail, "question") || command_question(mail);
-    bool lost = named ? needs_a_game(named) : !mail->game && !asks && needs_a_game(line);
+    /* "game 12 move 5" asks to see a game, and is no move in it. */
+    bool lost = named ? needs_a_game(named) && !command_read(line).command
+                      : !mail->game && !asks && needs_a_game(line);
     whole->misplaced |= lost;
     read_line(lost ? whole : unnamed, line);
 }
