@@ -65,7 +65,9 @@ def test_ladders_and_whom_to_challenge(club, ask):
     assert "2. dee · you may challenge" in ask("Wie kan ik uitdagen?")
     assert club.reply(ask.mail, "standings sum") == "asked"
     ask.mail = club.mail(kind="question")
-    assert "Nobody is on this ladder yet" in ask("Summit")
+    assert "reply join ladder Summit" in ask("Summit")
+    assert club.reply(ask.mail, "join ladder Summit") == "asked"
+    assert "Summit" in text_of(club.mail(2, kind="question"))
 
 
 def test_tournaments_matches_offers_and_settings(club, ask):
@@ -78,6 +80,7 @@ def test_tournaments_matches_offers_and_settings(club, ask):
     assert ask("standings").count("being played") == 3
     offer = club.api("dee", "offers", {"game": "qwirkle", "games": 2}, 201)["id"]
     assert f"Offer {offer}\n\ndee offers Qwirkle" in ask("open offers")
+    assert club.reply(ask.mail, f"neem aanbod {offer} aan") == "asked"
     club.api(ask.name, f"invitations/{offer}/accept", {})
     assert "2 games of Qwirkle" in ask("my matches") and "2 games" in ask("show me match 1")
     assert "no match with that number" in ask("match 7")

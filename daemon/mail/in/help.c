@@ -6,8 +6,8 @@
 static const char *const SUBJECTS[] = {"basic", "friendlies",    "contests",
                                        "club",  "table-results", "account"};
 
-static const char *const COMMONEST[] = {"board",     "say",   "games", "play",
-                                        "standings", "rules", "away"};
+static const char *const COMMONEST[] = {"board",     "say",       "games", "play",
+                                        "standings", "challenge", "rules", "away"};
 
 /* The index of the first word that is not in [help/filler]. */
 static guint after_fillers(const GArray *words)
