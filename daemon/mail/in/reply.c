@@ -95,6 +95,7 @@ static const char *say_what_is_possible(const Reply *reply)
     json_t *next = json_array();
     json_array_append_new(next, next_step(game ? "say" : "play"));
     json_array_append_new(next, next_step(!game ? "games" : game->row.ending ? "play" : "board"));
+    json_array_append_new(next, next_step("organisers"));
     json_array_append_new(next, next_step("help"));
     g_autofree char *echo = answer_echo(reply->parsed->typed->str);
     answer_plainly(reply, "unclear", json_pack("{s:s, s:o}", "typed", echo, "next", next));
