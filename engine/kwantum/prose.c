@@ -72,8 +72,9 @@ typedef struct {
     int place_count;
     int kinds;
     bool plays;
-    int facing; /* a way */
-    int way;    /* of a step, or else a facing */
+    int facing;               /* a way */
+    int way;                  /* of a step, or else a facing */
+    Pieces plus_at, minus_at; /* what a pole points at */
     Spin spin, turning;
 } Description;
 
@@ -115,6 +116,22 @@ static void add_place(Description *said, Place place)
         said->places[said->place_count++] = place;
 }
 
+static bool awaits_minus(const Reader *reader)
+{
+    return reader->pole == DETAIL_MINUS || reader->pole == DETAIL_BLACK;
+}
+
+/* "with the plus towards yellow 3" */
+static bool aim_pole(Reader *reader, Pieces pieces)
+{
+    Description *said = reader->said;
+    if (reader->pole < 0 || !said->piece_count || !pieces)
+        return false;
+    *(awaits_minus(reader) ? &said->minus_at : &said->plus_at) = pieces;
+    reader->pole = -1;
+    return true;
+}
+
 /* Each take_ function returns the term after those that it took, or `at`. */
 
 static const Term *take_bearing(Reader *reader, const Term *at)
@@ -128,15 +145,15 @@ static const Term *take_bearing(Reader *reader, const Term *at)
     const Term *end =
         next->kind == TERM_SQUARE ? next + 1 : read_piece(reader->position, next, &place.landmark);
     if (bearing.takes_landmark && end != next) {
-        add_place(said, place);
+        if (bearing.named || !aim_pole(reader, place.landmark))
+            add_place(said, place);
         return end;
     }
     Place *last = said->place_count ? &said->places[said->place_count - 1] : NULL;
     if (!bearing.named)
         return next;
     if (reader->pole >= 0) {
-        bool is_minus = reader->pole == DETAIL_MINUS || reader->pole == DETAIL_BLACK;
-        said->facing = is_minus ? way_opposite(bearing.named) : bearing.named;
+        said->facing = awaits_minus(reader) ? way_opposite(bearing.named) : bearing.named;
         reader->pole = -1;
     } else if (last && last->ways == ANY_WAY && !bearing.is_heading) {
         last->ways = bearing.ways;
@@ -160,7 +177,7 @@ static const Term *take_piece(Reader *reader, const Term *at)
                    !terms_in_clause(at, TERM_SQUARE);
     for (int i = 0; i < said->piece_count; i++)
         is_denied |= said->pieces[i] == pieces;
-    if (!is_denied && !is_talk && said->piece_count < MOST_NAMED)
+    if (!is_denied && !is_talk && !aim_pole(reader, pieces) && said->piece_count < MOST_NAMED)
         said->pieces[said->piece_count++] = pieces;
     return end;
 }
@@ -214,7 +231,7 @@ static const Term *describe(const Position *position, const Term *at, Descriptio
     Reader reader = {position, said, -1};
     while (!term_ends_statement(at)) {
         const Term *start = at;
-        for (size_t i = 0; at == start; i++)
+        for (size_t i = 0; at == start && i < G_N_ELEMENTS(TAKERS); i++)
             at = TAKERS[i](&reader, start);
     }
     if (said->kinds & FLIPS) /* "swap the spins" */
@@ -226,7 +243,8 @@ static const Term *describe(const Position *position, const Term *at, Descriptio
 
 static bool says_what_to_do(const Description *said)
 {
-    return said->kinds || said->place_count || said->facing || said->way;
+    return said->kinds || said->place_count || said->facing || said->way || said->plus_at ||
+           said->minus_at;
 }
 
 /* What a correction leaves out stays as it was, unless it names another kind of move. */
@@ -292,6 +310,14 @@ static bool has_kind(const Description *said, const Action *action)
     return !said->plays || action->kind == ACTION_STEP || action->kind == ACTION_SWAP;
 }
 
+static bool points_at(const Table *table, int piece, int way, Pieces targets)
+{
+    for (EACH_PIECE(target, targets & table->laid))
+        if (way_between(table->at[piece], table->at[target]) == way)
+            return true;
+    return !targets;
+}
+
 static int direction_cost(const Match *match, const Action *action, const Table *after, int piece)
 {
     const Description *said = match->said;
@@ -303,6 +329,9 @@ static int direction_cost(const Match *match, const Action *action, const Table 
          (said->facing != facing || !(sets_facing || said->way || said->place_count))) ||
         (said->turning && turns && is_black != (said->turning == SPIN_BLACK)) ||
         (said->spin && action->kind == ACTION_LAY && is_black != (said->spin == SPIN_BLACK)))
+        return NO_FIT;
+    if (!points_at(after, piece, facing, said->plus_at) ||
+        !points_at(after, piece, way_opposite(facing), said->minus_at))
         return NO_FIT;
     if (!said->way)
         return 0;

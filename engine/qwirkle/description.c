@@ -49,7 +49,8 @@ static bool is_count(const Term *number)
     const Term *next = number + 1;
     if (number[-1].kind == TERM_PIECE)
         return false;
-    if (number[-1].kind == TERM_ALL || next->kind == TERM_OF || next->kind == TERM_PIECE)
+    if (number[-1].kind == TERM_ALL || next->kind == TERM_OF || next->kind == TERM_PIECE ||
+        (next->kind == TERM_VERB && next->value == VERB_NEW && next->joined))
         return true;
     return is_name(next) && next->joined && (next->plural || !is_name(next + 1) || next[1].plural);
 }
@@ -93,15 +94,32 @@ static const Term *read_name(const Term *at, Mention *mention)
     return at;
 }
 
+/* "on square M51" and "the star in the square under it" name no form. */
+static bool is_table_square(const Term *at)
+{
+    enum { SQUARE = 3 };
+    return at->kind == TERM_FORM && at->value == SQUARE && !at->joined &&
+           ((at[1].kind == TERM_SQUARE && at[1].joined) ||
+            (is_name(at - 1) && at[1].kind >= TERM_SIDE));
+}
+
 /* Returns the term after the mention, or `start` if there is none. */
 static const Term *read_mention(const Hand *hand, const Term *start, Mention *mention)
 {
     *mention = (Mention){EVERY_TILE};
     const Term *at = read_determiners(start, mention);
-    /* In "on square M51" it is no form. */
-    if (is_name(at) &&
-        !(at->kind == TERM_FORM && !at->joined && at[1].kind == TERM_SQUARE && at[1].joined))
+    if (is_name(at) && !is_table_square(at))
         return read_name(at, mention);
+    if (at->kind == TERM_NUMBER && at[1].kind == TERM_DETAIL)
+        return start;
+    if (at->kind == TERM_ORDINAL && at[1].kind == TERM_NUMBER && at[1].value > 1) {
+        /* "the first three" */
+        int first = at->value ? at->value : hand->count + 1 - at[1].value;
+        *mention = (Mention){.count = at[1].value, .plural = true};
+        for (int i = 0; i < mention->count; i++)
+            mention->tiles |= numbered_tile(hand, first + i);
+        return at + 2;
+    }
     if ((at->kind == TERM_NUMBER || at->kind == TERM_ORDINAL) && !at->plural && !mention->line) {
         mention->tiles = numbered_tile(hand, at->value ? at->value : hand->count);
         mention->in_full = mention->by_number = true;
@@ -129,7 +147,7 @@ static const Term *read_landmark(Reader *reader, const Term *start, int ways)
     const Term *at = read_mention(&reader->view->hand, start, &mention);
     Place place = {mention.line || mention.plural ? PLACE_BY_LINE : PLACE_BY_TILE,
                    mention.line & ways ? mention.line & ways : ways, mention.tiles};
-    if (at == start && start->kind != TERM_SQUARE)
+    if (mention.tiles == EVERY_TILE && start->kind != TERM_SQUARE)
         return start;
     const Term *square = at + (at != start && at->kind == TERM_THAT);
     if (at == start || (place.kind == PLACE_BY_TILE && lies_on(reader, mention.tiles, square))) {
@@ -232,7 +250,7 @@ static const Term *take_other(Reader *reader, const Term *at)
     if (at->kind == TERM_PAUSE && terms_in_clause(at + 1, TERM_VERB))
         reader->keeping = false;
     said->plays |= at->kind == TERM_PLAY;
-    said->swaps |= at->kind == TERM_VERB && at->value == VERB_SWAP;
+    said->swaps |= at->kind == TERM_VERB && at->value != VERB_PASS;
     said->passes |= at->kind == TERM_VERB && at->value == VERB_PASS;
     return at + 1;
 }
@@ -441,6 +459,9 @@ static void gather(const Hand *hand, const GArray *items, Description *said)
         else if (item->kind == ITEM_BEARING && !said->swaps)
             gather_bearing(&gatherer, item);
     }
+    /* "swap everything but the star" */
+    if (said->swaps && said->kept && !has_tiles(&gatherer, said->groups))
+        gather_pool(&gatherer, &(Mention){EVERY_TILE});
     share_names(hand, said);
     for (const Pool *pool = gatherer.pools; pool < gatherer.pools + gatherer.pool_count; pool++)
         for (int i = 0; i < pool->open; i++)
@@ -458,7 +479,7 @@ const Term *qwirkle_describe_terms(const QwirkleView *view, const Term *at, Desc
     add_item(&reader, (Item){ITEM_PAUSE});
     while (!term_ends_statement(at)) {
         const Term *start = at;
-        for (size_t i = 0; at == start; i++)
+        for (size_t i = 0; at == start && i < G_N_ELEMENTS(TAKERS); i++)
             at = TAKERS[i](&reader, start);
     }
     add_item(&reader, (Item){ITEM_PAUSE});

@@ -54,4 +54,4 @@ int qwirkle_description_tiles(const Description *said);
 bool qwirkle_description_has_place(const Description *said);
 
 /* The values of TERM_VERB. */
-enum { VERB_SWAP, VERB_PASS };
+enum { VERB_SWAP, VERB_NEW /* "two new ones" */, VERB_PASS };

@@ -23,6 +23,8 @@ static const TermList LISTS[] = {
     {"qwirkle/clover", TERM_FORM, 5},
     {"qwirkle/swap", TERM_VERB, VERB_SWAP},
     {"qwirkle/swap in words", TERM_VERB, VERB_SWAP},
+    {"qwirkle/new", TERM_VERB, VERB_NEW},
+    {"qwirkle/points", TERM_DETAIL},
     {"qwirkle/pass", TERM_VERB, VERB_PASS},
     {"qwirkle/pass in words", TERM_VERB, VERB_PASS},
     {0},

@@ -4,4 +4,4 @@
 #include "engine/game.h"
 
 /* As GameKind's fit_moves. */
-void qwirkle_fit_moves(const View *view, const char *text, Fits *fits);
+void qwirkle_fit_moves(const View *any, const char *text, Fits *fits);

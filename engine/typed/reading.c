@@ -16,6 +16,27 @@ static char *without_asides(const char *text)
     return g_string_free(kept, false);
 }
 
+/* Tries again without the sentences that describe no move, as these may be small talk. */
+static void fit_without_talk(const GameKind *kind, const View *view, const char *text, Fits *fits)
+{
+    enum { MOST_SENTENCES = 8 };
+    g_auto(GStrv) sentences = g_regex_split_simple("(?<=[.!?])\\s+(?=\\S)|\\n\\n", text, 0, 0);
+    guint count = g_strv_length(sentences);
+    if (count < 2 || count > MOST_SENTENCES)
+        return;
+    g_autoptr(GString) kept = g_string_new(NULL);
+    for (char **sentence = sentences; *sentence; sentence++) {
+        Fits alone = {0};
+        kind->fit_moves(view, *sentence, &alone);
+        if (alone.described)
+            g_string_append_printf(kept, "%s\n", *sentence);
+    }
+    Fits again = {0};
+    kind->fit_moves(view, kept->str, &again);
+    if (again.count)
+        *fits = again;
+}
+
 static bool has_move(const Reading *reading, const Move *move)
 {
     for (int i = 0; i < reading->count; i++)
@@ -59,7 +80,9 @@ static void explain(const GameKind *kind, const View *view, const Fits *fits, Re
     GError *reason = NULL;
     if (!fits->count && fits->has_literal)
         kind->check_move(view, &fits->literal, &reason);
-    if (!reason && !refusal_is(reading->reason, "typed.no_move"))
+    /* A word that the taught forms lack is not what is wrong with a whole description. */
+    bool is_wordy = g_str_has_suffix(reading->reason->message, ".unknown_word") && !fits->partial;
+    if (!reason && !is_wordy && !refusal_is(reading->reason, "typed.no_move"))
         return;
     if (!reason && (fits->count || fits->gave_up))
         refuse(&reason, REFUSED_UNREADABLE, "typed.many_fit", "{s:i}", "most", MOST_FITS);
@@ -102,6 +125,8 @@ Reading reading_of(const GameKind *kind, const View *view, const char *text, con
     g_autofree char *own_words = without_asides(text);
     Fits fits = {0};
     kind->fit_moves(view, own_words, &fits);
+    if (!fits.count && fits.described && !fits.gave_up)
+        fit_without_talk(kind, view, own_words, &fits);
     int count = fits_to_offer(&fits);
     if (refusal_is(reading.reason, "typed.several") && !(fits.corrected && count))
         offer_readings(kind, view, &reading);

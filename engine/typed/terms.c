@@ -186,8 +186,9 @@ static guint take_named_line(Reader *reader, guint at)
     if (!name || kind_at(reader, at) != TERM_LINE || follows_sign(name, ",.;:!?\n"))
         return 0;
     bool is_row = g_ascii_isdigit(name->text[0]) && name->text[1];
-    bool is_column = !name->text[1] && (g_ascii_isupper(*name->start) ||
-                                        meaning_of(reader, name[-1].text)->value != ANY_WAY);
+    bool is_column =
+        strlen(name->text) == 1 &&
+        (g_ascii_isupper(*name->start) || meaning_of(reader, name[-1].text)->value != ANY_WAY);
     g_autofree char *whole = g_strconcat(is_row ? "a" : "", name->text, is_row ? "" : "50", NULL);
     Term term = {is_row ? TERM_ROW : TERM_COLUMN};
     if (!(is_row || is_column) || !square_read(whole, reader->near, &term.square))
@@ -200,7 +201,7 @@ static guint take_named_line(Reader *reader, guint at)
 static guint take_square(Reader *reader, guint at)
 {
     const TypedWord *word = word_at(reader, at), *next = word_at(reader, at + 1);
-    bool apart = next && !word->text[1] && g_ascii_isdigit(*next->text) && next->text[1];
+    bool apart = next && strlen(word->text) == 1 && g_ascii_isdigit(*next->text) && next->text[1];
     g_autofree char *name = g_strconcat(word->text, apart ? next->text : "", NULL);
     Term term = {TERM_SQUARE};
     if (!square_read(name, reader->near, &term.square) || !g_ascii_isdigit(name[strlen(name) - 2]))
@@ -213,7 +214,7 @@ static guint take_square(Reader *reader, guint at)
 static guint take_side_letter(Reader *reader, guint at)
 {
     const TypedWord *word = word_at(reader, at);
-    bool may = last_term(reader)->kind == TERM_SQUARE && !word->text[1];
+    bool may = last_term(reader)->kind == TERM_SQUARE && strlen(word->text) == 1;
     for (Language language = 0; may && language < LANGUAGES; language++) {
         for (guint side = 0; side < 4; side++) {
             if (*word->start == lexicon_letter("prose/side letters", language, side)) {
@@ -295,7 +296,9 @@ static bool is_needed(const Term *term, const Term *after)
     if (term->kind == TERM_RANGE)
         return term[-1].kind == TERM_NUMBER && after->kind == TERM_NUMBER;
     return term->kind != TERM_ORDINAL || after->kind == TERM_PIECE ||
-           (after->kind == TERM_NUMBER && after->value == 1) ||
+           (after->kind == TERM_NUMBER && after->joined &&
+            (after->value == 1 || term_ends_clause(after + 1) || after[1].kind == TERM_PIECE ||
+             after[1].kind == TERM_VERB)) ||
            (after->kind == TERM_PAUSE && after[1].kind == TERM_ORDINAL);
 }
 
@@ -329,7 +332,7 @@ GArray *terms_read(const char *text, const TermList *lists, Square near)
         if (at && follows_sign(word, ",;:()&.!?\n"))
             add(&reader, (Term){TERM_PAUSE, follows_sign(word, ".!?")});
         taken = 0;
-        for (size_t i = 0; !taken; i++)
+        for (size_t i = 0; !taken && i < G_N_ELEMENTS(TAKERS); i++)
             taken = TAKERS[i](&reader, at);
     }
     add(&reader, (Term){TERM_END});

@@ -20,6 +20,16 @@ def set_up(club, name):
     return game
 
 
+def answer_question(club, game, preview, means):
+    """Confirms or chooses the intended move, if the preview offers it."""
+    newest = "SELECT data FROM mail WHERE game = ? AND kind = 'preview' ORDER BY id DESC LIMIT 1"
+    asked = json.loads(club.query(newest, game["id"])[0][0])
+    for number, move in enumerate(asked.get("choices") or [asked["move"]], 1):
+        if same_move(move, means):
+            return club.reply(preview, str(number) if "choices" in asked else "yes")
+    return "previewed"
+
+
 def outcomes(club, cases):
     """Yields each case with its outcome and the move that was played. Each must be answered."""
     game, position, answered = None, None, Counter()
@@ -31,7 +41,9 @@ def outcomes(club, cases):
         outcome = club.reply(mail, case["typed"])
         assert outcome in ANSWERS, case
         answered[outcome] += 1
-        club.mail(answered[outcome], kind=ANSWERS[outcome], game=game["id"])
+        answer = club.mail(answered[outcome], kind=ANSWERS[outcome], game=game["id"])
+        if outcome == "previewed" and case["kind"] == "prose":
+            outcome = answer_question(club, game, answer, case["means"])
         events = club.query("SELECT move FROM event WHERE game = ? ORDER BY number", game["id"])
         played = [move for (move,) in events[len(POSITIONS[position]["before"]) :]]
         assert bool(played) == (outcome == "played"), case
@@ -46,7 +58,7 @@ def same_move(one, other):
 
 
 @pytest.mark.parametrize("name", ["replies.json", "more-replies.json", "phone-replies.json"])
-def test_no_wrong_move_is_played_and_most_exact_ones_play_at_once(club, name):
+def test_no_wrong_move_is_played_and_most_intended_ones_are(club, name):
     results = list(outcomes(club, json.loads((SETS / name).read_text())["cases"]))
     print(sorted(Counter((case["kind"], outcome) for case, outcome, _ in results).items()))
     exact = [(case["typed"], move) for case, _, move in results if case["kind"] == "exact"]
@@ -57,3 +69,5 @@ def test_no_wrong_move_is_played_and_most_exact_ones_play_at_once(club, name):
     ]
     assert not wrong
     assert len(asked) <= 0.15 * len(exact)
+    prose = [move for case, _, move in results if case["kind"] == "prose"]
+    assert prose.count(None) <= 0.1 * len(prose)
