@@ -23,8 +23,8 @@ def chat(club):
 def test_a_line_that_could_change_the_move_is_quoted_and_only_a_plain_yes_plays(club, game):
     mail = club.turn_mail(game)
     replies = [
-        ("1 M51", "Two on N51"),
-        ("red diamond M51", "red star next to it"),
+        ("1 M51", "Another one on the way"),
+        ("red diamond M51", "something next to it"),
         ("2 N51\n", "No wait, let me think"),
         ("2 N51", "no"),
         ("2 N51", "<b>gubbins</b> & more"),
@@ -44,6 +44,12 @@ def test_a_line_that_could_change_the_move_is_quoted_and_only_a_plain_yes_plays(
     assert club.game(game)["turn"] == 2
     assert club.reply(preview, "Hi,\nYes, that's right\nThanks, Pam") == "played"
     assert club.query("SELECT move FROM event")[-1] == ("red-star@1,1",)
+
+
+def test_a_line_that_adds_a_tile_is_offered_as_part_of_the_move(club, game):
+    assert club.reply(club.turn_mail(game), "1 M51\nTwo on N51") == "previewed"
+    assert club.reply(club.mail(kind="preview"), "yes") == "played"
+    assert club.query("SELECT move FROM event")[-1] == ("red-diamond@0,1 red-star@1,1",)
 
 
 def test_wrapped_lines_are_read_as_one(club, game):
