@@ -1,10 +1,10 @@
 /* Both clocks, reminders, timeouts, gifts and extensions. */
+#include "tests/support/clocks.h"
 #include "daemon/club/clock.h"
 #include "daemon/club/game.h"
 #include "db/journal.h"
 #include "db/sql.h"
 #include "engine/contest/clock.h"
-#include "tests/support/clocks.h"
 
 #define T0 TEST_EPOCH
 

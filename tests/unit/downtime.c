@@ -1,6 +1,6 @@
 /* Nobody loses by the club's fault: pauses, outages, clock jumps, IMAP and a dead mail server. */
-#include "daemon/club/clock.h"
 #include "daemon/club/downtime.h"
+#include "daemon/club/clock.h"
 #include "daemon/club/game.h"
 #include "daemon/club/leave.h"
 #include "daemon/club/mail.h"

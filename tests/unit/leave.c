@@ -1,7 +1,7 @@
 /* Leave, and summer time. */
+#include "daemon/club/leave.h"
 #include "daemon/base/dates.h"
 #include "daemon/club/clock.h"
-#include "daemon/club/leave.h"
 #include "daemon/model/member.h"
 #include "daemon/query/leave.h"
 #include "tests/support/clocks.h"
