@@ -1,6 +1,8 @@
 /* The field rule, and the frame of a closed field. */
 #pragma once
 
+#include <glib.h>
+
 #include "engine/kwantum/table.h"
 
 typedef struct {

@@ -48,10 +48,11 @@ static Fit fit_of(const char *typed, const char *name)
         return *typed ? FIT_NONE : FIT_WORDS;
     if (g_strv_equal((const char *const *)wanted, (const char *const *)words))
         return FIT_ALL_WORDS;
+    bool same_start = g_str_equal(*wanted, *words);
     Fit fit = FIT_WORDS;
     for (char **word = wanted; *word; word++)
         fit = MIN(fit, fit_of_word(*word, word == wanted, words));
-    return fit == FIT_WORDS && g_str_equal(*wanted, *words) ? FIT_FIRST_WORDS : fit;
+    return fit == FIT_WORDS && same_start ? FIT_FIRST_WORDS : fit;
 }
 
 json_t *choose_fitting(const char *typed, const json_t *options)

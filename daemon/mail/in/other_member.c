@@ -85,7 +85,8 @@ const char *other_member_ask(const Reply *reply)
 {
     const ParsedReply *parsed = reply->parsed;
     bool resigns = false, tries_move = reply->game && (move_in(parsed) || parsed->misread);
-    bool in_turn = reply_is_on_turn(reply) && reply->game->row.turn == parsed->answered->turn;
+    bool in_turn =
+        reply->game && reply_is_on_turn(reply) && reply->game->row.turn == parsed->answered->turn;
     const char *move = in_turn ? move_in(parsed) : NULL;
     g_autoptr(GString) commands = commands_in(parsed, &resigns);
     if (tries_move && !in_turn && game_seat_of(reply->game, field_int(reply->other_member, "id")))

@@ -38,7 +38,7 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
 
 /* Only the commands, as a reply to a mail of such a kind. It looks for no move. */
 ParsedReply *parse_commands(const char *typed, const char *kind);
-void parsed_reply_free(void *parsed);
+void parsed_reply_free(void *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ParsedReply, parsed_reply_free)
 
 /* The digest that a mail is or stands in for, or 0. */
