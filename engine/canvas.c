@@ -1,10 +1,14 @@
 #include "engine/canvas.h"
 
+#include <string.h>
+
 static void clear_panel(void *data)
 {
     Panel *panel = data;
     json_decref(panel->title);
     g_free(panel->shapes.at);
+    g_array_unref(panel->named);
+    g_array_unref(panel->focus);
 }
 
 static void clear_symbol(void *symbol)
@@ -71,11 +75,21 @@ static void add_points(Canvas *canvas, ShapeKind kind, const Point *points, guin
     g_array_append_vals(canvas->points, points, count);
 }
 
+static Panel *last_panel(const Canvas *canvas)
+{
+    return &g_array_index(canvas->panels, Panel, canvas->panels->len - 1);
+}
+
 void canvas_panel(Canvas *canvas, PanelRole role, json_t *title, Point size)
 {
-    Panel panel = {role, title, size, shapes_for(role == PANEL_HAND ? 32 : 256)};
+    Panel panel = {role,
+                   title,
+                   size,
+                   shapes_for(role == PANEL_HAND ? 32 : 256),
+                   .named = array_of(sizeof(Point), 0, NULL),
+                   .focus = array_of(sizeof(Point), 0, NULL)};
     g_array_append_val(canvas->panels, panel);
-    canvas->pen = &g_array_index(canvas->panels, Panel, canvas->panels->len - 1).shapes;
+    canvas->pen = &last_panel(canvas)->shapes;
 }
 
 void canvas_rect(Canvas *canvas, Point at, Point size, float radius, Paint paint)
@@ -110,6 +124,28 @@ void canvas_words(Canvas *canvas, Point centre, float size, Ink ink, json_t *wor
     add(canvas,
         (Shape){
             SHAPE_TEXT, {.fill = ink}, centre, .radius = size, .label = keep_label(canvas, words)});
+}
+
+void canvas_name_square(Canvas *canvas, Point centre, float width, Square square)
+{
+    Panel *panel = last_panel(canvas);
+    panel->square = width;
+    g_array_append_val(panel->named, centre);
+    float size = width * CANVAS_NAME_SHARE;
+    SquareName column = square_column_name(square.x);
+    if (strlen(column.text) == 1) {
+        canvas_text(canvas, centre, size, INK_FAINT, square_name(square).text);
+        return;
+    }
+    /* A name such as ZW50 is wider than its square, so it takes two lines. */
+    canvas_text(canvas, (Point){centre.x, centre.y - size / 2}, size, INK_FAINT, column.text);
+    canvas_text(canvas, (Point){centre.x, centre.y + size / 2}, size, INK_FAINT,
+                square_row_name(square.y).text);
+}
+
+void canvas_focus(Canvas *canvas, Point centre)
+{
+    g_array_append_val(last_panel(canvas)->focus, centre);
 }
 
 int canvas_symbol(Canvas *canvas, const char *name, void (*draw)(Canvas *, const void *),

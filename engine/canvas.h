@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/phrase.h"
+#include "engine/square.h"
 
 enum { CANVAS_SQUARE = 40 };
 
@@ -62,6 +63,9 @@ typedef struct {
     json_t *title; /* a phrase */
     Point size;
     Shapes shapes;
+    /* A mail enlarges a wide table in parts, which are cut by these. */
+    float square;          /* the width of a named square */
+    GArray *named, *focus; /* of Point: the centres given to canvas_name_square and canvas_focus */
 } Panel;
 
 typedef struct {
@@ -91,6 +95,16 @@ void canvas_polygon(Canvas *canvas, const Point *points, guint count, Paint pain
 void canvas_line(Canvas *canvas, const Point *points, guint count, Paint paint);
 void canvas_text(Canvas *canvas, Point centre, float size, Ink ink, const char *text);
 void canvas_words(Canvas *canvas, Point centre, float size, Ink ink, json_t *words);
+
+/* The size of a name's font, as a share of its square's width. */
+#define CANVAS_NAME_SHARE 0.4F
+
+/* Writes its name in an empty square. For Scene.names_squares, a game names at least the four
+ * neighbours of every piece that are empty. */
+void canvas_name_square(Canvas *canvas, Point centre, float width, Square square);
+
+/* Notes a square that the scene's pending move concerns. It draws nothing. */
+void canvas_focus(Canvas *canvas, Point centre);
 
 /* A symbol is drawn once and stamped often, which keeps a page small. The first use of `name`
  * calls `draw` to draw it around 0,0. Returns what canvas_stamp takes. A symbol holds no stamps. */

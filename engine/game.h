@@ -53,6 +53,7 @@ typedef struct {
     /* Not NULL: the viewer is on turn and builds a move by tapping. It is "" at first, then what
      * the last tapped shape or choice carried. It comes from outside: nonsense counts as "". */
     const char *draft;
+    bool names_squares; /* the empty squares beside a piece show their names, for typing a move */
 } Scene;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "db/chat.h"
 #include "db/game.h"
 #include "engine/typed.h"
+#include "engine/typed/choice.h"
 
 bool query_may_browse(const ReadTx *tx, GError **error)
 {
@@ -147,6 +148,14 @@ bool game_view_read_move(const GameView *game_view, const char *typed, Move *mov
         return refuse(error, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
     return check_on_turn(game_view, error) &&
            typed_read(game_view->kind, game_view->view, typed, move, error);
+}
+
+bool game_view_guess_move(const GameView *game_view, const char *typed, Move *move, GError **error)
+{
+    if (strlen(typed) > LONGEST_MOVE_TEXT)
+        return refuse(error, REFUSED_TOO_LARGE, "game.text_too_long", NULL);
+    return check_on_turn(game_view, error) &&
+           choice_guess_move(game_view->kind, game_view->view, typed, move, error);
 }
 
 json_t *game_view_preview(const GameView *game_view, const Move *move)

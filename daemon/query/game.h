@@ -53,6 +53,10 @@ char *game_view_sketch(const GameView *game_view, Language language);
 json_t *game_view_legal_moves(const GameView *game_view, GError **error);
 bool game_view_read_move(const GameView *game_view, const char *typed, Move *move, GError **error);
 
+/* The same for a move in a person's own words, which must be shown before it is played. If a few
+ * moves fit, the refusal lists them (see choice_single_move). */
+bool game_view_guess_move(const GameView *game_view, const char *typed, Move *move, GError **error);
+
 /* GameKind.describe_move of a move that game_view_read_move gave, and {move, typed, name, player}.
  */
 json_t *game_view_preview(const GameView *game_view, const Move *move);

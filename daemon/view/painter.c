@@ -182,20 +182,21 @@ static void painter_panel(const Painter *painter, const Panel *panel, Point at)
 }
 
 enum { SHARPEST = 2, MOST_PIXELS = 1800 * 1000, LONGEST_SIDE = 8000, COMPRESSION = 3 };
+enum { WIDEST_IN_MAIL = 900 };
 enum { BAND_PIXELS = 200 * 1000 };
 
-static double scale_for(Point size)
+static double scale_for(Point size, double sharpest)
 {
-    double scale = MIN(SHARPEST, sqrt(MOST_PIXELS / ((double)size.x * size.y)));
+    double scale = MIN(sharpest, sqrt(MOST_PIXELS / ((double)size.x * size.y)));
     scale = MIN(scale, LONGEST_SIDE / MAX(size.x, size.y));
     /* In eighths a square is a whole number of pixels: equal tiles look equal, and pack well. */
     return scale < 0.5 ? scale : floor(scale * 8) / 8;
 }
 
-static void paint(cairo_surface_t *band, const Spread *spread, const Canvas *canvas,
+static void paint(cairo_surface_t *band, const Spread *spread, double scale, const Canvas *canvas,
                   const Locale *locale)
 {
-    g_auto(Painter) painter = painter_start(band, scale_for(spread->size), canvas, locale);
+    g_auto(Painter) painter = painter_start(band, scale, canvas, locale);
     painter_flood(&painter, INK_PAPER);
     for (guint i = 0; i < spread->placed->len; i++) {
         const Placed *placed = &g_array_index(spread->placed, Placed, i);
@@ -207,8 +208,8 @@ static void paint(cairo_surface_t *band, const Spread *spread, const Canvas *can
 }
 
 /* A picture is drawn in bands, since all its pixels would take a fifth of the daemon's memory. */
-static Histogram *paint_in_bands(const Spread *spread, const Canvas *canvas, const Locale *locale,
-                                 int width, int height)
+static Histogram *paint_in_bands(const Spread *spread, double scale, const Canvas *canvas,
+                                 const Locale *locale, int width, int height)
 {
     int rows = MIN(height, BAND_PIXELS / width);
     g_autoptr(cairo_surface_t) band = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, rows);
@@ -217,7 +218,7 @@ static Histogram *paint_in_bands(const Spread *spread, const Canvas *canvas, con
     Histogram *histogram = histogram_new();
     for (int top = 0; top < height; top += rows) {
         cairo_surface_set_device_offset(band, 0, -top);
-        paint(band, spread, canvas, locale);
+        paint(band, spread, scale, canvas, locale);
         histogram_add(histogram, pixels, (size_t)MIN(rows, height - top) * width);
     }
     return histogram;
@@ -296,11 +297,14 @@ static GBytes *encode(Histogram *histogram, guint width, guint height, const Pal
     return g_byte_array_free_to_bytes(file);
 }
 
-static GBytes *png_of(const Spread *spread, const Canvas *canvas, const Locale *locale)
+static GBytes *spread_png(const Spread *spread, double sharpest, const Canvas *canvas,
+                          const Locale *locale)
 {
-    double scale = scale_for(spread->size);
+    if (!spread->placed->len)
+        return NULL;
+    double scale = scale_for(spread->size, sharpest);
     int width = (int)ceil(spread->size.x * scale), height = (int)ceil(spread->size.y * scale);
-    g_autoptr(Histogram) histogram = paint_in_bands(spread, canvas, locale, width, height);
+    g_autoptr(Histogram) histogram = paint_in_bands(spread, scale, canvas, locale, width, height);
     g_autoptr(GArray) exact = flat_colours(canvas);
     Palette palette = histogram_choose(histogram, exact);
     return encode(histogram, width, height, &palette);
@@ -311,16 +315,40 @@ GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, 
     g_auto(Spread) spread = look_spread(canvas, role);
     if (shown)
         *shown = spread.size;
-    return spread.placed->len ? png_of(&spread, canvas, locale) : NULL;
+    return spread_png(&spread, SHARPEST, canvas, locale);
+}
+
+GBytes *picture_mail_png(const Canvas *canvas, PanelRole role, const Locale *locale, Point *shown)
+{
+    g_auto(Spread) spread = look_spread(canvas, role);
+    *shown = spread.size;
+    return spread_png(&spread, MIN(SHARPEST, WIDEST_IN_MAIL / MAX(1, spread.size.x)), canvas,
+                      locale);
+}
+
+static Spread spread_of_crop(const Crop *crop)
+{
+    Spread spread = {g_array_new(false, false, sizeof(Placed)), crop->size};
+    Placed placed = {crop->panel, {-crop->at.x, -crop->at.y}};
+    g_array_append_val(spread.placed, placed);
+    return spread;
 }
 
 GBytes *picture_png_of_part(const Canvas *canvas, const Panel *panel, Point corner, Point size,
                             const Locale *locale)
 {
-    g_auto(Spread) spread = {g_array_new(false, false, sizeof(Placed)), size};
-    Placed placed = {panel, {-corner.x, -corner.y}};
-    g_array_append_val(spread.placed, placed);
-    return png_of(&spread, canvas, locale);
+    g_auto(Spread) spread = spread_of_crop(&(Crop){panel, corner, size});
+    return spread_png(&spread, SHARPEST, canvas, locale);
+}
+
+GBytes *picture_crop_png(const Canvas *canvas, const Crop *crop, const Locale *locale, Point *shown)
+{
+    g_auto(Spread) spread = spread_of_crop(crop);
+    float scale = CANVAS_SQUARE / crop->panel->square;
+    *shown = (Point){roundf(crop->size.x * scale), roundf(crop->size.y * scale)};
+    /* Twice the pixels that a phone shows it at. */
+    return spread_png(&spread, SHARPEST * MIN(scale, CROP_PHONE_WIDTH / crop->size.x), canvas,
+                      locale);
 }
 
 static const double POINTS_A_MILLIMETRE = 72 / 25.4;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/base/words.h"
-#include "engine/canvas.h"
+#include "daemon/view/crop.h"
 
 typedef struct {
     const char *id_prefix;  /* keeps ids apart when a page has several canvases; NULL is "" */
@@ -22,6 +22,12 @@ GBytes *picture_png(const Canvas *canvas, PanelRole role, const Locale *locale, 
 /* The part of one panel that has its top left corner at `corner`. */
 GBytes *picture_png_of_part(const Canvas *canvas, const Panel *panel, Point corner, Point size,
                             const Locale *locale);
+
+/* The same with no more pixels than a mail needs. */
+GBytes *picture_mail_png(const Canvas *canvas, PanelRole role, const Locale *locale, Point *shown);
+/* A part of a panel, for a mail. Its squares are shown equally large in every game. */
+GBytes *picture_crop_png(const Canvas *canvas, const Crop *crop, const Locale *locale,
+                         Point *shown);
 
 /* A page for each PANEL_SHEET, or NULL if there are none. */
 GBytes *picture_pdf(const Canvas *canvas, const Locale *locale);

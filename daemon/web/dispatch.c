@@ -95,7 +95,8 @@ static bool redirect(Request *request, const char *pattern)
 static bool serve_form(Request *request, GError **error)
 {
     const Route *route = request->route;
-    if (route->preview_button && *request_field(request, route->preview_button))
+    if ((route->preview_button && *request_field(request, route->preview_button)) ||
+        (route->needs_preview && route->needs_preview(request)))
         return dispatch_page(request, route->page, error) ||
                dispatch_refused_page(request, route->page, *error);
     if (!params_read(request, error) || !run_action(request, error))

@@ -1,7 +1,7 @@
 #include "daemon/web/move_list_board.h"
 
 #include "daemon/view/board.h"
-#include "engine/typed.h"
+#include "engine/typed/choice.h"
 
 enum { LONGEST_TYPED = 500 };
 
@@ -38,7 +38,7 @@ static json_t *typed_board(Request *request, const MoveListBoard *shown, const V
     g_autofree char *line =
         g_utf8_substring(typed, 0, MIN(g_utf8_strlen(typed, -1), LONGEST_TYPED));
     Move move = {0};
-    if (!typed_read(kind, view, line, &move, error))
+    if (!choice_guess_move(kind, view, line, &move, error))
         return NULL;
     g_autofree char *canonical = move_text(kind, &move, MOVE_CANONICAL);
     g_autofree char *url = url_with(shown->url, "move", canonical);

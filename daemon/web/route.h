@@ -49,7 +49,8 @@ typedef struct {
      * where a form is laid out differently from the JSON, or where a body is a file. */
     Handler read_form, read_api;
     const char *preview_button; /* a form sent with this field only shows its page again */
-    gsize body_limit;           /* 0 is BODY_LIMIT */
+    bool (*needs_preview)(Request *request); /* and so does one for which this is true */
+    gsize body_limit;                        /* 0 is BODY_LIMIT */
 
     Action action;
 

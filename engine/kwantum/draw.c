@@ -60,7 +60,8 @@ typedef struct {
     Canvas *canvas;
     Snapshot snapshot;
     const Draft *draft;
-    bool settled;  /* a move is shown as made, so the pieces can't be tapped */
+    bool settled; /* a move is shown as made, so the pieces can't be tapped */
+    bool names_squares;
     Pieces field;  /* the one being drawn... */
     Bounds bounds; /* ...and its squares */
 } Drawing;
@@ -128,6 +129,8 @@ static void draw_lying(const Drawing *drawing, int piece)
     const Snapshot *snapshot = &drawing->snapshot;
     const Table *table = &snapshot->table;
     Look look = {snapshot->rules, piece, table->facing[piece], holds(table->black, piece)};
+    if (drawing->settled && holds(snapshot->marked, piece))
+        canvas_focus(drawing->canvas, centre_of(drawing, table->at[piece]));
     draw_tappable(drawing, look, centre_of(drawing, table->at[piece]),
                   kwantum_label_piece(snapshot->rules, table, &snapshot->ties, piece));
 }
@@ -150,6 +153,32 @@ static void draw_grid(const Drawing *drawing, Point size)
         canvas_text(canvas, (Point){EDGE / 2.0F - 1, at}, EDGE_TEXT, INK_TEXT,
                     square_row_name(y).text);
         canvas_line(canvas, (Point[]){{EDGE, top}, {size.x - 1, top}}, 2, line);
+    }
+}
+
+/* Corners count, since a piece can step diagonally. */
+static bool is_near_a_piece(const Drawing *drawing, Square square)
+{
+    const Table *table = &drawing->snapshot.table;
+    for (EACH_PIECE(piece, table->laid & drawing->field)) {
+        Square apart = square_minus(square, table->at[piece]);
+        if (ABS(apart.x) <= 1 && ABS(apart.y) <= 1)
+            return true;
+    }
+    return false;
+}
+
+static void draw_square_names(const Drawing *drawing)
+{
+    const Table *table = &drawing->snapshot.table;
+    for (int y = drawing->bounds.least.y; y <= drawing->bounds.most.y; y++) {
+        for (int x = drawing->bounds.least.x; x <= drawing->bounds.most.x; x++) {
+            Square square = {x, y};
+            if (is_near_a_piece(drawing, square) &&
+                piece_at(table, table->laid & drawing->field, square) == NO_PIECE)
+                canvas_name_square(drawing->canvas, centre_of(drawing, square), SQUARE_WIDTH,
+                                   square);
+        }
     }
 }
 
@@ -209,6 +238,8 @@ static void draw_field(Drawing *drawing, Pieces field, const char *title)
     Point size = {corner.x + SQUARE_WIDTH / 2.0F + 1, corner.y + SQUARE_WIDTH / 2.0F + 1};
     canvas_panel(drawing->canvas, PANEL_TABLE, phrase(title, NULL), size);
     draw_grid(drawing, size);
+    if (drawing->names_squares)
+        draw_square_names(drawing);
     for (EACH_PIECE(piece, drawing->snapshot.table.laid & field))
         draw_lying(drawing, piece);
     draw_ties(drawing);
@@ -290,7 +321,8 @@ void kwantum_draw(const View *view, const Scene *scene, Canvas *canvas)
     if (!shown.pending && draft.complete)
         shown.pending = &drafted;
 
-    Drawing drawing = {canvas, .draft = &draft, .settled = shown.pending != NULL};
+    Drawing drawing = {canvas, .draft = &draft, .settled = shown.pending != NULL,
+                       .names_squares = scene->names_squares};
     kwantum_snapshot(&seen->game, &shown, &drawing.snapshot);
     if (has_two_fields(&seen->game.rules)) {
         draw_field(&drawing, YELLOW_SET, "kwantum.panel.yellow_field");

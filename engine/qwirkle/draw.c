@@ -233,6 +233,15 @@ static char *draft_after_tap(const Display *display, Square square)
                                                                     : NULL;
 }
 
+static bool is_beside_a_tile(const Display *display, Square square)
+{
+    static const Square SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    Tile tile = NO_TILE;
+    for (size_t i = 0; i < G_N_ELEMENTS(SIDES) && tile == NO_TILE; i++)
+        display_square(display, (Square){square.x + SIDES[i].x, square.y + SIDES[i].y}, &tile);
+    return tile != NO_TILE;
+}
+
 static void draw_square(const Display *display, Canvas *canvas, Square square, Point centre)
 {
     static const char *const LABELS[] = {[SHOWN_LYING] = "qwirkle.tile_on",
@@ -244,8 +253,12 @@ static void draw_square(const Display *display, Canvas *canvas, Square square, P
     if (shown == SHOWN_EMPTY) {
         if (draft)
             draw_target(display, canvas, square, centre, draft);
+        else if (display->scene->names_squares && is_beside_a_tile(display, square))
+            canvas_name_square(canvas, centre, CANVAS_SQUARE, square);
         return;
     }
+    if (shown == SHOWN_FRESH)
+        canvas_focus(canvas, centre);
     const char *label = draft ? "qwirkle.tap.take_back" : LABELS[shown];
     canvas_group(canvas, placed_label(label, tile, square), draft);
     if (shown != SHOWN_LYING)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/play.h"
+#include "engine/typed.h"
 #include "engine/typed/courtesy.h"
 #include "engine/typed/lexicon.h"
 #include "engine/typed/talk.h"
@@ -38,6 +39,15 @@ bool choice_single_move(const GameKind *kind, const View *view, const Reading *r
     for (int i = 0; i < reading->count; i++)
         json_array_append_new(fits, describe_fit(kind, view, &reading->moves[i]));
     return refuse(error, REFUSED_UNREADABLE, "typed.few_fit", "{s:o}", "fits", fits);
+}
+
+bool choice_guess_move(const GameKind *kind, const View *view, const char *text, Move *move,
+                       GError **error)
+{
+    if (typed_read(kind, view, text, move, NULL))
+        return true;
+    g_auto(Reading) reading = reading_of(kind, view, text, "");
+    return choice_single_move(kind, view, &reading, move, error);
 }
 
 static const TypedWord *word_at(const GArray *words, guint index)

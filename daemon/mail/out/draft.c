@@ -4,6 +4,7 @@
 
 #include "daemon/base/words.h"
 #include "daemon/mail/in/help.h"
+#include "daemon/mail/out/attachments.h"
 #include "daemon/mail/out/lookup.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
@@ -13,97 +14,9 @@
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
 #include "daemon/query/sign_in.h"
-#include "daemon/transfer/record_file.h"
-#include "daemon/view/picture.h"
 #include "daemon/view/plain.h"
 #include "daemon/view/template.h"
 #include "db/mail.h"
-
-/* The pictures and files that go with a game's mail. A template asks for each with a comment in
- * its text version: <!--attach table-->, <!--attach hand--> or <!--attach record-->. */
-
-static void clear_file(void *data)
-{
-    MimeFile *file = data;
-    g_free((char *)file->name);
-    g_free((char *)file->content_id);
-    g_bytes_unref(file->bytes);
-}
-
-/* Of LetterFile. */
-static GArray *attachments_new(void)
-{
-    GArray *files = g_array_new(false, false, sizeof(MimeFile));
-    g_array_set_clear_func(files, clear_file);
-    return files;
-}
-
-static bool asks_for(const char *markup, const char *name)
-{
-    g_autofree char *comment = g_strconcat("<!--attach ", name, "-->", NULL);
-    return strstr(markup, comment);
-}
-
-static json_t *add_picture(GArray *files, const char *name, const Mail *mail, GBytes *png,
-                           const Point *size)
-{
-    if (!png)
-        return json_null();
-    /* Some clients show a whole thread's pictures by id, so each mail needs its own. */
-    MimeFile file = {g_strconcat(name, ".png", NULL), "image/png",
-                     g_strdup_printf("%s.%" G_GINT64_FORMAT "@turnpost", name, mail->id), png};
-    g_array_append_val(files, file);
-    return json_pack("{s:s, s:i, s:i}", "cid", file.content_id, "width", (int)size->x, "height",
-                     (int)size->y);
-}
-
-static void add_record(GArray *files, const GameView *game_view)
-{
-    json_auto_t *record = game_view_record(game_view, NULL);
-    if (!record)
-        return;
-    MimeFile file = {g_strdup_printf("game-%" G_GINT64_FORMAT ".json", game_view->id),
-                     "application/json", NULL, record_file_write(record)};
-    g_array_append_val(files, file);
-}
-
-/* Gives each of the `fits` its pictures. */
-static void add_choice_pictures(GArray *files, const json_t *fits, const Mail *mail,
-                                const GameView *game_view, const Locale *locale)
-{
-    EACH_ITEM(fit, fits) {
-        Move move = {0};
-        if (!game_view_read_move(game_view, field_text(fit, "move"), &move, NULL))
-            continue;
-        g_autoptr(Canvas) canvas =
-            game_view_draw(game_view, &(Scene){.pending = &move, .step = G_MAXINT});
-        g_autofree char *name = g_strdup_printf("choice-%zu", fit_index + 1);
-        Point size = {0};
-        GBytes *png = picture_png(canvas, PANEL_TABLE, locale, &size);
-        json_object_set_new(fit, "pictures",
-                            json_pack("[o]", add_picture(files, name, mail, png, &size)));
-    }
-}
-
-/* Adds what `markup` asks for to `files`, and tells `context` about the pictures. `scene` may be
- * NULL. */
-static void attachments_add(GArray *files, json_t *context, const char *markup, const Mail *mail,
-                            const GameView *game_view, const Scene *scene, const Locale *locale)
-{
-    static const char *const PICTURES[] = {[PANEL_TABLE] = "table", [PANEL_HAND] = "hand"};
-    g_autoptr(Canvas) canvas = game_view_draw(game_view, scene);
-    for (PanelRole role = 0; role < G_N_ELEMENTS(PICTURES); role++) {
-        Point size = {0};
-        if (asks_for(markup, PICTURES[role]))
-            json_object_set_new(context, PICTURES[role],
-                                add_picture(files, PICTURES[role], mail,
-                                            picture_png(canvas, role, locale, &size), &size));
-    }
-    if (asks_for(markup, "choices"))
-        add_choice_pictures(files, json_object_get(context, "fits"), mail, game_view, locale);
-    if (asks_for(markup, "record"))
-        add_record(files, game_view);
-}
 
 /* What one template is rendered from, and the result: a whole mail, or one that a digest encloses.
  */
@@ -111,8 +24,8 @@ typedef struct {
     const Mail *mail;
     json_t *context;
     GameView *game_view;
-    Move pending; /* a move to confirm, which `scene` then points to */
-    Scene scene;
+    Move pending; /* a move to confirm, if `previews` */
+    bool previews;
     GPtrArray *figures; /* of GBytes: the pictures in a game's rules. NULL if only text is wanted */
     GString *for_text, *html;
 } MailContext;
@@ -178,7 +91,7 @@ static void add_game(MailContext *ctx, const Locale *locale)
     if (!move || mail_is(ctx->mail, "refused") ||
         !game_view_read_move(game_view, move, &ctx->pending, NULL))
         return;
-    ctx->scene = (Scene){.pending = &ctx->pending, .step = G_MAXINT};
+    ctx->previews = true;
     json_object_set_new(ctx->context, "preview", game_view_preview(game_view, &ctx->pending));
 }
 
@@ -218,14 +131,12 @@ static void render(MailContext *ctx, Draft *draft, const Locale *locale)
     if (!draft->files)
         return;
     json_object_set_new(ctx->context, "as_text", json_false());
+    Attaching to = {draft->files, ctx->mail, ctx->game_view, locale};
     if (ctx->game_view)
-        attachments_add(draft->files, ctx->context, ctx->for_text->str, ctx->mail, ctx->game_view,
-                        ctx->scene.pending ? &ctx->scene : NULL, locale);
-    for (guint i = 0; ctx->figures && i < ctx->figures->len; i++) {
-        g_autofree char *name = g_strdup_printf("figure-%u", i + 1);
-        json_decref(add_picture(draft->files, name, ctx->mail, g_bytes_ref(ctx->figures->pdata[i]),
-                                &(Point){0}));
-    }
+        attachments_add(&to, ctx->context, ctx->for_text->str,
+                        ctx->previews ? &ctx->pending : NULL);
+    if (ctx->figures)
+        attachments_add_figures(&to, ctx->figures);
     ctx->html = template_render(template, ctx->context, locale);
 }
 

@@ -215,7 +215,7 @@ static json_t *page_data(Request *request, GError **error)
     bool posted = request_is_form(request, "move");
     const char *typed = posted ? request_field(request, "move") : request_query(request, "move");
     Move move = {0};
-    if (typed && game_view_read_move(game_view, typed, &move, posted ? error : NULL))
+    if (typed && game_view_guess_move(game_view, typed, &move, posted ? error : NULL))
         return game_page(request, game_view, &move);
     return posted ? NULL : game_page(request, game_view, NULL);
 }
@@ -300,6 +300,20 @@ static bool create(WriteTx *tx, Params *params, GError **error)
     return params->made;
 }
 
+/* Only a taught form plays at once. A form from an earlier turn is left for the action to answer.
+ */
+static bool is_in_own_words(Request *request)
+{
+    g_autoptr(GameView) game_view = request_game(request, NULL);
+    const char *typed = request_field(request, "move");
+    if (!game_view || !*typed || !game_view_is_on_turn(game_view) ||
+        input_count(request_field(request, "turn")) != game_view->status.turn)
+        return false;
+    Move move = {0};
+    return !game_view->kind->parse_move(typed, &move, NULL) &&
+           !game_view_read_move(game_view, typed, &move, NULL);
+}
+
 static bool play(WriteTx *tx, Params *params, GError **error)
 {
     g_autoptr(Game) game = club_own_game(tx, params->id, error);
@@ -366,8 +380,8 @@ const Route routes_game[] = {
      .answer = preview_answer},
     {POST, "/games/#/moves", "/api/games/#/moves", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"turn", FIELD_NUMBER, REQUIRED}, {"move", FIELD_TEXT, REQUIRED}),
-     .preview_button = "preview", .action = play, .page = &GAME, .form = "move",
-     .respond = go_on_after_move, .answer = answer_game},
+     .preview_button = "preview", .needs_preview = is_in_own_words, .action = play, .page = &GAME,
+     .form = "move", .respond = go_on_after_move, .answer = answer_game},
     {POST, "/games/#/chat", "/api/games/#/chat", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"text", FIELD_TEXT, REQUIRED}), .action = say, .page = &GAME, .form = "chat",
      .then = "/games/##chat", .answer = answer_game},
