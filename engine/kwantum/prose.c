@@ -208,8 +208,10 @@ static const Term *take_other(Reader *reader, const Term *at)
 {
     Description *said = reader->said;
     Square away = square_minus(at->square, field_anchor(reader->position));
-    if ((at->kind == TERM_SQUARE && ABS(away.x) <= NEARBY && ABS(away.y) <= NEARBY &&
-         at[-1].kind != TERM_NOT && at[-1].kind != TERM_INSTEAD_OF) ||
+    /* Before any piece is named, a far square such as the motorway A10 is just a word. */
+    bool is_place = said->piece_count || (ABS(away.x) <= NEARBY && ABS(away.y) <= NEARBY);
+    if ((at->kind == TERM_SQUARE && is_place && at[-1].kind != TERM_NOT &&
+         at[-1].kind != TERM_INSTEAD_OF) ||
         (at->kind == TERM_MIDDLE && !reader->position->game->table.laid))
         add_place(said, (Place){.square = at->square});
     else if (at->kind == TERM_VERB)

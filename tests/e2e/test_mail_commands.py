@@ -227,16 +227,17 @@ def test_a_quoted_question_does_not_answer_itself(club, game):
 @pytest.mark.parametrize("end", ["say that Ann is slow.", "stop.", "swap 1 4.", "resign"])
 def test_the_end_of_a_wrapped_sentence_is_no_chat_command_or_move(club, game, end):
     start = "I have been looking at this table all evening long and I really have to"
-    assert club.reply(club.turn_mail(game), f"{start}\n{end}") == "refused"
-    assert not chat(club)
+    outcome = "previewed" if end.startswith("swap") else "refused"  # a move in prose is asked about
+    assert club.reply(club.turn_mail(game), f"{start}\n{end}") == outcome
+    assert not chat(club) and club.game(game)["turn"] == game["turn"]
 
 
 def test_wrapped_chat_arrives_whole_and_a_long_line_swallows_no_order(club, game):
     start = "That was a very good move of yours, I did not see it coming at all and"
     typed = f"say {start}\nnow I am stuck\nprivately, Bob\n{start}\nswap 1\nsay {start}\nsay bye"
-    assert club.reply(club.turn_mail(game), typed) == "said"
+    assert club.reply(club.turn_mail(game), typed) == "previewed"
     assert chat(club) == [f"{start} now I am stuck", start, "bye"]
-    assert "still your turn" in text_of(club.mail(kind="note"))
+    assert "Nothing is played yet" in text_of(club.mail(kind="preview"))
     assert club.reply(club.turn_mail(game), f"say {start[:-4]}, Ann.\nswap 1") == "played"
 
 
