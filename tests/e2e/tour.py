@@ -58,6 +58,8 @@ def reply_in_every_way(club):
     club.api("dee", "account/mail", {"confirm": False})
     club.reply(result, "Can I take that back?")
     club.reply(club.mail(to="dee", kind="question"), "yes")
+    club.reply(result, "to the organisers: Who keeps the key?")
+    club.reply(club.mail(2, to="dee", kind="question"), "yes")
     club.api("ann", f"games/{game['id']}/award", {"winners": ["cas"], "reason": "A slip"})
 
 
@@ -126,6 +128,7 @@ def find_games(club):
     club.api("bob", f"invitations/{offer('cas')}/accept", {})
     resign_all(club, "bob", "match")
     club.api("ann", f"invitations/{offer('cas')}/accept", {})
+    club.api("cas", "account/mail", {"offers": True})
     offer("dee")
     for scores in [231, 198], [204, 217]:
         played = {"game": "qwirkle", "players": ["ann", "bob"], "scores": scores}

@@ -223,6 +223,10 @@ class Walk:
         self.club.reply(scene.turn_mail, "Can I take that back?")
         self.club.reply(scene.mail("player", kind="question"), "yes")
         scene.api("player", "account/mail", {"confirm": False})
+        self.club.reply(scene.result_mail, f"to the organisers: {MARKUP_SHOWN}message")
+        self.club.reply(scene.mail("player", kind="question"), "yes")
+        scene.api("player", "account/mail", {"offers": True})
+        scene.api("deputy", "offers", {"game": "qwirkle"}, 201)
         self.club.reply(scene.turn_mail, things["move"])
         self.club.reply(scene.turn_mail, "away 1")
         scene.api("player", "leave/back", {})
@@ -236,7 +240,6 @@ class Walk:
         scene.api(
             "organiser",
             "games",
-            "members",
             {"game": "qwirkle", "players": [*scene.pair, things["deputy"]]},
             201,
         )
