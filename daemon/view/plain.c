@@ -64,6 +64,19 @@ static void put_link_target(Page *page, const xmlNode *node)
 
 static void walk(Page *page, const xmlNode *node);
 
+/* In a sentence, only quotation marks show where the words to type begin and end. */
+static void put_quoted(Page *page, const xmlNode *node)
+{
+    put(page, "“", -1);
+    walk(page, node->children);
+    put(page, "”", -1);
+}
+
+static bool is_in_paragraph(const xmlNode *node)
+{
+    return node && (is(node, "p") || is_in_paragraph(node->parent));
+}
+
 static void put_element(Page *page, const xmlNode *node)
 {
     int breaks = breaks_around(node);
@@ -71,6 +84,8 @@ static void put_element(Page *page, const xmlNode *node)
     page->space |= is(node, "td") || is(node, "th");
     if (is(node, "pre"))
         put_preformatted(page, node);
+    else if (is(node, "code") && is_in_paragraph(node))
+        put_quoted(page, node);
     else if (is(node, "title"))
         walk(&(Page){page->title, page->title}, node->children);
     else if (!is(node, "style"))

@@ -123,6 +123,64 @@ def test_offers_are_mailed_to_those_who_ask_and_yes_takes_one(club, bob, cas):
     assert "no open offer" in cas.refused("take the offer")
 
 
+def test_terms_of_the_manual_and_giving_up_a_match(club, bob, cas):
+    cas.do("play kwantum with ann, quiet=20, 7 days plus 1 day")
+    made = club.api("ann", "invitations")["invitations"][0]
+    assert (made["options"]["quiet"], made["clock"]) == ("20", "bank=7d+1d")
+    assert "random" in flat(cas.ask("play qwirkle against the easy computer"))
+    assert "strong" in flat(bob.ask("speel qwirkle tegen de sterke computer"))
+
+    cas.do("play qwirkle with bob, a match of 4 games")
+    club.settle()
+    assert club.reply(club.mail(to="bob", kind="invitation"), "ja") == "accepted"
+    assert "match" in cas.refused("give up the match")
+    Writer(club, "cas", club.mail(to="cas", game=1)).do("give up the match")
+    club.api("bob", "games/1/resign", {})
+    assert club.mail(to="bob", kind="match-over") and len(club.query("SELECT id FROM game")) == 1
+
+
+def test_yes_to_a_commands_answer_does_not_accept_the_invitation(club):
+    club.api("ann", "invitations", invitation("ann", "cas", "dee"), 201)
+    cas = Writer(club, "cas", club.mail(to="cas", kind="invitation"))
+    cas.send("yes", "unclear", "unclear", cas.send("join the ladder", "refused", "refused"))
+    cas.send("yes", "unclear", "unclear", cas.send("play chess with bob", "note", "refused"))
+    assert "waiting for dee" in flat(cas.send("“yes”", "done", "accepted"))
+
+
+def test_a_seat_is_confirmed_while_others_are_free_and_thanks_takes_none(club):
+    club.api("cas", "account/mail", {"offers": True})
+    club.api("ann", "offers", {"game": "qwirkle", "seats": 3}, 201)
+    cas = Writer(club, "cas", club.mail(to="cas", kind="open-offer"))
+    assert club.reply(cas.mail, "Great, thanks") == "nothing"
+    assert "You have a seat" in flat(cas.send("yes", "done", "accepted"))
+
+
+def test_standings_tell_only_those_below_the_top_how_to_climb(club, cas):
+    club.api("ann", "ladders", {"name": "Winter", "game": "qwirkle"}, 201)
+    for name in "cas", "ann":
+        club.api(name, "ladders/1/members", {})
+    top, below = (
+        flat(w.send("standings", "lookup", "answered")) for w in (cas, Writer(club, "ann"))
+    )
+    assert "To climb" not in top and "To climb, ask “who can I challenge”." in below
+
+
+def test_a_table_result_in_a_sentence(club, cas):
+    club.add("Jan de Wit", email="jan@club.test")
+    for typed, mine, other in [
+        ("I beat Bob 120-98 at qwirkle", 120, "bob 98"),
+        ("Bob beat me at qwirkle last night, 120 to 98", 98, "bob 120"),
+        ("I lost to Jan de Wit at qwirkle 120-98", 98, "Jan de Wit 120"),
+        ("Bob won qwirkle 120-98", 98, "bob 120"),
+        ("Gisteren met qwirkle van Bob verloren met 98-120", 98, "bob 120"),
+        ("Ik heb Bob met qwirkle verslagen, 120-98", 120, "bob 98"),
+        ("Bob and I played qwirkle, he got 120 and I got 98", 98, "bob 120"),
+        ("Bob and I played qwirkle, I got 98 and Bob got 120", 98, "bob 120"),
+    ]:
+        question = flat(cas.ask(typed))
+        assert f"cas {mine}" in question and other in question, typed
+
+
 def test_table_results(club, bob, cas):
     club.add("Jan de Wit", email="jan@club.test")
     cas.do("result qwirkle yesterday: me 120, Bob 98", "cas 120", "bob 98")

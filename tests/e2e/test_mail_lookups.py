@@ -65,7 +65,7 @@ def test_ladders_and_whom_to_challenge(club, ask):
     assert "2. dee · you may challenge" in ask("Wie kan ik uitdagen?")
     assert club.reply(ask.mail, "standings sum") == "asked"
     ask.mail = club.mail(kind="question")
-    assert "reply join ladder Summit" in ask("Summit")
+    assert "reply “join ladder Summit”" in ask("Summit")
     assert club.reply(ask.mail, "join ladder Summit") == "asked"
     assert "Summit" in text_of(club.mail(2, kind="question"))
 

@@ -139,9 +139,11 @@ static void answer(const Reply *reply, const char *kind, int turn, json_t *given
         return;
     if (parsed_reply_digest(answered))
         json_object_set_new(data, "digest", json_integer(parsed_reply_digest(answered)));
-    Id mail = club_mail_queue(reply->tx, &(Notification){reply->tx->member, kind, reply->game, turn,
-                                                         answered->invitation, .data = data,
-                                                         .answers = reply->thread});
+    /* A yes to a command's answer is not meant for the invitation. The help mail explains it. */
+    Id invitation = reply->in_commands && !g_str_equal(kind, "help") ? 0 : answered->invitation;
+    Id mail = club_mail_queue(reply->tx,
+                              &(Notification){reply->tx->member, kind, reply->game, turn,
+                                              invitation, .data = data, .answers = reply->thread});
     if (mail && asks_about_a_move(data) && reply_is_on_turn(reply) && turn == reply->game->row.turn)
         club_set_question(reply->tx, &reply->game->row, mail);
 }

@@ -15,6 +15,7 @@ struct Reply {
     bool said;            /* the reply's chat is in the game */
     /* {id, name, email}, if the reply came from another member's address. */
     const json_t *other_member;
+    bool in_commands;    /* its commands are being run, so answers are about those */
     const char *outcome; /* of what has been done so far, or NULL */
 };
 

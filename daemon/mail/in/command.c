@@ -7,7 +7,7 @@
 #include "engine/typed/lexicon.h"
 #include "engine/typed/talk.h"
 
-enum { LONGEST_LINE = 60, LONGEST_REQUEST = 300, MOST_DIGITS = 9 };
+enum { LONGEST_LINE = 60, LONGEST_REQUEST = 300, MOST_DIGITS = 9, MOST_QUESTION_WORDS = 12 };
 
 static size_t digits_at(const char *text)
 {
@@ -248,6 +248,40 @@ CommandCall command_read(const char *line)
         if (!call.command && command->matches && command->matches(line))
             call = (CommandCall){command, .text = line, strlen(line)};
     return call.command ? call : read_request(line);
+}
+
+/* The number of words in the list's longest entry anywhere in the line. */
+static guint entry_in(const char *list, const GArray *words)
+{
+    guint most = 0;
+    for (guint at = 0; at < words->len; at++)
+        most = MAX(most, lexicon_match(list, words, at));
+    return most;
+}
+
+CommandCall command_read_question(const char *line)
+{
+    CommandCall best = {0};
+    if (strlen(line) > LONGEST_REQUEST || !g_utf8_validate(line, -1, NULL))
+        return best;
+    g_autoptr(GArray) words = typed_line_words(line);
+    WordSpan span = {0, words->len};
+    while (!entry_at("ask/question", words, span, true))
+        if (!trim(words, &span, true))
+            return best;
+    g_array_remove_range(words, 0, span.first);
+    if (words->len > MOST_QUESTION_WORDS || entry_in("ask/personal", words))
+        return best;
+    guint most = 0;
+    EACH_COMMAND(command) {
+        g_autofree char *list = g_strconcat("command/", command->name, "/topic", NULL);
+        guint count =
+            command->flags & COMMAND_HARMLESS && lexicon_exists(list) ? entry_in(list, words) : 0;
+        if (count > most)
+            best = (CommandCall){command, .text = "", .by_topic = true};
+        most = MAX(most, count);
+    }
+    return best;
 }
 
 Intent command_intent(const char *line)

@@ -59,6 +59,7 @@ typedef struct {
     const char *text;
     size_t length;
     const json_t *chosen; /* the member's answers so far to choose.h's questions, or NULL */
+    bool by_topic;        /* it came from command_read_question */
 } CommandCall;
 
 /* A row has an intent, or `run`, or `resolve` and `act`. One that only a MailQuestion
@@ -121,6 +122,10 @@ const MailQuestion *command_question(const Mail *mail);
 /* A greeting, "please" and "thanks" may stand around a command, and a polite question around one
  * that is harmless or waits for a yes. "yes?" and "yes..." are not commands. */
 CommandCall command_read(const char *line);
+
+/* For a line that is no command. A short question that names a word of [command/NAME/topic] is that
+ * harmless command, unless it is put to another player. */
+CommandCall command_read_question(const char *line);
 
 /* The line without the greetings, thanks and polite words at its ends. */
 char *command_without_courtesies(const char *line);

@@ -86,7 +86,7 @@ static CommandCall read_call(ParsedReply *parsed, const char *line)
 /* A line that only starts or ends with a command's words may be a move, or a doubt about one. */
 static bool may_be_prose(const CommandCall *call)
 {
-    return !command_is_basic(call->command) && call->length;
+    return !command_is_basic(call->command) && (call->length || call->by_topic);
 }
 
 static void drop_prose_calls(ParsedReply *parsed)
@@ -131,6 +131,8 @@ static void read_line(ParsedReply *parsed, const char *line)
     if (rest_is_taken(parsed) || read_choice(parsed, line))
         return;
     CommandCall call = read_call(parsed, line);
+    if (!call.command && !parsed->hedged)
+        call = command_read_question(line);
     bool chooses = json_object_get(parsed->answered->data, "choice");
     if (!call.command || ((parsed->answered->game || chooses) && may_be_prose(&call)))
         g_string_append_printf(parsed->rest, "%s\n", line);

@@ -180,8 +180,7 @@ static const char *take_choice(const Reply *reply, const json_t *choice)
                                                    text ? strlen(text) : 0, chosen});
 }
 
-/* "Great, thanks" may only acknowledge a mail that the member did not ask for. */
-static bool only_thanks(const Reply *reply)
+bool question_only_thanks(const Reply *reply)
 {
     return !reply_says_no(reply) && !reply_has(reply, INTENT_YES) &&
            !reply_has(reply, INTENT_ACCEPT) && !reply_has(reply, INTENT_AGREE) &&
@@ -201,7 +200,7 @@ const char *question_take_answer(const Reply *reply)
     if (json_object_get(mail->data, "sender"))
         return no ? drop(reply) : new_mail_take_sender(reply);
     const MailQuestion *asked = command_question(mail);
-    if ((!yes && !no) || (asked && only_thanks(reply)))
+    if ((!yes && !no) || (asked && question_only_thanks(reply)))
         return NULL;
     if (yes == no || (yes ? reply->parsed->unsure : reply->parsed->hedged))
         return question_ask_again(reply);

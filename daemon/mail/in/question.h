@@ -28,3 +28,6 @@ const char *question_ask_again(const Reply *reply);
 
 /* The row of `options`, [{name}], that the reply names by its number or its name, or NULL. */
 json_t *question_option_chosen(const ParsedReply *parsed, const json_t *options);
+
+/* "Great, thanks" may only acknowledge a mail that the member did not ask for. */
+bool question_only_thanks(const Reply *reply);

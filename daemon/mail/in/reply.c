@@ -10,6 +10,8 @@
 #include "daemon/mail/in/plain_answer.h"
 #include "daemon/mail/in/question.h"
 #include "daemon/mail/in/reply_game.h"
+#include "daemon/mail/in/wording.h"
+#include "daemon/query/invitation.h"
 
 /* The last line that holds this command, or NULL. */
 static const CommandCall *call_of(const ParsedReply *parsed, const MailCommand *command)
@@ -53,12 +55,25 @@ void reply_run_commands(Reply *reply)
         hold_changes(reply);
 }
 
+/* If the game has started, its first mail confirms the answer. */
+static void confirm_seat(const Reply *reply)
+{
+    ReadTx read = write_as_read(reply->tx);
+    json_auto_t *shown = query_invitation(&read, reply->parsed->answered->invitation, NULL);
+    if (shown && !field_int(shown, "game"))
+        answer_changed(
+            reply,
+            wording_phrase(field_flag(shown, "offer") ? "done.take_offer" : "done.accept", shown));
+}
+
 static const char *reply_to_invitation(const Reply *reply)
 {
     const char *declined = other_member_declined(reply);
     if (declined)
         return declined;
     bool no = reply_says_no(reply), yes = reply_says_yes(reply);
+    if (mail_is(reply->parsed->answered, "open-offer") && question_only_thanks(reply))
+        return NULL;
     if (yes == no || (yes ? reply->parsed->unsure : reply->parsed->hedged))
         return yes || no ? answer_no(reply, "invitation.unclear") : NULL;
     g_autoptr(GError) refusal = NULL;
@@ -69,6 +84,8 @@ static const char *reply_to_invitation(const Reply *reply)
         return answer_refusal(reply, refusal);
     if (reply->parsed->chat->len)
         answer_note(reply, phrase("post.no_chat_yet", NULL));
+    if (yes)
+        confirm_seat(reply);
     return yes ? "accepted" : "declined";
 }
 
@@ -168,9 +185,11 @@ static const char *act_on_part(Reply *reply, bool alone)
                                                     : question_take_answer(reply);
     if (!reply->outcome && (reply->game || parsed->answered->invitation))
         reply->outcome = question_take_answer(reply);
+    reply->in_commands = true;
     reply_run_commands(reply);
     if (!reply->outcome) /* "play chess with Bram" is no command, but it is answered if alone. */
         reply->outcome = invite_from_reply(reply);
+    reply->in_commands = false;
     if (reply->outcome)
         return reply->outcome;
     return alone && field_flag(parsed->answered->data, "turns")

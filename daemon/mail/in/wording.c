@@ -18,6 +18,9 @@ static GArray *words_of(const char *line)
 {
     bool readable = strlen(line) <= LONGEST_LINE && g_utf8_validate(line, -1, NULL);
     GArray *words = typed_line_words(readable ? line : "");
+    for (guint at = MIN(words->len, MOST_WORDS); at-- > 0;)
+        if (lexicon_has("request/particle", g_array_index(words, TypedWord, at).text))
+            g_array_remove_index(words, at);
     return words->len > MOST_WORDS ? g_array_set_size(words, 0) : words;
 }
 

@@ -3,6 +3,8 @@
 #include "daemon/base/input.h"
 #include "daemon/mail/in/archive_search.h"
 #include "daemon/mail/in/choose.h"
+#include "daemon/mail/in/typed_terms.h"
+#include "daemon/mail/in/wording.h"
 #include "daemon/mail/out/lookup.h"
 #include "daemon/query/ladder.h"
 #include "daemon/query/tournament.h"
@@ -45,6 +47,13 @@ static bool may_be_name(const char *text)
 {
     g_autoptr(GArray) words = typed_line_words(after_preposition(text));
     return words->len <= LONGEST_NAME;
+}
+
+/* "Who is top of the ladder?" names no member. */
+static bool may_be_member(const char *text)
+{
+    return may_be_name(text) && !wording_has(text, "noun/ladder") &&
+           !wording_has(text, "noun/tournament");
 }
 
 static const char *show_profile(const Reply *reply, const CommandCall *call)
@@ -100,21 +109,18 @@ static const char *show_matches(const Reply *reply, const CommandCall *call)
 
 static const char *show_rules(const Reply *reply, const CommandCall *call)
 {
-    const GameKind *kind = NULL;
-    g_autoptr(GArray) words = typed_line_words(call->text);
-    for (guint i = 0; !kind && i < words->len; i++)
-        kind = archive_search_game(g_array_index(words, TypedWord, i).text);
-    if (!kind && reply->game)
-        kind = reply->game->kind;
+    g_auto(TypedTerms) terms = typed_terms_read(after_preposition(call->text));
+    const GameKind *kind = !terms.kind && reply->game ? reply->game->kind : terms.kind;
     return look_up(reply,
                    json_pack("{s:s, s:s?}", "topic", "rules", "game", kind ? kind->name : NULL));
 }
 
+/* A variant's name stands for its game. */
 static bool is_game_or_empty(const char *text)
 {
-    g_autoptr(GArray) words = typed_line_words(after_preposition(text));
-    return !words->len ||
-           (words->len == 1 && archive_search_game(g_array_index(words, TypedWord, 0).text));
+    const char *name = after_preposition(text);
+    g_auto(TypedTerms) terms = typed_terms_read(name);
+    return !*name || (terms.kind && !terms.names->len);
 }
 
 /* "12", "12 at move 5" or "12 from the start". Without a move it is the last one. */
@@ -239,7 +245,7 @@ static const MailCommand COMMANDS[] = {
     {"settings", show, SHOWS, .routes = "GET /account, GET /account/mail, GET /account/leave",
      .listed_under = "account"},
     {"members", show, SHOWS, .routes = "GET /members"},
-    {"profile", show_profile, SHOWS_REST(may_be_name), .routes = "GET /members/*"},
+    {"profile", show_profile, SHOWS_REST(may_be_member), .routes = "GET /members/*"},
     {"ratings", show, SHOWS},
     {"records", show, SHOWS, .routes = "GET /api/archive/records"},
     {"archive", show_archive, SHOWS, .matches = archive_search_is_line,

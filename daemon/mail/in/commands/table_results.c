@@ -8,7 +8,7 @@
 #include "daemon/query/table_result.h"
 #include "engine/typed/lexicon.h"
 
-enum { LONGEST_LINE = 300, LONGEST_SCORE = 6 };
+enum { LONGEST_LINE = 300, LONGEST_SCORE = 6, LONGEST_NAME_IN_WORDS = 4 };
 
 static bool read_score(const char *word, gint64 *score)
 {
@@ -16,39 +16,146 @@ static bool read_score(const char *word, gint64 *score)
            g_ascii_string_to_signed(word, 10, G_MININT, G_MAXINT, score, NULL);
 }
 
-/* Reads "domino yesterday: me 12, Jan de Wit 9" as [{name, score}], and sets the game and the day.
- * A day that starts with its month needs "on" before it, since Jan and May are also names. */
-static json_t *read_result(const char *line, const GDate *today, TypedTerms *terms, GDate *day)
+/* What a line says beside its players and scores. */
+typedef struct {
+    const GDate *today;
+    TypedTerms *terms;
+    GDate *day;
+} Details;
+
+/* Reads the day, the game or a filler at word `at`, and returns the number of its words. A day that
+ * starts with its month needs "on" before it, since Jan and May are also names. */
+static guint read_detail(const Details *details, const GArray *words, guint at)
 {
-    const char *text = wording_after(line, "command/result");
-    bool readable = text && strlen(text) <= LONGEST_LINE && g_utf8_validate(text, -1, NULL);
-    g_autoptr(GArray) words = typed_line_words(readable ? text : "");
+    const TypedWord *word = &g_array_index(words, TypedWord, at);
+    GDate written = {0};
+    guint length = dates_read_past_day(words, at, details->today, &written);
+    if (length &&
+        (length == 1 || g_ascii_isdigit(*word->text) || lexicon_match("date/ago/1", words, at) ||
+         (at && lexicon_has("result/on", word[-1].text)))) {
+        *details->day = written;
+        return length;
+    }
+    length = typed_terms_read_game(details->terms, words, at);
+    return length ? length : lexicon_match("result/filler", words, at);
+}
+
+static json_t *name_between(const TypedWord *first, const TypedWord *last)
+{
+    return json_stringn(first->start, (size_t)(last->end - first->start));
+}
+
+static void add_seat(json_t *seats, json_t *name, json_int_t score)
+{
+    json_array_append_new(seats, json_pack("{s:O, s:I}", "name", name, "score", score));
+}
+
+/* Reads "domino yesterday: me 12, Jan de Wit 9". */
+static json_t *read_list(const GArray *words, const Details *details)
+{
     json_t *seats = json_array();
     const TypedWord *first = NULL, *last = NULL;
-    *day = *today;
     for (guint at = 0, length = 0; at < words->len; at += MAX(length, 1)) {
         const TypedWord *word = &g_array_index(words, TypedWord, at);
         gint64 score = 0;
-        GDate written = {0};
         if (first && read_score(word->text, &score)) {
-            json_array_append_new(seats, json_pack("{s:s%, s:I}", "name", first->start,
-                                                   (size_t)(last->end - first->start), "score",
-                                                   (json_int_t)score));
+            json_auto_t *name = name_between(first, last);
+            add_seat(seats, name, score);
             first = NULL;
             length = 1;
-            continue;
-        }
-        length = dates_read_past_day(words, at, today, &written);
-        if (length && (length == 1 || g_ascii_isdigit(*word->text) ||
-                       (at && lexicon_has("result/on", word[-1].text)))) {
-            *day = written;
-        } else if (!(length = typed_terms_read_game(terms, words, at)) &&
-                   !(length = lexicon_match("result/filler", words, at))) {
+        } else if (!(length = read_detail(details, words, at))) {
             first = first ? first : word;
             last = word;
         }
     }
     return seats;
+}
+
+/* A sentence about a game between the writer and one other player. */
+typedef struct {
+    const TypedWord *first, *last; /* of the other's name */
+    bool me, won, lost, played;
+    bool other_is_subject;
+    bool other_named_last, other_scored_first;
+    int scores;
+    gint64 score[2];
+} Sentence;
+
+/* Returns the number of words that are a verb, a pronoun or a score. */
+static guint read_sentence_word(Sentence *said, const GArray *words, guint at)
+{
+    guint won = lexicon_match("result/won", words, at);
+    guint lost = lexicon_match("result/lost", words, at);
+    guint played = lexicon_match("result/played", words, at);
+    bool me = lexicon_match("result/me", words, at);
+    bool other = lexicon_match("result/other", words, at);
+    gint64 score = 0;
+    said->won |= won != 0;
+    said->lost |= lost != 0;
+    said->played |= played != 0;
+    said->me |= me;
+    if (me || other) {
+        said->other_named_last = other;
+        return 1;
+    }
+    if (!read_score(g_array_index(words, TypedWord, at).text, &score))
+        return won + lost + played;
+    if (!said->scores)
+        said->other_scored_first = said->other_named_last;
+    said->score[said->scores++ ? 1 : 0] = score;
+    return 1;
+}
+
+/* Returns false if the unknown words lie too far apart to be one name. */
+static bool read_sentence_words(Sentence *said, const GArray *words, const Details *details)
+{
+    for (guint at = 0, length = 0; at < words->len; at += MAX(length, 1)) {
+        const TypedWord *word = &g_array_index(words, TypedWord, at);
+        if ((length = read_detail(details, words, at)) ||
+            (length = read_sentence_word(said, words, at)) ||
+            (length = lexicon_match("result/aside", words, at)))
+            continue;
+        if (!said->first) {
+            said->first = word;
+            said->other_is_subject = !said->me && !said->won && !said->lost &&
+                                     !(at && lexicon_has("result/from", word[-1].text));
+        }
+        if (word == said->first || !g_str_equal(word->text, said->first->text))
+            said->last = word;
+        if (said->last - said->first >= LONGEST_NAME_IN_WORDS)
+            return false;
+        said->other_named_last = true;
+    }
+    return true;
+}
+
+/* Reads "I beat Bram 120-98" or "Bram and I played, I got 120 and he got 98". */
+static json_t *read_sentence(const GArray *words, const Details *details)
+{
+    Sentence said = {0};
+    json_t *seats = json_array();
+    if (!read_sentence_words(&said, words, details) || !said.first || said.scores != 2 ||
+        (said.won && said.lost) || !(said.won || said.lost || (said.played && said.me)))
+        return seats;
+    bool mine_is_higher = said.won != said.other_is_subject;
+    int mine = said.won || said.lost ? (said.score[1] > said.score[0]) == mine_is_higher
+                                     : said.other_scored_first;
+    json_auto_t *me = json_string(lexicon_usual("result/me", 0));
+    json_auto_t *other = name_between(said.first, said.last);
+    add_seat(seats, me, said.score[mine]);
+    add_seat(seats, other, said.score[!mine]);
+    return seats;
+}
+
+/* Returns [{name, score}], and sets the game and the day. */
+static json_t *read_result(const char *line, const GDate *today, TypedTerms *terms, GDate *day)
+{
+    const char *list = wording_after(line, "command/result"), *text = list ? list : line;
+    bool readable = strlen(text) <= LONGEST_LINE && g_utf8_validate(text, -1, NULL) &&
+                    strpbrk(text, "0123456789");
+    g_autoptr(GArray) words = typed_line_words(readable ? text : "");
+    *day = *today;
+    return (list ? read_list : read_sentence)(words, &(Details){today, terms, day});
 }
 
 static bool is_entry(const char *line)
