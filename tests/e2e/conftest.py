@@ -41,9 +41,9 @@ def folder(binary, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def usual_folder(binary, tmp_path_factory):
-    """Made once, since each command is slow to start under the sanitizers."""
-    with Club(binary, tmp_path_factory.mktemp("usual") / "club") as usual:
+def usual_folder(release_binary, tmp_path_factory):
+    """Made once, since each command takes a while to start."""
+    with Club(release_binary, tmp_path_factory.mktemp("usual") / "club") as usual:
         usual.add_usual_members()
     return usual.path
 
