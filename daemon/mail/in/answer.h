@@ -43,7 +43,7 @@ void answer_with_table(const Reply *reply, const char *kind, json_t *data);
 void answer_note(const Reply *reply, json_t *phrase);
 
 /* For an answer that is not about the answered mail's game or invitation. */
-void answer_aside(const Reply *reply, const char *kind, json_t *data);
+void answer_aside(const Reply *reply, const char *kind, json_t *given);
 
 /* Says that a change was made. */
 void answer_changed(const Reply *reply, json_t *phrase);
