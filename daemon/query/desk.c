@@ -205,6 +205,7 @@ static json_t *file_values(const Settings *settings)
     }
         TEXT(club.name),
         TEXT(club.url),
+        FLAG(club.web),
         {"club.language", language_code(settings->club.language)},
         {"club.timezone", g_time_zone_get_identifier(settings->club.timezone)},
         FLAG(club.public),

@@ -127,6 +127,7 @@ typedef struct {
 static const Setting SETTINGS[] = {
     {KEY(club.name), &TEXT, "turnpost"},
     {KEY(club.url), &SITE},
+    {KEY(club.web), &FLAG, "true"},
     {KEY(club.language), &LANGUAGE, "en"},
     {KEY(club.timezone), &ZONE, "UTC"},
     {KEY(club.public), &FLAG, "false"},

@@ -8,7 +8,7 @@ typedef struct {
         char *name, *url;
         Language language;
         GTimeZone *timezone;
-        bool public;
+        bool public, web;
     } club;
     struct {
         char *from, *reply;

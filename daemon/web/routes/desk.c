@@ -21,7 +21,8 @@ static bool leads_nowhere(const char *link)
 static json_t *desk(Request *request, GError **error)
 {
     json_t *data = query_desk(request_read(request), error);
-    json_object_set_new(data, "links_local", json_boolean(leads_nowhere(request->club->url)));
+    bool local = request->club->settings->club.web && leads_nowhere(request->club->url);
+    json_object_set_new(data, "links_local", json_boolean(local));
     g_autofree char *damage = alarm_reason(request->club, ALARM_DAMAGE);
     g_autofree char *trouble = alarm_reason(request->club, ALARM_BACKUP);
     json_object_update_new(data,
