@@ -16,6 +16,7 @@ PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.72 gio-2.0 gio-unix-2.0 sqlite3 >=
     cairo-ft cairo-pdf freetype2 libpng])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing: install libcsv-dev])])
 AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([ns_initparse], [resolv])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs libcmocka-dev])])
 
 # Their headers' warnings are not ours to mend.

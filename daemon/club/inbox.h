@@ -46,9 +46,10 @@ Invitation *club_own_invitation(WriteTx *tx, Id id);
 Game *club_reload_game(WriteTx *tx, const Game *game);
 
 /* A probe is a test mail of `turnpost doctor`. The daemon may be the process that receives it, so
- * its status is kept in the database: one of these two, or why it bounced. NULL forgets it. */
+ * its status is kept in the database: one of these three, or why it bounced. NULL forgets it. */
 #define PROBE_AWAITED "awaited"
 #define PROBE_ARRIVED "arrived"
+#define PROBE_STRIPPED "stripped" /* it came, but a reply to it would hold no token */
 void club_probe_set(WriteTx *tx, const char *token, const char *status);
 bool club_probe_is_known(WriteTx *tx, const char *token);
 

@@ -9,6 +9,14 @@
 Smtp *servers_smtp(const Settings *settings);
 Imap *servers_imap(const Settings *settings);
 
+/* The same, for somebody who waits: they give up after `timeout` seconds of silence. */
+Smtp *servers_smtp_within(const Settings *settings, int timeout);
+Imap *servers_imap_within(const Settings *settings, int timeout);
+
+/* An id for References that holds the token. It reaches the reply where a host replaces the
+ * Message-ID and has no plus addresses. */
+char *servers_token_reference(const Settings *settings, const char *token);
+
 /* mail.reply with +TOKEN. */
 char *servers_plus_address(const Settings *settings, const char *token);
 

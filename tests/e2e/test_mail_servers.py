@@ -242,7 +242,7 @@ def test_the_doctor_says_what_to_mend(post):
     assert "mail.smtp_password" in post.doctor(1, smtp_password="wrong")
     assert "mail.imap_password" in post.doctor(1, imap_password="wrong")
     assert "It bounced" in post.doctor(1, reply=BOUNCES)
-    assert "did not come back within 1 s. Set mail.imap" in post.doctor(1, wait=1, imap="")
+    assert "within 1 s.\n      Set mail.imap" in post.doctor(1, wait=1, imap="")
 
 
 def test_the_doctor_finds_out_that_plus_addresses_do_not_work(post, sink):

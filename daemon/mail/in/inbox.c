@@ -157,17 +157,31 @@ static const char *act_on_reply(WriteTx *tx, const Message *message)
                           : "nothing";
 }
 
+static bool record_status(WriteTx *tx, const char *token, const char *status)
+{
+    bool known = club_probe_is_known(tx, token);
+    if (known && status)
+        club_probe_set(tx, token, status);
+    return known;
+}
+
+/* A mail program copies a mail's References and Message-ID into its reply, so a probe is judged by
+ * those. The token at the end of its subject only tells that it came. */
 bool inbox_record_probe(WriteTx *tx, const Incoming *incoming)
 {
-    for (char **token = incoming->tokens; *token; token++) {
-        if (!club_probe_is_known(tx, *token))
-            continue;
-        g_autofree char *bounced = g_strdup_printf("It bounced (%s).", incoming->diagnostic);
-        if (incoming->kind != INCOMING_DELAY)
-            club_probe_set(tx, *token, incoming->kind == INCOMING_BOUNCE ? bounced : PROBE_ARRIVED);
-        return true;
-    }
-    return false;
+    g_autofree char *bounced = g_strdup_printf("It bounced (%s).", incoming->diagnostic);
+    const char *status = incoming->kind == INCOMING_DELAY    ? NULL
+                         : incoming->kind == INCOMING_BOUNCE ? bounced
+                                                             : PROBE_ARRIVED;
+    for (char **token = incoming->tokens; *token; token++)
+        if (record_status(tx, *token, status))
+            return true;
+    if (incoming->kind != INCOMING_AUTO_REPLY)
+        return false;
+    g_autofree char *in_id = g_strndup(incoming->message_id, strcspn(incoming->message_id, "@"));
+    const char *last_word = strrchr(incoming->subject, ' ');
+    return record_status(tx, in_id, PROBE_ARRIVED) ||
+           (last_word && record_status(tx, last_word + 1, PROBE_STRIPPED));
 }
 
 static const char *act_on(WriteTx *tx, const Message *message)

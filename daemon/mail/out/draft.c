@@ -215,8 +215,9 @@ static char *unsubscribe_url(const Club *club, const Mail *mail)
     return mail->address ? NULL : g_strconcat(club->url, "/unsubscribe/", key, NULL);
 }
 
-/* Every mail of a game refers to the same root, which is what clients thread by. */
-static GStrv references(const Mail *mail, const char *domain)
+/* Every mail of a game refers to the same root, which is what clients thread by. The id
+ * with its `own` token comes last, so that a reply is not taken for one to an earlier mail. */
+static GStrv references(const Mail *mail, const char *domain, const char *own)
 {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
     g_autofree char *root = g_strdup_printf(
@@ -227,6 +228,7 @@ static GStrv references(const Mail *mail, const char *domain)
     EACH_ITEM(id, mail->answers)
         if (!g_str_equal(json_string_value(id), root))
             g_strv_builder_add(ids, json_string_value(id));
+    g_strv_builder_add(ids, own);
     return g_strv_builder_end(ids);
 }
 
@@ -238,7 +240,9 @@ GBytes *draft_to_mime(const Club *club, const Mail *mail, const Draft *draft)
                                                     : g_strdup(settings->mail.reply);
     g_autofree char *unsubscribe = unsubscribe_url(club, mail);
     g_autofree char *message_id = g_strconcat(mail->token, domain, NULL);
-    g_auto(GStrv) thread = references(mail, domain);
+    g_autofree char *own = servers_token_reference(settings, mail->token);
+    g_auto(GStrv) thread = references(mail, domain, own);
+    guint earlier = g_strv_length(thread) - 1;
     return mime_mail_write(&(MimeMail){
         .from_name = settings->club.name,
         .from = settings->mail.from,
@@ -247,7 +251,7 @@ GBytes *draft_to_mime(const Club *club, const Mail *mail, const Draft *draft)
         .reply_to = reply_to,
         .subject = draft->subject,
         .message_id = message_id,
-        .in_reply_to = *thread ? thread[g_strv_length(thread) - 1] : NULL,
+        .in_reply_to = earlier ? thread[earlier - 1] : NULL,
         .references = (const char *const *)thread,
         .kind = mail->kind,
         .game = mail->game,

@@ -84,6 +84,9 @@ static void add_returned(json_t *tokens, const char *returned)
         add_ids(tokens, value, INCOMING_MAX_TOKENS);
         g_match_info_next(match, NULL);
     }
+    /* But the last of them is its own, which counts where a host has replaced the id. */
+    g_autofree char *own = text_capture(PATTERN("(?s)\\A.*(<[a-z2-7]{24}@)ref\\."), returned);
+    add_ids(tokens, own, INCOMING_MAX_TOKENS);
 }
 
 /* A list of candidates, best first. `recipients` are the envelope's, and `returned` is text that

@@ -42,8 +42,14 @@ void connection_clear(Connection *connection)
     g_string_free(connection->reply, TRUE);
 }
 
+static bool matches(const char *pattern, const char *text)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static void hear_reply(Connection *connection, const char *line)
 {
+    connection->offers_oauth |= strcasestr(line, "OAUTH") && matches("XOAUTH2|OAUTHBEARER", line);
     /* SMTP answers DATA twice: with 354 for "go ahead", and then with its verdict on the mail. */
     if (!g_str_has_prefix(line, "354") && connection->reply->len < LONGEST_REPLY)
         g_string_append(connection->reply, line);
@@ -56,6 +62,9 @@ static void hear_command(Connection *connection, const char *line)
         curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 0L);
         return;
     }
+    connection->login_tried |=
+        g_str_has_prefix(line, "AUTH ") ||
+        (connection->protocol == MAIL_IMAP && matches("^\\w+ (AUTHENTICATE|LOGIN) ", line));
     g_string_truncate(connection->reply, 0);
     if (connection->on_command)
         connection->on_command(line, connection->data);
@@ -127,16 +136,6 @@ bool connection_prepare(Connection *connection, GError **error)
     return true;
 }
 
-CURLcode connection_perform(Connection *connection)
-{
-    g_string_truncate(connection->reply, 0);
-    curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 1L);
-    CURLcode code = curl_easy_perform(connection->curl);
-    curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 0L);
-    connection->login_refused = code == CURLE_LOGIN_DENIED;
-    return code;
-}
-
 void connection_close(Connection *connection)
 {
     if (!connection->curl)
@@ -164,36 +163,91 @@ char *connection_quote(const Connection *connection, const char *said)
 
 typedef struct {
     CURLcode code;
+    MailCause kind;
     const char *cause, *way_out; /* SETTING stands for mail.smtp or mail.imap */
 } Fault;
 
 /* The last row is for all other codes. */
 static const Fault FAULTS[] = {
-    {CURLE_COULDNT_RESOLVE_HOST, "can't be found", "Check the host's name in SETTING."},
-    {CURLE_COULDNT_CONNECT, "can't be reached",
+    {CURLE_COULDNT_RESOLVE_HOST, CAUSE_UNKNOWN_HOST, "can't be found",
+     "Check the host's name in SETTING."},
+    {CURLE_COULDNT_CONNECT, CAUSE_PORT_BLOCKED, "can't be reached",
      "Check that it is running, the port in SETTING, and any firewall."},
-    {CURLE_OPERATION_TIMEDOUT, "didn't answer in time",
+    {CURLE_OPERATION_TIMEDOUT, CAUSE_PORT_BLOCKED, "didn't answer in time",
      "If this lasts, check any firewall, and whether the port in SETTING needs smtps or imaps."},
-    {CURLE_USE_SSL_FAILED, "offers no TLS",
+    {CURLE_USE_SSL_FAILED, CAUSE_NO_TLS, "offers no TLS",
      "Switch on its STARTTLS, or put its smtps or imaps port in SETTING."},
-    {CURLE_SSL_CONNECT_ERROR, "didn't start TLS",
+    {CURLE_SSL_CONNECT_ERROR, CAUSE_NO_TLS, "didn't start TLS",
      "Check SETTING: ports 25, 587 and 143 need smtp or imap, without an s."},
-    {CURLE_PEER_FAILED_VERIFICATION, "has a certificate that can't be trusted",
+    {CURLE_PEER_FAILED_VERIFICATION, CAUSE_CERTIFICATE, "has a certificate that can't be trusted",
      "Put the name on the certificate in SETTING, renew it, or name its signer in mail.ca_file."},
-    {CURLE_SSL_CACERT_BADFILE, "can't be verified",
+    {CURLE_SSL_CACERT_BADFILE, CAUSE_OTHER, "can't be verified",
      "Check that mail.ca_file names a readable file of PEM certificates."},
-    {CURLE_LOGIN_DENIED, "refused the login",
+    {CURLE_LOGIN_DENIED, CAUSE_PASSWORD, "refused the login",
      "Check SETTING_user and SETTING_password; some providers want an app password."},
-    {CURLE_ABORTED_BY_CALLBACK, "was left because turnpost is stopping",
+    {CURLE_LOGIN_DENIED, CAUSE_APP_PASSWORD, "refused the login",
+     "Make an app password at the provider, and put that in SETTING_password."},
+    {CURLE_LOGIN_DENIED, CAUSE_OAUTH_ONLY, "allows only OAuth",
+     "No password will work. Put a mailbox at another provider in SETTING."},
+    {CURLE_LOGIN_DENIED, CAUSE_LOGIN_LATER, "can't check a login just now",
+     "If this lasts, ask the provider."},
+    {CURLE_ABORTED_BY_CALLBACK, CAUSE_OTHER, "was left because turnpost is stopping",
      "The next start will try again."},
-    {CURLE_OK, "broke off", "If this lasts, check SETTING and the server's log."},
+    {CURLE_OK, CAUSE_OTHER, "broke off", "If this lasts, check SETTING and the server's log."},
 };
 
-bool connection_fail(const Connection *connection, CURLcode code, GError **error)
+/* Microsoft offers LOGIN, and says only afterwards that passwords are switched off. */
+static MailCause why_refused(const Connection *connection)
+{
+    const char *said = connection->reply->str;
+    if ((connection->offers_oauth && !connection->login_tried) ||
+        matches("(basic |SmtpClient)authentication is disabled|BasicAuthBlocked", said))
+        return CAUSE_OAUTH_ONLY;
+    if (matches("\\bapp(lication)?[- ](specific )?password", said))
+        return CAUSE_APP_PASSWORD;
+    return matches("^4\\d\\d[ -]|\\[UNAVAILABLE\\]", said) ? CAUSE_LOGIN_LATER : CAUSE_PASSWORD;
+}
+
+static const Fault *fault_for(const Connection *connection, CURLcode code)
 {
     const Fault *fault = FAULTS;
     while (fault->code != code && fault->code != CURLE_OK)
         fault++;
+    while (code == CURLE_LOGIN_DENIED && fault->kind != why_refused(connection))
+        fault++;
+    return fault;
+}
+
+static CURLcode perform_once(Connection *connection)
+{
+    g_string_truncate(connection->reply, 0);
+    connection->login_tried = connection->offers_oauth = false;
+    curl_easy_setopt(connection->curl, CURLOPT_LOGIN_OPTIONS,
+                     connection->any_mechanism ? NULL : "AUTH=PLAIN;AUTH=LOGIN");
+    curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 1L);
+    CURLcode code = curl_easy_perform(connection->curl);
+    curl_easy_setopt(connection->curl, CURLOPT_VERBOSE, 0L);
+    return code;
+}
+
+/* Left to itself, libcurl prefers GSSAPI or CRAM-MD5, which hosts offer even where they can't check
+ * them. It gets the choice only if no password was sent, so a refused login is never repeated. */
+CURLcode connection_perform(Connection *connection)
+{
+    CURLcode code = perform_once(connection);
+    if (code == CURLE_LOGIN_DENIED && !connection->login_tried && !connection->any_mechanism) {
+        connection->any_mechanism = true;
+        code = perform_once(connection);
+    }
+    connection->login_refused = code == CURLE_LOGIN_DENIED;
+    connection->any_mechanism &= !connection->login_refused;
+    connection->cause = fault_for(connection, code)->kind;
+    return code;
+}
+
+bool connection_fail(const Connection *connection, CURLcode code, GError **error)
+{
+    const Fault *fault = fault_for(connection, code);
     bool smtp = connection->protocol == MAIL_SMTP;
     g_autoptr(GString) way_out = g_string_new(fault->way_out);
     g_string_replace(way_out, "SETTING", smtp ? "mail.smtp" : "mail.imap", 0);

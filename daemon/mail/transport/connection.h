@@ -20,7 +20,12 @@ typedef struct {
     /* If set, hears each command that libcurl sends. */
     void (*on_command)(const char *line, void *data);
     void *data;
-    bool login_refused; /* in the last connection_perform */
+
+    /* Of the last connection_perform. */
+    MailCause cause;
+    bool login_refused, login_tried, offers_oauth;
+
+    bool any_mechanism; /* the server has neither PLAIN nor LOGIN, so libcurl chooses */
 } Connection;
 
 /* The struct must stay where it is until connection_clear. */

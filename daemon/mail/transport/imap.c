@@ -36,7 +36,17 @@ typedef struct {
     size_t line_bytes;
     char buffer[16384];
     size_t start, end; /* what is still unread in it */
+    gint64 messages;   /* in the open folder, as the server last said */
+    bool news;         /* that number has risen */
 } Exchange;
+
+/* The pattern's first group, or NULL. */
+static char *find(const char *line, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, line, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
 
 static bool imap_wire_connect(Connection *connection, GError **error)
 {
@@ -77,9 +87,18 @@ static bool move_bytes(Exchange *exchange, short direction, char *bytes, size_t 
     return connection_fail(connection, CURLE_ABORTED_BY_CALLBACK, error);
 }
 
-static bool send_command(Exchange *exchange, const char *command, GError **error)
+static void begin_exchange(Exchange *exchange)
 {
-    g_autofree char *line = g_strconcat(TAG, command, "\r\n", NULL);
+    exchange->deadline = after_timeouts(exchange->connection, TIMEOUTS_IN_AN_ANSWER);
+    exchange->line_bytes = 0;
+    g_string_truncate(exchange->connection->reply, 0);
+    exchange->connection->curl_error[0] = '\0';
+}
+
+static bool send_line(Exchange *exchange, const char *tag, const char *command, GError **error)
+{
+    begin_exchange(exchange);
+    g_autofree char *line = g_strconcat(tag, command, "\r\n", NULL);
     size_t moved = 0;
     for (char *rest = line; *rest; rest += moved)
         if (!move_bytes(exchange, POLLOUT, rest, strlen(rest), &moved, error))
@@ -162,15 +181,52 @@ static bool take_literal_size(GString *line, guint64 *size)
     return true;
 }
 
+/* A server may tell of new mail in its answer to any command. */
+static void count_messages(Exchange *exchange, const char *line)
+{
+    if (!g_str_has_prefix(line, "* "))
+        return;
+    char *word;
+    gint64 number = g_ascii_strtoll(line + 2, &word, 10);
+    if (g_ascii_strcasecmp(word, " EXPUNGE") == 0) {
+        exchange->messages--;
+    } else if (g_ascii_strcasecmp(word, " EXISTS") == 0) {
+        exchange->news |= number > exchange->messages;
+        exchange->messages = number;
+    }
+}
+
+/* A folder's name may come as a literal. It is put back in the line as a quoted string. */
+static bool read_folder_name(Exchange *exchange, GString *line, guint64 size, GError **error)
+{
+    g_string_truncate(line, line->len - 1);
+    for (; size > 0; size--) {
+        if (!fill(exchange, error))
+            return false;
+        if (++exchange->line_bytes > LONGEST_ANSWER)
+            return connection_fail(exchange->connection, CURLE_FILESIZE_EXCEEDED, error);
+        char byte = exchange->buffer[exchange->start++];
+        if (byte == '"' || byte == '\\')
+            g_string_append_c(line, '\\');
+        g_string_append_c(line, g_ascii_iscntrl(byte) ? ' ' : byte);
+    }
+    g_string_append_c(line, '"');
+    return true;
+}
+
 static char *read_response(Exchange *exchange, ImapSink *sink, GError **error)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     while (append_line(exchange, line, error)) {
         guint64 size;
-        if (!take_literal_size(line, &size))
+        if (!take_literal_size(line, &size)) {
+            count_messages(exchange, line->str);
             return g_strdup(line->str);
+        }
         bool is_message = sink && !sink->found && strcasestr(line->str, "BODY[]");
-        if (!read_literal(exchange, size, is_message ? sink : NULL, error))
+        bool is_name = g_ascii_strncasecmp(line->str, "* LIST ", strlen("* LIST ")) == 0;
+        if (is_name ? !read_folder_name(exchange, line, size, error)
+                    : !read_literal(exchange, size, is_message ? sink : NULL, error))
             return NULL;
     }
     return NULL;
@@ -206,13 +262,11 @@ static bool check_verdict(const Connection *connection, const ImapRequest *reque
 }
 
 /* The answer's lines, without literals. Any failure but a refusal closes the connection. */
-static GPtrArray *imap_wire_ask(Connection *connection, const ImapRequest *request, GError **error)
+static GPtrArray *imap_wire_ask(Exchange *exchange, const ImapRequest *request, GError **error)
 {
-    Exchange exchange = {connection, after_timeouts(connection, TIMEOUTS_IN_AN_ANSWER)};
-    g_string_truncate(connection->reply, 0);
-    connection->curl_error[0] = '\0';
-    g_autoptr(GPtrArray) lines = send_command(&exchange, request->command, error)
-                                     ? read_answer(&exchange, request->sink, error)
+    Connection *connection = exchange->connection;
+    g_autoptr(GPtrArray) lines = send_line(exchange, TAG, request->command, error)
+                                     ? read_answer(exchange, request->sink, error)
                                      : NULL;
     if (!lines) {
         connection_close(connection);
@@ -220,6 +274,37 @@ static GPtrArray *imap_wire_ask(Connection *connection, const ImapRequest *reque
     }
     const char *verdict = (const char *)lines->pdata[lines->len - 1] + strlen(TAG);
     return check_verdict(connection, request, verdict, error) ? g_steal_pointer(&lines) : NULL;
+}
+
+/* Sends IDLE, and reads up to the server's "+", or else up to its refusal. */
+static bool imap_wire_idle(Exchange *exchange, bool *accepted)
+{
+    if (!send_line(exchange, TAG, "IDLE", NULL))
+        return false;
+    for (;;) {
+        g_autofree char *line = read_response(exchange, NULL, NULL);
+        *accepted = line && *line == '+';
+        if (!line || *accepted || g_str_has_prefix(line, TAG))
+            return line != NULL;
+    }
+}
+
+/* Whether there is anything to read within that time; a broken connection counts. TLS may hold
+ * bytes that the socket no longer shows, so reading comes before waiting. */
+static bool imap_wire_has_input(Exchange *exchange, int milliseconds)
+{
+    CURL *curl = exchange->connection->curl;
+    struct pollfd socket = {.fd = -1, .events = POLLIN};
+    curl_easy_getinfo(curl, CURLINFO_ACTIVESOCKET, &socket.fd);
+    for (bool waited = false; exchange->start == exchange->end; waited = true) {
+        exchange->start = exchange->end = 0;
+        if (curl_easy_recv(curl, exchange->buffer, sizeof exchange->buffer, &exchange->end) !=
+            CURLE_AGAIN)
+            return true;
+        if (waited || poll(&socket, 1, milliseconds) <= 0)
+            return false;
+    }
+    return true;
 }
 
 /* As a quoted string; NULL unless it is printable ASCII. */
@@ -268,12 +353,21 @@ static char *imap_wire_folder(const char *name)
 
 #define CHECK_THE_SERVER "If this lasts, check the mailbox in a mail program."
 
+/* Routers forget a silent connection long before the 29 minutes that RFC 2177 allows. */
+enum { LONGEST_IDLE = 5 * 60 };
+
 struct Imap {
     Connection connection;
-    char *select;         /* the command that opens our folder */
+    Exchange exchange;
+    char *names[IMAP_JUNK + 1]; /* as quoted strings */
+    ImapFolder folder;
     guint32 uid_validity; /* what the caller's UIDs belong to; 0 before the first contact */
     ImapStatus status;    /* as of the last SELECT */
+
+    /* Of the present connection. */
     bool selected;
+    bool knows_capabilities, has_idle, has_uidplus;
+    gint64 idle_since; /* monotonic; 0 while no IDLE is under way */
 };
 
 Imap *imap_new(const MailServer *server)
@@ -283,8 +377,7 @@ Imap *imap_new(const MailServer *server)
     g_autofree char *path = mail_server_path(server);
     if (g_str_has_suffix(path, "/"))
         path[strlen(path) - 1] = '\0';
-    g_autofree char *folder = imap_wire_folder(*path ? path : "INBOX");
-    imap->select = g_strconcat("SELECT ", folder, NULL);
+    imap->names[IMAP_MAIN] = imap_wire_folder(*path ? path : "INBOX");
     return imap;
 }
 
@@ -293,7 +386,8 @@ void imap_free(Imap *imap)
     if (!imap)
         return;
     connection_clear(&imap->connection);
-    g_free(imap->select);
+    g_free(imap->names[IMAP_MAIN]);
+    g_free(imap->names[IMAP_JUNK]);
     g_free(imap);
 }
 
@@ -307,12 +401,45 @@ bool imap_login_refused(const Imap *imap)
     return imap->connection.login_refused;
 }
 
-/* The pattern's first group, or NULL. */
-static char *find(const char *line, const char *pattern)
+MailCause imap_cause(const Imap *imap)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, line, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return imap->connection.cause;
+}
+
+void imap_use(Imap *imap, ImapFolder folder)
+{
+    if (folder == imap->folder)
+        return;
+    imap->folder = folder;
+    imap->selected = false;
+    imap->uid_validity = 0;
+}
+
+static bool log_in(Imap *imap, GError **error)
+{
+    imap->exchange = (Exchange){&imap->connection};
+    imap->selected = imap->knows_capabilities = false;
+    imap->idle_since = 0;
+    return imap_wire_connect(&imap->connection, error);
+}
+
+static bool end_idle(Imap *imap, GError **error)
+{
+    imap->idle_since = 0;
+    g_autoptr(GPtrArray) lines = send_line(&imap->exchange, "", "DONE", error)
+                                     ? read_answer(&imap->exchange, NULL, error)
+                                     : NULL;
+    if (!lines)
+        connection_close(&imap->connection);
+    return lines != NULL;
+}
+
+/* Logs in or ends an IDLE first, if need be. */
+static GPtrArray *send_request(Imap *imap, const ImapRequest *request, GError **error)
+{
+    bool ready =
+        !imap->connection.curl ? log_in(imap, error) : !imap->idle_since || end_idle(imap, error);
+    return ready ? imap_wire_ask(&imap->exchange, request, error) : NULL;
 }
 
 static gint64 find_number(const char *line, const char *pattern)
@@ -332,11 +459,12 @@ static guint32 find_number_in_any(const GPtrArray *lines, const char *pattern)
 static bool select_folder(Imap *imap, GError **error)
 {
     imap->selected = false;
-    if (!imap->connection.curl && !imap_wire_connect(&imap->connection, error))
-        return false;
-    ImapRequest request = {imap->select, "Check mail.imap_user, and the folder at the end of "
-                                         "mail.imap; without one, it is INBOX."};
-    g_autoptr(GPtrArray) lines = imap_wire_ask(&imap->connection, &request, error);
+    g_autofree char *command = g_strconcat("SELECT ", imap->names[imap->folder], NULL);
+    ImapRequest request = {command, imap->folder == IMAP_JUNK
+                                        ? "Check the junk folder in a mail program."
+                                        : "Check mail.imap_user, and the folder at the end of "
+                                          "mail.imap; without one, it is INBOX."};
+    g_autoptr(GPtrArray) lines = send_request(imap, &request, error);
     if (!lines)
         return false;
     imap->status = (ImapStatus){
@@ -371,12 +499,55 @@ bool imap_status(Imap *imap, ImapStatus *status, GError **error)
     return true;
 }
 
+/* The name, as a quoted string, if this line of LIST is a folder that can be opened and matches. */
+static char *folder_in(const char *line, const char *pattern)
+{
+    g_autofree char *wanted = find(line, pattern);
+    g_autofree char *closed = find(line, "^[^)]*(\\\\(Noselect|NonExistent))");
+    g_autofree char *name = find(line, "^\\* LIST \\([^)]*\\) \\S+ (\"(\\\\.|[^\"\\\\])*+\"|\\S+)");
+    if (!wanted || closed || !name)
+        return NULL;
+    return *name == '"' ? g_steal_pointer(&name) : imap_wire_string(name);
+}
+
+/* The folder that is marked for it (RFC 6154), or else one with a usual name. */
+static char *junk_among(const GPtrArray *lines)
+{
+    static const char *const PATTERNS[] = {
+        "^[^)]*(\\\\Junk)\\b",
+        "\\) \\S+ \"?(INBOX[./])?(Junk( E-?mail)?|Spam|Bulk( Mail)?)\"?$",
+    };
+    char *name = NULL;
+    for (size_t p = 0; p < G_N_ELEMENTS(PATTERNS); p++)
+        for (guint i = 0; i < lines->len && !name; i++)
+            name = folder_in(lines->pdata[i], PATTERNS[p]);
+    return name;
+}
+
+bool imap_find_junk(Imap *imap, bool *found, GError **error)
+{
+    bool kept = imap->connection.curl;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GPtrArray) lines =
+        send_request(imap, &(ImapRequest){"LIST \"\" \"*\"", CHECK_THE_SERVER}, &failure);
+    if (deserves_another_try(kept, failure))
+        return imap_find_junk(imap, found, error);
+    if (!lines && failure->code != MAIL_SERVER_REFUSED) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    g_free(imap->names[IMAP_JUNK]);
+    const char *junk = imap->names[IMAP_JUNK] = lines ? junk_among(lines) : NULL;
+    *found = junk && !g_str_equal(junk, imap->names[IMAP_MAIN]);
+    return true;
+}
+
 static GPtrArray *ask_once(Imap *imap, const ImapRequest *request, GError **error)
 {
     if (!(imap->connection.curl && imap->selected) && !select_folder(imap, error))
         return NULL;
     if (imap->status.uid_validity == imap->uid_validity)
-        return imap_wire_ask(&imap->connection, request, error);
+        return send_request(imap, request, error);
     g_set_error(error, MAIL_SERVER_ERROR, MAIL_SERVER_RENUMBERED,
                 "The IMAP server %s has renumbered the folder. The next poll will read it afresh.",
                 imap->connection.address);
@@ -421,6 +592,7 @@ static GArray *search_above(Imap *imap, const char *criteria, guint32 floor, GEr
     /* A server shows new messages only after a command that lets it announce them. */
     if (!tell(imap, &(ImapRequest){"NOOP", CHECK_THE_SERVER}, error))
         return NULL;
+    imap->exchange.news = false;
     g_autofree char *command = g_strconcat("UID SEARCH ", criteria, NULL);
     g_autoptr(GPtrArray) lines = ask(imap, &(ImapRequest){command, CHECK_THE_SERVER}, error);
     if (!lines)
@@ -504,6 +676,72 @@ bool imap_mark_seen(Imap *imap, guint32 uid, GError **error)
     g_autofree char *command = g_strdup_printf("UID STORE %u +FLAGS.SILENT (\\Seen)", uid);
     return tell(imap, &(ImapRequest){command, "Check that mail.imap_user may change the folder."},
                 error);
+}
+
+/* A server may show more of them after the login than before. */
+static bool learn_capabilities(Imap *imap, GError **error)
+{
+    if (imap->connection.curl && imap->knows_capabilities)
+        return true;
+    g_autoptr(GPtrArray) lines =
+        send_request(imap, &(ImapRequest){"CAPABILITY", CHECK_THE_SERVER}, error);
+    imap->knows_capabilities = true;
+    imap->has_idle = imap->has_uidplus = false;
+    for (guint i = 0; lines && i < lines->len; i++) {
+        g_autofree char *idle = find(lines->pdata[i], "^\\* CAPABILITY.* (IDLE|IMAP4rev2)( |$)");
+        g_autofree char *uidplus = find(lines->pdata[i], "^\\* CAPABILITY.* (UIDPLUS)( |$)");
+        imap->has_idle |= idle != NULL;
+        imap->has_uidplus |= uidplus != NULL;
+    }
+    return lines != NULL;
+}
+
+/* A plain EXPUNGE would also remove what a person has marked as deleted, and may want back. */
+bool imap_delete(Imap *imap, guint32 uid, GError **error)
+{
+    g_autofree char *mark = g_strdup_printf("UID STORE %u +FLAGS.SILENT (\\Seen \\Deleted)", uid);
+    g_autofree char *expunge = g_strdup_printf("UID EXPUNGE %u", uid);
+    return tell(imap, &(ImapRequest){mark, CHECK_THE_SERVER}, error) &&
+           learn_capabilities(imap, error) &&
+           (!imap->has_uidplus || tell(imap, &(ImapRequest){expunge, CHECK_THE_SERVER}, error));
+}
+
+/* These two return false if the connection is of no more use. */
+static bool start_idle(Imap *imap)
+{
+    if (!learn_capabilities(imap, NULL) || !imap->has_idle)
+        return imap->connection.curl != NULL;
+    if (!imap_wire_idle(&imap->exchange, &imap->has_idle))
+        return false;
+    imap->idle_since = imap->has_idle ? g_get_monotonic_time() : 0;
+    return true;
+}
+
+static bool listen_idly(Imap *imap, int milliseconds)
+{
+    Exchange *exchange = &imap->exchange;
+    if (exchange->news || !imap_wire_has_input(exchange, milliseconds))
+        return true;
+    begin_exchange(exchange);
+    g_autofree char *line = read_response(exchange, NULL, NULL);
+    return line && !g_str_has_prefix(line, TAG) && !g_str_has_prefix(line, "* BYE");
+}
+
+ImapWait imap_wait(Imap *imap, int milliseconds)
+{
+    if (!imap->connection.curl || !imap->selected)
+        return IMAP_CANNOT_WAIT;
+    bool sound = imap->idle_since || start_idle(imap);
+    if (sound && !imap->idle_since)
+        return IMAP_CANNOT_WAIT;
+    if (!sound || !listen_idly(imap, milliseconds)) {
+        connection_close(&imap->connection);
+        return IMAP_LOST;
+    }
+    bool stale = g_get_monotonic_time() - imap->idle_since > (gint64)LONGEST_IDLE * G_USEC_PER_SEC;
+    bool news = imap->exchange.news;
+    imap->exchange.news = false;
+    return news || stale ? IMAP_NEWS : IMAP_QUIET;
 }
 
 GArray *imap_search_header(Imap *imap, const char *name, const char *value, GError **error)

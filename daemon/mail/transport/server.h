@@ -26,6 +26,19 @@ typedef enum {
     MAIL_SERVER_RENUMBERED,      /* IMAP: UIDVALIDITY has changed */
 } MailServerError;
 
+/* Why the last call to a server failed, for advice in the reader's own language. */
+typedef enum {
+    CAUSE_OTHER,
+    CAUSE_UNKNOWN_HOST,
+    CAUSE_PORT_BLOCKED, /* refused, or no greeting in time */
+    CAUSE_NO_TLS,
+    CAUSE_CERTIFICATE,
+    CAUSE_PASSWORD,
+    CAUSE_APP_PASSWORD,
+    CAUSE_OAUTH_ONLY,
+    CAUSE_LOGIN_LATER, /* it can't check any password just now */
+} MailCause;
+
 /* Whether `url` will do as mail.smtp or mail.imap. Contacts nobody. */
 bool mail_server_check_url(MailProtocol protocol, const char *url, GError **error);
 

@@ -70,6 +70,11 @@ void smtp_abort(Smtp *smtp)
     smtp->connection.aborted = true;
 }
 
+MailCause smtp_cause(const Smtp *smtp)
+{
+    return smtp->stage == STAGE_CONNECTING ? smtp->connection.cause : CAUSE_OTHER;
+}
+
 /* libcurl sends an address as it is, so a line break in it would start another command. */
 static bool fits_an_envelope(const char *address)
 {

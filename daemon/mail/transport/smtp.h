@@ -24,5 +24,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Smtp, smtp_free)
  * organiser, with the cause and the way out and no password, which the caller frees. */
 SendResult smtp_send(Smtp *smtp, const char *from, const char *to, GBytes *mime, char **detail);
 
+/* Why the last smtp_send failed. */
+MailCause smtp_cause(const Smtp *smtp);
+
 /* From any thread: ends the present smtp_send within about a second, and fails all later ones. */
 void smtp_abort(Smtp *smtp);
