@@ -69,3 +69,38 @@ int db_credentials_since(Db *db, CredentialKind kind, Id member, Time since)
                        " WHERE member = ? AND kind = ? AND created > ?",
                        DB_INT(member), DB_TEXT(KINDS[kind]), DB_INT(since));
 }
+
+void db_credential_set_code(Db *db, const char *hash, const char *code_hash)
+{
+    db_run(db, "UPDATE credential SET code_hash = ? WHERE hash = ?", DB_TEXT(code_hash),
+           DB_TEXT(hash));
+}
+
+bool db_credential_take_code(Db *db, Id member, const char *code_hash, Time since)
+{
+    Id id = db_int(db,
+                   "SELECT id FROM credential"
+                   " WHERE member = ? AND kind = 'link' AND code_hash = ? AND created > ?",
+                   DB_INT(member), DB_TEXT(code_hash), DB_INT(since));
+    db_run(db, "DELETE FROM credential WHERE id = ?", DB_INT(id));
+    return id != 0;
+}
+
+int db_wrong_codes(Db *db, Id member, Time since)
+{
+    return (int)db_int(db, "SELECT wrong_codes FROM member WHERE id = ? AND wrong_codes_since > ?",
+                       DB_INT(member), DB_INT(since));
+}
+
+void db_wrong_code_add(Db *db, Id member, Time since, Time now)
+{
+    db_run(db,
+           "UPDATE member SET wrong_codes = iif(wrong_codes_since > ?2, wrong_codes + 1, 1),"
+           " wrong_codes_since = iif(wrong_codes_since > ?2, wrong_codes_since, ?3) WHERE id = ?1",
+           DB_INT(member), DB_INT(since), DB_INT(now));
+}
+
+void db_credential_void(Db *db, const char *hash)
+{
+    db_run(db, "UPDATE credential SET hash = 'void-' || id WHERE hash = ?", DB_TEXT(hash));
+}

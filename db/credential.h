@@ -32,3 +32,17 @@ void db_credential_revoke(Db *db, Id member, Id id);
 void db_credentials_revoke_others(Db *db, Id member, const char *hash);
 
 int db_credentials_since(Db *db, CredentialKind kind, Id member, Time since);
+
+/* Gives the link with that hash a code. */
+void db_credential_set_code(Db *db, const char *hash, const char *code_hash);
+
+/* Removes the member's link that has this code and was made after `since`. False if there is none.
+ */
+bool db_credential_take_code(Db *db, Id member, const char *code_hash, Time since);
+
+/* The count starts again once its first wrong code is older than `since`. */
+int db_wrong_codes(Db *db, Id member, Time since);
+void db_wrong_code_add(Db *db, Id member, Time since, Time now);
+
+/* Its secret no longer works, but it still counts in db_credentials_since. */
+void db_credential_void(Db *db, const char *hash);

@@ -57,3 +57,9 @@ void db_probe_set(Db *db, const char *token, const char *status)
     g_autofree char *name = g_strconcat("probe ", token, NULL);
     db_note_set(db, name, status);
 }
+
+void db_inbound_claim(Db *db, Id member, const char *address)
+{
+    db_run(db, "UPDATE inbound SET member = ? WHERE member IS NULL AND sender = nullif(?, '')",
+           DB_INT(member), DB_TEXT(address));
+}

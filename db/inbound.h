@@ -20,3 +20,7 @@ int db_inbound_prune(Db *db, Time before, int most);
 /* What became of a test mail of `turnpost doctor`. NULL is an unknown token, and forgets one. */
 char *db_probe_status(Db *db, const char *token);
 void db_probe_set(Db *db, const char *token, const char *status);
+
+/* Files the mail without a token from this address under the member, so that erasure still finds
+ * it once they have another address. */
+void db_inbound_claim(Db *db, Id member, const char *address);

@@ -62,7 +62,10 @@ void db_erase_belongings(Db *db, Id member)
     db_run(db, "DELETE FROM chat WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM game_note WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM credential WHERE member = ?", DB_INT(member));
-    db_run(db, "UPDATE member SET signed_in = NULL, joined = 0 WHERE id = ?", DB_INT(member));
+    db_run(db,
+           "UPDATE member SET signed_in = NULL, joined = 0, wrong_codes = 0,"
+           " wrong_codes_since = 0 WHERE id = ?",
+           DB_INT(member));
 }
 
 typedef struct {
@@ -191,6 +194,11 @@ void db_erase_mail_keys(Db *db, Id member)
 bool db_mail_exists(Db *db, Id mail)
 {
     return db_int(db, "SELECT 1 FROM mail WHERE id = ?", DB_INT(mail));
+}
+
+void db_erase_one_mail(Db *db, Id mail)
+{
+    db_run(db, "DELETE FROM mail WHERE id = ?", DB_INT(mail));
 }
 
 bool db_erase_log(Db *db)

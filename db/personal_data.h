@@ -19,6 +19,7 @@ void db_erase_mentions(Db *db, Id id, const char *alias);
 void db_erase_mail_keys(Db *db, Id member);
 
 bool db_mail_exists(Db *db, Id mail);
+void db_erase_one_mail(Db *db, Id mail);
 
 /* Outside a transaction: empties the write-ahead log, whose old pages still hold what was deleted.
  * False if a reader is in the way. */

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-enum { SECRET_LETTERS = 24, HASH_BYTES = 20, SEED_BYTES = 32 };
+enum { SECRET_LETTERS = 24, HASH_BYTES = 20, SEED_BYTES = 32, CODE_LETTERS = 10 };
 
 static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyz234567";
 
@@ -32,6 +32,30 @@ char *secret_hash(const char *secret)
     unsigned char bytes[HASH_BYTES];
     hash(secret, bytes);
     return hex(bytes, sizeof bytes);
+}
+
+char *secret_code(const char *secret)
+{
+    static const char CROCKFORD[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+    /* The secret's own hash is stored, so the code must not follow from that. */
+    g_autofree char *text = g_strconcat("code ", secret, NULL);
+    unsigned char bytes[HASH_BYTES];
+    hash(text, bytes);
+    GString *code = g_string_new(NULL);
+    for (int i = 0; i < CODE_LETTERS; i++)
+        g_string_append_c(code, CROCKFORD[bytes[i] % 32]);
+    return g_string_free(g_string_insert_c(code, CODE_LETTERS / 2, ' '), false);
+}
+
+char *secret_code_hash(const char *typed)
+{
+    g_autoptr(GString) code = g_string_new(NULL);
+    for (const char *at = typed; *at; at++)
+        if (g_ascii_isalnum(*at))
+            g_string_append_c(code, g_ascii_toupper(*at));
+    g_strdelimit(code->str, "O", '0');
+    g_strdelimit(code->str, "IL", '1');
+    return secret_hash(code->str);
 }
 
 bool secret_equal(const char *a, const char *b)

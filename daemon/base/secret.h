@@ -10,6 +10,14 @@ char *secret_new(void);
 /* In hex. A secret is random, so a fast hash is enough. */
 char *secret_hash(const char *secret);
 
+/* A code to type, which follows from the secret: 50 bits in Crockford's base 32, as "7KQ2M XD94B".
+ */
+char *secret_code(const char *secret);
+
+/* The hash of a code as it was typed: in any case, with any spaces or dashes, and with the letters
+ * O, I and L for the digits that they look like. */
+char *secret_code_hash(const char *typed);
+
 /* Takes as long wherever they differ. NULL equals nothing. */
 bool secret_equal(const char *a, const char *b);
 

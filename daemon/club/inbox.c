@@ -18,6 +18,11 @@ bool club_inbox_has(WriteTx *tx, const char *identity)
 void club_inbox_add(WriteTx *tx, const char *identity, const char *from, const char *outcome,
                     GBytes *message)
 {
+    g_autoptr(Member) member = db_member(tx->db, tx->member);
+    if (member && member->standing == STANDING_ERASED) { /* by this very message */
+        db_inbound_add(tx->db, identity, "", 0, outcome, tx->arrived);
+        return;
+    }
     Id id = db_inbound_add(tx->db, identity, from, tx->member, outcome, tx->arrived);
     db_inbound_keep(tx->db, id, message, INBOX_KEEPS);
 }

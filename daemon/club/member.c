@@ -16,6 +16,7 @@
 #include "daemon/club/sign_in.h"
 #include "daemon/model/member.h"
 #include "db/game.h"
+#include "db/inbound.h"
 #include "db/note.h"
 #include "db/personal_data.h"
 
@@ -205,13 +206,14 @@ static void change_address(WriteTx *tx, const Member *member, const char *email)
         json_pack("{s:s, s:b}", "address", email, "by_organiser", member->id != tx->member);
     club_notify(
         tx, &(Notification){member->id, "address-changed", .data = data, .address = member->email});
+    db_inbound_claim(tx->db, member->id, member->email);
     Member moved = *member;
     moved.email = (char *)email;
     db_member_update(tx->db, &moved);
     club_notify_turns(tx, member->id, NULL, NULL);
 }
 
-bool club_address_ask(WriteTx *tx, const char *email, GError **error)
+static bool ask_address(WriteTx *tx, const char *email, bool by_reply, GError **error)
 {
     g_autofree char *tidy = input_line(email);
     g_autoptr(Member) member = member_to_change(tx, tx->member, error);
@@ -223,14 +225,24 @@ bool club_address_ask(WriteTx *tx, const char *email, GError **error)
         CHANGES_A_DAY)
         return refuse(error, REFUSED_TOO_OFTEN, "member.too_many_mails", NULL);
     g_autofree char *secret = club_credential(tx, CREDENTIAL_ADDRESS, member->id, tidy, LINK_LIFE);
-    club_notify(
-        tx, &(Notification){member->id, "address-confirm", .link_secret = secret, .address = tidy});
+    json_auto_t *data = json_pack("{s:b}", "by_reply", by_reply);
+    club_notify(tx, &(Notification){member->id, "address-confirm", .data = data,
+                                    .link_secret = secret, .address = tidy});
     return true;
 }
 
-bool club_address_confirm(WriteTx *tx, const char *secret, GError **error)
+bool club_address_ask(WriteTx *tx, const char *email, GError **error)
 {
-    g_autofree char *hash = secret_hash(secret);
+    return ask_address(tx, email, !tx->club->settings->club.web, error);
+}
+
+bool club_address_ask_by_mail(WriteTx *tx, const char *email, GError **error)
+{
+    return ask_address(tx, email, true, error);
+}
+
+static bool confirm_address(WriteTx *tx, const char *hash, GError **error)
+{
     g_autofree char *email =
         db_credential_label(tx->db, CREDENTIAL_ADDRESS, hash, tx->member, tx->now);
     if (!email)
@@ -239,6 +251,22 @@ bool club_address_confirm(WriteTx *tx, const char *secret, GError **error)
     if (member)
         change_address(tx, member, email);
     return member != NULL;
+}
+
+bool club_address_confirm(WriteTx *tx, const char *secret, GError **error)
+{
+    g_autofree char *hash = secret_hash(secret);
+    return confirm_address(tx, hash, error);
+}
+
+bool club_address_confirm_by_mail(WriteTx *tx, const Mail *answered)
+{
+    return confirm_address(tx, answered->link_hash, NULL);
+}
+
+void club_address_withdraw(WriteTx *tx, const Mail *answered)
+{
+    db_credential_void(tx->db, answered->link_hash);
 }
 
 /* Whoever reads the new address can sign in and see the member's hands. So the old address is told,
@@ -338,6 +366,18 @@ bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling game
         return false;
     club_journal(tx, phrase(own ? "member.left" : "member.erased", NULL), id, line);
     forget(tx, id);
+    return true;
+}
+
+bool club_member_erase_by_mail(WriteTx *tx, const json_t *answers, GError **error)
+{
+    g_autoptr(Member) member = member_to_change(tx, tx->member, error);
+    if (!member || !club_member_erase(tx, member->id, member->name, SETTLE_RESIGN, NULL, error))
+        return false;
+    json_auto_t *data = json_pack("{s:o, s:s, s:b}", "note", phrase("done.erase_account", NULL),
+                                  "language", member->language, "forget", true);
+    club_notify(
+        tx, &(Notification){0, "done", .data = data, .answers = answers, .address = member->email});
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "daemon/store/write_tx.h"
+#include "db/mail.h"
 #include "db/member.h"
 
 enum { LONGEST_NAME = 60 };
@@ -35,11 +36,19 @@ bool member_check_address(const char *email, GError **error);
 /* When an address changes, the old one is told, and what was mailed to it no longer signs in, moves
  * or opens a game.
  *
- * This mails the new address a link, /account/address/SECRET. Nothing changes yet. */
+ * This mails the new address a link, /account/address/SECRET, or in a club with no website asks
+ * it for a yes. Nothing changes yet. */
 bool club_address_ask(WriteTx *tx, const char *email, GError **error);
 
 /* Only the member who asked can confirm, so a mistyped address gives a stranger nothing. */
 bool club_address_confirm(WriteTx *tx, const char *secret, GError **error);
+
+/* For a member who has said yes from the stored address. The new one is asked for a yes too. */
+bool club_address_ask_by_mail(WriteTx *tx, const char *email, GError **error);
+
+/* A yes and a no in reply to that mail. A yes fails if the request has ended. */
+bool club_address_confirm_by_mail(WriteTx *tx, const Mail *answered);
+void club_address_withdraw(WriteTx *tx, const Mail *answered);
 
 /* For organisers, when a member can't do it. The new address gets a welcome. */
 bool club_address_correct(WriteTx *tx, Id id, const char *email, GError **error);
@@ -54,6 +63,9 @@ bool club_member_settle(WriteTx *tx, Id id, Settling games, const char *reason, 
  * the member's. It settles first. Their games stay, under a name such as "former member 2". */
 bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling games,
                        const char *reason, GError **error);
+
+/* For the actor, who has said yes. A last mail tells them, and is deleted once it is settled. */
+bool club_member_erase_by_mail(WriteTx *tx, const json_t *answers, GError **error);
 
 /* Has workers/sweeper.c clear what was deleted from the database out of the club's other files. */
 void club_sweep_soon(WriteTx *tx);

@@ -2,12 +2,14 @@
 
 #include "daemon/base/secret.h"
 #include "daemon/club/mail.h"
+#include "daemon/club/member.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/shares.h"
 #include "daemon/model/member.h"
 #include "db/clock.h"
 #include "db/downtime.h"
 #include "db/game.h"
+#include "db/personal_data.h"
 #include "db/timer.h"
 
 enum { DIGEST_HOUR = 7 };
@@ -174,6 +176,10 @@ void club_mail_settle(WriteTx *tx, const Mail *mail, MailState state, const char
 {
     db_mail_tried(tx->db, mail->id, state, tx->now, to, trouble);
     end_delay(tx, mail);
+    if (field_flag(mail->data, "forget")) { /* it holds the address of an erased member */
+        db_erase_one_mail(tx->db, mail->id);
+        club_sweep_soon(tx);
+    }
 }
 
 static gint64 next_wait(const Mail *mail, const Backoff *backoff)

@@ -10,6 +10,8 @@
 /* So that the form can't be used to flood a member's mailbox. */
 enum { LINKS_AN_HOUR = 5 };
 
+enum { WRONG_CODES_AN_HOUR = 10 };
+
 enum { MOST_TOKENS = 50, LONGEST_TOKEN_LABEL = 100 };
 
 char *club_credential(WriteTx *tx, CredentialKind kind, Id member, const char *label, Time life)
@@ -20,11 +22,27 @@ char *club_credential(WriteTx *tx, CredentialKind kind, Id member, const char *l
     return secret;
 }
 
+static void add_code(WriteTx *tx, const char *link)
+{
+    g_autofree char *hash = secret_hash(link), *code = secret_code(link);
+    g_autofree char *code_hash = secret_code_hash(code);
+    db_credential_set_code(tx->db, hash, code_hash);
+}
+
+/* For an unknown address too, so that the time taken doesn't show who is a member. */
+static void write_anyway(WriteTx *tx)
+{
+    g_autofree char *filler = secret_new();
+    db_note_set(tx->db, "probe", filler);
+}
+
 bool club_mail_link(WriteTx *tx, Id member, const char *kind, const json_t *data, Time life)
 {
     if (db_credentials_since(tx->db, CREDENTIAL_LINK, member, tx->now - HOUR) >= LINKS_AN_HOUR)
         return false;
     g_autofree char *link = club_credential(tx, CREDENTIAL_LINK, member, "", life);
+    if (g_str_equal(kind, "sign-in"))
+        add_code(tx, link);
     club_notify(
         tx, &(Notification){member, kind, .data = data, .link_secret = link, .important = true});
     return true;
@@ -36,9 +54,7 @@ void club_mail_sign_in(WriteTx *tx, const char *email, const char *next)
     json_auto_t *data = json_pack("{s:s?}", "next", next);
     EACH_ITEM(row, members)
         club_mail_link(tx, field_int(row, "id"), "sign-in", data, LINK_LIFE);
-    /* This writes for an unknown address too, so the time taken doesn't show who is a member. */
-    g_autofree char *filler = secret_new();
-    db_note_set(tx->db, "probe", filler);
+    write_anyway(tx);
 }
 
 char *club_sign_in_link(WriteTx *tx)
@@ -56,6 +72,12 @@ char *club_session(WriteTx *tx, const char *label)
     return club_credential(tx, CREDENTIAL_SESSION, tx->member, label, SESSION_LIFE);
 }
 
+static char *begin_session(WriteTx *tx, Id member, const char *label)
+{
+    db_member_signed_in(tx->db, member, tx->now);
+    return club_credential(tx, CREDENTIAL_SESSION, member, label, SESSION_LIFE);
+}
+
 char *club_sign_in(WriteTx *tx, const char *link, const char *label, GError **error)
 {
     g_autofree char *hash = secret_hash(link);
@@ -65,8 +87,23 @@ char *club_sign_in(WriteTx *tx, const char *link, const char *label, GError **er
         return NULL;
     }
     db_credential_remove(tx->db, hash);
-    db_member_signed_in(tx->db, member, tx->now);
-    return club_credential(tx, CREDENTIAL_SESSION, member, label, SESSION_LIFE);
+    return begin_session(tx, member, label);
+}
+
+char *club_sign_in_by_code(WriteTx *tx, const char *email, const char *code, const char *label)
+{
+    g_autofree char *hash = secret_code_hash(code);
+    json_auto_t *members = db_members_at_address(tx->db, email);
+    EACH_ITEM(row, members) {
+        Id member = field_int(row, "id");
+        if (db_wrong_codes(tx->db, member, tx->now - HOUR) < WRONG_CODES_AN_HOUR &&
+            db_credential_take_code(tx->db, member, hash, tx->now - CODE_LIFE))
+            return begin_session(tx, member, label);
+    }
+    EACH_ITEM(row, members)
+        db_wrong_code_add(tx->db, field_int(row, "id"), tx->now - HOUR, tx->now);
+    write_anyway(tx);
+    return NULL;
 }
 
 void club_sign_out(WriteTx *tx, const char *session)

@@ -45,12 +45,13 @@ static json_t *page_surroundings(Request *request)
     json_t *me = member ? json_pack("{s:s, s:b}", "name", member->name, "organiser",
                                     member->organiser && !by_key)
                         : NULL;
-    return json_pack("{s:{s:s, s:b, s:b}, s:o?, s:b, s:b, s:s?, s:s?, s:s, s:s, s:s?, s:s}", "club",
-                     "name", settings->club.name, "public", settings->club.public, "demo",
-                     request->club->demo, "me", me, "signed_in", member && !by_key, "may_browse",
-                     (member && !by_key) || settings->club.public, "csrf", form_token, "key", key,
-                     "language", language_code(request->locale.language), "path", request->path,
-                     "done", request_query(request, "done"), "version", static_files_version());
+    return json_pack("{s:{s:s, s:b, s:b, s:b}, s:o?, s:b, s:b, s:s?, s:s?, s:s, s:s, s:s?, s:s}",
+                     "club", "name", settings->club.name, "public", settings->club.public, "web",
+                     settings->club.web, "demo", request->club->demo, "me", me, "signed_in",
+                     member && !by_key, "may_browse", (member && !by_key) || settings->club.public,
+                     "csrf", form_token, "key", key, "language",
+                     language_code(request->locale.language), "path", request->path, "done",
+                     request_query(request, "done"), "version", static_files_version());
 }
 
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data)

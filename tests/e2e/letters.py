@@ -19,6 +19,10 @@ def link_in(mail, holding):
     return next(url for url in re.findall(r"https?://\S+", text_of(mail)) if holding in url)
 
 
+def code_in(mail):
+    return re.search(r"\b[0-9A-Z]{5} [0-9A-Z]{5}\b", text_of(mail))[0]
+
+
 def matches(mail, to=None, kind=None, game=None, turn=None):
     return (
         (kind is None or mail["X-Turnpost-Kind"] == kind)

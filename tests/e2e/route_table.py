@@ -65,6 +65,7 @@ anyone      GET  /learn/{kind}/{lesson}/{lesson_move}
 anyone      POST /sign-in =200 {"email": "$stranger"} still
 anyone      GET  /sign-in/{sign_in_link}
 anyone      POST /sign-in/{sign_in_link} {"next": "/"}
+anyone      POST /sign-in-code {"email": "$code_address", "code": "$sign_in_code"}
 members     POST /sign-out
 anyone      POST /language {"language": "nl", "next": "/"} still
 anyone      POST /[api/]join {"email": "$stranger"}

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import providers
 from club import SECRET, seed
-from letters import bounce_of, link_in, reply_to
+from letters import bounce_of, code_in, link_in, reply_to
 from mailservers import wait_until
 
 # It ends an attribute in both ways, opens an element, starts a header, and tries each other
@@ -152,6 +152,9 @@ class Scene:
         club.reply(club.mails(kind="join-confirm")[-1], f"Eva de Wit\n{MARKUP_SHOWN}")
         things["join_link"] = self.join_link(address("newcomer"))
         things["sign_in_link"] = last_part(club.run("login", shown("deputy")).stdout.strip())
+        things["code_address"] = address("deputy")
+        club.browser().post("/sign-in", {"email": address("deputy")})
+        things["sign_in_code"] = code_in(club.mail(to=shown("deputy"), kind="sign-in"))
         self.api("player", "account/address", {"email": address("player-moved")})
         club.settle()
         things["address_link"] = last_part(link_in(club.mail(kind="address-confirm"), "/address/"))

@@ -145,9 +145,9 @@ def come_and_go(club, language):
         stranger.headers["Accept-Language"] = language
         stranger.post("/join", {"email": f"{name}@club.test"})
         mail = club.mail(count, kind="join-confirm")
-        if name == "fay":
+        if name == "fay" and club.settings.get("club.web") != "false":
             stranger.post(link_in(mail, "/join/"), {"name": name, "note": "I played as a child."})
-        elif name == "gus":
+        elif name != "hal":
             club.reply(mail, f"{name}\nI played as a child.")
     club.api("ann", "desk/applicants/1/decline", {})
     eva = {"name": "eva", "email": "eva@club.test", "language": language}

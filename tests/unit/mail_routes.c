@@ -7,15 +7,14 @@
 static const struct {
     const char *routes, *reason;
 } WITHOUT_COMMAND[] = {
-    {"GET /sign-in, POST /sign-in, GET /sign-in/*, POST /sign-in/*, POST /sign-out, POST /language, GET /goodbye, "
+    {"GET /sign-in, POST /sign-in, GET /sign-in/*, POST /sign-in/*, GET /sign-in-code, POST /sign-in-code, "
+     "POST /sign-out, POST /language, GET /goodbye, "
      "GET /account/access, POST /account/tokens, POST /account/access/#/revoke, POST /account/access/revoke-others",
      "These are about browsers' sessions and programs' tokens. A reply needs neither."},
     {"GET /static/*, GET /static/*/*, GET /games/#/pulse, GET /health, GET /api/openapi.json, GET /api/record.schema.json",
      "A browser or a program asks for these, not a member."},
     {"GET /join, POST /join, GET /join/*, POST /join/*",
      "Whoever asks to join is not a member yet, and a stranger's mail is read apart from the commands."},
-    {"POST /account/address, GET /account/address/*, POST /account/address/*, GET /account/data, GET /account/erase, POST /account/erase",
-     "These give away or end an account, and so far only a signed-in member may ask for them. By mail, a member asks the organisers."},
     {"POST /account/mail/resume", "Any reply from the member resumes their mail."},
     {"POST /games/#/moves, POST /api/games/#/preview",
      "A move needs no command: it is the reply itself, and a doubtful one gets a preview."},

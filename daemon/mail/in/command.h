@@ -41,10 +41,11 @@ typedef enum {
 
 typedef enum {
     COMMAND_HARMLESS = 1 << 0, /* it only shows something, so it also counts with doubt: "help?" */
-    COMMAND_NEEDS_GAME = 1 << 1, /* in a reply that is about no game, we ask which game */
-    COMMAND_OPPOSITE = 1 << 2,   /* of the row above; a reply with both runs only that one */
-    COMMAND_UNLISTED = 1 << 3,   /* not in the `help` mail or the manual */
-    COMMAND_TAKES_REST = 1 << 7, /* the lines after it are its text, and no moves or commands */
+    COMMAND_NEEDS_GAME = 1 << 1,     /* in a reply that is about no game, we ask which game */
+    COMMAND_OPPOSITE = 1 << 2,       /* of the row above; a reply with both runs only that one */
+    COMMAND_UNLISTED = 1 << 3,       /* not in the `help` mail or the manual */
+    COMMAND_NEEDS_FIRM_YES = 1 << 4, /* after a mere "ok", its question is asked again */
+    COMMAND_TAKES_REST = 1 << 7,     /* the lines after it are its text, and no moves or commands */
 } CommandFlags;
 
 typedef struct Reply Reply;

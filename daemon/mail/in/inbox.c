@@ -9,6 +9,7 @@
 #include "daemon/club/inbox.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/outbox.h"
+#include "daemon/mail/in/commands/personal_data.h"
 #include "daemon/mail/in/new_mail.h"
 #include "daemon/mail/in/other_member.h"
 #include "daemon/mail/in/parsed_reply.h"
@@ -25,13 +26,13 @@ enum { MOST_REFERENCES = 8, UNREADABLE_KEPT = 8 * 1024, SIGNATURE_LIFE = DAY };
 typedef struct {
     const Incoming *incoming;
     const Arrival *arrival;
-    Mail *answered;       /* the mail of ours whose token it has, or NULL */
-    GPtrArray *parts;     /* of ParsedReply, if it is a person's reply to that */
-    ParsedReply *fresh;   /* if it is a person's mail without a token */
-    char *application;    /* what was typed, if it answers the mail to a would-be member */
-    bool ours;            /* it is that very mail, come back */
-    json_t *other_member; /* who sent it, if that is a member but not the token's owner */
-    GError *unreadable;   /* why its text could not be read, or NULL */
+    Mail *answered;         /* the mail of ours whose token it has, or NULL */
+    GPtrArray *parts;       /* of ParsedReply, if it is a person's reply to that */
+    ParsedReply *fresh;     /* if it is a person's mail without a token */
+    char *from_unconfirmed; /* what was typed by a would-be member, or at a new address */
+    bool ours;              /* it is that very mail, come back */
+    json_t *other_member;   /* who sent it, if that is a member but not the token's owner */
+    GError *unreadable;     /* why its text could not be read, or NULL */
 } Message;
 
 static void message_clear(Message *message)
@@ -39,7 +40,7 @@ static void message_clear(Message *message)
     g_clear_pointer(&message->answered, mail_free);
     g_clear_pointer(&message->parts, g_ptr_array_unref);
     g_clear_pointer(&message->fresh, parsed_reply_free);
-    g_free(message->application);
+    g_free(message->from_unconfirmed);
     json_decref(message->other_member);
     g_clear_error(&message->unreadable);
 }
@@ -100,12 +101,12 @@ static void read_message(ReadTx *tx, Message *message)
         message->fresh = new_mail_read(incoming);
         return;
     }
-    if (mail_is(answered, "join-confirm")) {
+    if (mail_is(answered, "join-confirm") || new_address_is_asked(answered)) {
         g_autofree char *sent = text_as_sent(tx, answered, incoming);
-        message->application = incoming_typed(incoming, sent);
+        message->from_unconfirmed = incoming_typed(incoming, sent);
     }
     /* A mail that went to an unconfirmed address may have reached a stranger, so a reply to it does
-     * nothing in a member's name. */
+     * nothing else in a member's name. */
     if (answered->address)
         return;
     tx->asker = answered->member;
@@ -151,8 +152,10 @@ static const char *act_on_reply(WriteTx *tx, const Message *message)
     json_auto_t *thread = thread_of(message->incoming);
     if (message->parts)
         return reply_act(tx, message->parts, thread, message->other_member, message->unreadable);
-    if (message->application)
-        return new_mail_apply(tx, message->answered, message->application);
+    if (message->from_unconfirmed && new_address_is_asked(message->answered))
+        return new_address_take_answer(tx, message->answered, message->from_unconfirmed, thread);
+    if (message->from_unconfirmed)
+        return new_mail_apply(tx, message->answered, message->from_unconfirmed);
     return message->fresh ? new_mail_act(tx, message->incoming->from, message->fresh, thread)
                           : "nothing";
 }

@@ -309,9 +309,9 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
     return parts;
 }
 
-ParsedReply *parse_commands(const char *typed, const char *kind)
+static ParsedReply *parse_without_mail(const char *typed, const char *kind, json_t *data)
 {
-    Mail mail = {.kind = g_strdup(kind)};
+    Mail mail = {.kind = g_strdup(kind), .data = data};
     ParsedReply *parsed = parsed_reply_new(g_memdup2(&mail, sizeof mail));
     g_auto(GStrv) lines = g_strsplit(typed, "\n", -1);
     for (char **each = lines; *each; each++) {
@@ -320,5 +320,17 @@ ParsedReply *parse_commands(const char *typed, const char *kind)
         if (*line)
             read_line(parsed, line);
     }
+    return parsed;
+}
+
+ParsedReply *parse_commands(const char *typed, const char *kind)
+{
+    return parse_without_mail(typed, kind, NULL);
+}
+
+ParsedReply *parse_answer(const char *typed)
+{
+    ParsedReply *parsed = parse_without_mail(typed, "question", json_pack("{s:{}}", "call"));
+    parsed->unsure = parsed->hedged || talk_has_doubt(parsed->rest->str);
     return parsed;
 }

@@ -38,6 +38,10 @@ GPtrArray *parse_reply_parts(ReadTx *tx, const Mail *answered, const char *typed
 
 /* Only the commands, as a reply to a mail of such a kind. It looks for no move. */
 ParsedReply *parse_commands(const char *typed, const char *kind);
+
+/* Reads a yes or a no as it is read in reply to a question of ours. */
+ParsedReply *parse_answer(const char *typed);
+
 void parsed_reply_free(void *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ParsedReply, parsed_reply_free)
 

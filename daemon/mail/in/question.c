@@ -187,6 +187,12 @@ bool question_only_thanks(const Reply *reply)
            plain_mentions("answer/thanks", reply->parsed->typed->str);
 }
 
+static bool is_firm_enough(const Reply *reply, const json_t *call)
+{
+    const MailCommand *command = command_named(field_text(call, "command"));
+    return !command || !(command->flags & COMMAND_NEEDS_FIRM_YES) || reply_has(reply, INTENT_YES);
+}
+
 const char *question_take_answer(const Reply *reply)
 {
     const Mail *mail = reply->parsed->answered;
@@ -202,7 +208,8 @@ const char *question_take_answer(const Reply *reply)
     const MailQuestion *asked = command_question(mail);
     if ((!yes && !no) || (asked && question_only_thanks(reply)))
         return NULL;
-    if (yes == no || (yes ? reply->parsed->unsure : reply->parsed->hedged))
+    if (yes == no ||
+        (yes ? reply->parsed->unsure || !is_firm_enough(reply, call) : reply->parsed->hedged))
         return question_ask_again(reply);
     const char *closed = asked ? NULL : close_once(reply);
     if (closed)

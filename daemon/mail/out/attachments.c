@@ -142,3 +142,11 @@ void attachments_add_figures(const Attaching *to, const GPtrArray *figures)
         json_decref(add_png(to, name, g_bytes_ref(figures->pdata[i]), (Point){0}));
     }
 }
+
+void attachments_add_data(GArray *files, const json_t *data)
+{
+    char *text = json_dumps(data, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    MimeFile file = {g_strdup("my-data.json"), "application/json", NULL,
+                     g_bytes_new_take(text, strlen(text))};
+    g_array_append_val(files, file);
+}

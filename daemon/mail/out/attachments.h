@@ -31,3 +31,6 @@ void attachments_add(const Attaching *to, json_t *context, const char *markup, c
 
 /* Adds PNG files (GBytes) as figure-1, figure-2 and so on. It needs no game. */
 void attachments_add_figures(const Attaching *to, const GPtrArray *figures);
+
+/* Adds a member's data as my-data.json. */
+void attachments_add_data(GArray *files, const json_t *data);

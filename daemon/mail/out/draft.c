@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/base/secret.h"
 #include "daemon/base/words.h"
 #include "daemon/mail/in/help.h"
 #include "daemon/mail/out/attachments.h"
@@ -13,6 +14,7 @@
 #include "daemon/query/home.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
+#include "daemon/query/member.h"
 #include "daemon/query/sign_in.h"
 #include "daemon/view/plain.h"
 #include "daemon/view/template.h"
@@ -61,6 +63,11 @@ static json_t *common_values(const Club *club, const Mail *mail, const Member *m
                                 member->name, "language", language_code(locale->language), "link",
                                 link, "key", key, "link_secret", mail->link_secret);
     json_object_set_new(context, "to_member", json_boolean(!mail->address));
+    json_object_set_new(context, "no_site", json_boolean(!club->settings->club.web));
+    if (mail_is(mail, "sign-in") && mail->link_secret) {
+        g_autofree char *code = secret_code(mail->link_secret);
+        json_object_set_new(context, "sign_in_code", json_string(code));
+    }
     json_object_update(context, mail->data);
     return context;
 }
@@ -179,6 +186,12 @@ static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool 
         ctx.figures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     if (!gather(&ctx, tx, draft->member, error))
         return NULL;
+    if (!text_only && field_flag(mail->data, "with_data")) {
+        json_auto_t *data = query_my_data(tx, error);
+        if (!data)
+            return NULL;
+        attachments_add_data(draft->files, data);
+    }
     if (mail_is(mail, "digest"))
         json_object_set_new(ctx.context, "enclosures", enclosures(tx, mail, draft, &locale));
     render(&ctx, draft, &locale);
@@ -209,10 +222,17 @@ void draft_free(Draft *draft)
     g_free(draft);
 }
 
+/* The mailto has no token, so the club asks the member's stored address for a yes. */
 static char *unsubscribe_url(const Club *club, const Mail *mail)
 {
+    if (mail->address)
+        return NULL;
+    if (!club->settings->club.web) {
+        g_autofree char *to = g_uri_escape_string(club->settings->mail.reply, "@", false);
+        return g_strconcat("mailto:", to, "?subject=unsubscribe", NULL);
+    }
     g_autofree char *key = mail_unsubscribe_key(mail);
-    return mail->address ? NULL : g_strconcat(club->url, "/unsubscribe/", key, NULL);
+    return g_strconcat(club->url, "/unsubscribe/", key, NULL);
 }
 
 /* Every mail of a game refers to the same root, which is what clients thread by. The id

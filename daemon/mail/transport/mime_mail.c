@@ -94,7 +94,8 @@ static void set_unsubscribe(GMimeObject *object, const char *url)
     g_autofree char *escaped = g_uri_escape_string(url, ":/?#[]@!$&'()*+,;=%", FALSE);
     g_autofree char *value = g_strdup_printf("<%s>", escaped);
     set_verbatim(object, "List-Unsubscribe", value);
-    set_verbatim(object, "List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
+    if (!g_str_has_prefix(url, "mailto:"))
+        set_verbatim(object, "List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
 }
 
 static void set_usual_headers(GMimeMessage *message, const MimeMail *mail)

@@ -26,7 +26,7 @@ typedef struct {
     int turn;
 
     const char *language;        /* Content-Language */
-    const char *unsubscribe_url; /* NULL, or List-Unsubscribe with one-click */
+    const char *unsubscribe_url; /* NULL, or List-Unsubscribe: one-click unless a mailto */
     bool answer;                 /* Auto-Submitted: auto-replied rather than auto-generated */
     gint64 date;                 /* Unix seconds */
 

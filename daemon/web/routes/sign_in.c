@@ -1,4 +1,5 @@
-/* The first page, signing in by a mailed link and out, and a visitor's choice of language. */
+/* The first page, signing in by a mailed link or code and out, and a visitor's choice of language.
+ */
 #include "daemon/club/sign_in.h"
 #include "daemon/query/home.h"
 #include "daemon/query/sign_in.h"
@@ -69,18 +70,45 @@ static bool show_button(Request *request, GError **error)
     return show_spent(request, refusal);
 }
 
-static bool use_link(Request *request, GError **error)
+static char *browser_label(const Request *request)
 {
     const char *agent = request_header(request, "User-Agent");
     g_autofree char *cut = g_strndup(agent ? agent : "", LONGEST_LABEL);
-    g_autofree char *label = input_line(cut);
+    return input_line(cut);
+}
+
+static bool enter(Request *request, const char *session)
+{
+    respond_redirect(request, "%s", own_path(request_field(request, "next")));
+    respond_session(request, session);
+    return true;
+}
+
+static bool use_link(Request *request, GError **error)
+{
+    g_autofree char *label = browser_label(request);
     WriteTx tx = request_write(request);
     g_autofree char *session = club_sign_in(&tx, request->values[0], label, error);
     if (!write_end(&tx, session != NULL, error))
         return refusal_is(*error, "club.link_spent") && show_spent(request, *error);
-    respond_redirect(request, "%s", own_path(request_field(request, "next")));
-    respond_session(request, session);
-    return true;
+    return enter(request, session);
+}
+
+static bool use_code(Request *request, GError **error)
+{
+    g_autofree char *label = browser_label(request);
+    g_autofree char *email = input_line(request_field(request, "email"));
+    WriteTx tx = request_write(request);
+    g_autofree char *session =
+        club_sign_in_by_code(&tx, email, request_field(request, "code"), label);
+    if (!write_end(&tx, true, error))
+        return false;
+    if (session)
+        return enter(request, session);
+    g_autoptr(GError) refusal = NULL;
+    refuse(&refusal, REFUSED_FORBIDDEN, "club.wrong_code", NULL);
+    return respond_refused_page(request, refusal, "pages/sign-in-sent.html",
+                                form_page(request, NULL));
 }
 
 static bool sign_out(Request *request, GError **error)
@@ -119,6 +147,8 @@ const Route routes_sign_in[] = {
      .page = &FORM, .respond = show_sent},
     {GET, "/sign-in/*", NULL, FOR_ANYONE, .handler = show_button},
     {POST, "/sign-in/*", NULL, FOR_ANYONE, .handler = use_link},
+    {GET, "/sign-in-code", NULL, FOR_ANYONE, .page = &FORM},
+    {POST, "/sign-in-code", NULL, FOR_ANYONE, .handler = use_code},
     {POST, "/sign-out", NULL, FOR_MEMBERS, .handler = sign_out},
     {POST, "/language", NULL, FOR_ANYONE, .handler = choose_language},
     {0},
