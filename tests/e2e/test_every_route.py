@@ -74,6 +74,8 @@ def test_what_is_allowed_takes_effect(walk):
 
 def test_reading_and_being_refused_change_nothing(walk):
     def may_change(visit):
+        if str(visit).startswith("POST /sign-in-code ") and visit.changed == ["member"]:
+            return visit.twist == "garbled"  # a wrong code is counted
         allowed = visit.row.expected[visit.asker] == OK and visit.answer.status < 400
         return allowed and visit.row.method == "POST" and visit.twist != "missing"
 

@@ -95,6 +95,15 @@ def test_the_unsubscribe_button_asks_the_stored_address_and_a_website_is_one_set
     assert link_in(ask(home, question, "yes", "stopped"), home.url)
 
 
+@pytest.mark.parametrize("name, away", [("cas", "away for 7 days"), ("bob", "7 dagen weg")])
+def test_what_stands_in_for_a_link_works_and_is_no_command_when_quoted(home, name, away):
+    game = home.new_game([name, "dee"], "kwantum", start="fixed")
+    turn = home.turn_mail(game)
+    assert home.reply(turn, away) == "away"
+    assert home.deliver(reply_to(turn, home.legal(game)[0], quote="", width=40)) == "played"
+    assert not home.query("SELECT 1 FROM mail_habit WHERE habit = 'none'")
+
+
 def test_a_stranger_joins_and_starts_a_game(home):
     home.api("ann", "desk/settings", {"joining": 1})
     asked = answer_to(home, new_mail("eva@x.test", "join"), "joining")
@@ -145,6 +154,7 @@ def test_an_erased_member_gets_a_last_mail_and_the_last_organiser_stays(home, si
         answer_to(home, new_mail("ann@club.test", "erase my account"), "refused")
     )
     question = answer_to(home, new_mail("bob@club.test", "wis mijn account"), "asked")
+    assert "niet ongedaan" in text_of(question)
     last = ask(home, question, "ja", "done")
     assert address_of(last) == "bob@club.test" and "Je account is gewist" in text_of(last)
     wait_until(lambda: not home.query("SELECT 1 FROM mail WHERE address LIKE 'bob@%'"), "no row")

@@ -102,7 +102,8 @@ static bool is_erasing(const char *line)
 static json_t *ask_erase(const Reply *reply, const CommandCall *call, json_t *values,
                          GError **error)
 {
-    return phrase("ask.erase_account", NULL);
+    return phrase("ask.erase_account", "{s:[o]}", "details",
+                  phrase("ask.erase_account_means", NULL));
 }
 
 static json_t *erase(const Reply *reply, const json_t *values, GError **error)
