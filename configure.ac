@@ -17,6 +17,13 @@ PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.72 gio-2.0 gio-unix-2.0 sqlite3 >=
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing: install libcsv-dev])])
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([ns_initparse], [resolv])
+PKG_CHECK_EXISTS([nettle < 4], [],
+    [AC_MSG_ERROR([nettle 4 has other digest calls: install nettle 3])])
+
+AC_MSG_CHECKING([whether 64-bit atomics need libatomic])
+AC_LINK_IFELSE([AC_LANG_PROGRAM([_Atomic long long count;], [return ++count == 0;])],
+    [AC_MSG_RESULT([no])], [AC_MSG_RESULT([yes]); LIBS="$LIBS -latomic"])
+
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs libcmocka-dev])])
 
 # Their headers' warnings are not ours to mend.
@@ -33,6 +40,10 @@ AC_ARG_WITH([font], [AS_HELP_STRING([--with-font=FILE], [DejaVuSans.ttf, to embe
 AS_IF([test -f "$FONT"], [],
     [AC_MSG_ERROR([$FONT is missing: install fonts-dejavu-core or give --with-font])])
 AC_SUBST([FONT])
+
+AC_ARG_WITH([club], [AS_HELP_STRING([--with-club=DIR], [the folder of commands without --data])],
+    [AS_CASE([$withval], [/*], [], [AC_MSG_ERROR([--with-club needs an absolute path])])
+     AC_DEFINE_UNQUOTED([INSTALLED_CLUB], ["$withval"])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])

@@ -1,7 +1,9 @@
 #include "daemon/cli/folder.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
+#include <grp.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +13,12 @@
 #include "daemon/model/member.h"
 #include "daemon/store/damage.h"
 #include "daemon/store/staging.h"
+
+/* Set by configure --with-club. Any other build needs --data, so that trying it out on a server
+ * can't change the real club. */
+#ifndef INSTALLED_CLUB
+#define INSTALLED_CLUB ""
+#endif
 
 /* This file only reserves disk space. Even to be read, a database that was closed needs 32 KB for
  * the index of its log, and without that a daemon could not start on a full disk. */
@@ -44,6 +52,28 @@ static void warn_root(const char *folder)
         fprintf(stderr,
                 "turnpost: warning: %s is not root's; better run this as its owner, with sudo -u\n",
                 folder);
+}
+
+static bool become_owner(const char *folder)
+{
+    struct stat status;
+    return stat(folder, &status) == 0 &&
+           (status.st_uid == 0 ||
+            (setgroups(0, NULL) == 0 && setgid(status.st_gid) == 0 && setuid(status.st_uid) == 0));
+}
+
+const char *command_choose_folder(const Command *command, const char *given)
+{
+    const char *folder = given ? given : INSTALLED_CLUB;
+    if (!*folder)
+        exit(command_misused(command, "--data DIR is missing: the club's folder"));
+    if (given || (geteuid() == 0 ? become_owner(folder) : access(folder, W_OK | X_OK) == 0))
+        return folder;
+    int cause = errno;
+    fprintf(stderr, "turnpost: cannot use the club in %s: %s; %s\n", folder, g_strerror(cause),
+            cause == EACCES ? "run this with sudo, or as that folder's owner"
+                            : "name its folder with --data");
+    return NULL;
 }
 
 static Club *open_with_spare_room(const char *folder, const char *const *overrides, GError **error)
@@ -96,10 +126,10 @@ Club *command_open_club(const Command *command, char **given, const GOptionEntry
                         guint least, guint most, GStrv *words)
 {
     /* File names, because GOption would convert other strings from a locale that we never set. */
-    g_autofree char *folder = NULL;
+    g_autofree char *data = NULL;
     g_auto(GStrv) overrides = NULL;
     const GOptionEntry own[] = {
-        {"data", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The club's folder", "DIR"},
+        {"data", 0, 0, G_OPTION_ARG_FILENAME, &data, "The club's folder", "DIR"},
         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides, "Override a setting for this run",
          "KEY=VALUE"},
     };
@@ -109,8 +139,9 @@ Club *command_open_club(const Command *command, char **given, const GOptionEntry
         g_array_append_vals(all, options, 1);
 
     *words = command_parse(command, given, (void *)all->data, least, most);
-    if (!folder || !*folder)
-        exit(command_misused(command, "--data DIR is missing: the club's folder"));
+    const char *folder = command_choose_folder(command, data);
+    if (!folder)
+        return NULL;
     warn_root(folder);
     stages_remove_abandoned(folder);
     if (report_damage(folder, command->skips_check ? READ_FIRST_PAGES : READ_ALL_IF_SMALL) ||

@@ -5,6 +5,11 @@
 #include "daemon/store/club.h"
 #include "daemon/store/write_tx.h"
 
+/* `given`, the value of --data, or if that is NULL the installed club's folder. For the latter,
+ * root becomes the folder's owner. Prints the reason and returns NULL if it can't be
+ * used. */
+const char *command_choose_folder(const Command *command, const char *given);
+
 /* command_parse with --data DIR and --set KEY=VALUE added to `options`. `words` gets the other
  * words. Prints the reason and returns NULL if the club doesn't open. */
 Club *command_open_club(const Command *command, char **given, const GOptionEntry *options,

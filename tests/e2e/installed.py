@@ -138,6 +138,16 @@ def play_by_mail(servers):
     shell(as_club("check", ""))
 
 
+def check_commands_without_data():
+    shell("turnpost member add Cas cas@club.test && turnpost backup /var/lib/turnpost/by-hand.db")
+    assert "cas@club.test" in shell("sudo -u turnpost turnpost member export")
+    assert "run this with sudo" in shell("! sudo -u nobody turnpost member export 2>&1")
+    assert "--data DIR is missing" in shell("! turnpost check --data '' 2>&1")
+    shell("turnpost member add --data /run/other Dee dee@club.test")
+    assert shell("stat -c %U /run/other") == "root\n"
+    assert "dee@club.test" not in shell("turnpost member export")
+
+
 def check_the_files():
     assert not shell("find /var/lib/turnpost ! -user turnpost -o -perm /077")
     assert shell("cd / && turnpost --version").startswith("turnpost ")
@@ -162,6 +172,7 @@ if __name__ == "__main__":
         try:
             check_the_proxy(follow_the_page(mail_servers))
             play_by_mail(mail_servers)
+            check_commands_without_data()
             check_the_files()
         finally:
             print(shell("tail -n 30 /run/turnpost.log || true"), file=sys.stderr)

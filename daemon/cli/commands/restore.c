@@ -1,20 +1,21 @@
 #include <stdio.h>
 
-#include "daemon/cli/command.h"
+#include "daemon/cli/folder.h"
 #include "daemon/transfer/restore.h"
 
 static int run(const Command *command, char **given)
 {
-    g_autofree char *folder = NULL;
+    g_autofree char *data = NULL;
     gboolean replace = false;
     const GOptionEntry options[] = {
-        {"data", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The club's folder", "DIR"},
+        {"data", 0, 0, G_OPTION_ARG_FILENAME, &data, "The club's folder", "DIR"},
         {"replace", 0, 0, G_OPTION_ARG_NONE, &replace, "Also if its database is in order"},
         {NULL},
     };
     g_auto(GStrv) words = command_parse(command, given, options, 1, 1);
-    if (!folder || !*folder)
-        return command_misused(command, "--data DIR is missing: the folder to restore into");
+    const char *folder = command_choose_folder(command, data);
+    if (!folder)
+        return EXIT_REFUSED;
     g_autoptr(GError) error = NULL;
     g_auto(Restored) restored = {0};
     if (!restore_club(words[0], folder, replace, &restored, &error))
