@@ -108,7 +108,8 @@ static bool download_record(Request *request, GError **error)
 
 static bool show_schema(Request *request, GError **error)
 {
-    return respond_bytes(request, "application/schema+json", template_file("schema/record.json"));
+    return respond_bytes(request, "application/schema+json",
+                         template_file("schema/record.schema.json"));
 }
 
 static const Page REPLAY = {"pages/replay.html", page_data};
