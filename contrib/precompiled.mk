@@ -1,5 +1,5 @@
 # Reading GLib's headers once instead of for each file saves a third of a build's time.
-# Only contrib/build adds this. A plain make, as in distcheck, finds a missing #include.
+# contrib/build and the package add this. A plain make, as in distcheck, finds a missing #include.
 precompiled_objects = $(filter-out generated/%,$(libturnpost_a_OBJECTS) $(turnpost_OBJECTS))
 
 $(precompiled_objects): private CPPFLAGS += -include generated/libraries.h

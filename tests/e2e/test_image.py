@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import ssl
 import subprocess
@@ -86,6 +87,27 @@ class ContainedClub(Club):
         assert daemon.returncode == 0, self.log()
 
 
+class EmulatedClub(Club):
+    """Runs the arm64 package's program, on a kernel that need not know about qemu."""
+
+    def __init__(self, place):
+        run("dpkg-deb", "--extract", f"{BUILT}_arm64.deb", place / "package")
+        self.program = place / "package" / "usr" / "bin" / "turnpost"
+        super().__init__(self.emulate(self.program, place / "turnpost"), place / "club")
+
+    @staticmethod
+    def emulate(program, script):
+        libraries = SOURCE / "build" / "package" / "arm64" / "sysroot"
+        line = [shutil.which("qemu-aarch64"), "-L", str(libraries), str(program)]
+        return write_script(script, f'exec {shlex.join(line)} "$@"')
+
+    def start(self):
+        """The daemon runs its own file to read each mail, so a script takes that file's place."""
+        super().start()
+        moved = self.program.rename(self.program.with_name("moved"))
+        self.binary = self.emulate(moved, self.program)
+
+
 @pytest.fixture(scope="module")
 def image():
     with tempfile.TemporaryDirectory(prefix="turnpost-image-", dir="/tmp") as place:
@@ -164,12 +186,7 @@ def test_the_compose_files_command_gives_the_set_up_link_at_the_site(image):
 
 
 def test_the_arm64_package_plays_a_game_by_mail(servers, tmp_path):
-    package = f"{BUILT}_arm64.deb"
-    run("dpkg-deb", "--extract", package, tmp_path / "package")
-    libraries = SOURCE / "build" / "package" / "arm64" / "sysroot"
-    line = ["qemu-aarch64", "-L", str(libraries), f"{tmp_path}/package/usr/bin/turnpost"]
-    binary = write_script(tmp_path / "turnpost", f'exec {shlex.join(line)} "$@"')
-    with Club(binary, tmp_path / "club") as club:
+    with EmulatedClub(tmp_path) as club:
         club.settings["mail.ca_file"] = servers.ca_file
         play_by_mail(club, servers)
 
