@@ -6,6 +6,8 @@
 #include <sys/file.h>
 
 #include "daemon/base/log.h"
+#include "daemon/setup/link.h"
+#include "daemon/setup/routes.h"
 #include "daemon/store/worker.h"
 #include "daemon/store/write_tx.h"
 #include "daemon/store/writer.h"
@@ -31,9 +33,11 @@ static bool lock_folder(const Club *club, GError **error)
 static void publish_url(Club *club, const Server *server)
 {
     g_free(club->url);
-    club->url = g_strdup(club->settings->club.url ? club->settings->club.url : server_url(server));
+    club->url = g_strdup(club->settings->club.url ? club->settings->club.url
+                                                  : server_reachable_url(server));
     WriteTx tx = write_begin(club, 0);
     db_note_set(tx.db, "url", club->url);
+    db_note_set(tx.db, "listening", server_reachable_url(server));
     write_end(&tx, true, NULL); /* on a full disk the club can still be read */
 }
 
@@ -53,6 +57,43 @@ static GMainLoop *loop_until_signal(void)
     return loop;
 }
 
+typedef struct {
+    Club *club;
+    Server *server;
+    Workers *workers;
+    GMainLoop *loop;
+    GError *failure;
+} Service;
+
+static bool start_threads(Service *service)
+{
+    publish_url(service->club, service->server);
+    service->workers = workers_start(service->club);
+    return server_start(service->server, &service->failure);
+}
+
+static void stop_threads(Service *service)
+{
+    server_stop(service->server);
+    setup_forget();
+    g_clear_pointer(&service->workers, workers_stop);
+}
+
+/* Threads read the settings without a lock, so none runs meanwhile. The port stays open. */
+static gboolean take_new_settings(void *data)
+{
+    Service *service = data;
+    stop_threads(service);
+    g_autoptr(GError) error = NULL;
+    if (club_read_settings(service->club, &error))
+        log_event("the settings were read again");
+    else
+        log_event("the settings stay as they were: %s", error->message);
+    if (start_threads(service))
+        return G_SOURCE_CONTINUE;
+    return end_loop(service->loop);
+}
+
 bool service_run(Club *club, GInetSocketAddress *address, const Route *more_routes,
                  const char *greeting, GError **error)
 {
@@ -63,15 +104,18 @@ bool service_run(Club *club, GInetSocketAddress *address, const Route *more_rout
         return false;
     club_start_clock(club);
     writer_limit_waiting(club->writer);
-    publish_url(club, server);
-    g_autoptr(Workers) workers = workers_start(club);
-    if (!server_start(server, error))
-        return false;
-
-    printf("listening on %s\n%s", server_url(server), greeting ? greeting : "");
-    fflush(stdout);
-    g_main_loop_run(loop);
-    log_event("stopping");
-    g_clear_pointer(&server, server_free);
-    return true;
+    Service service = {club, server, .loop = loop};
+    g_unix_signal_add(SETUP_SIGNAL, take_new_settings, &service);
+    if (start_threads(&service)) {
+        g_autofree char *offer = setup_link_offer(club, LINK_FROM_DAEMON, NULL);
+        printf("listening on %s\n%s%s", server_url(server), greeting ? greeting : "",
+               offer ? offer : "");
+        fflush(stdout);
+        g_main_loop_run(loop);
+        log_event("stopping");
+    }
+    stop_threads(&service);
+    if (service.failure)
+        g_propagate_error(error, service.failure);
+    return !service.failure;
 }

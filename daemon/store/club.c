@@ -34,20 +34,35 @@ static bool write_first_settings(const char *path, GError **error)
     return g_file_set_contents(path, text, (gssize)size, error);
 }
 
-static bool read_settings(Club *club, const char *const *overrides, GError **error)
+GBytes *club_settings_file(const Club *club, GError **error)
 {
     g_autofree char *path = club_path(club, CLUB_SETTINGS);
     if (!g_file_test(path, G_FILE_TEST_EXISTS) && !write_first_settings(path, error))
-        return false;
+        return NULL;
     char *text = NULL;
     gsize size = 0;
-    if (!g_file_get_contents(path, &text, &size, error))
+    return g_file_get_contents(path, &text, &size, error) ? g_bytes_new_take(text, size) : NULL;
+}
+
+Settings *club_settings_from(const Club *club, GBytes *file, GError **error)
+{
+    g_autofree char *path = club_path(club, CLUB_SETTINGS);
+    g_autoptr(Settings) settings = settings_new();
+    bool read = settings_read(settings, path, file, error);
+    for (char **override = club->overrides; read && override && *override; override++)
+        read = settings_override(settings, *override, error);
+    return read ? g_steal_pointer(&settings) : NULL;
+}
+
+bool club_read_settings(Club *club, GError **error)
+{
+    g_autoptr(GBytes) file = club_settings_file(club, error);
+    Settings *settings = file ? club_settings_from(club, file, error) : NULL;
+    if (!settings)
         return false;
-    g_autoptr(GBytes) file = g_bytes_new_take(text, size);
-    bool read = settings_read(club->settings, path, file, error);
-    for (; read && overrides && *overrides; overrides++)
-        read = settings_override(club->settings, *overrides, error);
-    return read;
+    settings_free(club->settings);
+    club->settings = settings;
+    return true;
 }
 
 /* Without club.url, a command's links must lead to where the daemon last listened. */
@@ -87,10 +102,11 @@ Club *club_open(const char *folder, const char *const *overrides, GError **error
 {
     g_autoptr(Club) club = g_new0(Club, 1);
     club->folder = g_strdup(folder);
+    club->overrides = g_strdupv((char **)overrides);
     club->settings = settings_new();
     club->clock = g_new0(SteadyClock, 1);
     club->reviews = review_queue_new();
-    if (!make_folder(club, error) || !read_settings(club, overrides, error))
+    if (!make_folder(club, error) || !club_read_settings(club, error))
         return NULL;
     club->writer = writer_open(club, error);
     club->readers = club->writer ? readers_open(club, error) : NULL;
@@ -112,6 +128,7 @@ void club_close(Club *club)
     for (int i = 0; i < ALARMS; i++)
         g_free(club->alarms[i]);
     g_free(club->folder);
+    g_strfreev(club->overrides);
     g_free(club->url);
     g_free(club->clock);
     g_free(club);

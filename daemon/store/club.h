@@ -25,6 +25,7 @@ typedef struct Club {
     struct Readers *readers;
     struct ReviewQueue *reviews;
     char *alarms[ALARMS];
+    GStrv overrides; /* from --set */
 } Club;
 
 /* Makes the folder, its settings and its database on first use. `overrides` may be NULL. */
@@ -34,6 +35,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Club, club_close)
 
 /* The path of a file in the club's folder. */
 char *club_path(const Club *club, const char *name);
+
+/* What turnpost.conf holds now, and the settings that such a file and the overrides give. */
+GBytes *club_settings_file(const Club *club, GError **error);
+Settings *club_settings_from(const Club *club, GBytes *file, GError **error);
+
+/* Replaces the settings, or keeps them on an error. No other thread may be using the club. */
+bool club_read_settings(Club *club, GError **error);
 
 /* An open club keeps the time of its daemon, if that runs. This takes the system's time afresh. */
 void club_start_clock(Club *club);

@@ -143,6 +143,8 @@ static const Setting SETTINGS[] = {
     {KEY(mail.imap_every), &PERIOD, "60s"},
     {KEY(mail.ca_file), &FILE_NAME},
     {KEY(mail.daily_limit), &COUNT, "0"},
+    {KEY(mail.dns), &TEXT},
+    {KEY(mail.autoconfig), &TEXT},
     {KEY(inbound.secret), &SECRET},
     {KEY(inbound.mailgun_key), &SECRET},
     {KEY(limits.per_minute), &COUNT, "600"},
@@ -251,10 +253,11 @@ static char *find_comment(char *text)
     return NULL;
 }
 
+static const char *const QUOTES[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}};
+
 /* The text between a pair of quotes that is followed by nothing but a comment, or NULL. */
 static char *unquote(char *value)
 {
-    static const char *const QUOTES[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}};
     for (size_t i = 0; i < G_N_ELEMENTS(QUOTES); i++) {
         if (!g_str_has_prefix(value, QUOTES[i][0]))
             continue;
@@ -341,4 +344,73 @@ bool settings_override(Settings *settings, const char *assignment, GError **erro
         return true;
     g_prefix_error(error, "--set: ");
     return false;
+}
+
+/* In quotes from which unquote gives it back, or NULL. */
+static char *quote(const char *value)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(QUOTES); i++) {
+        g_autofree char *quoted = g_strconcat(QUOTES[i][0], value, QUOTES[i][1], NULL);
+        g_autofree char *copy = g_strdup(quoted);
+        if (g_strcmp0(unquote(copy), value) == 0)
+            return g_steal_pointer(&quoted);
+    }
+    return NULL;
+}
+
+/* The line that sets `key`, or else one that would without its "#", or NULL. `name` gets how that
+ * line must spell the key. */
+static char **find_line(GStrv lines, const char *key, const char **name)
+{
+    g_autofree char *section = g_strdup("");
+    char **found = NULL;
+    for (char **line = lines; *line; line++) {
+        g_autofree char *copy = g_strdup(*line);
+        char *text = trim(copy);
+        bool heading = *text == '[', example = *text == '#';
+        text[strcspn(text, heading ? "]" : "=")] = '\0';
+        text = trim(text + (heading || example));
+        if (heading) {
+            g_free(section);
+            section = g_strdup(text);
+            continue;
+        }
+        g_autofree char *in_section = g_strconcat(section, ".", text, NULL);
+        bool is_short = g_ascii_strcasecmp(in_section, key) == 0;
+        if (!is_short && g_ascii_strcasecmp(text, key) != 0)
+            continue;
+        found = line;
+        *name = is_short ? strchr(key, '.') + 1 : key;
+        if (!example)
+            break;
+    }
+    return found;
+}
+
+GBytes *settings_rewrite(GBytes *file, json_t *changes, GError **error)
+{
+    g_autofree char *text = text_decode_file(file);
+    g_auto(GStrv) lines = g_strsplit(text ? g_strchomp(text) : "", "\n", -1);
+    g_autoptr(GString) added = g_string_new(NULL);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(changes, key, value) {
+        g_autofree char *quoted = quote(json_string_value(value));
+        if (!quoted) {
+            g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                        "%s has too many kinds of quotation marks to be stored", key);
+            return NULL;
+        }
+        const char *name = key;
+        char **line = find_line(lines, key, &name);
+        if (line) {
+            g_free(*line);
+            *line = g_strdup_printf("%s = %s", name, quoted);
+        } else {
+            g_string_append_printf(added, "%s = %s\n", key, quoted);
+        }
+    }
+    g_autofree char *kept = g_strjoinv("\n", lines);
+    char *whole = g_strconcat(kept, "\n", added->str, NULL);
+    return g_bytes_new_take(whole, strlen(whole));
 }

@@ -1,4 +1,5 @@
-/* turnpost.conf, frozen at start-up. docs/hosts/settings.md explains each. Unset text is NULL. */
+/* turnpost.conf, fixed while threads run. docs/hosts/settings.md explains each. Unset text is NULL.
+ */
 #pragma once
 
 #include "engine/phrase.h"
@@ -18,6 +19,7 @@ typedef struct {
         gint64 imap_every;
         char *ca_file;
         gint64 daily_limit; /* 0 is none */
+        char *dns, *autoconfig;
     } mail;
     struct {
         char *secret, *mailgun_key;
@@ -46,3 +48,7 @@ bool settings_read(Settings *settings, const char *name, GBytes *file, GError **
 
 /* Takes "section.key=value", as given to --set. */
 bool settings_override(Settings *settings, const char *assignment, GError **error);
+
+/* `file`, which must be readable, with the texts in the object `changes` set by their keys. A
+ * setting takes the line that sets it, or else its example's; all other lines stay. */
+GBytes *settings_rewrite(GBytes *file, json_t *changes, GError **error);

@@ -1,6 +1,8 @@
 #include "daemon/web/address.h"
 
 #include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <string.h>
 
 #include "daemon/web/request.h"
@@ -33,6 +35,24 @@ char *address_url(GInetAddress *address, guint port)
 {
     g_autofree char *host = g_inet_address_to_string(address);
     return g_uri_join(G_URI_FLAGS_NONE, "http", NULL, host, (int)port, "", NULL, NULL);
+}
+
+GInetAddress *address_reachable(GInetAddress *listening)
+{
+    if (!g_inet_address_get_is_any(listening))
+        return g_object_ref(listening);
+    struct ifaddrs *all = NULL;
+    GInetAddress *found = NULL;
+    if (getifaddrs(&all) != 0)
+        all = NULL;
+    for (const struct ifaddrs *each = all; each && !found; each = each->ifa_next)
+        if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
+            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING)
+            found = g_inet_address_new_from_bytes(
+                (const guint8 *)&((const struct sockaddr_in *)each->ifa_addr)->sin_addr,
+                G_SOCKET_FAMILY_IPV4);
+    freeifaddrs(all);
+    return found ? found : g_inet_address_new_loopback(G_SOCKET_FAMILY_IPV4);
 }
 
 bool address_names_loopback(const char *host)

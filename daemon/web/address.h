@@ -12,6 +12,10 @@ GInetSocketAddress *address_parse(const char *text, GError **error);
 /* "http://127.0.0.1:8080" */
 char *address_url(GInetAddress *address, guint port);
 
+/* What a browser can call to reach us where we listen. For 0.0.0.0 or :: that is this machine's
+ * first IPv4 address on a network, or else loopback. */
+GInetAddress *address_reachable(GInetAddress *listening);
+
 /* Whether a Host header, with or without a port, names this machine's loopback. */
 bool address_names_loopback(const char *host);
 

@@ -15,7 +15,7 @@ enum { CONNECTION_LIMIT = 2 * MOST_CONNECTIONS };
 struct Server {
     Traffic traffic;
     GSocket *socket;
-    char *url;
+    char *url, *reachable_url;
     struct MHD_Daemon *daemon;
 };
 
@@ -60,14 +60,22 @@ Server *server_new(Club *club, GInetSocketAddress *address, const Route *more_ro
     g_autoptr(GSocketAddress) bound = g_socket_get_local_address(server->socket, error);
     if (!bound)
         return NULL;
-    server->url = address_url(g_inet_socket_address_get_address(address),
-                              g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound)));
+    guint port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
+    GInetAddress *host = g_inet_socket_address_get_address(address);
+    g_autoptr(GInetAddress) reachable = address_reachable(host);
+    server->url = address_url(host, port);
+    server->reachable_url = address_url(reachable, port);
     return g_steal_pointer(&server);
 }
 
 const char *server_url(const Server *server)
 {
     return server->url;
+}
+
+const char *server_reachable_url(const Server *server)
+{
+    return server->reachable_url;
 }
 
 bool server_start(Server *server, GError **error)
@@ -91,22 +99,25 @@ bool server_start(Server *server, GError **error)
     return server->daemon != NULL;
 }
 
-static void drain_and_stop(Server *server)
+void server_stop(Server *server)
 {
+    if (!server->daemon)
+        return;
     server->traffic.stopping = true;
     int socket = MHD_quiesce_daemon(server->daemon);
     connections_drain(server->traffic.connections, DRAIN_SECONDS);
-    MHD_stop_daemon(server->daemon);
+    g_clear_pointer(&server->daemon, MHD_stop_daemon);
     close(socket);
+    server->traffic.stopping = false;
 }
 
 void server_free(Server *server)
 {
-    if (server->daemon)
-        drain_and_stop(server);
+    server_stop(server);
     g_clear_object(&server->socket);
     connections_free(server->traffic.connections);
     rates_free(server->traffic.rates);
     g_free(server->url);
+    g_free(server->reachable_url);
     g_free(server);
 }

@@ -11,8 +11,12 @@ typedef struct Server Server;
 Server *server_new(Club *club, GInetSocketAddress *address, const Route *more_routes,
                    GError **error);
 const char *server_url(const Server *server);
+const char *server_reachable_url(const Server *server); /* see address_reachable */
 bool server_start(Server *server, GError **error);
 
-/* Lets the requests that are being handled finish. */
+/* Lets the requests that are being handled finish. New connections wait for server_start. */
+void server_stop(Server *server);
+
+/* Stops it first. */
 void server_free(Server *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)

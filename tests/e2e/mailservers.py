@@ -31,6 +31,7 @@ PASSWORD = "sesame #1 \\open"  # of every name; awkward on purpose
 LATER = f"later@{DOMAIN}"  # gets 450
 NEVER = f"never@{DOMAIN}"  # gets 550
 BOUNCES = f"bounces@{DOMAIN}"  # is accepted, and then bounces with 5.1.1
+NO_PLUS = f"noplus@{DOMAIN}"  # gets 550 with a +TAG
 BANNED = f"banned@{DOMAIN}"  # may not send
 
 PATIENCE = 120  # seconds; a sanitized daemon on a busy machine may have a long queue of work
@@ -134,7 +135,8 @@ maximal_backoff_time = 1s
 queue_run_delay = 1s
 smtpd_relay_restrictions = reject_unauth_destination
 smtpd_sender_restrictions = check_sender_access inline:{{ {{ {banned} = 553 5.7.1 not yours }} }}
-smtpd_recipient_restrictions = check_recipient_access inline:{{
+smtpd_recipient_restrictions = check_recipient_access regexp:{{ {{ /^noplus[+]/ 550 5.1.1 no }} }}
+  check_recipient_access inline:{{
   {{ {later} = 450 4.2.0 try later }} {{ {never} = 550 5.1.1 no such user }} }}
 smtpd_tls_security_level = may
 smtpd_tls_cert_file = {folder}/certificate.pem

@@ -27,7 +27,7 @@ TEMPLATE_TAG = re.compile(
 C_TOKEN = re.compile(rf"/\*.*?\*/|//[^\n]*|#include[^\n]*|'(?:[^'\\]|\\.)+'|{QUOTED}", re.DOTALL)
 C_CODE_ARGUMENT = re.compile(rf'\b(?:phrase\(|refuse\([^,;"]*,[^,;"]*,)[^,;"]*{QUOTED}')
 # Dutch words that C has for another reason: as English, SQL, a demo member or part of a pattern.
-ALSO_ENGLISH = {"daan", "en", "er", "fien", "hein", "ipv", "min", "pool", "slot", "tip"}
+ALSO_ENGLISH = {"daan", "en", "er", "fien", "hein", "ipv", "min", "net", "pool", "slot", "tip"}
 
 
 def entries(root, language):

@@ -1,6 +1,7 @@
 #include "daemon/base/log.h"
 #include "daemon/cli/folder.h"
 #include "daemon/cli/service.h"
+#include "daemon/setup/routes.h"
 #include "daemon/web/address.h"
 
 static int run(const Command *command, char **given)
@@ -21,7 +22,7 @@ static int run(const Command *command, char **given)
         return command_misused(command, "%s", error->message);
     if (!club->settings->mail.smtp)
         log_event("mail.smtp is not set, so mail only goes to %s/" CLUB_MAILBOX, club->folder);
-    return service_run(club, address, NULL, NULL, &error) ? 0 : command_failed(error);
+    return service_run(club, address, SETUP_ROUTES, NULL, &error) ? 0 : command_failed(error);
 }
 
 const Command command_serve = {"serve", "--data DIR [--listen HOST:PORT] [--set KEY=VALUE]...",
