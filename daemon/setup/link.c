@@ -20,8 +20,7 @@ static char *store_link(WriteTx *tx, SetupLinkKind kind)
 {
     char *secret = secret_new();
     g_autofree char *hash = secret_hash(secret);
-    json_auto_t *link =
-        json_pack("{s:s, s:I}", "hash", hash, "expires", (json_int_t)tx->now + DAY);
+    json_auto_t *link = json_pack("{s:s, s:I}", "hash", hash, "expires", (json_int_t)tx->now + DAY);
     g_autofree char *text = json_dumps(link, JSON_COMPACT);
     db_note_set(tx->db, NOTES[kind], text);
     return secret;
