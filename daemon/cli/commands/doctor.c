@@ -102,5 +102,5 @@ static int run(const Command *command, char **given)
 }
 
 const Command command_doctor = {"doctor",
-                                "--data DIR [--wait SECONDS] [--to ADDRESS] [--dns IP[:PORT]]",
+                                "--data DIR [--wait SECONDS] [--to ADDRESS] [--dns SERVER]",
                                 "Check the settings, and send a mail there and back.", run};
