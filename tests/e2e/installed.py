@@ -15,9 +15,10 @@ import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from urllib.parse import urlencode
 
 from letters import link_in, matches, reply_to
-from mailservers import PASSWORD, MailServers, wait_until
+from mailservers import HOST, PASSWORD, MailServers, wait_until
 
 SOURCE = Path(__file__).resolve().parents[2]
 SITE = "games.example.org"
@@ -28,7 +29,7 @@ STAND_INS = {
     "sudo": """[ "$1" = -u ] || exec "$@"
         user=$2 && shift 2 && cd / && exec runuser -u "$user" -- "$@" """,
     "apt": 'case $2 in *.deb) exec dpkg -i "$2" ;; esac',
-    "sudoedit": 'case $1 in /var/lib/*) cat /run/settings >"$1" ;; esac',
+    "sudoedit": 'case $1 in /var/lib/*) echo "mail.imap_every = 1s" >>"$1" ;; esac',
     "certbot": f"""mkdir -p {CERTIFICATES} && cd {CERTIFICATES} && openssl req -x509 -nodes \
         -days 2 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN={SITE} \
         -addext subjectAltName=DNS:{SITE} -out fullchain.pem -keyout privkey.pem""",
@@ -36,9 +37,14 @@ STAND_INS = {
         case $* in
         'reload nginx') nginx ;;
         'restart turnpost')
+            if [ -f /run/turnpost.pid ]; then
+                kill "$(cat /run/turnpost.pid)" && flock /var/lib/turnpost/serve.lock true
+            fi
             export "$(sed -n 's/^Environment=//p' $unit)"
-            setsid -f runuser -u "$(sed -n 's/^User=//p' $unit)" -- \
-                sh -c "cd / && $(sed -n 's/^ExecStart=//p' $unit)" >/run/turnpost.log 2>&1 ;;
+            . /etc/default/turnpost
+            setsid runuser -u "$(sed -n 's/^User=//p' $unit)" -- \
+                sh -c "cd / && exec $(sed -n 's/^ExecStart=//p' $unit)" >/run/turnpost.log 2>&1 &
+            echo $! >/run/turnpost.pid ;;
         esac""",
 }
 
@@ -68,23 +74,33 @@ def make_machine():
     os.environ["PATH"] = "/run/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 
+def set_up(link, servers):
+    club = {"club_name": "Ours", "language": "en", "timezone": "UTC", "mailbox": "games@club.test"}
+    club |= {"name": "Eva", "email": "eva@club.test", "website": "yes", "url": f"https://{SITE}"}
+    mailbox = {"password": PASSWORD}
+    for protocol in "imap", "smtp":
+        server = {"host": HOST, "port": servers.port(f"{protocol}s"), "security": "tls"}
+        mailbox |= {f"{protocol}_{key}": value for key, value in server.items()}
+        mailbox[f"{protocol}_user"] = "games"
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    for url, answers in (link, club), (f"{link}/mailbox", mailbox):
+        assert https("POST", url, urlencode(answers), form)[0] == 303
+    wait_until(lambda: b"The mail works" in https("GET", f"{link}/test")[2], "set-up's test")
+    assert b"Ours is open" in https("POST", f"{link}/test", "", form)[2]
+    wait_until(lambda: "settings were read again" in log(), "the new settings")
+
+
 def follow_the_page(servers):
-    """Returns what the last step printed."""
+    """Takes its recipes one after the other. Returns the link that the last one printed."""
     page = (SOURCE / "docs/hosts/hosting.md").read_text()
-    [settings], steps = (
-        [textwrap.dedent(block) for block in re.findall(rf"```{kind}\n(.*?) *```", page, re.DOTALL)]
-        for kind in ["ini", "sh"]
-    )
-    for example, ours in {
-        "smtps://mail.example.org": servers.url("smtps"),
-        "imaps://mail.example.org": servers.url("imaps"),
-        "@example.org": "@club.test",
-        "secret": PASSWORD,
-    }.items():
-        settings = settings.replace(example, ours)
-    Path("/run/settings").write_text(settings + "imap_every = 1s\n")
-    steps = [step.replace("contrib/package\n", "") for step in steps]  # contrib/check has run it
-    return [shell(step.replace("@example.org", "@club.test")) for step in steps][-1].strip()
+    blocks = re.findall(r"```sh\n(.*?) *```", page.partition("## Backups")[0], re.DOTALL)
+    at_home, proxy, new_link, by_hand = map(textwrap.dedent, blocks)
+    shell(f"cd build\n{at_home}")
+    wait_until(lambda: "listening on http://0.0.0.0:8080" in log(), "the daemon")
+    assert ":8080/setup/" in shell("sudo turnpost setup")
+    shell(proxy)
+    set_up(shell(new_link).splitlines()[1], servers)
+    return shell(by_hand.replace("@example.org", "@club.test")).splitlines()[-1]
 
 
 def https(method, url, body=None, headers=None):
