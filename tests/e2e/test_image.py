@@ -182,7 +182,10 @@ def test_the_compose_files_command_gives_the_set_up_link_at_the_site(image):
         line = [club.binary, *ours["command"], "--listen", club.url.removeprefix("http://")]
         club.daemon = subprocess.Popen(line, stdout=subprocess.PIPE, text=True)
         assert club.daemon.stdout.readline() == f"listening on {club.url}\n"
-        assert fetch("GET", f"{club.url}/health").status == 200
+        assert "set up" in club.daemon.stdout.readline()
+        for printed in club.daemon.stdout.readline(), club.run("setup").stdout:
+            [path] = re.findall(r"^https://games.example.org(/setup/\S+)$", printed, re.MULTILINE)
+            assert fetch("GET", club.url + path).status == 200
 
 
 def test_the_arm64_package_plays_a_game_by_mail(servers, tmp_path):
