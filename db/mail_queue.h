@@ -4,6 +4,7 @@
 #include "db/db.h"
 
 #define NOTE_POLL_TROUBLE "poll trouble"   /* why the last look in the IMAP mailbox failed */
+#define NOTE_JUNK_PLACE "junk place"       /* how far its junk folder has been read */
 #define NOTE_MAILBOX_PLACE "mailbox place" /* how far that mailbox has been read */
 #define TIDY_MAIL_TIMER "tidy_mail"
 

@@ -93,9 +93,9 @@ bool club_probe_is_known(WriteTx *tx, const char *token)
     return status != NULL;
 }
 
-void club_mailbox_set_place(WriteTx *tx, const char *place)
+void club_mailbox_set_place(WriteTx *tx, bool junk, const char *place)
 {
-    db_note_set(tx->db, NOTE_MAILBOX_PLACE, place);
+    db_note_set(tx->db, junk ? NOTE_JUNK_PLACE : NOTE_MAILBOX_PLACE, place);
 }
 
 bool club_mailbox_set_trouble(WriteTx *tx, const char *trouble)

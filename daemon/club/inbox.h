@@ -53,8 +53,8 @@ Game *club_reload_game(WriteTx *tx, const Game *game);
 void club_probe_set(WriteTx *tx, const char *token, const char *status);
 bool club_probe_is_known(WriteTx *tx, const char *token);
 
-/* How far the IMAP mailbox has been read, in the poller's own format. */
-void club_mailbox_set_place(WriteTx *tx, const char *place);
+/* How far the IMAP mailbox or its junk folder has been read, in the poller's own format. */
+void club_mailbox_set_place(WriteTx *tx, bool junk, const char *place);
 
 /* Why the last poll failed, or NULL. Returns whether that differs from the poll before. */
 bool club_mailbox_set_trouble(WriteTx *tx, const char *trouble);

@@ -138,6 +138,7 @@ static GBytes *test_mail(const Doctor *doctor, const char *token, MimeMail mail)
     mail.from = settings->mail.from;
     mail.message_id = id;
     mail.references = references;
+    mail.token = token;
     mail.kind = "doctor";
     mail.date = club_now(doctor->club);
     return mime_mail_write(&mail);

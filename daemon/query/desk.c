@@ -219,6 +219,7 @@ static json_t *file_values(const Settings *settings)
         TEXT(mail.imap_user),
         TEXT(mail.imap_password),
         {"mail.imap_every", every},
+        FLAG(mail.imap_delete),
         TEXT(mail.ca_file),
         {"mail.daily_limit", daily},
         TEXT(inbound.secret),

@@ -234,8 +234,8 @@ char *query_probe_status(ReadTx *tx, const char *token)
     return db_probe_status(tx->db, token);
 }
 
-char *query_mailbox_place(ReadTx *tx, Time *first_mail)
+char *query_mailbox_place(ReadTx *tx, bool junk, Time *first_mail)
 {
     *first_mail = db_mail_first(tx->db);
-    return db_note(tx->db, NOTE_MAILBOX_PLACE);
+    return db_note(tx->db, junk ? NOTE_JUNK_PLACE : NOTE_MAILBOX_PLACE);
 }

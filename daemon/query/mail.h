@@ -61,4 +61,4 @@ char *query_probe_status(ReadTx *tx, const char *token);
 
 /* What club_mailbox_set_place stored, or NULL. `first_mail` is when the oldest mail that we still
  * have was made, or 0. */
-char *query_mailbox_place(ReadTx *tx, Time *first_mail);
+char *query_mailbox_place(ReadTx *tx, bool junk, Time *first_mail);

@@ -141,6 +141,7 @@ static const Setting SETTINGS[] = {
     {KEY(mail.imap_user), &TEXT},
     {KEY(mail.imap_password), &SECRET},
     {KEY(mail.imap_every), &PERIOD, "60s"},
+    {KEY(mail.imap_delete), &FLAG, "false"},
     {KEY(mail.ca_file), &FILE_NAME},
     {KEY(mail.daily_limit), &COUNT, "0"},
     {KEY(mail.dns), &TEXT},

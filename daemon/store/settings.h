@@ -17,6 +17,7 @@ typedef struct {
         char *smtp, *smtp_user, *smtp_password;
         char *imap, *imap_user, *imap_password;
         gint64 imap_every;
+        bool imap_delete;
         char *ca_file;
         gint64 daily_limit; /* 0 is none */
         char *dns, *autoconfig;

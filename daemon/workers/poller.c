@@ -8,8 +8,7 @@ static void *start(Club *club)
 
 static bool work(void *poller)
 {
-    poller_work(poller);
-    return false;
+    return poller_work(poller);
 }
 
 static void interrupt(void *poller)

@@ -34,6 +34,8 @@ BOUNCES = f"bounces@{DOMAIN}"  # is accepted, and then bounces with 5.1.1
 NO_PLUS = f"noplus@{DOMAIN}"  # gets 550 with a +TAG
 BANNED = f"banned@{DOMAIN}"  # may not send
 
+UNWANTED = "Ongewenst"  # a folder of this name is marked as the one for junk
+
 PATIENCE = 120  # seconds; a sanitized daemon on a busy machine may have a long queue of work
 IS_ROOT = os.geteuid() == 0
 # Neither server will deliver as root.
@@ -191,6 +193,12 @@ first_valid_uid = 1
 auth_mechanisms = plain login
 auth_username_format = %Ln
 auth_failure_delay = 0
+namespace inbox {{
+  inbox = yes
+  mailbox {unwanted} {{
+    special_use = \\Junk
+  }}
+}}
 passdb {{
   driver = static
   args = password={{PLAIN.hex}}{password_hex}
@@ -369,7 +377,7 @@ class MailServers:
     def _configure(self):
         values = {kind: self.port(kind) for kind in self.KINDS}
         values.update(folder=self.folder, host=HOST, domain=DOMAIN, login=LOGIN_REQUIRED)
-        values.update(later=LATER, never=NEVER, bounces=BOUNCES, banned=BANNED)
+        values.update(later=LATER, never=NEVER, bounces=BOUNCES, banned=BANNED, unwanted=UNWANTED)
         values.update(user=MAIL_USER.pw_name, uid=MAIL_USER.pw_uid, gid=MAIL_USER.pw_gid)
         values.update(
             group=grp.getgrgid(MAIL_USER.pw_gid).gr_name,

@@ -10,7 +10,7 @@ from route_table import printed, shape
 
 FOLDER = Path(__file__).resolve().parents[2] / "templates" / "schema"
 DOCUMENT = json.loads(printed("--openapi"))
-RECORD = json.loads((FOLDER / "record.schema.json").read_text())
+RECORD = json.loads((FOLDER / DOCUMENT["components"]["schemas"]["Record"]["$ref"]).read_text())
 
 FORMATS = FormatChecker([])
 

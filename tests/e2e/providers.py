@@ -195,3 +195,45 @@ def sendgrid_raw(message, recipient=None):
 
 
 WEBHOOKS = [mailgun, mailgun_mime, postmark, postmark_raw, sendgrid, sendgrid_raw]
+
+
+def events(posted):
+    return Post("/inbound/bounces", "application/json", json.dumps(posted).encode())
+
+
+def mailgun_bounce(mail, said, final=True, key=""):
+    """These take a parsed mail of ours. Unless `final`, the provider is still trying."""
+    timestamp, token = str(int(time.time())), secrets.token_hex(25)
+    signature = hmac.new(key.encode(), (timestamp + token).encode(), hashlib.sha256).hexdigest()
+    event = {
+        "event": "failed",
+        "severity": "permanent" if final else "temporary",
+        "reason": "bounce",
+        "message": {"headers": {"message-id": mail["Message-ID"].strip("<>")}},
+        "delivery-status": {"code": 550, "message": said, "description": ""},
+    }
+    seal = {"timestamp": timestamp, "token": token, "signature": signature}
+    return events({"signature": seal, "event-data": event})
+
+
+def postmark_bounce(mail, said, final=True):
+    return events(
+        {
+            "RecordType": "Bounce",
+            "Type": "HardBounce" if final else "Transient",
+            "MessageID": "883953f4-6105-42a2-a16a-77a8eac79483",
+            "Metadata": {"token": mail["X-PM-Metadata-token"]},
+            "Description": "The server was unable to deliver your message.",
+            "Details": f"smtp;550 {said}",
+            "From": mail["From"],
+            "BouncedAt": "2026-01-05T16:33:54Z",
+        }
+    )
+
+
+def sendgrid_bounce(mail, said, final=True):
+    """In a batch, behind another event and a bounce of somebody else's mail."""
+    ours = {"smtp-id": mail["Message-ID"], "status": said.split()[0], "reason": f"550 {said}"}
+    other = {"event": "bounce", "smtp-id": "<other@else.test>", "status": "5.1.1"}
+    event = {"event": "bounce", "type": "bounce"} if final else {"event": "deferred"}
+    return events([ours | {"event": "processed"}, *[other] * final, ours | event])

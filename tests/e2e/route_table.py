@@ -238,6 +238,7 @@ webhooks    POST /inbound/mailgun "$mailgun"
 webhooks    POST /inbound/mailgun/mime "$mailgun_mime"
 webhooks    POST /inbound/postmark "$postmark"
 webhooks    POST /inbound/sendgrid "$sendgrid"
+webhooks    POST /inbound/bounces "$bounces"
 
 demo        GET  /demo
 demo        POST /demo {"name": "$player"}

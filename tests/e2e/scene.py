@@ -176,6 +176,7 @@ class Scene:
         letter = bytes(reply_to(self.turn_mail, f"say {MARKUP}"))
         for way in "raw", "mailgun", "mailgun_mime", "postmark", "sendgrid":
             self.things[way] = getattr(providers, way)(letter)
+        self.things["bounces"] = providers.events([{"event": "bounce", "reason": MARKUP}])
         self.things.update(
             text=MARKUP + "text",
             new_name=MARKUP + "new",

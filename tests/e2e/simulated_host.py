@@ -145,6 +145,8 @@ class Imap(Server):
         match command.split():
             case ["CAPABILITY"]:
                 return ["* CAPABILITY IMAP4rev1"]
+            case ["LIST", *_]:
+                return ['* LIST () "/" INBOX']
             case ["SELECT", _]:
                 return [f"* {count} EXISTS", "* OK [UIDVALIDITY 1]", f"* OK [UIDNEXT {count + 1}]"]
             case ["UID", "SEARCH", "UID", wanted]:

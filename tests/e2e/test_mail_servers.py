@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from club import Club, seed
-from letters import matches, new_mail, reply_to, text_of
-from mailservers import BOUNCES, LATER, MAIL_USER, NEVER, PASSWORD, MailServers, wait_until
+from letters import bounce_of, matches, new_mail, reply_to, text_of
+from mailservers import BOUNCES, LATER, MAIL_USER, NEVER, PASSWORD, UNWANTED
+from mailservers import MailServers, parse, wait_until
 
 PIPE = "pipe@club.test"
 
@@ -63,9 +64,18 @@ class PostedClub:
         sender, to = (mail[name].addresses[0].addr_spec for name in ("From", "To"))
         self.servers.send(sender, to, mail.as_bytes(policy=mail.policy.clone(linesep="\r\n")))
 
-    def append(self, mail, age=0):
+    def append(self, mail, age=0, folder="INBOX"):
         with self.servers.imap(self.box) as client:
-            client.append("INBOX", None, imaplib.Time2Internaldate(time.time() - age), bytes(mail))
+            client.append(folder, None, imaplib.Time2Internaldate(time.time() - age), bytes(mail))
+
+    def create(self, folder):
+        with self.servers.imap(self.box) as client:
+            assert client.create(folder)[0] == "OK"
+
+    def search(self, folder, criteria):
+        with self.servers.imap(self.box) as client:
+            client.select(folder, readonly=True)
+            return [int(uid) for uid in client.uid("SEARCH", criteria)[1][0].split()]
 
     def await_turn(self, game, turn):
         wait_until(lambda: self.club.game(game)["turn"] == turn, f"turn {turn}")
@@ -86,10 +96,10 @@ class PostedClub:
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         wait_until(lambda: (self.desk()["imap"]["last_good"] or "") > now, "a poll")
 
-    def doctor(self, expect, wait=90, **changes):
+    def doctor(self, expect, *flags, wait=90, **changes):
         settings = self.club.settings | {f"mail.{key}": value for key, value in changes.items()}
         words = [f"--set={key}={value}" for key, value in settings.items()]
-        output = self.club.run("doctor", "--wait", wait, *words, expect=expect).stdout
+        output = self.club.run("doctor", "--wait", wait, *flags, *words, expect=expect).stdout
         assert PASSWORD not in output
         return output
 
@@ -161,6 +171,61 @@ def test_a_move_that_reached_the_mailbox_in_time_counts_however_late_it_is_fetch
     club.start()
     wait_until(post.outcomes, "the reply")
     assert post.outcomes() == ["played"]
+
+
+def test_a_reply_is_read_as_it_comes_and_again_after_the_server_was_away(post, servers):
+    post.club.settings["mail.imap_every"] = "1h"
+    post.club.start()
+    game = post.club.new_game(seed=seed(1))
+    wait_until(lambda: post.desk()["imap"]["last_good"], "the one poll")
+    game = post.move(post.move(game))
+    post.club.settle()
+    servers.stop_dovecot()
+    wait_until(lambda: post.desk()["imap"]["trouble"], "a try to connect again")
+    servers.start_dovecot()
+    post.move(post.move(game))
+    assert post.outcomes() == 4 * ["played"]
+
+
+@pytest.mark.parametrize("junk", ["Junk", "INBOX.spam", UNWANTED])
+def test_in_the_junk_folder_only_replies_to_the_club_count(post, junk):
+    club = post.club
+    post.create(junk)
+    post.create("Archive")
+    club.start()
+    game = club.new_game(seed=seed(1))
+    mail = post.turn_mail(game)
+    post.append(reply_to(mail, "resign"), folder="Archive")
+    post.append(new_mail(f"ann{post.tag}@club.test", "help"), folder=junk)
+    post.append(reply_to(mail, club.legal(game)[0]), folder=junk)
+    post.await_turn(game, 2)
+    wait_until(lambda: post.search(junk, "UNSEEN") == [1], "the mark")
+    club.crash_and_restart()
+    post.await_poll()
+    assert post.outcomes() == ["played"] and club.log().count("mail in for") == 2
+
+
+def test_clearing_deletes_what_was_handled_and_nothing_else(post, servers):
+    club = post.club
+    club.settings["mail.imap_delete"] = "true"
+    post.create("Junk")
+    newsletter = new_mail("shop@else.test", "News")
+    newsletter["Auto-Submitted"] = "auto-generated"
+    post.append(new_mail("friend@else.test", "In the bin, for now"))
+    with servers.imap(post.box) as client:
+        client.select()
+        client.store("1", "+FLAGS", "\\Deleted")
+    club.start()
+    game = club.new_game(seed=seed(1))
+    mail = post.turn_mail(game)
+    for message in newsletter, b"no mail at all", mail, bounce_of(reply_to(mail, "not ours")):
+        post.append(message)
+    post.append(new_mail("shop@else.test", "Buy"), folder="Junk")
+    game = post.move(game)
+    post.append(reply_to(post.turn_mail(game), "swap 1"), folder="Junk")
+    post.await_turn(game, 3)
+    post.await_poll()
+    assert post.search("INBOX", "ALL") == [1, 2, 3, 4, 5] and post.search("Junk", "ALL") == [1]
 
 
 def test_nothing_is_lost_while_the_servers_are_down(post, servers):
@@ -254,3 +319,35 @@ def test_the_doctor_finds_out_that_plus_addresses_do_not_work(post, sink):
 
     sink.hooks = {"RCPT": refuse_plus, "DATA": file_in_mailbox}
     assert "Set mail.plus = false" in post.doctor(1, smtp=sink.url, smtp_user="", smtp_password="")
+
+
+def test_the_doctor_mails_a_real_address_in_the_clubs_language(post):
+    post.club.settings |= {"club.language": "nl", "club.name": "De Zet"}
+    assert "on its way" in post.doctor(0, f"--to=ann{post.tag}@club.test")
+    assert post.mail("ann", kind="doctor")["Subject"] == "Een testmail van De Zet"
+    assert f"{NEVER} does not exist" in post.doctor(1, f"--to={NEVER}")
+
+
+@pytest.mark.parametrize(
+    "removed, place, code, words",
+    [
+        (["Message-ID"], "INBOX", 0, "works without them"),
+        (["References"], "Junk", 0, "in the junk folder"),
+        (["Message-ID", "References"], "INBOX", 1, "no move by mail would count"),
+    ],
+)
+def test_the_doctor_finds_out_whether_a_reply_would_hold_its_token(
+    post, sink, removed, place, code, words
+):
+    async def refuse_plus(server):
+        return "550 5.1.1 who" if sink.mails else None
+
+    async def rewrite_and_file(server):
+        mail = parse(server.envelope.content)
+        for name in removed:
+            del mail[name]
+        post.append(mail, folder=place)
+
+    post.create("Junk")
+    sink.hooks = {"RCPT": refuse_plus, "DATA": rewrite_and_file}
+    assert words in post.doctor(code, smtp=sink.url, smtp_user="", smtp_password="", plus="false")

@@ -203,7 +203,7 @@ static const char *act_on(WriteTx *tx, const Message *message)
  */
 static const char *store(WriteTx *tx, const Message *message, const char *given)
 {
-    if (message->ours || (message->arrival->backlog && !message->answered))
+    if (message->ours || (message->arrival->needs_token && !message->answered))
         return "not-for-us";
     if (club_inbox_has(tx, message->incoming->identity))
         return "repeat";
@@ -257,7 +257,7 @@ static bool set_aside(Club *club, int fd, const Arrival *arrival, const char **o
 }
 
 /* A retry may carry the first try's timestamp, and the last comes after about eight hours. */
-static bool check_signature(Club *club, const Incoming *incoming, GError **error)
+bool inbox_check_signature(Club *club, const Incoming *incoming, GError **error)
 {
     const char *key = club->settings->inbound.mailgun_key;
     if (!key)
@@ -276,7 +276,8 @@ bool inbox_take_file(Club *club, int fd, const Arrival *arrival, const char **ou
     g_autoptr(Incoming) incoming =
         incoming_read(fd, arrival->format, arrival->content_type, &failure);
     if (incoming)
-        return (arrival->format != INCOMING_MAILGUN || check_signature(club, incoming, error)) &&
+        return (arrival->format != INCOMING_MAILGUN ||
+                inbox_check_signature(club, incoming, error)) &&
                take(club, incoming, arrival, outcome, error);
     /* A webhook that points at the wrong route must go on retrying, or all its mail is lost. */
     if (failure->code != REFUSED_UNREADABLE || refusal_is(failure, "incoming.wrong_format")) {

@@ -9,7 +9,7 @@ typedef struct {
     IncomingFormat format;
     const char *content_type; /* a webhook request's */
     Time at;                  /* when it reached us, or a polled mailbox */
-    bool backlog;             /* it was there before our first poll, so it needs a token */
+    bool needs_token;         /* it is in the junk folder, or was there before our first poll */
     bool cut;                 /* it is too large, and this is only its start */
     void (*also)(WriteTx *tx, void *data); /* commits with its effects */
     void *data;
@@ -22,7 +22,10 @@ typedef struct {
 bool inbox_take_file(Club *club, int fd, const Arrival *arrival, const char **outcome,
                      GError **error);
 
-/* The same for a message that has been read. */
+/* Refuses a bad Mailgun signature, if the club has a key for it. */
+bool inbox_check_signature(Club *club, const Incoming *incoming, GError **error);
+
+/* As inbox_take_file, for a message that has been read. */
 bool inbox_take(Club *club, const Incoming *incoming, const char **outcome, GError **error);
 
 /* Whether the message is a known probe (club/inbox.h) or a report on one. If so, that is stored. */

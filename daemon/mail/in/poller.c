@@ -20,7 +20,12 @@ enum { BACKLOG_READ = 28 * DAY, HOLDS_CLOCKS = 7 * DAY };
 /* Hosts ban an address after five refused logins in ten minutes. */
 enum { AFTER_REFUSED_LOGIN = 3 * MINUTE };
 
+/* A stop waits for one stretch of listening. After a broken IDLE, the pause before the next login
+ * doubles from a second, in case the server breaks each one. */
+enum { LISTEN_MS = 200, LONGEST_RECONNECT = 5 * MINUTE };
+
 typedef struct {
+    bool junk;
     guint32 validity, last;
     Time first_look;     /* older mail is read only if it has a token */
     GHashTable *refused; /* the set of UIDs up to `last` that are still to be fetched */
@@ -29,9 +34,12 @@ typedef struct {
 struct Poller {
     Club *club;
     Imap *imap;
-    gint64 next; /* monotonic */
+    gint64 next;      /* monotonic */
+    gint64 reconnect; /* that pause in seconds, or 0 while IDLE is sound */
+    bool has_listened, may_listen;
+    json_t *junk_stored; /* so that a junk folder without news costs no write */
     atomic_bool stopping;
-    Place place;
+    Place place;     /* in the folder that is being read */
     Time horizon;    /* what is older is not even fetched */
     GError *refusal; /* in this poll, of a message that stops the clocks */
 };
@@ -49,6 +57,7 @@ void poller_free(Poller *poller)
 {
     imap_free(poller->imap);
     g_hash_table_unref(poller->place.refused);
+    json_decref(poller->junk_stored);
     g_free(poller);
 }
 
@@ -63,33 +72,37 @@ static json_t *mailbox_name(const Club *club)
     return json_pack("[s, s?]", club->settings->mail.imap, club->settings->mail.imap_user);
 }
 
-static void store_place(WriteTx *tx, void *data)
+static json_t *place_as_json(const Club *club, const Place *place)
 {
-    const Place *place = data;
     json_t *refused = json_array();
     g_autoptr(GList) uids = g_hash_table_get_keys(place->refused);
     for (const GList *uid = uids; uid; uid = uid->next)
         json_array_append_new(refused, json_integer(GPOINTER_TO_UINT(uid->data)));
-    json_auto_t *json =
-        json_pack("{s:o, s:I, s:I, s:I, s:o}", "mailbox", mailbox_name(tx->club), "validity",
-                  (json_int_t)place->validity, "last", (json_int_t)place->last, "first_look",
-                  (json_int_t)place->first_look, "refused", refused);
+    return json_pack("{s:o, s:I, s:I, s:I, s:o}", "mailbox", mailbox_name(club), "validity",
+                     (json_int_t)place->validity, "last", (json_int_t)place->last, "first_look",
+                     (json_int_t)place->first_look, "refused", refused);
+}
+
+static void store_place(WriteTx *tx, void *data)
+{
+    const Place *place = data;
+    json_auto_t *json = place_as_json(tx->club, place);
     g_autofree char *text = json_dumps(json, JSON_COMPACT);
-    club_mailbox_set_place(tx, text);
+    club_mailbox_set_place(tx, place->junk, text);
 }
 
 /* A new or renumbered mailbox is read from its start, but only as far back as we would know a mail
  * that we have acted on, and as there can be replies at all. */
-static bool find_place(Poller *poller, guint32 validity, GError **error)
+static bool find_place(Poller *poller, bool junk, guint32 validity, GError **error)
 {
     g_auto(ReadTx) tx = read_begin(poller->club, 0);
     Time first_mail = 0;
-    g_autofree char *text = query_mailbox_place(&tx, &first_mail);
+    g_autofree char *text = query_mailbox_place(&tx, junk, &first_mail);
     json_auto_t *stored = text ? json_loads(text, 0, NULL) : NULL;
     json_auto_t *name = mailbox_name(poller->club);
     Place *place = &poller->place;
     g_hash_table_remove_all(place->refused);
-    *place = (Place){validity, 0, tx.now, place->refused};
+    *place = (Place){junk, validity, 0, tx.now, place->refused};
     if (json_equal(json_object_get(stored, "mailbox"), name) &&
         field_int(stored, "validity") == validity) {
         place->last = (guint32)field_int(stored, "last");
@@ -107,6 +120,25 @@ static bool is_for_a_person(const char *outcome)
 {
     static const char *const OUTCOMES[] = {"not-for-us", "stranger", "set-aside", NULL};
     return g_strv_contains(OUTCOMES, outcome);
+}
+
+/* These may be anybody's mail, such as a newsletter, or hold what only a person can answer. */
+static bool was_only_noted(const char *outcome)
+{
+    static const char *const OUTCOMES[] = {"automatic", "delay",        "reaction", "nothing",
+                                           "no-token",  "stray-bounce", "repeat",   NULL};
+    return g_strv_contains(OUTCOMES, outcome);
+}
+
+/* This is for people and for room in the mailbox. We go by the UID, so a failure does no harm. */
+static void put_away(Poller *poller, guint32 uid, const char *outcome)
+{
+    if (is_for_a_person(outcome))
+        return;
+    if (poller->club->settings->mail.imap_delete && !was_only_noted(outcome))
+        imap_delete(poller->imap, uid, NULL);
+    else
+        imap_mark_seen(poller->imap, uid, NULL);
 }
 
 /* A mailbox in trouble may also say that a message is gone. If it is, the next poll won't list it.
@@ -138,17 +170,16 @@ static bool fetch_and_act(Poller *poller, const ImapMessage *message, int fd, GE
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
+    bool old = message->received && message->received < poller->place.first_look - HOUR;
     Arrival arrival = {.at = message->received,
-                       .backlog =
-                           message->received && message->received < poller->place.first_look - HOUR,
+                       .needs_token = old || poller->place.junk,
                        .cut = !whole,
                        .also = store_place,
                        .data = &poller->place};
     const char *outcome = NULL;
     if (!inbox_take_file(poller->club, fd, &arrival, &outcome, error))
         return false;
-    if (!is_for_a_person(outcome))
-        imap_mark_seen(poller->imap, message->uid, NULL); /* for people; we go by the UID */
+    put_away(poller, message->uid, outcome);
     return true;
 }
 
@@ -196,11 +227,12 @@ static bool take_listed(Poller *poller, GHashTable *unlisted, GError **error)
 }
 
 /* Returns whether every listed message was tried. Only then may the place be stored as it is. */
-static bool take_all(Poller *poller, GError **error)
+static bool take_all(Poller *poller, ImapFolder folder, GError **error)
 {
     ImapStatus status = {0};
+    imap_use(poller->imap, folder);
     if (!imap_status(poller->imap, &status, error) ||
-        !find_place(poller, status.uid_validity, error))
+        !find_place(poller, folder == IMAP_JUNK, status.uid_validity, error))
         return false;
     g_autoptr(GHashTable) unlisted = g_hash_table_new(NULL, NULL);
     g_autoptr(GList) refused = g_hash_table_get_keys(poller->place.refused);
@@ -212,6 +244,39 @@ static bool take_all(Poller *poller, GError **error)
         if (g_hash_table_contains(unlisted, uid->data))
             g_hash_table_remove(poller->place.refused, uid->data);
     return true;
+}
+
+static bool take_junk(Poller *poller, GError **error)
+{
+    if (!take_all(poller, IMAP_JUNK, error))
+        return false;
+    json_auto_t *place = place_as_json(poller->club, &poller->place);
+    if (json_equal(place, poller->junk_stored))
+        return true;
+    WriteTx tx = write_begin(poller->club, 0);
+    store_place(&tx, &poller->place);
+    if (!write_end(&tx, true, error))
+        return false;
+    json_decref(poller->junk_stored);
+    poller->junk_stored = json_incref(place);
+    return true;
+}
+
+/* Returns as take_all does for the main folder, which comes last so that it stays open for IDLE.
+ * Trouble with the junk folder doesn't hold up the other. */
+static bool take_both(Poller *poller, GError **error)
+{
+    bool has_junk = false;
+    if (!imap_find_junk(poller->imap, &has_junk, error))
+        return false;
+    g_autoptr(GError) failure = NULL;
+    if (has_junk && !take_junk(poller, &failure) && imap_login_refused(poller->imap)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    if (!poller->refusal)
+        poller->refusal = g_steal_pointer(&failure);
+    return take_all(poller, IMAP_MAIN, error);
 }
 
 static void record(Poller *poller, Time began, bool tried_all, const GError *failure)
@@ -229,18 +294,45 @@ static void record(Poller *poller, Time began, bool tried_all, const GError *fai
     write_end(&tx, true, NULL);
 }
 
-void poller_work(Poller *poller)
+static void poll_again_in(Poller *poller, gint64 seconds)
 {
-    if (g_get_monotonic_time() < poller->next)
-        return;
+    poller->next = g_get_monotonic_time() + seconds * G_USEC_PER_SEC;
+}
+
+static gint64 next_reconnect(Poller *poller)
+{
+    poller->reconnect = CLAMP(poller->reconnect * 2, 1, LONGEST_RECONNECT);
+    return MIN(poller->reconnect, poller->club->settings->mail.imap_every);
+}
+
+static void poll_now(Poller *poller)
+{
     Time began = club_now(poller->club);
     g_autoptr(GError) failure = NULL;
-    bool tried_all = take_all(poller, &failure);
+    bool tried_all = take_both(poller, &failure);
     g_autoptr(GError) refusal = g_steal_pointer(&poller->refusal);
     if (!poller->stopping)
         record(poller, began, tried_all, failure ? failure : refusal);
     gint64 wait = poller->club->settings->mail.imap_every;
+    if (failure && poller->has_listened)
+        wait = next_reconnect(poller);
     if (imap_login_refused(poller->imap))
         wait = MAX(wait, AFTER_REFUSED_LOGIN);
-    poller->next = g_get_monotonic_time() + wait * G_USEC_PER_SEC;
+    poller->may_listen = tried_all;
+    poll_again_in(poller, wait);
+}
+
+bool poller_work(Poller *poller)
+{
+    if (g_get_monotonic_time() >= poller->next) {
+        poll_now(poller);
+        return poller->may_listen;
+    }
+    ImapWait heard = poller->may_listen ? imap_wait(poller->imap, LISTEN_MS) : IMAP_CANNOT_WAIT;
+    poller->has_listened |= heard != IMAP_CANNOT_WAIT;
+    if (heard == IMAP_LOST)
+        poll_again_in(poller, next_reconnect(poller));
+    if (heard == IMAP_NEWS)
+        poller->next = poller->reconnect = 0;
+    return heard == IMAP_NEWS || heard == IMAP_QUIET;
 }

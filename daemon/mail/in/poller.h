@@ -10,8 +10,9 @@ typedef struct Poller Poller;
 Poller *poller_new(Club *club);
 void poller_free(Poller *poller);
 
-/* Polls if it is time to. */
-void poller_work(Poller *poller);
+/* Polls if it is time to, or else listens for new mail for a moment if the server has IDLE.
+ * Returns whether to call it again at once. */
+bool poller_work(Poller *poller);
 
 /* From any thread, for good. */
 void poller_interrupt(Poller *poller);

@@ -274,6 +274,7 @@ GBytes *draft_to_mime(const Club *club, const Mail *mail, const Draft *draft)
         .in_reply_to = earlier ? thread[earlier - 1] : NULL,
         .references = (const char *const *)thread,
         .kind = mail->kind,
+        .token = mail->token,
         .game = mail->game,
         .turn = mail_is(mail, "turn") ? mail->turn : 0,
         .language = draft->member->language,

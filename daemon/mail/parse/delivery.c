@@ -326,11 +326,12 @@ static void postmark_read(Delivery *delivery, GMimeStream *body)
     Feed feed = {body};
     json_auto_t *posted = json_load_callback(feed_json, &feed, JSON_ALLOW_NUL, NULL);
     read_envelope(delivery, posted);
+    bool is_event = json_object_get(posted, "BouncedAt"); /* those have a route of their own */
     const json_t *whole = json_object_get(posted, "RawEmail");
     if (json_string_length(whole))
         delivery->message =
             g_mime_stream_mem_new_with_buffer(json_string_value(whole), json_string_length(whole));
-    else if (field_text(posted, "From") || json_object_get(posted, "Headers"))
+    else if (!is_event && (field_text(posted, "From") || json_object_get(posted, "Headers")))
         delivery->message = rebuild_postmark(posted);
 }
 

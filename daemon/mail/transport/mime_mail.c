@@ -120,6 +120,7 @@ static void set_robot_headers(GMimeObject *object, const MimeMail *mail)
     if (mail->unsubscribe_url)
         set_unsubscribe(object, mail->unsubscribe_url);
     set_header(object, "X-Turnpost-Kind", mail->kind);
+    set_header(object, "X-PM-Metadata-token", mail->token);
     set_number(object, "X-Turnpost-Game", mail->game);
     set_number(object, "X-Turnpost-Turn", mail->turn);
 }

@@ -25,6 +25,8 @@ typedef struct {
     gint64 game;
     int turn;
 
+    const char *token; /* NULL, or X-PM-Metadata-token, which Postmark hands back with a bounce */
+
     const char *language;        /* Content-Language */
     const char *unsubscribe_url; /* NULL, or List-Unsubscribe: one-click unless a mailto */
     bool answer;                 /* Auto-Submitted: auto-replied rather than auto-generated */

@@ -1,6 +1,7 @@
 /* A member's mail settings, unsubscribing, the organisers' view of the mail, and mail that a server
  * or provider posts to us. */
 #include "daemon/club/mail.h"
+#include "daemon/mail/in/bounce_events.h"
 #include "daemon/mail/in/inbox.h"
 #include "daemon/query/mail.h"
 #include "daemon/query/sign_in.h"
@@ -118,6 +119,14 @@ static bool take_sendgrid(Request *request, GError **error)
     return take(request, INCOMING_SENDGRID, error);
 }
 
+static bool take_bounces(Request *request, GError **error)
+{
+    const char *outcome = NULL;
+    request_end_read(request, NULL);
+    return bounce_events_take(request->club, body_file(request->body), &outcome, error) &&
+           respond_json(request, 200, json_pack("{s:s}", "outcome", outcome));
+}
+
 static const Page PREFERENCES = {"pages/account-mail.html", preferences_page};
 static const Page UNSUBSCRIBE = {"pages/unsubscribe.html", unsubscribe_page};
 static const Page DESK = {"pages/desk-mail.html", desk_page};
@@ -151,5 +160,7 @@ const Route routes_mail[] = {
      .handler = take_postmark},
     {POST, NULL, "/inbound/sendgrid", FOR_WEBHOOKS, .body_limit = INCOMING_MAX_WEBHOOK,
      .handler = take_sendgrid},
+    {POST, NULL, "/inbound/bounces", FOR_WEBHOOKS, .body_limit = BOUNCE_EVENTS_MAX,
+     .handler = take_bounces},
     {0},
 };
