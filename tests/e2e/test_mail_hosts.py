@@ -15,7 +15,7 @@ import providers
 import pytest
 
 from club import WEBHOOK, seed
-from letters import bounce_of, reply_to
+from letters import bounce_of
 from mailservers import HOST, Port, make_certificate, parse, wait_until
 from web import fetch
 
@@ -205,7 +205,7 @@ def test_replies_and_bounces_count_where_a_host_replaces_the_message_id(club):
     club.start()
     game = club.new_game(seed=seed(1))
     assert club.reply(as_delivered(club.turn_mail(game)), "resign") == "asked"
-    question = as_delivered(club.mail(2, to=game["on_turn"], game=game["id"]))
+    question = as_delivered(club.mail(kind="resign"))
     assert club.reply(question, "yes") == "resigned"
 
     mail = as_delivered(club.turn_mail(club.new_game()))
