@@ -91,7 +91,6 @@ def stand_ins(servers):
     yield {
         "mail.autoconfig": f"http://{HOST}:{web.server_port}/{{domain}}",
         "mail.dns": f"{HOST}:{dns.server_address[1]}",
-        "mail.imap_every": "1s",
     }
     for server in web, dns:
         server.shutdown()
