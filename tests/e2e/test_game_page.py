@@ -52,9 +52,9 @@ def test_a_refused_move_offers_its_readings_to_tap(club):
     browser = club.browser(game["on_turn"])
     page = browser.submit(browser.get(path_of(game)), "/moves", move="swap 1\nswap 2")
     assert [link.text for link in page.soup.select("#refusal a")] == [
-        "swap 1 2",
-        "swap 1",
-        "swap 2",
+        "Swap of red square and orange star (0 points)",
+        "Swap of red square (0 points)",
+        "Swap of orange star (0 points)",
     ]
     chosen = follow(browser, page, "#refusal a:last-child")
     second = club.game(game, game["on_turn"])["hand"].split()[1]
