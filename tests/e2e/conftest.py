@@ -13,8 +13,9 @@ pytest_plugins = ["browser"]
 
 SOURCE = Path(__file__).resolve().parents[2]
 # These start first, so that no worker is left with a long file while the others have finished.
-LONG_FILES = """test_durability test_every_page_and_mail test_simulation test_typed_sets test_board
-    test_every_route test_no_website test_damage test_limits test_whole_games test_threads""".split()
+LONG_FILES = """test_durability test_every_page_and_mail test_simulation test_typed_sets
+    test_board test_every_route test_no_website test_damage test_limits test_whole_games
+    test_threads""".split()
 
 
 def pytest_collection_modifyitems(items):
