@@ -51,7 +51,7 @@ uninstall-local:
 # No folder in which objects are made, since those would go along.
 EXTRA_DIST = LICENSE README.md contrib db/migrations docs templates \
 	tests/e2e tests/formats tests/fuzz tests/mail tests/releases tests/threads tests/transcripts \
-	$(wildcard $(srcdir)/tests/*.* $(srcdir)/tests/bench/*.py)
+	tests/typed $(wildcard $(srcdir)/tests/*.* $(srcdir)/tests/bench/*.py)
 dist-hook:
 	find $(distdir) -type d -name __pycache__ -prune -exec rm -rf {} +
 

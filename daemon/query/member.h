@@ -34,7 +34,7 @@ json_t *query_members(ReadTx *tx);
 bool query_takes_applicants(ReadTx *tx);
 
 /* A JSON string, or null if there is no such member. */
-json_t *query_name_json(ReadTx *tx, Id member);
+json_t *query_name_json(ReadTx *tx, Id id);
 
 /* The asker's language and time zone. */
 Locale query_locale(ReadTx *tx);

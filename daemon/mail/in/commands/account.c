@@ -49,7 +49,7 @@ static json_t *ask_book(const Reply *reply, const CommandCall *call, json_t *val
     json_object_update_new(values, json_pack("{s:s, s:i}", "from", from, "count", days));
     return phrase("ask.book_leave", "{s:i, s:I, s:I}", "count", days, "first",
                   (json_int_t)query_noon(&read, from), "last",
-                  (json_int_t)(query_noon(&read, from) + (Time)(days - 1) * DAY));
+                  query_noon(&read, from) + (json_int_t)(days - 1) * DAY);
 }
 
 static bool is_cancelling(const char *line)
