@@ -16,6 +16,10 @@ SOURCE = Path(__file__).resolve().parents[2]
 LONG_FILES = """test_durability test_every_page_and_mail test_simulation test_typed_sets
     test_board test_every_route test_no_website test_damage test_limits test_whole_games
     test_threads""".split()
+# These start hundreds of processes or draw hundreds of mails, which takes minutes under the
+# sanitizers. Shorter tests run the same code under them.
+RELEASE_FILES = """test_simulation test_typed_sets test_whole_games test_kwantum_by_mail
+    test_own_words test_no_website test_board test_every_page_and_mail""".split()
 
 
 def pytest_collection_modifyitems(items):
@@ -29,8 +33,10 @@ def release_binary():
     return str(SOURCE / "build" / "turnpost")
 
 
-@pytest.fixture(scope="session")
-def binary(release_binary):
+@pytest.fixture(scope="module")
+def binary(release_binary, request):
+    if request.path.stem in RELEASE_FILES:
+        return release_binary
     return os.environ.get("TURNPOST", release_binary)
 
 

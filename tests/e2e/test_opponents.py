@@ -129,7 +129,7 @@ def test_an_imported_game_keeps_bots_and_people_apart(club, tmp_path):
 
 def test_a_reply_invites_bots_and_people_in_either_language(club):
     game = club.new_game(["cas", "bob"], "kwantum")
-    typed = f"Hi,\n{club.legal(game)[0]}\nPlay Qwirkle with strong, please.\nPlay nice with Bob"
+    typed = "Hi,\nlay Y1 M50 north\nPlay Qwirkle with strong, please.\nPlay nice with Bob"
     assert club.reply(club.turn_mail(game), typed) == "previewed"
     assert club.reply(club.mail(to="cas", kind="preview"), "yes") == "played"
     assert "Qwirkle against strong (game 2)" in text_of(club.mail(to="cas", kind="note"))

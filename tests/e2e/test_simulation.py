@@ -149,12 +149,6 @@ class Month(World):
 
 
 @pytest.fixture
-def binary(release_binary):
-    """A month takes too long under the sanitizers. test_club_faults.py runs under them."""
-    return release_binary
-
-
-@pytest.fixture
 def world(folder):
     for name in "ann", "bob", "cas", "dee", SILENT:
         organiser = ["--organiser"] if name == "ann" else []

@@ -74,7 +74,7 @@ def test_a_question_beside_a_move_gets_a_receipt_even_with_receipts_off(club, ga
         outcome = club.reply(club.mail(kind="preview"), "yes")
     assert outcome == "played"
     receipt = " ".join(text_of(club.mail(kind="receipt")).split())
-    assert f"not passed on: “{question}”" in receipt and "starts with say" in receipt
+    assert f"not passed on: “{question}”" in receipt and "starts with “say”" in receipt
     assert not chat(club)
 
 

@@ -12,12 +12,6 @@ ANSWERS = {"played": "receipt", "previewed": "preview", "refused": "refused"}
 MOST_REFUSALS, MOST_PREVIEWS = 3, 15  # in one game, so as to stay within the bounds on answers
 
 
-@pytest.fixture
-def binary(release_binary):
-    """Under the sanitizers, tests/unit/prose.c reads the same replies far more quickly."""
-    return release_binary
-
-
 def set_up(club, name):
     position = POSITIONS[name]
     game = club.new_game(["ann", "cas"], position["game"], **position["options"])
