@@ -28,7 +28,7 @@ static int find_choice(const char *choices, const char *value)
 
 static bool refuse_unknown(const GameKind *kind, const char *name, GError **error)
 {
-    json_t *names = json_pack("[s, s]", "players", "seed");
+    json_t *names = json_pack("[s, s, s]", "players", "seed", RULES_OPTION);
     for (const OptionSpec *spec = kind->options; spec && spec->name; spec++)
         json_array_append_new(names, json_string(spec->name));
     return refuse(error, REFUSED_BY_RULES, "options.unknown", "{s:s, s:o}", "name", name, "choices",
@@ -51,12 +51,24 @@ static bool take_seed(Setup *setup, const char *seed, GError **error)
     return true;
 }
 
+static bool take_rules(Setup *setup, const char *version, GError **error)
+{
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(version, 10, 1, setup->kind->rules_version, &number, NULL))
+        return refuse(error, REFUSED_BY_RULES, "options.bad_rules", "{s:s, s:i}", "value", version,
+                      "newest", setup->kind->rules_version);
+    setup->rules_version = (int)number;
+    return true;
+}
+
 static bool take_option(Setup *setup, const char *name, const char *value, GError **error)
 {
     if (!value)
         return refuse(error, REFUSED_UNREADABLE, "options.not_text", "{s:s}", "name", name);
     if (g_str_equal(name, "seed"))
         return take_seed(setup, value, error);
+    if (g_str_equal(name, RULES_OPTION))
+        return take_rules(setup, value, error);
     if (g_str_equal(name, "players")) {
         setup->seats = strlen(value) == 1 ? g_ascii_digit_value(*value) : 0;
         return true;
@@ -153,6 +165,12 @@ json_t *options_parse(const char *text, GError **error)
         json_object_set_new(options, *word, json_string(equals + 1));
     }
     return json_incref(options);
+}
+
+json_t *options_parse_for_programs(const char *text, GError **error)
+{
+    g_autofree char *with_default = g_strconcat(RULES_OPTION "=1 ", text, NULL);
+    return options_parse(with_default, error);
 }
 
 char *seed_hash(const char *seed)

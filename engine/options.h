@@ -5,6 +5,9 @@
 
 enum { SEED_DIGITS = 64 };
 
+/* The option that picks a version of a game's rules. */
+#define RULES_OPTION "rules"
+
 /* Holds while another option has, or with `unless` lacks, one of some values. An option that
  * doesn't apply itself has its fallback. */
 typedef struct {
@@ -34,11 +37,12 @@ typedef struct {
     const struct GameKind *kind;
     int rules_version, seats;
     char seed[SEED_DIGITS + 1];
-    json_t *options; /* an object of strings: those given, without `players` and `seed` */
+    json_t *options; /* an object of strings: those given, without those of every game */
 } Setup;
 
-/* Fills `setup` from an object of strings (or NULL), where `players` and `seed` are options of
- * every game. `seats` and `seed` are used when those are not given. Clear it in either case. */
+/* Fills `setup` from an object of strings (or NULL), where `players`, `seed` and `rules` are
+ * options of every game. When those are not given, it uses `seats`, `seed` and the newest rules.
+ * Clear it in either case. */
 bool setup_check(Setup *setup, const struct GameKind *kind, const json_t *options, int seats,
                  const char *seed, GError **error);
 void setup_clear(Setup *setup);
@@ -58,6 +62,10 @@ json_t *options_that_apply(const struct GameKind *kind, const json_t *options);
 
 /* Reads "key=value key=value" into an object of strings. */
 json_t *options_parse(const char *text, GError **error);
+
+/* The same for the referee and selfplay. They play version 1 of the rules unless the text names
+ * another, so that a conversation or a seed gives the same result in every release. */
+json_t *options_parse_for_programs(const char *text, GError **error);
 
 /* The SHA-256 of the seed's text, in hex: what is published when a game starts. */
 char *seed_hash(const char *seed);

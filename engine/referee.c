@@ -48,7 +48,7 @@ static bool run_new(const Request *request, GError **error)
     g_autofree char *name = g_strdup(request->argument);
     const char *given = split_word(name);
     const GameKind *kind = game_kind_find(name, error);
-    json_auto_t *options = kind ? options_parse(given, error) : NULL;
+    json_auto_t *options = kind ? options_parse_for_programs(given, error) : NULL;
     g_autofree char *seed = referee->new_seed();
     g_auto(Setup) setup = {0};
     if (!options || !setup_check(&setup, kind, options, kind->min_seats, seed, error))

@@ -16,7 +16,7 @@ typedef struct {
 static json_t *tell_bond(const Rules *rules, const Effect *effect)
 {
     const Pair *pair = effect->pair;
-    PairScore worth = kwantum_pair_score(rules, effect->table, pair);
+    PairScore worth = kwantum_pair_score(rules, effect->table, NULL, pair);
     const char *code = "kwantum.effect.bond";
     if (!worth.points)
         code = is_pole(effect->table->facing[worth.piece], pair->side)
@@ -219,7 +219,8 @@ static void add_items(json_t *items, const Position *position, int seat, Tie tie
                                               "kwantum.item.opposition"};
     for (int i = 0; i < position->ties.pair_count; i++) {
         const Pair *pair = &position->ties.pairs[i];
-        PairScore worth = kwantum_pair_score(&position->game->rules, &position->game->table, pair);
+        PairScore worth = kwantum_pair_score(&position->game->rules, &position->game->table,
+                                             &position->ties, pair);
         if (pair->tie != tie || worth.seat != seat || !worth.points)
             continue;
         json_t *reason =

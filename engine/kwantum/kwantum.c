@@ -157,7 +157,7 @@ static json_t *name_move(const Move *move, MoveText text)
 
 const GameKind KWANTUM = {
     .name = "kwantum",
-    .rules_version = 1,
+    .rules_version = 2,
     .min_seats = 2,
     .max_seats = 2,
     .traits = GAME_ENDS_BY_AGREEMENT,

@@ -146,6 +146,15 @@ static bool can_move(Position *position, int seat, Ban ban)
     return !each_ordinary(position, take_first, NULL);
 }
 
+/* Whether the other player's turn is a finishing turn, once all twelve lie. Version 1 waits until
+ * `seat` can't even move a block. */
+static bool has_finished(Position *position, int seat)
+{
+    if (position->game->rules.version == 1)
+        return !can_move(position, seat, (Ban){0});
+    return !(moved_by(position->game, seat) & ~position->ties.tied[TIE_BOND]);
+}
+
 /* `position` has the game and its ties. */
 static void offer_turn(Kwantum *game, Position *position, int seat, Ban ban)
 {
@@ -157,8 +166,7 @@ static void offer_turn(Kwantum *game, Position *position, int seat, Ban ban)
     }
     game->on_turn = position->seat;
     game->ban = position->ban;
-    game->finishing =
-        all_lie(&game->table) && !can_move(position, other_seat(game->on_turn), (Ban){0});
+    game->finishing = all_lie(&game->table) && has_finished(position, other_seat(game->on_turn));
 }
 
 void kwantum_begin(Kwantum *game, int seat)

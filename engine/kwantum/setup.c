@@ -83,6 +83,7 @@ static bool read_quiet(const char *text, Rules *rules, GError **error)
 
 bool kwantum_read_rules(const Setup *setup, Rules *rules, GError **error)
 {
+    rules->version = setup->rules_version;
     rules->variant = setup_choice(setup, "variant");
     if (!kwantum_is_domino(setup)) {
         rules->field = setup_choice(setup, "field");

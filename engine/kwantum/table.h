@@ -29,6 +29,7 @@ typedef enum { FIELD_OPEN, FIELD_CLOSED, FIELD_ESCAPE } FieldKind;
 typedef enum { START_LAYDOWN, START_STRAIGHT, START_FIXED } Start;
 
 typedef struct {
+    uint8_t version;
     uint8_t variant, field, start;
     uint8_t frame_short, frame_long;
     bool true_mirrors;          /* mirror=line */

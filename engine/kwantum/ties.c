@@ -109,9 +109,18 @@ static PairScore energy(const Table *table, const Pair *pair)
     return worth;
 }
 
-PairScore kwantum_pair_score(const Rules *rules, const Table *table, const Pair *pair)
+bool kwantum_opposition_scores(const Rules *rules, const Ties *ties, const Pair *pair)
+{
+    return rules->version == 1 || rules->variant == VARIANT_DOMINO ||
+           !(pair_pieces(pair) & ~ties->tied[TIE_BOND]);
+}
+
+PairScore kwantum_pair_score(const Rules *rules, const Table *table, const Ties *ties,
+                             const Pair *pair)
 {
     PairScore worth = pair->tie == TIE_BOND ? mass(table, pair) : energy(table, pair);
+    if (pair->tie == TIE_OPPOSITION && !kwantum_opposition_scores(rules, ties, pair))
+        worth.points = 0;
     Pieces second_seat = rules->variant == VARIANT_SPINFIELD ? table->black : PURPLE_SET;
     worth.seat = holds(second_seat, worth.piece) ? 2 : 1;
     return worth;
@@ -123,7 +132,7 @@ void kwantum_score(const Rules *rules, const Table *table, const Ties *ties, int
     for (int i = 0; i < ties->pair_count; i++) {
         if (ties->pairs[i].tie == TIE_NONE)
             continue;
-        PairScore worth = kwantum_pair_score(rules, table, &ties->pairs[i]);
+        PairScore worth = kwantum_pair_score(rules, table, ties, &ties->pairs[i]);
         score[worth.seat - 1] += worth.points;
     }
 }

@@ -38,7 +38,13 @@ typedef struct {
     int seat;
 } PairScore;
 
-PairScore kwantum_pair_score(const Rules *rules, const Table *table, const Pair *pair);
+/* `ties` is read only for an opposition, so a bond may pass NULL. */
+PairScore kwantum_pair_score(const Rules *rules, const Table *table, const Ties *ties,
+                             const Pair *pair);
+
+/* Whether an opposition can give energy. From version 2, each of its pieces needs a bond, except in
+ * domino. kwantum_pair_score applies this. */
+bool kwantum_opposition_scores(const Rules *rules, const Ties *ties, const Pair *pair);
 
 /* Seat 1 is at index 0. */
 void kwantum_score(const Rules *rules, const Table *table, const Ties *ties, int score[2]);

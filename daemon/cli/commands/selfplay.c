@@ -153,7 +153,7 @@ static bool set_up(Selfplay *selfplay, char **words, const Flags *flags, GError 
     g_autofree char *given = g_strjoinv(" ", words + 1);
     g_auto(GStrv) bots = g_strsplit(flags->bots, ",", -1);
     const GameKind *kind = game_kind_find(name, error);
-    json_auto_t *options = kind ? options_parse(given, error) : NULL;
+    json_auto_t *options = kind ? options_parse_for_programs(given, error) : NULL;
     g_autofree char *seed = options ? read_seed(flags->seed ? flags->seed : "0", error) : NULL;
     g_auto(Setup) setup = {0};
     int budget = 0;
