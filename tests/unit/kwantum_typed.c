@@ -144,7 +144,7 @@ static void a_refusal_names_its_rule_and_the_pieces_or_squares(void **fixture)
         ROW_OF_LOOSE, "", "step Y2 SE", LANGUAGE_EN,
         "That leaves column O empty. No column between the outermost pieces may be empty.");
     assert_refusal(SHARED_BLOCK, "", "turn Y1", test_dutch(),
-                   "Een steen in een blok draait nooit, en geel 1 plakt aan paars 2.");
+                   "Een stuk in een blok draait nooit, en geel 1 plakt aan paars 2.");
     assert_refusal(SHARED_BLOCK, "step Y1 SE", "step Y1 NW", LANGUAGE_EN,
                    "You may not undo your opponent’s last move, so the block of yellow 1 and "
                    "purple 2 can’t step straight back.");

@@ -70,7 +70,7 @@ static void a_qwirkle_is_told_with_its_rows(void **fixture)
     json_auto_t *told = tell(FOUR_REDS, "red-star@-1,0 red-clover@4,0");
     json_object_set_new(json_object_get(told, "sentence"), "player", json_string("Ann"));
     assert_says(json_object_get(told, "sentence"), test_dutch(),
-                "Qwirkle! Ann legde rode ster op L50 en rode klaver op Q50, voor 12 punten.");
+                "Qwirkle! Ann legde rode ster op L50 en rode klaver op Q50 aan, voor 12 punten.");
     assert_says(json_object_get(told, "steps"), LANGUAGE_EN, "Row L50 to Q50 is a Qwirkle");
 }
 
