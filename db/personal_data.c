@@ -29,7 +29,7 @@ static const struct {
     {"tournaments",
      "SELECT tournament AS id, name FROM entrant JOIN tournament t ON t.id = tournament WHERE member = ? ORDER BY t.id"},
     {"score_sheets",
-     "SELECT id, kind, moves FROM score_sheet WHERE keeper = ?1"
+     "SELECT id, kind, rules, options, moves FROM score_sheet WHERE keeper = ?1"
      " OR id IN (SELECT sheet FROM score_sheet_seat WHERE member = ?1) ORDER BY id"},
     {"credentials", "SELECT kind, label," ISO("created") "," ISO(
                         "expires") " FROM credential WHERE member = ? ORDER BY id"},

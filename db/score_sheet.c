@@ -6,27 +6,32 @@
     " FROM score_sheet sheet LEFT JOIN claim"                                                      \
     " ON claim.id = sheet.claim AND claim.status IN ('waiting', 'confirmed')"
 
-Id db_score_sheet_add(Db *db, const char *kind, Id keeper, Time now, const Id *members, int seats)
+Id db_score_sheet_add(Db *db, const ScoreSheetRow *sheet)
 {
-    Id id = db_insert(db, "INSERT INTO score_sheet (kind, keeper, started) VALUES (?, ?, ?)",
-                      DB_TEXT(kind), DB_INT(keeper), DB_INT(now));
-    for (int i = 0; i < seats; i++)
+    Id id = db_insert(db,
+                      "INSERT INTO score_sheet (kind, rules, options, keeper, started)"
+                      " VALUES (?, ?, ?, ?, ?)",
+                      DB_TEXT(sheet->kind), DB_INT(sheet->rules), DB_JSON(sheet->options),
+                      DB_INT(sheet->keeper), DB_INT(sheet->started));
+    for (int i = 0; i < sheet->seats; i++)
         db_run(db, "INSERT INTO score_sheet_seat (sheet, seat, member) VALUES (?, ?, ?)",
-               DB_INT(id), DB_INT(i + 1), DB_INT(members[i]));
+               DB_INT(id), DB_INT(i + 1), DB_INT(sheet->seat[i].member));
     return id;
 }
 
 bool db_score_sheet(Db *db, Id id, ScoreSheetRow *sheet)
 {
     *sheet = (ScoreSheetRow){id};
-    g_auto(DbCursor) row =
-        db_select(db,
-                  "SELECT sheet.kind, keeper, started, moves, claim.id" WITH_TABLE_RESULT
-                  " WHERE sheet.id = ?",
-                  DB_INT(id));
+    g_auto(DbCursor) row = db_select(
+        db,
+        "SELECT sheet.kind, rules, options, keeper, started, moves, claim.id" WITH_TABLE_RESULT
+        " WHERE sheet.id = ?",
+        DB_INT(id));
     if (!db_next(&row))
         return false;
     sheet->kind = g_strdup(db_take_text(&row));
+    sheet->rules = (int)db_take_int(&row);
+    sheet->options = db_take_json(&row);
     sheet->keeper = db_take_int(&row);
     sheet->started = db_take_int(&row);
     sheet->moves = g_strdup(db_take_text(&row));
@@ -43,6 +48,7 @@ bool db_score_sheet(Db *db, Id id, ScoreSheetRow *sheet)
 void score_sheet_row_clear(ScoreSheetRow *sheet)
 {
     g_free(sheet->kind);
+    json_decref(sheet->options);
     g_free(sheet->moves);
     for (int i = 0; i < sheet->seats; i++)
         g_free(sheet->seat[i].name);

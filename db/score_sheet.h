@@ -4,11 +4,11 @@
 
 #include "db/game.h"
 
-Id db_score_sheet_add(Db *db, const char *kind, Id keeper, Time now, const Id *members, int seats);
-
 typedef struct {
     Id id;
     char *kind;
+    int rules;       /* the version */
+    json_t *options; /* an object of strings: those that were chosen */
     Id keeper;
     Time started;
     char *moves;     /* canonical texts, joined by ";" */
@@ -16,6 +16,9 @@ typedef struct {
     int seats;
     Seat seat[STORED_SEATS]; /* each with its member and name */
 } ScoreSheetRow;
+
+/* It takes the kind, rules, options, keeper, start and each seat's member. */
+Id db_score_sheet_add(Db *db, const ScoreSheetRow *sheet);
 
 bool db_score_sheet(Db *db, Id id, ScoreSheetRow *sheet);
 void score_sheet_row_clear(ScoreSheetRow *sheet);

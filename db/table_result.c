@@ -14,7 +14,8 @@ TableResultRow *db_table_result(Db *db, Id id)
 {
     g_auto(DbCursor) row =
         db_select(db,
-                  "SELECT kind, variant, day, played, entered_by, e.name, a.name, c.status, result"
+                  "SELECT kind, variant, day, played, entered_by, e.name, a.name, c.status, result,"
+                  " resigned, agreed"
                   " FROM claim c JOIN member e ON e.id = entered_by"
                   " LEFT JOIN member a ON a.id = answered_by WHERE c.id = ?",
                   DB_INT(id));
@@ -31,6 +32,8 @@ TableResultRow *db_table_result(Db *db, Id id)
     found->answered_by_name = g_strdup(db_take_text(&row));
     found->status = POSITION_IN(STATUSES, db_take_text(&row));
     found->result = db_take_int(&row);
+    found->resigned = (int)db_take_int(&row);
+    found->agreed = db_take_int(&row);
     found->seats =
         db_take_seats(db_select(db,
                                 "SELECT member, name, score, 0, 0, 0, 0 FROM claim_seat"
@@ -63,10 +66,12 @@ GArray *db_table_results_waiting(Db *db, Id member, int most)
 
 Id db_table_result_add(Db *db, const TableResultRow *row)
 {
-    Id id = db_insert(
-        db, "INSERT INTO claim (kind, variant, day, played, entered_by) VALUES (?, ?, ?, ?, ?)",
-        DB_TEXT(row->kind), DB_TEXT(row->variant), DB_TEXT(row->day), DB_INT(row->played),
-        DB_INT(row->entered_by));
+    Id id =
+        db_insert(db,
+                  "INSERT INTO claim (kind, variant, day, played, entered_by, resigned, agreed)"
+                  " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                  DB_TEXT(row->kind), DB_TEXT(row->variant), DB_TEXT(row->day), DB_INT(row->played),
+                  DB_INT(row->entered_by), DB_OPTIONAL(row->resigned), DB_INT(row->agreed));
     for (int i = 0; i < row->seats; i++)
         db_run(db, "INSERT INTO claim_seat (claim, seat, member, score) VALUES (?, ?, ?, ?)",
                DB_INT(id), DB_INT(i + 1), DB_INT(row->seat[i].member), DB_INT(row->seat[i].score));

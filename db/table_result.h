@@ -20,7 +20,9 @@ typedef struct {
     Id entered_by;
     char *entered_by_name, *answered_by_name;
     TableResultStatus status;
-    Id result; /* once it is confirmed */
+    Id result;    /* once it is confirmed */
+    int resigned; /* the seat that did, or 0 */
+    bool agreed;  /* the players agreed to stop and count */
     int seats;
     Seat seat[STORED_SEATS]; /* each with its member, name and score */
 } TableResultRow;

@@ -4,6 +4,7 @@
 #include "daemon/model/day.h"
 #include "daemon/model/plan.h"
 #include "daemon/model/score_sheet.h"
+#include "daemon/model/variant.h"
 #include "engine/typed.h"
 
 enum { MOST_OPEN = 20, MOST_TURNS = 500, LONGEST_TYPED = 2000 };
@@ -16,14 +17,24 @@ static bool check_room(WriteTx *tx, GError **error)
 
 Id club_score_sheet_start(WriteTx *tx, const GamePlan *plan, GError **error)
 {
-    if (!plan_check(plan, error) ||
+    g_auto(Setup) setup = {0};
+    if (!plan_set_up(plan, &setup, error) ||
         !plan_check_members(tx->db, plan->members, plan->seats, error) || !check_room(tx, error))
         return 0;
-    const GameKind *kind = game_kind_find(plan->kind, NULL);
+    const GameKind *kind = setup.kind;
     if (!score_sheet_suits(kind))
         return refuse(error, REFUSED_BY_RULES, "keeper.unsuited", "{s:o}", "game",
                       game_kind_title(kind));
-    return db_score_sheet_add(tx->db, kind->name, tx->member, tx->now, plan->members, plan->seats);
+    json_auto_t *options = options_that_apply(kind, setup.options);
+    ScoreSheetRow row = {.kind = (char *)kind->name,
+                         .rules = setup.rules_version,
+                         .options = options,
+                         .keeper = tx->member,
+                         .started = tx->now,
+                         .seats = plan->seats};
+    for (int i = 0; i < row.seats; i++)
+        row.seat[i].member = plan->members[i];
+    return db_score_sheet_add(tx->db, &row);
 }
 
 static ScoreSheet *open_sheet(WriteTx *tx, Id id, GError **error)
@@ -81,6 +92,8 @@ bool club_score_sheet_play(WriteTx *tx, Id id, gint64 turn, const char *typed, G
     if (turn_of(sheet) > MOST_TURNS)
         return refuse(error, REFUSED_BY_RULES, "keeper.full", "{s:i}", "most", MOST_TURNS);
     MoveList *move_list = sheet->move_list;
+    if (!play_status(move_list->now).on_turn)
+        return refuse(error, REFUSED_TOO_LATE, "keeper.over", NULL);
     Move move = {0};
     return check_turn(sheet, turn, error) &&
            read_move(move_list, move_list->events->len, play_status(move_list->now).on_turn, typed,
@@ -99,24 +112,37 @@ bool club_score_sheet_undo(WriteTx *tx, Id id, gint64 turn, GError **error)
     return check_turn(sheet, turn, error) && keep_moves(tx, sheet, made ? made - 1 : 0);
 }
 
-static Id enter_result(WriteTx *tx, const ScoreSheet *sheet, gint64 went_out, GError **error)
+static bool check_ending(const ScoreSheet *sheet, SheetEnding ending, GError **error)
+{
+    if (ending.went_out < 0 || ending.went_out > sheet->row.seats)
+        return refuse(error, REFUSED_BY_RULES, "keeper.who_went_out", NULL);
+    if (ending.resigned < 0 || ending.resigned > sheet->row.seats)
+        return refuse(error, REFUSED_BY_RULES, "keeper.who_resigned", NULL);
+    return !ending.resigned || score_sheet_can_stop(sheet) ||
+           refuse(error, REFUSED_BY_RULES, "keeper.no_resigning", NULL);
+}
+
+static Id enter_result(WriteTx *tx, const ScoreSheet *sheet, SheetEnding ending, GError **error)
 {
     const Play *now = sheet->move_list->now;
     Status status = play_status(now);
-    if (went_out < 0 || went_out > status.seats)
-        return refuse(error, REFUSED_BY_RULES, "keeper.who_went_out", NULL);
     g_autofree char *day = day_of(tx->club, tx->db, tx->member, sheet->row.started);
-    TableResult result = {now->kind->name, day, status.seats};
+    TableResult result = {now->kind->name,
+                          day,
+                          status.seats,
+                          .variant = variant_of(now->kind, sheet->row.options),
+                          .resigned = (int)ending.resigned,
+                          .agreed = !ending.resigned && score_sheet_can_stop(sheet)};
     for (int i = 0; i < status.seats; i++) {
         result.members[i] = sheet->row.seat[i].member;
         result.scores[i] = status.score[i];
     }
-    if (went_out)
-        result.scores[went_out - 1] += score_sheet_bonus(now->kind);
+    if (ending.went_out)
+        result.scores[ending.went_out - 1] += score_sheet_bonus(now->kind);
     return club_table_result_enter(tx, &result, error);
 }
 
-Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, gint64 went_out, GError **error)
+Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, SheetEnding ending, GError **error)
 {
     g_autoptr(ScoreSheet) sheet = score_sheet_load(tx->db, id, tx->member, error);
     if (!sheet || !check_turn(sheet, turn, error))
@@ -125,7 +151,8 @@ Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, gint64 went_out, GErro
         return sheet->row.table_result;
     if (!sheet->move_list->events->len)
         return refuse(error, REFUSED_BY_RULES, "keeper.empty", NULL);
-    Id table_result = enter_result(tx, sheet, went_out, error);
+    Id table_result =
+        check_ending(sheet, ending, error) ? enter_result(tx, sheet, ending, error) : 0;
     if (table_result)
         db_score_sheet_set_saved(tx->db, id, table_result);
     return table_result;

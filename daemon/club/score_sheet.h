@@ -5,14 +5,19 @@
 
 #include "daemon/club/start.h"
 
-/* It takes the plan's kind, seats and members; seat 1 begins. Returns the sheet's id, or 0. */
+/* It takes the plan's kind, options, seats and members. Returns the sheet's id, or 0. */
 Id club_score_sheet_start(WriteTx *tx, const GamePlan *plan, GError **error);
 
 bool club_score_sheet_play(WriteTx *tx, Id id, gint64 turn, const char *typed, GError **error);
 bool club_score_sheet_undo(WriteTx *tx, Id id, gint64 turn, GError **error);
 
-/* Enters the scores as a table result, with the bonus for the seat `went_out` (0 for nobody).
- * Returns that result's id, or 0. */
-Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, gint64 went_out, GError **error);
+/* Each is a seat, or 0 for nobody. */
+typedef struct {
+    gint64 went_out; /* gets the bonus */
+    gint64 resigned; /* only if score_sheet_can_stop; nobody then means that all agreed to count */
+} SheetEnding;
+
+/* Enters the scores as a table result. Returns that result's id, or 0. */
+Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, SheetEnding ending, GError **error);
 
 bool club_score_sheet_discard(WriteTx *tx, Id id, GError **error);

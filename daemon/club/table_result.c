@@ -39,10 +39,15 @@ static Time when_played(WriteTx *tx, const char *date, GError **error)
     return noon < tx->now ? noon : refuse(error, REFUSED_BY_RULES, "table.in_future", NULL);
 }
 
+static Id who_resigned(const TableResultRow *row)
+{
+    return row->resigned ? row->seat[row->resigned - 1].member : 0;
+}
+
 static bool is_same(const TableResultRow *a, const TableResultRow *b)
 {
     bool same = g_str_equal(a->kind, b->kind) && g_str_equal(a->day, b->day) &&
-                a->seats == b->seats &&
+                a->seats == b->seats && who_resigned(a) == who_resigned(b) &&
                 table_result_is_for_learning(a) == table_result_is_for_learning(b);
     for (int i = 0; same && i < b->seats; i++) {
         int seat = seat_of_member(a->seat, a->seats, b->seat[i].member);
@@ -97,6 +102,8 @@ Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **erro
                           .day = day,
                           .played = played,
                           .entered_by = tx->member,
+                          .resigned = result->resigned,
+                          .agreed = result->agreed,
                           .seats = result->seats};
     for (int i = 0; i < row.seats; i++)
         row.seat[i] = (Seat){result->members[i], .score = result->scores[i]};
@@ -107,15 +114,34 @@ Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **erro
     return !confirms || club_table_result_answer(tx, same->id, true, error) ? same->id : 0;
 }
 
+static int place_of(const TableResultRow *row, int seat)
+{
+    if (seat == row->resigned)
+        return row->seats;
+    int place = 1;
+    for (int other = 1; other <= row->seats; other++)
+        place += other != row->resigned && row->seat[other - 1].score > row->seat[seat - 1].score;
+    return place;
+}
+
+static Ending ending_of(const TableResultRow *row)
+{
+    if (row->resigned)
+        return ENDING_RESIGNED;
+    return row->agreed ? ENDING_AGREED : ENDING_PLAYED;
+}
+
 static Id add_result(WriteTx *tx, const TableResultRow *row, GError **error)
 {
     Result result = {.origin = ORIGIN_TABLE,
                      .kind = row->kind,
                      .ended = MIN(row->played, tx->now),
+                     .ending = ending_of(row),
                      .bar = table_result_is_for_learning(row) ? UNRATED_LEARNING : RATED,
                      .seats = row->seats};
     for (int i = 0; i < row->seats; i++)
-        result.seat[i] = (ResultSeat){row->seat[i].member, row->seat[i].score};
+        result.seat[i] =
+            (ResultSeat){row->seat[i].member, row->seat[i].score, place_of(row, i + 1)};
     return club_result_add(tx, &result, RATE_NOW, error);
 }
 

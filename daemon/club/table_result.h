@@ -13,6 +13,8 @@ typedef struct {
     Id members[MAX_SEATS];
     int scores[MAX_SEATS]; /* the highest wins */
     const char *variant;   /* NULL is the usual one; one for learning is not rated */
+    int resigned;          /* a seat, which comes last whatever its score, or 0 */
+    bool agreed;           /* the players agreed to stop and count */
 } TableResult;
 
 /* Any member may enter one; the other players are asked by mail. Entering what already waits adds

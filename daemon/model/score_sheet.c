@@ -18,7 +18,7 @@ static json_t *table_options(const GameKind *kind)
 bool score_sheet_suits(const GameKind *kind)
 {
     json_auto_t *options = table_options(kind);
-    return json_object_size(options) > 0;
+    return !(kind->traits & GAME_HAS_HANDS) || json_object_size(options) > 0;
 }
 
 int score_sheet_bonus(const GameKind *kind)
@@ -27,16 +27,38 @@ int score_sheet_bonus(const GameKind *kind)
     return (int)field_int(data, "going_out");
 }
 
+bool score_sheet_has_effects(const GameKind *kind)
+{
+    json_auto_t *data = material_data(kind, "keeper.json");
+    return json_is_true(json_object_get(data, "effects"));
+}
+
+json_t *score_sheet_side(const GameKind *kind, int seat)
+{
+    json_auto_t *data = material_data(kind, "keeper.json");
+    const char *code = json_string_value(json_array_get(json_object_get(data, "sides"), seat - 1));
+    return code ? phrase(code, NULL) : NULL;
+}
+
+bool score_sheet_can_stop(const ScoreSheet *sheet)
+{
+    const Play *now = sheet->move_list->now;
+    return (now->kind->traits & GAME_ENDS_BY_AGREEMENT) && play_status(now).on_turn;
+}
+
 static MoveList *replay(const ScoreSheetRow *row, GError **error)
 {
     const GameKind *kind = game_kind_find(row->kind, error);
     if (!kind)
         return NULL;
     json_auto_t *options = table_options(kind);
+    json_object_update_missing(options, row->options);
     json_object_set_new(options, "players", json_sprintf("%d", row->seats));
     g_auto(Setup) setup = {0};
-    Play *start = material_setup(&setup, kind, options, error) ? play_new(&setup, error) : NULL;
-    return move_list_new(start, row->moves, error);
+    if (!material_setup(&setup, kind, options, error))
+        return NULL;
+    setup.rules_version = row->rules;
+    return move_list_new(play_new(&setup, error), row->moves, error);
 }
 
 ScoreSheet *score_sheet_load(Db *db, Id id, Id asker, GError **error)

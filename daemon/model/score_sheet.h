@@ -9,11 +9,21 @@ typedef struct {
     MoveList *move_list;
 } ScoreSheet;
 
-/* Whether the game has an option that is not for play by post, which is what a sheet turns on. */
+/* Whether the game can be followed without knowing any hand: it has none, or it has an option that
+ * is not for play by post, which a sheet turns on. */
 bool score_sheet_suits(const GameKind *kind);
 
 /* What going out adds to a score: `going_out` in the game's keeper.json, or 0. */
 int score_sheet_bonus(const GameKind *kind);
+
+/* Whether a move's steps must be copied on the table: `effects` in the game's keeper.json. */
+bool score_sheet_has_effects(const GameKind *kind);
+
+/* The phrase for what a seat plays with, from `sides` in the game's keeper.json, or NULL. */
+json_t *score_sheet_side(const GameKind *kind, int seat);
+
+/* Whether the game still runs, and may be ended here by agreement or by resigning. */
+bool score_sheet_can_stop(const ScoreSheet *sheet);
 
 /* Only for its keeper and its players. */
 ScoreSheet *score_sheet_load(Db *db, Id id, Id asker, GError **error);

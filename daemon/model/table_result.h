@@ -12,5 +12,5 @@ bool table_result_may_be_confirmed_by(Db *db, const TableResultRow *row, Id memb
 bool table_result_is_for_learning(const TableResultRow *row);
 
 /* For parts/table-result.html, which pages and mails share: the row's fields, with `seats` as
- * [{member, name, score}], and {title, variant_label, learning}. */
+ * [{member, name, score}], `resigned` as a name, and {title, variant_label, learning}. */
 json_t *table_result_for_page(const TableResultRow *row);

@@ -1,6 +1,7 @@
 #include "daemon/query/score_sheet.h"
 
 #include "daemon/query/fields.h"
+#include "daemon/query/game_json.h"
 
 ScoreSheet *query_score_sheet(ReadTx *tx, Id id, GError **error)
 {
@@ -32,14 +33,26 @@ json_t *score_sheet_for_page(const ScoreSheet *sheet)
         json_array_append_new(names, json_string(row->seat[i].name));
     json_t *players = move_list_scores(sheet->move_list, names);
     int bonus = score_sheet_bonus(now->kind);
-    EACH_ITEM(player, players)
-        json_object_set_new(player, "out", json_integer(field_int(player, "score") + bonus));
-    return json_pack(
+    json_t *winners = json_array();
+    EACH_ITEM(player, players) {
+        json_object_update_new(
+            player, json_pack("{s:I, s:o?}", "out", (json_int_t)field_int(player, "score") + bonus,
+                              "side", score_sheet_side(now->kind, (int)field_int(player, "seat"))));
+        if (json_is_true(json_object_get(player, "won")))
+            json_array_append(winners, json_object_get(player, "name"));
+    }
+    json_t *shown = json_pack(
         "{s:I, s:s, s:I, s:o, s:i, s:o, s:o, s:O?, s:i, s:o?, s:o}", "id", (json_int_t)row->id,
         "kind", row->kind, "started", (json_int_t)row->started, "game", game_kind_title(now->kind),
         "turn", (int)sheet->move_list->events->len + 1, "names", names, "players", players,
         "on_turn", json_array_get(names, play_status(now).on_turn - 1), "bonus", bonus, "result",
         row->table_result ? json_integer(row->table_result) : NULL, "position", position_of(now));
+    json_object_update_new(
+        shown, json_pack("{s:O, s:i, s:o, s:b, s:o}", "options", row->options, "rules", row->rules,
+                         "choices",
+                         setup_choices(&(Setup){now->kind, row->rules, .options = row->options}),
+                         "can_stop", score_sheet_can_stop(sheet), "winners", winners));
+    return shown;
 }
 
 json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind)
@@ -59,6 +72,7 @@ json_t *score_sheet_for_api(const json_t *shown)
     json_t *answer = json_pack("{s:s, s:O, s:o}", "game", field_text(shown, "kind"), "players",
                                json_object_get(shown, "names"), "scores",
                                column(json_object_get(shown, "players"), "score"));
-    fields_copy(answer, shown, "id", "turn", "on_turn", "position", "result", NULL);
+    fields_copy(answer, shown, "id", "turn", "on_turn", "position", "result", "options", "rules",
+                NULL);
     return answer;
 }

@@ -8,7 +8,8 @@ ScoreSheet *query_score_sheet(ReadTx *tx, Id id, GError **error);
 
 /* {id, kind, game (its title), started, turn, names, players (see move_list_scores, each with
  * `out`: the score after going out), on_turn (a name), position, bonus, result (its id, once
- * saved)}. */
+ * saved), options, rules, choices (the options in words), can_stop, winners (names, once the game
+ * is over)}. A player also has `side`: see score_sheet_side. */
 json_t *score_sheet_for_page(const ScoreSheet *sheet);
 
 /* That for each of the asker's open sheets, newest first. With a `kind`, only of that game. */

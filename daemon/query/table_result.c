@@ -76,6 +76,7 @@ json_t *table_result_for_api(const json_t *shown)
                                "date", field_text(shown, "day"), "players", players, "scores",
                                scores, "entered_by", field_text(shown, "entered_by_name"),
                                "answered_by", field_text(shown, "answered_by_name"));
-    fields_copy(answer, shown, "id", "variant", "status", "can_confirm", "result", NULL);
+    fields_copy(answer, shown, "id", "variant", "status", "can_confirm", "result", "resigned",
+                "agreed", NULL);
     return answer;
 }

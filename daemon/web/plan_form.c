@@ -65,9 +65,8 @@ static const char *chosen_clock(Request *request)
     return *clock ? clock : NULL;
 }
 
-json_t *plan_form_show(Request *request, ContestKind contest)
+static json_t *form_for(Request *request, const GameKind *kind, ContestKind contest)
 {
-    const GameKind *kind = chosen_kind(request);
     json_auto_t *options = chosen_options(request, kind);
     GamePlan plan = {kind->name, options, .clock = chosen_clock(request), .contest = contest};
     json_t *form = query_plan_choices(request_read(request), &plan);
@@ -76,10 +75,26 @@ json_t *plan_form_show(Request *request, ContestKind contest)
     return form;
 }
 
-bool plan_form_read(Request *request, GError **error)
+json_t *plan_form_show(Request *request, ContestKind contest)
 {
-    const GameKind *kind = chosen_kind(request);
+    return form_for(request, chosen_kind(request), contest);
+}
+
+json_t *plan_form_show_at_table(Request *request, const GameKind *kind)
+{
+    json_t *form = form_for(request, kind, CONTEST_NONE);
+    json_object_set_new(form, "at_table", json_true());
+    return form;
+}
+
+void plan_form_read_options(Request *request, const GameKind *kind)
+{
     json_auto_t *chosen = chosen_options(request, kind);
     params_set(&request->params, "options", options_that_apply(kind, chosen));
+}
+
+bool plan_form_read(Request *request, GError **error)
+{
+    plan_form_read_options(request, chosen_kind(request));
     return true;
 }

@@ -13,6 +13,10 @@ json_t *plan_form_show(Request *request, ContestKind contest);
 /* Sets the param `options`, without those that are empty, the default, or don't apply. */
 bool plan_form_read(Request *request, GError **error);
 
+/* The same two for a game at a real table, whose kind is settled and which has no clock. */
+json_t *plan_form_show_at_table(Request *request, const GameKind *kind);
+void plan_form_read_options(Request *request, const GameKind *kind);
+
 /* The button that makes the round trip. */
 #define PLAN_REFRESH "refresh"
 

@@ -1,4 +1,4 @@
-"""Keeping the score of a Qwirkle game at a real table."""
+"""Keeping the score of a game at a real table."""
 
 import pytest
 
@@ -20,8 +20,9 @@ def enter(phone, page, typed):
     return phone.submit(type_move(phone, page, typed), "/moves")
 
 
-def new_sheet(club, players=("ann", "bob"), expect=201, game="qwirkle"):
-    return club.api("ann", "score-sheets", {"game": game, "players": players}, expect)
+def new_sheet(club, players=("ann", "bob"), expect=201, game="qwirkle", **options):
+    body = {"game": game, "players": players} | ({"options": options} if options else {})
+    return club.api("ann", "score-sheets", body, expect)
 
 
 def post(club, sheet, what, expect=200, name="ann", **body):
@@ -117,9 +118,10 @@ def test_a_sheet_is_only_for_those_at_its_table_and_can_be_thrown_away(club, pho
     assert player.get(path).status == 404
 
 
-def test_a_sheet_needs_a_game_that_suits_and_two_to_four_different_members(club, phone):
-    assert phone.get("/keeper/kwantum").status == 404
-    assert new_sheet(club, expect=422, game="kwantum")["error"] == "keeper.unsuited"
+def test_a_sheet_needs_a_known_game_and_two_to_four_different_members(club, phone):
+    assert phone.get("/keeper/chess").status == 404
+    new_sheet(club, expect=422, game="chess")
+    assert new_sheet(club, expect=422, game="kwantum", variant="chess")["error"].startswith("opt")
     for players in ["ann"], ["ann", "nobody"], ["ann", "bob", "cas", "dee", "ann"]:
         new_sheet(club, players, 422)
     refused = start(phone, "dee", "dee")
@@ -129,3 +131,66 @@ def test_a_sheet_needs_a_game_that_suits_and_two_to_four_different_members(club,
     for _ in range(20):
         new_sheet(club)
     assert new_sheet(club, expect=422)["error"] == "keeper.too_many"
+
+
+def confirmed(club, table_result):
+    """The stored ending, whether it is rated, and each seat's score and place."""
+    result = club.api("bob", f"table-results/{table_result}/confirm", {})["result"]
+    return (
+        *club.query(f"SELECT ending, unrated IS NULL FROM result WHERE id = {result}")[0],
+        club.query(f"SELECT score, place FROM result_seat WHERE result = {result} ORDER BY seat"),
+    )
+
+
+def test_the_kwantumspel_is_played_on_one_phone_and_ended_by_resigning_or_agreeing(club, phone):
+    for path in "/rules", "/rules/kwantum":
+        assert phone.get(path).soup.select('main a[href="/keeper/kwantum"]')
+    form = phone.get("/keeper/kwantum")
+    page = phone.submit(form, "/keeper", player=["cas", "bob"], preset="fixed")
+    path = f"score-sheets/{page.url.split('/')[-1]}"
+    with Referee(club.binary) as referee:
+        referee.ask("new kwantum start=fixed rules=2")
+        referee.ask("play swap Y5 Y6")
+        position, points = referee.ask("position"), referee.scores()
+    preview = type_move(phone, page, "wissel G5 met G6")
+    steps = [step.text for step in preview.soup.select("#board-aids .steps a")]
+    phone.submit(preview, "/moves")
+
+    club.crash_and_restart()
+    page = phone.get(f"/{path}")
+    links = page.soup.select("#to-copy a")
+    assert steps and [link.text for link in links] == steps
+    assert steps[-1] in phone.get(links[-1]["href"]).soup.select_one("#say").text
+    sheet = club.api("cas", path)
+    assert (sheet["position"], sheet["scores"], sheet["rules"]) == (position, points, 2)
+    assert points[0] > points[1]
+
+    assert phone.submit(page, "/save", resigned=3).status == 422
+    saved = phone.submit(page, "/save", resigned=1)
+    assert "cas resigned" in saved.text
+    assert confirmed(club, saved.url.split("/")[-1]) == ("resigned", 1, list(zip(points, (2, 1))))
+
+    sheet = new_sheet(club, game="kwantum", start="fixed")
+    post(club, sheet, "moves", turn=1, move="swap Y5 Y6")
+    agreed = post(club, sheet, "save", turn=2, went_out=0)["result"]
+    assert confirmed(club, agreed) == ("agreed", 1, list(zip(points, (1, 2))))
+
+
+def test_a_game_that_ends_by_itself_takes_no_more_moves_and_keeps_its_variant(club):
+    sheet = new_sheet(club, game="kwantum", variant="domino")
+    with Referee(club.binary) as referee:
+        referee.ask("new kwantum variant=domino rules=2")
+        while referee.ask("turn") != "over":
+            move = referee.ask("moves").split("; ")[0]
+            referee.ask(f"play {move}")
+            sheet = post(club, sheet, "moves", turn=sheet["turn"], move=move)
+        assert sheet["scores"] == referee.scores() and sheet["on_turn"] is None
+    assert post(club, sheet, "moves", 409, turn=13, move="turn Y1")["error"] == "keeper.over"
+    refused = post(club, sheet, "save", 422, turn=13, went_out=0, resigned=1)
+    assert refused["error"] == "keeper.no_resigning"
+    page = club.browser("ann").get(f"/score-sheets/{sheet['id']}")
+    assert page.soup.select("#saving[open]") and not page.soup.select("#typing")
+    assert post(club, sheet, "undo", turn=13)["on_turn"] == "bob"
+    post(club, sheet, "moves", turn=12, move=move)
+    saved = post(club, sheet, "save", turn=13, went_out=0)
+    assert confirmed(club, saved["result"])[:2] == ("played", 0)

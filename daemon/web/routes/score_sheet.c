@@ -1,10 +1,12 @@
 /* The score keeper: a game at a real table, entered turn by turn on one phone. */
 #include "daemon/club/score_sheet.h"
+#include "daemon/model/variant.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/score_sheet.h"
 #include "daemon/query/table_result.h"
 #include "daemon/web/dispatch.h"
 #include "daemon/web/move_list_board.h"
+#include "daemon/web/plan_form.h"
 
 static const GameKind *kept_kind(Request *request, GError **error)
 {
@@ -23,12 +25,15 @@ static json_t *start_page(Request *request, const GameKind *kind)
     json_t *seats = json_array();
     for (int i = 0; i < kind->max_seats; i++)
         json_array_append_new(seats,
-                              json_pack("{s:i, s:O?, s:b}", "seat", i + 1, "picked",
-                                        json_array_get(picked, i), "needed", i < kind->min_seats));
+                              json_pack("{s:i, s:O?, s:b, s:o?}", "seat", i + 1, "picked",
+                                        json_array_get(picked, i), "needed", i < kind->min_seats,
+                                        "side", score_sheet_side(kind, i + 1)));
     json_t *page = query_table_result_choices(request_read(request));
     json_object_update_new(page, json_pack("{s:s, s:o, s:o, s:o}", "kind", kind->name, "game",
                                            game_kind_title(kind), "seats", seats, "sheets",
                                            query_open_score_sheets(request_read(request), kind)));
+    if (variant_of(kind, NULL))
+        json_object_set_new(page, "plan", plan_form_show_at_table(request, kind));
     return page;
 }
 
@@ -61,6 +66,8 @@ static json_t *sheet_page(Request *request, GError **error)
     MoveListBoard board = {move_list, seat, MAX(move_list->events->len, 1) - 1, names, here};
     json_object_update_new(page, move_list_board(request, &board));
     json_object_set_new(page, "history", newest_first(move_list_told(move_list, 0, 0, names)));
+    json_object_set_new(page, "has_effects",
+                        json_boolean(score_sheet_has_effects(move_list->now->kind)));
     return page;
 }
 
@@ -92,7 +99,10 @@ static bool read_start_form(Request *request, GError **error)
 {
     params_set(&request->params, "game", json_string(request->params.segment));
     params_set(&request->params, "players", picked_players(request));
-    return kept_kind(request, error);
+    const GameKind *kind = kept_kind(request, error);
+    if (kind)
+        plan_form_read_options(request, kind);
+    return kind;
 }
 
 static bool start(WriteTx *tx, Params *params, GError **error)
@@ -125,8 +135,10 @@ static bool read_went_out(Request *request, GError **error)
 
 static bool save(WriteTx *tx, Params *params, GError **error)
 {
-    Id result = club_score_sheet_save(tx, params->id, field_int(params->values, "turn"),
-                                      field_int(params->values, "went_out"), error);
+    SheetEnding ending = {field_int(params->values, "went_out"),
+                          field_int(params->values, "resigned")};
+    Id result =
+        club_score_sheet_save(tx, params->id, field_int(params->values, "turn"), ending, error);
     params_set(params, "result", json_integer(result));
     return result;
 }
@@ -164,9 +176,10 @@ const Route routes_score_sheet[] = {
     {GET, "/keeper/*", NULL, FOR_MEMBERS, .page = &KEEPER},
     {GET, NULL, "/api/score-sheets", FOR_MEMBERS, .answer = sheets_answer},
     {POST, "/keeper/*", "/api/score-sheets", FOR_MEMBERS,
-     FIELDS({"game", FIELD_TEXT, REQUIRED}, {"players", FIELD_LIST, REQUIRED}),
-     .read_form = read_start_form, .action = start, .page = &KEEPER, .then = "/score-sheets/#",
-     .answer = sheet_answer, .status = 201},
+     FIELDS({"game", FIELD_TEXT, REQUIRED}, {"players", FIELD_LIST, REQUIRED},
+            {"options", FIELD_OBJECT}),
+     .read_form = read_start_form, .preview_button = PLAN_REFRESH, .action = start, .page = &KEEPER,
+     .then = "/score-sheets/#", .answer = sheet_answer, .status = 201},
     {GET, "/score-sheets/#", "/api/score-sheets/#", FOR_MEMBERS, .page = &SHEET,
      .answer = sheet_answer},
     {POST, "/score-sheets/#/moves", "/api/score-sheets/#/moves", FOR_MEMBERS,
@@ -176,7 +189,8 @@ const Route routes_score_sheet[] = {
      FIELDS({"turn", FIELD_NUMBER, REQUIRED}), .action = undo, .page = &SHEET,
      .then = "/score-sheets/#", .answer = sheet_answer},
     {POST, "/score-sheets/#/save", "/api/score-sheets/#/save", FOR_MEMBERS,
-     FIELDS({"turn", FIELD_NUMBER, REQUIRED}, {"went_out", FIELD_NUMBER, REQUIRED}),
+     FIELDS({"turn", FIELD_NUMBER, REQUIRED}, {"went_out", FIELD_NUMBER, REQUIRED},
+            {"resigned", FIELD_NUMBER}),
      .read_form = read_went_out, .action = save, .page = &SHEET, .respond = go_to_result,
      .answer = sheet_answer},
     {POST, "/score-sheets/#/discard", "/api/score-sheets/#/discard", FOR_MEMBERS,
