@@ -25,8 +25,8 @@ Invitation *db_invitation(Db *db, Id id)
 {
     g_auto(DbCursor) row = db_select(
         db,
-        "SELECT kind, clock, options, host, games, by_lot, offer, rematch_of, expires, outcome,"
-        " game, (SELECT contest_id FROM game WHERE game.id = i.game)"
+        "SELECT kind, clock, options, host, games, on_points, by_lot, offer, rematch_of, expires,"
+        " outcome, game, (SELECT contest_id FROM game WHERE game.id = i.game)"
         " FROM invitation i WHERE id = ?",
         DB_INT(id));
     if (!db_next(&row))
@@ -36,6 +36,7 @@ Invitation *db_invitation(Db *db, Id id)
     invitation->terms = db_take_terms(&row);
     invitation->host = db_take_int(&row);
     invitation->games = (int)db_take_int(&row);
+    invitation->on_points = db_take_int(&row);
     invitation->by_lot = db_take_int(&row);
     invitation->offer = db_take_int(&row);
     invitation->rematch_of = db_take_int(&row);
@@ -100,13 +101,13 @@ GArray *db_recent_opponents(Db *db, Id member, int most)
 
 Id db_invitation_add(Db *db, const Invitation *row, Time now)
 {
-    return db_insert(db,
-                     "INSERT INTO invitation (host, kind, options, clock, games, by_lot, offer,"
-                     " rematch_of, created, expires) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     DB_INT(row->host), DB_TEXT(row->terms.kind), DB_JSON(row->terms.options),
-                     DB_TEXT(row->terms.clock), DB_INT(row->games), DB_INT(row->by_lot),
-                     DB_INT(row->offer), DB_OPTIONAL(row->rematch_of), DB_INT(now),
-                     DB_INT(row->expires));
+    return db_insert(
+        db,
+        "INSERT INTO invitation (host, kind, options, clock, games, by_lot, offer,"
+        " rematch_of, created, expires, on_points) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        DB_INT(row->host), DB_TEXT(row->terms.kind), DB_JSON(row->terms.options),
+        DB_TEXT(row->terms.clock), DB_INT(row->games), DB_INT(row->by_lot), DB_INT(row->offer),
+        DB_OPTIONAL(row->rematch_of), DB_INT(now), DB_INT(row->expires), DB_INT(row->on_points));
 }
 
 void db_invitation_close(Db *db, Id invitation, InvitationStatus status, Id game)

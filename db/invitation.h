@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     Id id, host;
     GameTerms terms;
-    int games; /* more than 1 is a match */
+    int games;      /* more than 1 is a match */
+    bool on_points; /* see Match */
     bool by_lot, offer;
     Id rematch_of;
     Time expires;

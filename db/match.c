@@ -4,18 +4,20 @@
 
 Match *db_match(Db *db, Id id)
 {
-    g_auto(DbCursor) row = db_select(
-        db,
-        "SELECT kind, clock, options, length, given_up_by, ended, first, a.name, second, b.name"
-        " FROM game_match m JOIN member a ON a.id = first JOIN member b ON b.id = second"
-        " WHERE m.id = ?",
-        DB_INT(id));
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT kind, clock, options, length, on_points, given_up_by, ended,"
+                  " first, a.name, second, b.name"
+                  " FROM game_match m JOIN member a ON a.id = first JOIN member b ON b.id = second"
+                  " WHERE m.id = ?",
+                  DB_INT(id));
     if (!db_next(&row))
         return NULL;
     Match *match = g_new0(Match, 1);
     match->id = id;
     match->terms = db_take_terms(&row);
     match->length = (int)db_take_int(&row);
+    match->on_points = db_take_int(&row);
     match->given_up_by = db_take_int(&row);
     match->ended = db_take_int(&row);
     for (int i = 0; i < 2; i++) {
@@ -43,13 +45,15 @@ GArray *db_matches_running(Db *db, Id member)
                   DB_INT(member));
 }
 
-Id db_match_add(Db *db, const GameTerms *terms, int length, const Id members[2], Time now)
+Id db_match_add(Db *db, const GameTerms *terms, int length, bool on_points, const Id members[2],
+                Time now)
 {
     return db_insert(db,
-                     "INSERT INTO game_match (kind, options, clock, length, first, second, started)"
-                     " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     "INSERT INTO game_match (kind, options, clock, length, first, second, started,"
+                     " on_points) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                      DB_TEXT(terms->kind), DB_JSON(terms->options), DB_TEXT(terms->clock),
-                     DB_INT(length), DB_INT(members[0]), DB_INT(members[1]), DB_INT(now));
+                     DB_INT(length), DB_INT(members[0]), DB_INT(members[1]), DB_INT(now),
+                     DB_INT(on_points));
 }
 
 void db_match_give_up(Db *db, Id id, Id member)

@@ -19,6 +19,9 @@ static const struct {
     {"ratings", "SELECT result, kind, rating, deviation," ISO(
                     "ended") " FROM rating WHERE member = ? ORDER BY ended, result"},
     {"chat", "SELECT game, text," ISO("at") " FROM chat WHERE member = ? ORDER BY id"},
+    {"feedback",
+     "SELECT game, q.text AS question, f.text AS answer," ISO(
+         "at") " FROM feedback f JOIN feedback_question q USING (game) WHERE member = ? ORDER BY game"},
     {"notes", "SELECT game, text FROM game_note WHERE member = ? ORDER BY game"},
     {"leave",
      "SELECT days," ISO("begins") "," ISO("ends") " FROM leave WHERE member = ? ORDER BY id"},
@@ -60,6 +63,7 @@ json_t *db_personal(Db *db, Id member)
 void db_erase_belongings(Db *db, Id member)
 {
     db_run(db, "DELETE FROM chat WHERE member = ?", DB_INT(member));
+    db_run(db, "DELETE FROM feedback WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM game_note WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM credential WHERE member = ?", DB_INT(member));
     db_run(db,
@@ -158,6 +162,8 @@ void db_erase_mentions(Db *db, Id id, const char *alias)
     static const char *const REWRITES[] = {
         REWRITE("chat", "text", "unname", "game IN " THEIR_GAMES),
         REWRITE("game_note", "text", "unname", "game IN " THEIR_GAMES),
+        REWRITE("feedback", "text", "unname", "game IN " THEIR_GAMES),
+        REWRITE("feedback_question", "text", "unname", "game IN " THEIR_GAMES),
         REWRITE("journal", "reason", "unname",
                 "member = ?1 OR organiser = ?1 OR game IN " THEIR_GAMES),
         REWRITE("mail", "data", "unname_json",

@@ -6,7 +6,7 @@
 /* An object of lists by subject, without any secret. Times are ISO 8601. `games` has only ids. */
 json_t *db_personal(Db *db, Id member);
 
-/* Their chat, private notes and credentials, and when they joined and signed in. */
+/* Their chat, answers, private notes and credentials, and when they joined and signed in. */
 void db_erase_belongings(Db *db, Id member);
 
 /* Puts `alias` in place of their name and address in what others wrote or were sent, and deletes

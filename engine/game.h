@@ -73,6 +73,7 @@ enum {
     GAME_OLDEST_FIRST = 1 << 0,      /* the printed rules give ties to the oldest: offer seating */
     GAME_ENDS_BY_AGREEMENT = 1 << 1, /* EVENT_AGREE is allowed */
     GAME_HAS_HANDS = 1 << 2,         /* seats hold something secret, drawn by the seed */
+    GAME_MATCH_ON_POINTS = 1 << 3,   /* the printed rules decide a match by total points */
 };
 
 /* Gets each move in turn; false stops the walk. */

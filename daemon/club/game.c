@@ -6,6 +6,7 @@
 #include "daemon/club/bot.h"
 #include "daemon/club/clock.h"
 #include "daemon/club/contest.h"
+#include "daemon/club/feedback.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
@@ -72,6 +73,7 @@ bool club_finish_as(WriteTx *tx, Game *game, const Verdict *verdict, const json_
     result.id = club_result_add(tx, &result, RATE_NOW, error);
     if (!result.id)
         return false;
+    club_feedback_ask(tx, &game->row);
     club_notify_players(tx, game, 0, "result", told);
     if (result.contest == CONTEST_LADDER && !club_ladder_game_ended(tx, &result, late, error))
         return false;

@@ -69,9 +69,9 @@ static bool start_if_all_accept(WriteTx *tx, Id id, GError **error)
     }
     if (invitation->by_lot)
         draw_seats(&plan);
-    Id game = invitation->games > 1
-                  ? club_match_start(tx, terms, invitation->games, plan.members, error)
-                  : club_start(tx, &plan, error);
+    Id game = invitation->games > 1 ? club_match_start(tx, terms, invitation->games,
+                                                       invitation->on_points, plan.members, error)
+                                    : club_start(tx, &plan, error);
     close_invitation(tx, id, INVITATION_STARTED, game);
     return game != 0;
 }
@@ -108,6 +108,7 @@ Id club_propose(WriteTx *tx, const Proposal *proposal, GError **error)
     Invitation invitation = {.host = tx->member,
                              .terms = terms,
                              .games = proposal->games,
+                             .on_points = proposal->on_points && proposal->games > 1,
                              .by_lot = proposal->seats_by_lot,
                              .offer = seats_of(plan, 0) > 0,
                              .rematch_of = proposal->rematch_of,

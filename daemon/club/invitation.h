@@ -8,6 +8,7 @@ typedef struct {
     bool seats_by_lot;
     int games; /* more than 1 is a match */
     Id rematch_of;
+    bool on_points; /* see Match */
 } Proposal;
 
 /* Bots accept at once, so the game may have started. Returns the invitation's id, or 0. */

@@ -19,21 +19,24 @@ static Id start_next_game(WriteTx *tx, const Match *match, GError **error)
     return club_start(tx, &plan, error);
 }
 
-Id club_match_start(WriteTx *tx, const GameTerms *terms, int length, const Id members[2],
-                    GError **error)
+Id club_match_start(WriteTx *tx, const GameTerms *terms, int length, bool on_points,
+                    const Id members[2], GError **error)
 {
     g_autoptr(Match) match =
-        db_match(tx->db, db_match_add(tx->db, terms, length, members, tx->now));
+        db_match(tx->db, db_match_add(tx->db, terms, length, on_points, members, tx->now));
     return match ? start_next_game(tx, match, error) : 0;
 }
 
 static void notify_result(WriteTx *tx, const Match *match, Id member, Id opponent)
 {
-    int mine = match_halves(match, member), theirs = match_halves(match, opponent);
-    json_auto_t *data = json_pack(
-        "{s:I, s:o, s:o, s:o, s:b, s:b}", "match", (json_int_t)match->id, "title",
-        game_kind_title(game_kind_find(match->terms.kind, NULL)), "mine", points_from_halves(mine),
-        "theirs", points_from_halves(theirs), "won", mine > theirs, "lost", mine < theirs);
+    MatchScore mine = match_score(match, member), theirs = match_score(match, opponent);
+    int lead = match_lead(mine, theirs);
+    json_auto_t *data =
+        json_pack("{s:I, s:o, s:o, s:o, s:b, s:b, s:b, s:b}", "match", (json_int_t)match->id,
+                  "title", game_kind_title(game_kind_find(match->terms.kind, NULL)), "mine",
+                  points_from_halves(mine.halves), "theirs", points_from_halves(theirs.halves),
+                  "won", lead > 0, "lost", lead < 0, "on_points", match->on_points, "by_forfeits",
+                  mine.forfeits != theirs.forfeits);
     club_notify(tx, &(Notification){member, "match-over", .data = data});
 }
 

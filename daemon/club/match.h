@@ -7,8 +7,8 @@
 bool match_check(const GamePlan *plan, int length, GError **error);
 
 /* For two members who have both agreed. Returns the first game, or 0. */
-Id club_match_start(WriteTx *tx, const GameTerms *terms, int length, const Id members[2],
-                    GError **error);
+Id club_match_start(WriteTx *tx, const GameTerms *terms, int length, bool on_points,
+                    const Id members[2], GError **error);
 
 /* No more games start, and the member loses those. The game being played goes on. */
 bool club_match_give_up(WriteTx *tx, Id id, Id member, GError **error);

@@ -24,13 +24,40 @@ Match *match_load(Db *db, Id id, GError **error)
     return match;
 }
 
-int match_halves(const Match *match, Id member)
+static int halves_for_wins(const Match *match, Id member)
 {
     int unplayed = match->length - (int)match->games->len;
     int halves = match->given_up_by && match->given_up_by != member ? 2 * unplayed : 0;
     EACH_OF(HeadToHead, game, match->games)
         halves += head_to_head_halves(game, member);
     return halves;
+}
+
+static void add_total(MatchScore *score, const HeadToHead *game, Id member)
+{
+    int seat = game->member[1] == member, mine = game->score[seat], theirs = game->score[!seat];
+    bool stopped = game->ending == ENDING_RESIGNED || game->ending == ENDING_TIMEOUT;
+    bool forfeited = game->place[seat] > game->place[!seat] && (stopped || mine >= theirs);
+    score->forfeits += forfeited;
+    score->halves += 2 * (forfeited ? MIN(mine, theirs) : mine);
+}
+
+MatchScore match_score(const Match *match, Id member)
+{
+    if (!match->on_points)
+        return (MatchScore){halves_for_wins(match, member)};
+    int unplayed = match->length - (int)match->games->len;
+    MatchScore score = {.forfeits = match->given_up_by == member ? unplayed : 0};
+    EACH_OF(HeadToHead, game, match->games)
+        if (head_to_head_counts(game))
+            add_total(&score, game, member);
+    return score;
+}
+
+int match_lead(MatchScore one, MatchScore other)
+{
+    return one.forfeits != other.forfeits ? other.forfeits - one.forfeits
+                                          : one.halves - other.halves;
 }
 
 json_t *points_from_halves(int halves)

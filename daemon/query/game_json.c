@@ -4,6 +4,8 @@
 
 #include "daemon/model/ladder.h"
 #include "daemon/model/rating.h"
+#include "daemon/query/feedback.h"
+#include "daemon/query/match.h"
 #include "db/archive.h"
 #include "db/chat.h"
 
@@ -94,7 +96,8 @@ static json_t *organisers_reason(const GameView *game_view, const Result *result
 
 /* Adds `stakes` to game_view_for_page's object: {contest: {kind, id, name, path}, unrated (a
  * phrase), awarded, why (an organiser's reason, for the players), ratings: [{name, was, now,
- * change}], rung (see db_ladder_news)}. What doesn't apply is null or empty. */
+ * change}], rung (see db_ladder_news)}. What doesn't apply is null or empty. It also adds
+ * `match_totals` and `feedback`, where there are any. */
 static void game_page_add_contest(json_t *page, const GameView *game_view)
 {
     Result result = result_of(game_view);
@@ -106,6 +109,11 @@ static void game_page_add_contest(json_t *page, const GameView *game_view)
                   organisers_reason(game_view, &result), "ratings",
                   ratings(game_view, &result, rating_in_words), "rung",
                   on_ladder ? db_ladder_news_of_result(game_view->tx->db, result.id) : NULL));
+    const GameRow *row = &game_view->game->row;
+    json_object_set_new(page, "match_totals", query_match_totals(game_view->tx, row));
+    json_object_set_new(page, "feedback",
+                        row->ending && game_view->seat ? query_own_feedback(game_view->tx, row->id)
+                                                       : NULL);
 }
 
 /* Adds `contest`, `rated`, `unrated` (the reason's name), `awarded` and `rating_changes` to

@@ -63,6 +63,7 @@ json_t *query_invitation(ReadTx *tx, Id id, GError **error)
         id_or_null(invitation->rematch_of), "expires", (json_int_t)invitation->expires, "outcome",
         open ? NULL : INVITATION_STATUSES[invitation->status], "game", id_or_null(invitation->game),
         "match", id_or_null(invitation->match));
+    json_object_set_new(shown, "on_points", json_boolean(invitation->on_points));
     add_guests(shown, invitation, tx->asker);
     return with_terms(shown, &invitation->terms);
 }
@@ -137,6 +138,8 @@ json_t *invitation_summary(const json_t *invitation)
         "players", players, "answers", answers, "by_lot", field_flag(invitation, "by_lot"), "offer",
         field_flag(invitation, "offer"), "expires", expires, "game_id",
         json_object_get(invitation, "game"));
+    json_object_set_new(summary, "scoring",
+                        json_string(field_flag(invitation, "on_points") ? "points" : "wins"));
     fields_copy(summary, invitation, "id", "options", "clock", "games", "match", NULL);
     return summary;
 }

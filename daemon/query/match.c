@@ -40,22 +40,50 @@ static json_t *games_shown(const Match *match)
     return games;
 }
 
+static json_t *standing(const Match *match)
+{
+    MatchScore first = match_score(match, match->member[0]),
+               second = match_score(match, match->member[1]);
+    return json_pack("{s:b, s:s, s:s, s:o, s:o, s:i, s:i, s:b}", "on_points", match->on_points,
+                     "first_name", match->name[0], "second_name", match->name[1], "first_points",
+                     points_from_halves(first.halves), "second_points",
+                     points_from_halves(second.halves), "first_forfeits", first.forfeits,
+                     "second_forfeits", second.forfeits, "has_forfeits",
+                     first.forfeits || second.forfeits);
+}
+
+json_t *query_match_totals(ReadTx *tx, const GameRow *game)
+{
+    g_autoptr(Match) match =
+        game->contest == CONTEST_MATCH ? db_match(tx->db, game->contest_id) : NULL;
+    if (!match || !match->on_points)
+        return NULL;
+    guint count = 0;
+    EACH_OF(HeadToHead, each, match->games)
+        count += each->id < game->id || (each->id == game->id && game->ending);
+    g_array_set_size(match->games, count);
+    match->given_up_by = 0;
+    json_t *totals = standing(match);
+    json_object_update_new(totals,
+                           json_pack("{s:i, s:i}", "played", (int)count, "length", match->length));
+    return totals;
+}
+
 json_t *query_match(ReadTx *tx, Id id, GError **error)
 {
     g_autoptr(Match) match = query_may_browse(tx, error) ? match_load(tx->db, id, error) : NULL;
     if (!match)
         return NULL;
-    int first = match_halves(match, match->member[0]),
-        second = match_halves(match, match->member[1]);
+    int lead =
+        match_lead(match_score(match, match->member[0]), match_score(match, match->member[1]));
     bool can_give_up =
         (int)match->games->len < match->length && !match->given_up_by && name_of(match, tx->asker);
-    json_t *shown = json_pack(
-        "{s:I, s:i, s:I, s:s, s:s, s:o, s:o, s:s?, s:s?, s:b, s:o}", "id", (json_int_t)id, "length",
-        match->length, "ended", (json_int_t)match->ended, "first_name", match->name[0],
-        "second_name", match->name[1], "first_points", points_from_halves(first), "second_points",
-        points_from_halves(second), "winner", match->ended ? leader(match, first, second) : NULL,
-        "quitter", name_of(match, match->given_up_by), "can_give_up", can_give_up, "games",
-        games_shown(match));
+    json_t *shown = json_pack("{s:I, s:i, s:I, s:s?, s:s?, s:b, s:o}", "id", (json_int_t)id,
+                              "length", match->length, "ended", (json_int_t)match->ended, "winner",
+                              match->ended ? leader(match, lead, 0) : NULL, "quitter",
+                              name_of(match, match->given_up_by), "can_give_up", can_give_up,
+                              "games", games_shown(match));
+    json_object_update_new(shown, standing(match));
     return with_terms(shown, &match->terms);
 }
 
@@ -79,6 +107,10 @@ json_t *match_summary(const json_t *match)
                   field_text(match, "first_name"), field_text(match, "second_name"), "points",
                   json_object_get(match, "first_points"), json_object_get(match, "second_points"),
                   "games", games, "given_up_by", field_text(match, "quitter"));
+    json_object_update_new(summary, json_pack("{s:s, s:[O, O]}", "scoring",
+                                              field_flag(match, "on_points") ? "points" : "wins",
+                                              "forfeits", json_object_get(match, "first_forfeits"),
+                                              json_object_get(match, "second_forfeits")));
     fields_copy(summary, match, "id", "options", "clock", "length", "winner", NULL);
     return summary;
 }

@@ -123,6 +123,8 @@ readers+key GET  /games/{finished}/replay
 readers+key GET  /games/{finished}/record.json
 readers     GET  /api/games/{finished}/record
 readers     GET  /api/games/{finished}/review
+player+key  POST /games/{finished}/feedback {"answer": "$text"}
+player      POST /api/games/{finished}/feedback {"answer": "$text"}
 player+key  POST /games/{finished}/rematch
 player      POST /api/games/{finished}/rematch
 
@@ -193,6 +195,7 @@ readers     GET  /api/archive/records
 organisers  GET  /[api/]desk
 organisers  GET  /[api/]desk/games
 organisers  GET  /[api/]desk/journal
+organisers  POST /[api/]desk/feedback {"after": "all", "question": "$text"}
 organisers  GET  /[api/]desk/settings
 organisers  POST /[api/]desk/settings {"joining": false}
 organisers  POST /[api/]desk/applicants/{applicant}/approve {"name": "$new_name"}

@@ -99,7 +99,9 @@ class Scene:
     def add_other_games(self):
         game = self.club.play(self.start("kwantum", self.pair, start="fixed"))
         self.api("opponent", f"games/{game['id']}/chat", {"text": f"{MARKUP}chat-of-opponent"})
+        self.api("organiser", "desk/feedback", {"after": "kwantum", "question": MARKUP + "asked"})
         self.api("player", f"games/{game['id']}/resign", {})
+        self.api("opponent", f"games/{game['id']}/feedback", {"answer": MARKUP + "answered"})
         self.keep("finished", game, game=game["id"])
         self.result_mail = self.mail("player", kind="result")
         # The first to read a finished game has its review made, which is then kept.

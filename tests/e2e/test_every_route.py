@@ -265,7 +265,9 @@ def test_typed_text_is_one_cell_and_no_formula_in_a_sheet(walk):
     for text in sheets:
         rows = list(csv.reader(io.StringIO(text)))
         assert len(set(map(len, rows))) == 1
-        assert f"'{shown('player')}" in sum(rows, [])
+        if "first_share" not in rows[0]:  # the figures hold no typed text
+            typed = "asked" if "question" in rows[0] else "player"
+            assert f"'{shown(typed)}" in sum(rows, [])
         none_of(cell for cell in sum(rows, []) if cell.startswith(("=", "+", "@")))
 
 

@@ -192,7 +192,9 @@ def stops(club):
     club.api("cas", "account/mail", {"habit": "none"})
     late = on_turn(club, qwirkle_after(club, 34), "ann")
     kwantum = on_turn(club, kwantum_after(club, 4, start="fixed"), "ann")
+    club.api("ann", "desk/feedback", {"after": "kwantum"})
     over = played_out(club, club.new_game(["ann", "cas"], "kwantum", variant="domino"))
+    club.api("cas", f"games/{over['id']}/feedback", {"answer": "The poles took me a while."})
     club.api("cas", f"games/{late['id']}/chat", {"text": "Your go!"})
     organiser = f"""
         / {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
@@ -202,7 +204,7 @@ def stops(club):
         /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail
         /account/leave /account/access /account/erase /desk /desk/members /desk/members/3
         /desk/members/3/erase /desk/members/import /desk/games /desk{path_of(late)} /desk/time
-        /desk/mail /desk/archive /desk/journal /desk/settings
+        /desk/mail /desk/archive /desk/journal /desk/settings /desk/feedback
     """.split()
     organiser.append(link_in(club.mail(kind="address-confirm"), "/account/address/"))
     visitor = """/ /rules /rules/qwirkle /rules/kwantum /learn /learn/kwantum/domino /sign-in /join

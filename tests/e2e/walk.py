@@ -219,7 +219,8 @@ class Walk:
         ):
             self.club.reply(scene.turn_mail, typed)
         scene.api("player", "account/mail", {"confirm": False})
-        self.club.reply(scene.result_mail, f"Who wrote {MARKUP_SHOWN}")
+        self.club.reply(scene.result_mail, f"I liked {MARKUP_SHOWN}")
+        self.club.reply(scene.mail("player", kind="help"), f"Who wrote {MARKUP_SHOWN}")
         self.club.reply(scene.turn_mail, "Can I take that back?")
         self.club.reply(scene.mail("player", kind="question"), "yes")
         scene.api("player", "account/mail", {"confirm": False})

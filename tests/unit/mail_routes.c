@@ -18,6 +18,7 @@ static const struct {
     {"POST /account/mail/resume", "Any reply from the member resumes their mail."},
     {"POST /games/#/moves, POST /api/games/#/preview",
      "A move needs no command: it is the reply itself, and a doubtful one gets a preview."},
+    {"POST /games/#/feedback", "An answer needs no command: it is the reply to the result mail."},
     {"GET /api/games/#/record, GET /games/#/record.json",
      "The mail with a game's result has its record attached."},
     {"GET /api/games/#/review",

@@ -9,6 +9,7 @@
 #include "daemon/mail/in/other_member.h"
 #include "daemon/mail/in/plain_answer.h"
 #include "daemon/mail/in/question.h"
+#include "daemon/mail/in/reply_feedback.h"
 #include "daemon/mail/in/reply_game.h"
 #include "daemon/mail/in/wording.h"
 #include "daemon/query/invitation.h"
@@ -180,7 +181,12 @@ static const char *act_on_part(Reply *reply, bool alone)
     if (reply->other_member)
         return other_member_ask(reply);
     close_question(reply);
-    reply->outcome = reply->game                    ? reply_in_game(reply)
+    bool has_commands = false;
+    const char *feedback = reply_take_feedback(reply, &has_commands);
+    if (feedback && !has_commands)
+        return feedback;
+    reply->outcome = feedback                       ? reply_chat_in_game(reply)
+                     : reply->game                  ? reply_in_game(reply)
                      : parsed->answered->invitation ? reply_to_invitation(reply)
                                                     : question_take_answer(reply);
     if (!reply->outcome && (reply->game || parsed->answered->invitation))
@@ -190,8 +196,8 @@ static const char *act_on_part(Reply *reply, bool alone)
     if (!reply->outcome) /* "play chess with Bram" is no command, but it is answered if alone. */
         reply->outcome = invite_from_reply(reply);
     reply->in_commands = false;
-    if (reply->outcome)
-        return reply->outcome;
+    if (reply->outcome || feedback)
+        return reply->outcome ? reply->outcome : feedback;
     return alone && field_flag(parsed->answered->data, "turns")
                ? answer_no(reply, "post.which_game")
                : reply_unclear(reply);

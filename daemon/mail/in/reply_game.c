@@ -251,6 +251,14 @@ const char *reply_in_game(Reply *reply)
     return outcome || !parsed->chat->len ? outcome : say_only(reply, fresh);
 }
 
+const char *reply_chat_in_game(Reply *reply)
+{
+    g_autoptr(GError) refusal = NULL;
+    if (!reply->parsed->chat->len)
+        return NULL;
+    return say_all(reply, &refusal) ? "said" : answer_refusal(reply, refusal);
+}
+
 const char *reply_in_game_unclear(const Reply *reply)
 {
     static const char *const ASK_FOR_A_MOVE[] = {"turn", "reminder", "refused", "board", NULL};

@@ -8,3 +8,6 @@ const char *reply_in_game(Reply *reply);
 
 /* Answers a reply that held nothing at all, if its mail asked a question that is still open. */
 const char *reply_in_game_unclear(const Reply *reply);
+
+/* Only the chat, for a reply whose other lines are no move. NULL if it has none. */
+const char *reply_chat_in_game(Reply *reply);

@@ -5,7 +5,7 @@
 #include "daemon/mail/in/dates.h"
 #include "engine/typed/lexicon.h"
 
-enum { HOURS = 24, USUAL_MATCH = 2 };
+enum { HOURS = 24, USUAL_MATCH = 2, USUAL_MATCH_ON_POINTS = 4 };
 
 /* The longest entry so far, and what it means. */
 typedef struct {
@@ -116,12 +116,23 @@ static guint read_count(TypedTerms *terms, const GArray *words, guint at)
     if (length && lexicon_match("terms/players", words, at + length))
         terms->seats = number;
     else if (length && (lexicon_match("terms/games", words, at + length) || terms->games > 1) &&
-             number > 1)
+             number > 1) {
         terms->games = number;
-    else
+        terms->has_length = true;
+    } else
         return 0;
     return length + (lexicon_match("terms/players", words, at + length) ||
                      lexicon_match("terms/games", words, at + length));
+}
+
+/* "on total points", which implies a match */
+static guint read_scoring(TypedTerms *terms, const GArray *words, guint at)
+{
+    guint length = lexicon_match("terms/on points", words, at);
+    terms->on_points |= length > 0;
+    if (length && !terms->has_length)
+        terms->games = USUAL_MATCH_ON_POINTS;
+    return length;
 }
 
 static guint read_bot(TypedTerms *terms, const GArray *words, guint at)
@@ -144,7 +155,7 @@ static guint read_bot(TypedTerms *terms, const GArray *words, guint at)
 static guint read_term(TypedTerms *terms, const GArray *words, guint at)
 {
     static guint (*const READERS[])(TypedTerms *, const GArray *, guint) = {
-        read_setting, typed_terms_read_game, read_clock, read_count, read_bot};
+        read_setting, read_scoring, typed_terms_read_game, read_clock, read_count, read_bot};
     guint length = 0;
     for (size_t i = 0; !length && i < G_N_ELEMENTS(READERS); i++)
         length = READERS[i](terms, words, at);

@@ -9,6 +9,8 @@ typedef struct {
     json_t *options;
     char *clock;      /* NULL if none was written */
     int games, seats; /* 1 and 0 if they were not written */
+    bool has_length;  /* the number of games was written */
+    bool on_points;   /* "on total points" */
     bool has_with;    /* "with" or "against" */
     bool has_prose;   /* other text stands before that */
     bool any_bot;     /* "the computer" */

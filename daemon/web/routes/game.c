@@ -1,8 +1,10 @@
 /* Games: starting, finding, reading and playing them. */
 #include "daemon/club/game.h"
 #include "daemon/club/clock.h"
+#include "daemon/club/feedback.h"
 #include "daemon/club/start.h"
 #include "daemon/query/archive.h"
+#include "daemon/query/feedback.h"
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/mail.h"
@@ -170,8 +172,9 @@ static json_t *forms(Request *request, const GameView *game_view)
 {
     const char *sent = request_field(request, "note");
     g_autofree char *note = *sent ? g_strdup(sent) : game_view_note(game_view);
-    return json_pack("{s:s, s:s, s:s?, s:i}", "typed", request_field(request, "move"), "said",
-                     request_field(request, "text"), "note", note, "longest_note", LONGEST_NOTE);
+    return json_pack("{s:s, s:s, s:s?, s:i, s:s}", "typed", request_field(request, "move"), "said",
+                     request_field(request, "text"), "note", note, "longest_note", LONGEST_NOTE,
+                     "typed_answer", request_field(request, "answer"));
 }
 
 /* The query string says what is on the board: a `draft`, or the earlier move `event`, at a `step`.
@@ -327,6 +330,18 @@ static bool say(WriteTx *tx, Params *params, GError **error)
     return game && club_say(tx, game, params_text(params, "text"), error);
 }
 
+static bool give_feedback(WriteTx *tx, Params *params, GError **error)
+{
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game && club_feedback_answer(tx, game, params_text(params, "answer"), error);
+}
+
+static json_t *feedback_answer(Request *request, GError **error)
+{
+    json_auto_t *own = query_own_feedback(request_read(request), request_id(request));
+    return json_pack("{s:s?}", "answer", field_text(own, "answer"));
+}
+
 static bool keep_note(WriteTx *tx, Params *params, GError **error)
 {
     g_autoptr(Game) game = club_own_game(tx, params->id, error);
@@ -385,6 +400,9 @@ const Route routes_game[] = {
     {POST, "/games/#/chat", "/api/games/#/chat", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"text", FIELD_TEXT, REQUIRED}), .action = say, .page = &GAME, .form = "chat",
      .then = "/games/##chat", .answer = answer_game},
+    {POST, "/games/#/feedback", "/api/games/#/feedback", FOR_MEMBERS, KEY_FOR_GAME,
+     FIELDS({"answer", FIELD_TEXT, REQUIRED}), .action = give_feedback, .page = &GAME,
+     .form = "feedback", .then = "/games/#?done=answered#feedback", .answer = feedback_answer},
     {GET, NULL, "/api/games/#/note", FOR_MEMBERS, .answer = note_answer},
     {POST, "/games/#/note", "/api/games/#/note", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"note", FIELD_TEXT, REQUIRED}), .action = keep_note, .page = &GAME, .form = "note",

@@ -30,6 +30,16 @@ static void add_seats(json_t *data, const json_t *plan, const json_t *picked)
                                            "for_two", most == 2));
 }
 
+static json_t *usual_scorings(void)
+{
+    json_t *games = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+        json_array_append_new(games,
+                              json_pack("{s:o, s:b}", "title", game_kind_title(*kind), "on_points",
+                                        ((*kind)->traits & GAME_MATCH_ON_POINTS) != 0));
+    return games;
+}
+
 static json_t *new_page(Request *request, GError **error)
 {
     json_t *plan = plan_form_show(request, CONTEST_NONE);
@@ -40,6 +50,9 @@ static json_t *new_page(Request *request, GError **error)
                              (json_int_t)input_count(request_field(request, "seats")));
     json_auto_t *picked = picked_guests(request);
     add_seats(data, plan, picked);
+    json_object_update_new(data,
+                           json_pack("{s:s, s:o}", "scoring", request_field(request, "scoring"),
+                                     "usual_scorings", usual_scorings()));
     return data;
 }
 
@@ -94,12 +107,23 @@ static int read_seating(Request *request, int seats)
     return (int)CLAMP(host_seat, 1, seats) - 1;
 }
 
+/* An empty `scoring` is the game's own. It is settled here, since without JavaScript the game can
+ * be changed after the form was shown. */
+static void read_scoring(Request *request)
+{
+    const GameKind *kind = game_kind_find(params_text(&request->params, "game"), NULL);
+    if (!*request_field(request, "scoring"))
+        params_set(&request->params, "scoring",
+                   json_string(kind && kind->traits & GAME_MATCH_ON_POINTS ? "points" : "wins"));
+}
+
 static bool read_invitation_form(Request *request, GError **error)
 {
     json_t *players = picked_guests(request);
     int host = read_seating(request, (int)json_array_size(players) + 1);
     json_array_insert_new(players, (size_t)host, json_string(request->member->name));
     params_set(&request->params, "players", players);
+    read_scoring(request);
     return plan_form_read(request, error);
 }
 
@@ -108,12 +132,18 @@ static bool read_offer_form(Request *request, GError **error)
     int seats = CLAMP(params_count(&request->params, "seats", 2), 2, MAX_SEATS);
     params_set(&request->params, "seats", json_integer(seats));
     params_set(&request->params, "host", json_integer(read_seating(request, seats)));
+    read_scoring(request);
     return plan_form_read(request, error);
 }
 
 static bool propose(WriteTx *tx, Params *params, const GamePlan *plan, GError **error)
 {
+    const char *scoring = params_optional(params, "scoring");
+    bool on_points = g_strcmp0(scoring, "points") == 0;
+    if (scoring && !on_points && !g_str_equal(scoring, "wins"))
+        return refuse(error, REFUSED_UNREADABLE, "match.scoring", NULL);
     Proposal proposal = {.plan = *plan,
+                         .on_points = on_points,
                          .games = params_count(params, "games", 1),
                          .seats_by_lot = params_flag(params, "by_lot", true)};
     params->made = club_propose(tx, &proposal, error);
@@ -185,7 +215,7 @@ const Route routes_invitation[] = {
     {GET, NULL, "/api/invitations", FOR_MEMBERS, .answer = invitations_answer},
     {GET, "/invitations/new", NULL, FOR_MEMBERS, .page = &NEW_INVITATION},
     {POST, "/invitations/new", "/api/invitations", FOR_MEMBERS,
-     FIELDS(PLAN_FIELDS, {"games", FIELD_NUMBER}, PLAN_FLAG("by_lot"),
+     FIELDS(PLAN_FIELDS, {"games", FIELD_NUMBER}, PLAN_FLAG("by_lot"), {"scoring", FIELD_TEXT},
             {"players", FIELD_LIST, REQUIRED}),
      .read_form = read_invitation_form, .preview_button = PLAN_REFRESH, .action = invite,
      .page = &NEW_INVITATION, .respond = go_to_game_or_invitation, .answer = invitation_answer,
@@ -200,7 +230,8 @@ const Route routes_invitation[] = {
     {GET, "/offers", "/api/offers", FOR_MEMBERS, .page = &OFFERS, .answer = offers_answer},
     {GET, "/offers/new", NULL, FOR_MEMBERS, .page = &NEW_OFFER},
     {POST, "/offers/new", "/api/offers", FOR_MEMBERS,
-     FIELDS(PLAN_FIELDS, {"games", FIELD_NUMBER}, PLAN_FLAG("by_lot"), {"seats", FIELD_NUMBER}),
+     FIELDS(PLAN_FIELDS, {"games", FIELD_NUMBER}, PLAN_FLAG("by_lot"), {"seats", FIELD_NUMBER},
+            {"scoring", FIELD_TEXT}),
      .read_form = read_offer_form, .preview_button = PLAN_REFRESH, .action = offer,
      .page = &NEW_OFFER, .respond = go_to_game_or_invitation, .answer = invitation_answer,
      .status = 201},

@@ -56,6 +56,7 @@ static const GameKind *keep_terms(const Reply *reply, const CommandCall *call,
     ReadTx read = write_as_read(reply->tx);
     json_object_update_new(values, query_plan_terms(&read, &plan));
     json_object_set_new(values, "games", json_integer(terms->games));
+    json_object_set_new(values, "on_points", json_boolean(terms->on_points));
     return kind;
 }
 
@@ -65,6 +66,8 @@ static json_t *plan_question(const char *code, const json_t *values)
     json_t *question = wording_phrase(code, values), *lines = json_array();
     if (field_int(values, "games") > 1)
         json_object_set_new(question, "title", wording_phrase("ask.match", values));
+    if (field_flag(values, "on_points"))
+        json_array_append_new(lines, phrase("match.on_points", NULL));
     EACH_ITEM(choice, json_object_get(values, "choices"))
         json_array_append_new(lines, wording_phrase("ask.option", choice));
     json_array_append_new(lines, wording_phrase("ask.clock", values));
@@ -147,7 +150,8 @@ static json_t *propose(const Reply *reply, const json_t *values, GError **error)
                           (int)field_int(values, "seats"), .members = {reply->tx->member},
                           .clock = field_text(values, "clock")},
                          true,
-                         (int)field_int(values, "games")};
+                         (int)field_int(values, "games"),
+                         .on_points = field_flag(values, "on_points")};
     for (int i = 1; i < MAX_SEATS; i++)
         proposal.plan.members[i] =
             json_integer_value(json_array_get(json_object_get(values, "guests"), i - 1));
