@@ -146,6 +146,12 @@ typedef struct GameKind {
     /* These may be NULL. */
     void (*draw_set)(const Setup *setup, Canvas *canvas); /* sheets to print and cut out */
     bool (*is_for_learning)(const Setup *setup);          /* such a game is never rated */
+    /* Phrases: how the setup's version of the rules differs from the newest. */
+    json_t *(*describe_older_rules)(const Setup *setup);
+    /* A phrase if the options favour one seat, or else NULL. Only the options are read. */
+    json_t *(*describe_bias)(const Setup *setup);
+    /* A word for programs that says how a finished game ended. The string is static. */
+    const char *(*name_ending)(const View *view);
     /* How many of the game's own feats a legal move makes. The club's record for them has the
      * phrase "NAME.most_feats". */
     int (*count_feats)(const View *before, const Move *move);

@@ -26,6 +26,12 @@ static bool check_by_post(const Setup *setup, GError **error)
     return true;
 }
 
+static bool check_ladder_rules(const GamePlan *plan, GError **error)
+{
+    return plan->contest != CONTEST_LADDER || !json_object_get(plan->options, RULES_OPTION) ||
+           refuse(error, REFUSED_BY_RULES, "plan.ladder_rules", NULL);
+}
+
 bool plan_needs_clock(const GamePlan *plan)
 {
     return plan->contest == CONTEST_LADDER || plan->contest == CONTEST_TOURNAMENT;
@@ -48,7 +54,7 @@ bool plan_set_up(const GamePlan *plan, Setup *setup, GError **error)
     g_autofree char *seed = secret_seed();
     if (!kind || !setup_check(setup, kind, plan->options, plan->seats, seed, error) ||
         !check_players(plan, setup, error) || !check_by_post(setup, error) ||
-        !check_clock(plan, error))
+        !check_clock(plan, error) || !check_ladder_rules(plan, error))
         return false;
     g_autoptr(Play) trial = play_new(setup, error);
     return trial != NULL;
@@ -84,8 +90,11 @@ char *plan_clock(Db *db, const GamePlan *plan)
 
 GameTerms plan_terms(Db *db, const GamePlan *plan)
 {
-    json_t *options = options_that_apply(game_kind_find(plan->kind, NULL), plan->options);
+    const GameKind *kind = game_kind_find(plan->kind, NULL);
+    json_t *options = options_that_apply(kind, plan->options);
     json_object_del(options, "players");
+    if (!json_object_get(options, RULES_OPTION))
+        json_object_set_new(options, RULES_OPTION, json_sprintf("%d", kind->rules_version));
     return (GameTerms){g_strdup(plan->kind), plan_clock(db, plan), options};
 }
 

@@ -32,7 +32,8 @@ bool plan_needs_clock(const GamePlan *plan);
 /* The plan's clock, or the club's default as it is today. */
 char *plan_clock(Db *db, const GamePlan *plan);
 
-/* What to store of a checked plan: its kind, the options that apply, and plan_clock. */
+/* What to store of a checked plan: its kind, the options that apply, and plan_clock. The
+ * options name the version of the rules, so that an upgrade doesn't change it. */
 GameTerms plan_terms(Db *db, const GamePlan *plan);
 
 /* The plan for a game for two in a contest, without its members. It borrows from `terms`. */

@@ -201,6 +201,7 @@ json_t *game_view_for_api(const GameView *game_view)
         has_hand ? hand->str : NULL, "deadline", "seed_hash", hash, "winners",
         game_view_winners(game_view), "ending", ending_name(game_view->over ? row->ending : 0),
         "options", row->options, "chosen_seed", row->chosen_seed, "offers", offers(game_view));
+    json_object_set_new(answer, "rules", json_integer(row->rules));
     game_api_add_clock(answer, game_view->tx, row);
     game_api_add_contest(answer, game_view);
     return answer;
@@ -237,6 +238,16 @@ json_t *setup_choices(const Setup *setup)
                                         spec->choices ? phrase(choice, NULL) : json_string(value)));
     }
     return choices;
+}
+
+json_t *setup_older_rules(const Setup *setup)
+{
+    const GameKind *kind = setup->kind;
+    json_auto_t *differences =
+        kind->describe_older_rules ? kind->describe_older_rules(setup) : NULL;
+    if (!json_array_size(differences))
+        return NULL;
+    return json_pack("{s:i, s:O}", "number", setup->rules_version, "differences", differences);
 }
 
 static json_t *news(const GameView *game_view)
@@ -308,6 +319,9 @@ json_t *game_view_for_page(const GameView *game_view)
         "can_agree", still_in && kind->traits & GAME_ENDS_BY_AGREEMENT, "facts",
         kind->describe(game_view->view), "seed_hash", hash, "chosen_seed",
         game_view->game->row.chosen_seed, "news", news(game_view));
+    json_t *older = setup_older_rules(&game_view->game->setup);
+    if (older)
+        json_object_set_new(page, "older_rules", older);
     add_players(page, game_view);
     json_object_set_new(page, "clock", query_clock(game_view->tx, &game_view->game->row));
     game_page_add_contest(page, game_view);

@@ -36,3 +36,7 @@ char *game_view_note(const GameView *game_view);
 
 /* [{label, value}] for those of a game's options that apply and differ from the default. */
 json_t *setup_choices(const Setup *setup);
+
+/* {number, differences: [phrase]} if the setup's version of the rules plays differently from the
+ * newest, or else NULL. */
+json_t *setup_older_rules(const Setup *setup);

@@ -69,6 +69,12 @@ static bool is_preset(const Setup *setup, const Preset *preset)
     return json_equal(ours, theirs);
 }
 
+static void add_bias(json_t *shown, const Setup *setup)
+{
+    json_t *bias = setup->kind->describe_bias ? setup->kind->describe_bias(setup) : NULL;
+    json_object_set_new(shown, "bias", bias ? bias : json_null());
+}
+
 static void add_presets(json_t *form, const Setup *setup)
 {
     json_t *presets = json_array();
@@ -78,6 +84,8 @@ static void add_presets(json_t *form, const Setup *setup)
             chosen = preset->name;
         json_t *item = choice(preset->name, label(setup, "preset", preset->name, NULL), chosen);
         json_object_set_new(item, "hint", label(setup, "preset", preset->name, "hint"));
+        json_auto_t *options = options_parse(preset->options, NULL);
+        add_bias(item, &(Setup){setup->kind, .options = options});
         json_array_append_new(presets, item);
     }
     json_object_update_new(
@@ -102,18 +110,38 @@ json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan)
         option_fields(&setup), "clocks", clocks(tx->db, plan), "least_seats", kind->min_seats,
         "most_seats", kind->max_seats, "oldest_first", (kind->traits & GAME_OLDEST_FIRST) != 0);
     add_presets(form, &setup);
+    add_bias(form, &setup);
     return form;
+}
+
+/* Stored terms have been checked. Those that name no version take the newest. */
+static int version_of(const GameKind *kind, const GameTerms *terms)
+{
+    const char *named = field_text(terms->options, RULES_OPTION);
+    return named ? (int)g_ascii_strtoll(named, NULL, 10) : kind->rules_version;
 }
 
 json_t *with_terms(json_t *shown, const GameTerms *terms)
 {
-    json_object_update_new(shown, json_pack("{s:s, s:O?, s:s}", "kind", terms->kind, "options",
-                                            terms->options, "clock", terms->clock));
-    const Setup setup = {game_kind_find(terms->kind, NULL), .options = terms->options};
-    if (setup.kind)
-        json_object_update_new(
-            shown, json_pack("{s:o, s:o, s:o?}", "title", game_kind_title(setup.kind), "choices",
-                             setup_choices(&setup), "clock_words", clock_in_words(terms->clock)));
+    json_t *options = json_deep_copy(terms->options);
+    json_object_update_new(shown, json_pack("{s:s, s:o?, s:s}", "kind", terms->kind, "options",
+                                            options, "clock", terms->clock));
+    const GameKind *kind = game_kind_find(terms->kind, NULL);
+    if (!kind)
+        return shown;
+    const Setup setup = {kind, version_of(kind, terms), .options = terms->options};
+    if (setup.rules_version == kind->rules_version)
+        json_object_del(options, RULES_OPTION);
+    json_t *choices = setup_choices(&setup);
+    json_auto_t *older = setup_older_rules(&setup);
+    if (older)
+        json_array_append_new(
+            choices,
+            json_pack("{s:o, s:o}", "label", phrase("plan.rules", NULL), "value",
+                      phrase("plan.rules.older", "{s:i}", "version", setup.rules_version)));
+    json_object_update_new(shown,
+                           json_pack("{s:o, s:o, s:o?}", "title", game_kind_title(kind), "choices",
+                                     choices, "clock_words", clock_in_words(terms->clock)));
     return shown;
 }
 

@@ -7,7 +7,8 @@
 /* For parts/plan.html, with what `plan` holds chosen. Its kind must exist. */
 json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan);
 
-/* Adds {kind, options, clock}, and the same in words as {title, choices, clock_words}. It returns
+/* Adds {kind, options, clock}, and the same in words as {title, choices, clock_words}. They name
+ * the version of the rules only if it is an older one. It returns
  * `shown`. */
 json_t *with_terms(json_t *shown, const GameTerms *terms);
 

@@ -95,6 +95,19 @@ static void count_result(const Sitting *sitting, const Status *end, int first_mo
     tally->first_mover_wins += winners == 1 && winner + 1 == first_mover;
 }
 
+static void count_ending(Tally *tally, EndingCount more)
+{
+    EndingCount *at = tally->endings, *last = &tally->endings[MOST_ENDINGS - 1];
+    while (at < last && at->name && strcmp(at->name, more.name) < 0)
+        at++;
+    if (g_strcmp0(at->name, more.name) != 0) {
+        g_assert(!last->name);
+        memmove(at + 1, at, (last - at) * sizeof *at);
+        *at = (EndingCount){more.name};
+    }
+    at->games += more.games;
+}
+
 static uint64_t with_move(uint64_t fingerprint, const Move *move)
 {
     uint64_t words[sizeof *move / sizeof(uint64_t)];
@@ -126,6 +139,10 @@ uint64_t selfplay_game(const Selfplay *selfplay, gint64 number, Tally *tally, GA
             g_array_append_val(events, event);
     }
     count_result(&sitting, &status, first_mover, tally);
+    if (play->kind->name_ending) {
+        play->kind->view(play->state, 0, view);
+        count_ending(tally, (EndingCount){play->kind->name_ending(view), 1});
+    }
     return fingerprint;
 }
 
@@ -136,6 +153,8 @@ void tally_add(Tally *sum, const Tally *part)
     sum->squared_moves += part->squared_moves;
     sum->draws += part->draws;
     sum->first_mover_wins += part->first_mover_wins;
+    for (int i = 0; i < MOST_ENDINGS && part->endings[i].name; i++)
+        count_ending(sum, part->endings[i]);
     for (int i = 0; i < MAX_SEATS; i++) {
         sum->wins[i] += part->wins[i];
         sum->points[i] += part->points[i];

@@ -14,6 +14,13 @@ typedef struct {
     bool review;      /* whether to count the moves that bot_review would mark */
 } Selfplay;
 
+enum { MOST_ENDINGS = 8 };
+
+typedef struct {
+    const char *name; /* from the game's name_ending */
+    gint64 games;
+} EndingCount;
+
 /* Sums over games. Lists go in the bots' order. */
 typedef struct {
     gint64 games, moves, squared_moves;
@@ -21,6 +28,7 @@ typedef struct {
     gint64 first_mover_wins; /* games won by the seat that made the first move */
     gint64 wins[MAX_SEATS], points[MAX_SEATS];
     gint64 reviewed[MAX_SEATS], marked[MAX_SEATS]; /* moves */
+    EndingCount endings[MOST_ENDINGS]; /* by name; those not in use have none, and come last */
 } Tally;
 
 /* `names` has a bot for each of the setup's seats, and ends with NULL. Clear it in either case. */

@@ -155,6 +155,16 @@ static json_t *name_move(const Move *move, MoveText text)
     return kwantum_name_action(&action);
 }
 
+static const char *name_ending(const View *view)
+{
+    static const char *const NAMES[] = {
+        [ENDING_ALL_LAID] = "all_laid", [ENDING_NO_MOVES] = "no_moves",
+        [ENDING_LAST_PUT] = "last_put", [ENDING_QUIET] = "quiet",
+        [ENDING_AGREED] = "agreed",     [ENDING_LEFT] = "left",
+    };
+    return NAMES[kwantum_view(view)->game.ending];
+}
+
 const GameKind KWANTUM = {
     .name = "kwantum",
     .rules_version = 2,
@@ -191,4 +201,7 @@ const GameKind KWANTUM = {
     .review = kwantum_review,
     .draw_set = kwantum_draw_set,
     .is_for_learning = kwantum_is_domino,
+    .describe_older_rules = kwantum_describe_older_rules,
+    .describe_bias = kwantum_describe_bias,
+    .name_ending = name_ending,
 };

@@ -30,6 +30,7 @@ const Preset KWANTUM_PRESETS[] = {
     {"domino", "variant=domino"},
     {"fixed", "variant=unitfield field=open start=fixed"},
     {"competition", "variant=unitfield field=open start=laydown"},
+    {"twofields", "variant=unit field=closed start=laydown"},
     {0},
 };
 
@@ -59,6 +60,22 @@ static const Frame *frame_of(const Setup *setup, const Rules *rules)
 bool kwantum_is_domino(const Setup *setup)
 {
     return setup_choice(setup, "variant") == VARIANT_DOMINO;
+}
+
+json_t *kwantum_describe_older_rules(const Setup *setup)
+{
+    if (setup->rules_version > 1 || kwantum_is_domino(setup))
+        return json_array();
+    return json_pack("[o, o]", phrase("kwantum.rules1.finishing", NULL),
+                     phrase("kwantum.rules1.opposition", NULL));
+}
+
+json_t *kwantum_describe_bias(const Setup *setup)
+{
+    const Rules rules = {.variant = setup_choice(setup, "variant")};
+    bool biased = !kwantum_is_domino(setup) && !setup_option(setup, "position") &&
+                  setup_choice(setup, "start") == START_FIXED && frame_of(setup, &rules) == FRAMES;
+    return biased ? phrase("kwantum.bias.fixed", NULL) : NULL;
 }
 
 static bool read_set(const char *text, Rules *rules, GError **error)

@@ -12,3 +12,7 @@ bool kwantum_read_rules(const Setup *setup, Rules *rules, GError **error);
 bool kwantum_start(Kwantum *game, const Setup *setup, GError **error);
 
 bool kwantum_is_domino(const Setup *setup);
+
+json_t *kwantum_describe_older_rules(const Setup *setup);
+
+json_t *kwantum_describe_bias(const Setup *setup);

@@ -51,6 +51,16 @@ def test_results_go_in_the_bots_order(binary):
     assert table.splitlines()[2].split()[:3] == ["greedy", "6", "100.0%"]
 
 
+def test_it_plays_version_1_unless_told_and_says_how_the_games_ended(binary):
+    match = "kwantum start=fixed --bots greedy,random --games 20"
+    first, second = (selfplay(binary, f"{match} rules={version}") for version in (1, 2))
+    assert selfplay(binary, match) == first != second
+    assert sum(second["endings"].values()) == 20 and second["endings"]["last_put"] > 0
+    domino = "kwantum variant=domino --bots random,random --games 3"
+    assert selfplay(binary, domino)["endings"] == {"all_laid": 3}
+    assert "ended by all_laid: 100.0%" in run(binary, f"selfplay {domino}").stdout
+
+
 def test_a_review_marks_random_moves(binary):
     result = selfplay(binary, "kwantum start=fixed quiet=3 --bots random,random --games 1 --review")
     assert sum(result["reviewed"]) == result["mean_moves"]

@@ -15,6 +15,9 @@ static json_t *random_options(const GameKind *kind, Rng *rng)
         const char *choice = choices[rng_below(rng, (int)g_strv_length(choices))];
         json_object_set_new(setup.options, spec->name, json_string(choice));
     }
+    if (kind->rules_version > 1)
+        json_object_set_new(setup.options, RULES_OPTION,
+                            json_sprintf("%d", 1 + rng_below(rng, kind->rules_version)));
     return setup.options;
 }
 

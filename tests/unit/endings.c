@@ -110,9 +110,12 @@ static void strong_plays_short_qwirkle_endings_perfectly(void **fixture)
 
 static void strong_plays_short_kwantum_endings_perfectly_where_a_seat_moves_twice(void **fixture)
 {
-    Findings findings = check_games(&KWANTUM, "field=closed quiet=3", 20);
-    assert_true(findings.solved >= 20 && findings.greedy_wrong > 0 &&
-                findings.with_double_moves > 0);
+    for (int version = 1; version <= KWANTUM.rules_version; version++) {
+        g_autofree char *options = g_strdup_printf("field=closed quiet=3 rules=%d", version);
+        Findings findings = check_games(&KWANTUM, options, 20);
+        assert_true(findings.solved >= 20 && findings.greedy_wrong > 0 &&
+                    findings.with_double_moves > 0);
+    }
 }
 
 int main(void)

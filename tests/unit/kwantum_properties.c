@@ -1,4 +1,4 @@
-/* Random games under every combination of options. */
+/* Random games under every combination of options, and both versions of the rules. */
 #include "engine/kwantum/draw.h"
 #include "engine/kwantum/field.h"
 #include "tests/support/kwantum.h"
@@ -66,6 +66,9 @@ static int play_all_combinations(void **fixture)
                         pick(&rest, (const char *[]){"", " start=straight", " start=fixed"}, 3));
         g_string_append(options, pick(&rest, (const char *[]){"", " frame=2x6"}, 2));
         g_string_append(options, pick(&rest, (const char *[]){"", " mirror=line"}, 2));
+        /* Each variant, field and start is played twice under each version. */
+        g_string_append_printf(options, " rules=%d",
+                               1 + __builtin_parity(combination / (6 * 3 * 3)));
         for (int i = 0; combination % 5 == 0 && i < VALUES; i++)
             g_string_append_printf(options, "%s%d",
                                    i ? "/" : " set=", 11 + rng_below(&rng, VALUES) * 10 + i);
@@ -125,6 +128,33 @@ static void check_bonds_and_twins(const Turn *turn)
 static void bonds_never_break_and_twins_keep_opposite_spins(void **fixture)
 {
     check_turns(fixture, 1, check_bonds_and_twins);
+}
+
+static bool has_moves(Kwantum game, int seat)
+{
+    game.on_turn = seat;
+    game.finishing = false;
+    game.ban = (Ban){0};
+    g_autoptr(GArray) actions = legal_actions(&game);
+    return actions->len > 0;
+}
+
+static void check_finishing(const Turn *turn)
+{
+    Kwantum waiting = turn->view.game;
+    waiting.on_turn = other_seat(waiting.on_turn);
+    Position position;
+    kwantum_position(&waiting, &position);
+    bool has_loose = false;
+    for (EACH_PIECE(piece, position.own))
+        has_loose |= is_loose(&position, piece);
+    bool plays_on = waiting.rules.version == 1 ? has_moves(waiting, waiting.on_turn) : has_loose;
+    assert_int_equal(waiting.finishing, all_lie(&waiting.table) && !plays_on);
+}
+
+static void a_finishing_turn_comes_when_the_version_says(void **fixture)
+{
+    check_turns(fixture, 5, check_finishing);
 }
 
 /* The field rule as one piece sees it, written without the engine's bit masks. */
@@ -363,6 +393,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bonds_never_break_and_twins_keep_opposite_spins),
+        cmocka_unit_test(a_finishing_turn_comes_when_the_version_says),
         cmocka_unit_test(the_field_rule_holds_after_every_move),
         cmocka_unit_test(every_listed_move_reads_back_from_typed_and_canonical_text),
         cmocka_unit_test(a_move_is_listed_once_or_else_refused_in_words),

@@ -180,6 +180,14 @@ static json_t *by_bot(const Selfplay *selfplay, const gint64 *counts)
     return list;
 }
 
+static json_t *by_ending(const Tally *tally)
+{
+    json_t *counts = json_object();
+    for (int i = 0; i < MOST_ENDINGS && tally->endings[i].name; i++)
+        json_object_set_new(counts, tally->endings[i].name, json_integer(tally->endings[i].games));
+    return counts;
+}
+
 static void print_json(const Selfplay *selfplay, const Series *series)
 {
     const Tally *tally = &series->tally;
@@ -195,6 +203,8 @@ static void print_json(const Selfplay *selfplay, const Series *series)
                   (json_int_t)tally->first_mover_wins, "mean_moves", a_game(series, tally->moves),
                   "mean_squared_moves", a_game(series, tally->squared_moves), "repeats",
                   (json_int_t)series->repeats, "seconds", series->seconds);
+    if (tally->endings[0].name)
+        json_object_set_new(result, "endings", by_ending(tally));
     if (selfplay->review) {
         json_object_set_new(result, "reviewed", by_bot(selfplay, tally->reviewed));
         json_object_set_new(result, "marked", by_bot(selfplay, tally->marked));
@@ -219,6 +229,9 @@ static void print_table(const Selfplay *selfplay, const Series *series)
     for (int i = 0; selfplay->review && i < selfplay->seats; i++)
         printf("a review marks %" G_GINT64_FORMAT " of %s's %" G_GINT64_FORMAT " moves\n",
                tally->marked[i], selfplay->bots[i]->name, tally->reviewed[i]);
+    for (int i = 0; i < MOST_ENDINGS && tally->endings[i].name; i++)
+        printf("ended by %s: %.1f%%\n", tally->endings[i].name,
+               100 * a_game(series, tally->endings[i].games));
     if (series->repeats)
         printf("repeats of an earlier game: %" G_GINT64_FORMAT " (see --random-moves)\n",
                series->repeats);
