@@ -64,7 +64,7 @@ static bool play_on(Lesson *lesson, GError **error)
 {
     for (;;) {
         Status status = play_status(lesson->move_list->now);
-        if (!status.on_turn || (status.on_turn == LEARNER && !status.forced))
+        if (!status.on_turn || (status.on_turn == lesson->seat && !status.forced))
             return true;
         Move move = lesson_advice(lesson);
         if (!move_list_add(lesson->move_list, &move, error))
@@ -91,6 +91,7 @@ Lesson *lesson_open(const GameKind *kind, const char *name, const char *moves, G
         refuse(error, REFUSED_NOT_FOUND, "web.not_found", NULL);
         return NULL;
     }
+    lesson->seat = field_int(found, "seat") == 2 ? 2 : 1;
     lesson->move_list =
         move_list_new(material_start(kind, field_text(found, "options"), NULL), moves, NULL);
     if (!lesson->move_list)
@@ -110,7 +111,8 @@ int lesson_last_choice(const Lesson *lesson)
     int last = -1;
     g_autoptr(Play) play = play_copy(lesson->move_list->start);
     for (guint i = 0; i < lesson->move_list->events->len; i++) {
-        if (move_list_event(lesson->move_list, i)->seat == LEARNER && !play_status(play).forced)
+        if (move_list_event(lesson->move_list, i)->seat == lesson->seat &&
+            !play_status(play).forced)
             last = (int)i;
         play_apply(play, move_list_event(lesson->move_list, i), NULL);
     }

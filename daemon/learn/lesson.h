@@ -4,12 +4,11 @@
 
 #include "daemon/model/move_list.h"
 
-enum { LEARNER = 1 }; /* the learner's seat */
-
 typedef struct {
     const GameKind *kind;
     json_t *all; /* the game's lessons */
     size_t index;
+    int seat; /* the learner's: 1 or 2 */
     MoveList *move_list;
 } Lesson;
 

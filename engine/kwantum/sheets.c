@@ -48,6 +48,7 @@ static void draw_front_matter(Canvas *canvas, const Setup *setup)
     draw_line_of_text(canvas, 43, 3.2F, phrase("kwantum.sheet.flip", NULL));
     draw_line_of_text(canvas, 264, 2.8F,
                       phrase("kwantum.sheet.credit", "{s:s}", "set", setup_option(setup, "set")));
+    draw_line_of_text(canvas, 268.5F, 2.8F, phrase("kwantum.sheet.authors", NULL));
     draw_cut_marks(canvas);
 }
 

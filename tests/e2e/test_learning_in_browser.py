@@ -15,11 +15,11 @@ def confirm(phone):
 def test_a_visitor_makes_the_first_move_of_a_lesson_by_tapping(club, phone):
     phone.visit(club, path="/learn/kwantum/domino")
     phone.run("document.getElementById('board').scrollIntoView()")
-    tap(phone, "yellow 3", "M50", "north", "White spin")
+    tap(phone, "purple 4", "N50", "west", "White spin")
     phone.assert_accessible()
     confirm(phone)
     assert "Move 2 of 3" in phone.text("#coach")
-    phone.open("?move=lay+Y6+L50+north+white")
+    phone.open("?move=lay+P6+M49+north+white")
     phone.assert_accessible()
 
 

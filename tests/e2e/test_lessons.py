@@ -65,6 +65,18 @@ def test_the_authors_path_leads_from_lesson_to_lesson_and_to_a_real_game(club):
     assert stored(club) == before
 
 
+def test_the_domino_learner_lays_last_and_wins_by_following_the_coach(learner):
+    page = learner.get("/learn/kwantum/domino")
+    assert "You play purple" in coach(page) and not page.soup.select("#undo")
+    seen = []
+    while page.soup.select_one("#advice"):
+        page = follow(learner, follow(learner, page, "#advice"), "#confirm")
+        seen.append(scores(page))
+    assert seen[:2] == [[2, 4], [2, 4]] and seen[2][1] == 12 and len(seen) == 6
+    assert seen[-1][1] > seen[-1][0] and "You beat the computer" in coach(page)
+    assert page.soup.select(".scores li")[1].text.startswith("You")
+
+
 def test_the_qwirkle_script_is_played_by_tapping_and_typing(learner):
     page = learner.get("/learn/qwirkle/first")
     assert "Move 1 of 4" in coach(page)
@@ -87,9 +99,9 @@ def test_the_qwirkle_script_is_played_by_tapping_and_typing(learner):
 def test_a_wrong_move_is_explained_by_the_rules_and_what_was_typed_is_kept(learner):
     page = learner.get("/learn/kwantum/domino")
     page = follow(learner, follow(learner, page, "#advice"), "#confirm")
-    refused = type_move(learner, page, "lay Y6 L50 north white")
+    refused = type_move(learner, page, "lay P6 M49 north white")
     assert "In domino every piece must bond" in refused.text and coach(refused) == coach(page)
-    assert refused.soup.select_one("#move")["value"] == "lay Y6 L50 north white"
+    assert refused.soup.select_one("#move")["value"] == "lay P6 M49 north white"
     assert not type_move(learner, page, '"><b id="x">').soup.select("#x")
 
 

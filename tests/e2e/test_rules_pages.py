@@ -57,6 +57,23 @@ def test_captions_quote_the_points_of_their_figures(club):
     assert "6 + 6 = 12" in visitor(club).get("/rules/qwirkle").text
 
 
+def test_the_kwantumspel_s_page_has_the_forces_the_version_and_the_authors_site(club):
+    for language, said in {
+        "en": [
+            "strong force",
+            "Electromagnetism",
+            "weak force",
+            "Gravity",
+            "entangled",
+            "version 2",
+        ],
+        "nl": ["sterke kracht", "Elektromagnetisme", "zwakke kracht", "Zwaartekracht", "versie 2"],
+    }.items():
+        page = visitor(club, language).get("/rules/kwantum")
+        assert [words for words in said if words not in page.text] == []
+        assert page.soup.select('a[href="https://playingscience.com/"]')
+
+
 def pdf_pages(answer):
     assert answer.headers["Content-Type"] == "application/pdf"
     done = subprocess.run(["pdftotext", "-", "-"], input=answer.body, capture_output=True)
@@ -67,6 +84,7 @@ def test_the_set_to_print_has_two_sides_in_the_colours_that_were_asked_for(club)
     link = visitor(club).get("/rules/kwantum").soup.select_one('a[href$=".pdf"]')["href"]
     front, back = pdf_pages(visitor(club).get(link))
     assert "26/31/42/53/64/15" in front + back and "Print on both sides" in front
+    assert "sell sets and welcome feedback: playingscience.com" in front
 
     other = "".join(pdf_pages(visitor(club, "nl").get(link + "?set=62/13/24/35/46/51")))
     assert "Neutrale kleuren: 62/13/24/35/46/51" in other

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import subprocess
 from contextlib import closing
 
 from test_club_by_mail import Writer
@@ -106,3 +107,37 @@ def test_the_forms_advise_on_the_fixed_start_and_offer_two_fields(club):
     wanted = {"variant": "unit", "field": "closed", "start": "laydown"}
     made = club.api("ann", "invitations")["invitations"]
     assert [invitation["options"] for invitation in made] == [wanted, wanted]
+
+
+def test_a_record_names_its_version_and_is_replayed_under_it(club, binary):
+    for version in 1, 2:
+        game = club.new_game(game="kwantum", start="fixed", rules=str(version))
+        game = play_all(club, game, OPENING + ONWARD)
+        game = club.play(game, club.legal(game)[0])
+        if game["on_turn"]:
+            club.api(game["on_turn"], f"games/{game['id']}/resign", {})
+        record = club.api("ann", f"games/{game['id']}/record")
+        assert record["rules"] == version
+        for claimed in 1, 2:
+            file = club.path / "record.json"
+            file.write_text(json.dumps(record | {"rules": claimed}))
+            done = subprocess.run([binary, "verify", file], capture_output=True, text=True)
+            assert (done.returncode == 0) == (claimed == version), done.stdout + done.stderr
+
+
+def test_the_authors_dutch_terms_and_the_earlier_ones_ask_for_the_same_game(club):
+    bob = Writer(club, "bob")
+    for theirs, earlier in (
+        ("competitiespel", "wedstrijdspel"),
+        ("kwantumspel laydown", "kwantumspel uitleggen"),
+        ("kwantumspel straight", "kwantumspel direct"),
+        ("kwantumspel closed escape", "kwantumspel ontsnapping"),
+    ):
+        asked = []
+        for words in theirs, earlier:
+            bob.do(f"speel {words} met ann")
+            [made] = club.api("ann", "invitations")["invitations"]
+            club.api("ann", f"invitations/{made['id']}/decline", {})
+            asked.append(made["options"])
+        assert asked[0] == asked[1]
+        assert set(asked[0].values()) >= {"straight", "escape"} & set(theirs.split())

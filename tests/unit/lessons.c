@@ -21,7 +21,7 @@ static char *follow_advice(const Lesson *lesson)
 {
     Move move = lesson_advice(lesson);
     const json_t *scripted = lesson_scripted(lesson);
-    g_autofree View *view = play_view(lesson->move_list->now, LEARNER);
+    g_autofree View *view = play_view(lesson->move_list->now, lesson->seat);
     json_auto_t *told = lesson->kind->describe_move(view, &move);
     if (scripted)
         assert_true(
@@ -65,12 +65,12 @@ static void every_script_is_legal_scores_what_the_coach_says_and_plays_to_an_end
 
 static void a_learner_who_leaves_the_script_gets_tips_and_an_answer(void **fixture)
 {
-    g_autoptr(Lesson) lesson =
-        lesson_open(game_kind_find("kwantum", NULL), "domino", "lay Y6 0,0 S black", NULL);
+    g_autoptr(Lesson) lesson = lesson_open(game_kind_find("kwantum", NULL), "domino",
+                                           "lay Y3 0,0 N white;lay P4 1,0 W black", NULL);
     json_auto_t *coach = lesson_coach(lesson);
     assert_string_equal(field_text(coach, "part"), "tip");
-    assert_int_equal(lesson->move_list->events->len, 2);
-    assert_int_equal(lesson_last_choice(lesson), 0);
+    assert_int_equal(lesson->move_list->events->len, 3);
+    assert_int_equal(lesson_last_choice(lesson), 1);
 }
 
 static void the_score_keeper_gives_for_going_out_what_the_engine_does(void **fixture)

@@ -45,7 +45,7 @@ static json_t *advice(const Lesson *lesson, const char *here, const char *ready)
 {
     const GameKind *kind = lesson->kind;
     Move move = lesson_advice(lesson);
-    g_autofree View *view = play_view(lesson->move_list->now, LEARNER);
+    g_autofree View *view = play_view(lesson->move_list->now, lesson->seat);
     g_autofree char *canonical = move_text(kind, &move, MOVE_CANONICAL);
     g_autofree char *url = url_with(here, "move", canonical);
     return json_pack("{s:o, s:o, s:s, s:b}", "move", kind->name_move(&move, MOVE_CANONICAL),
@@ -71,16 +71,19 @@ static json_t *lesson_page(Request *request, const Lesson *lesson)
 {
     const MoveList *move_list = lesson->move_list;
     int last_choice = lesson_last_choice(lesson);
-    json_auto_t *players =
-        json_pack("[o, o]", phrase("lesson.you", NULL), phrase("lesson.opponent", NULL));
+    json_auto_t *players = json_pack("[o]", phrase("lesson.opponent", NULL));
+    json_array_insert_new(players, lesson->seat - 1, phrase("lesson.you", NULL));
     g_autofree char *here = url_after(lesson, move_list->events->len, NULL);
     json_t *page = move_list_board(
-        request, &(MoveListBoard){move_list, LEARNER, last_choice + 1, players, here});
+        request, &(MoveListBoard){move_list, lesson->seat, last_choice + 1, players, here});
     json_object_update_new(page, about_game(lesson->kind));
     json_object_update_new(
         page, json_pack("{s:o, s:o, s:o}", "coach", lesson_coach(lesson), "players",
                         move_list_scores(move_list, players), "news",
-                        move_list_told(move_list, MAX(last_choice, 0), LEARNER, players)));
+                        move_list_told(move_list, MAX(last_choice, 0), lesson->seat, players)));
+    const json_t *scores = json_object_get(page, "players");
+    json_object_set(page, "learner", json_array_get(scores, lesson->seat - 1));
+    json_object_set(page, "computer", json_array_get(scores, 2 - lesson->seat));
     add_links(page, lesson, last_choice);
     return page;
 }
