@@ -123,10 +123,10 @@ typedef struct GameKind {
     /* A phrase without a subject, for lists of moves. With MOVE_PUBLIC it keeps secrets. */
     json_t *(*name_move)(const Move *move, MoveText text);
     /* What a legal move of the seat on turn does, told to any viewer of the position before it:
-     *   sentence  a phrase with the hole {player} left open
-     *   points    what it adds to the mover's score
-     *   steps     phrases: its effects in order, each with its cause
-     *   warnings  phrases, for the mover's own view only */
+     *   sentence, points  a phrase with the hole {player} left open; what the mover's score gains
+     *   steps, warnings   phrases: its effects in order; what the mover's own view is warned of
+     *   account           where `items` changed (see describe), for each seat: {scorer (the seat),
+     *                     before, after, changes: [{points, signed: "+3", reason, brief}]} */
     json_t *(*describe_move)(const View *before, const Move *move);
     /* The position in words:
      *   hand      [{label: "1", name: phrase}], what the viewer holds; the label may be null

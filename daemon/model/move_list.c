@@ -1,5 +1,7 @@
 #include "daemon/model/move_list.h"
 
+#include "daemon/model/score_cells.h"
+
 MoveList *move_list_new(Play *start, const char *moves, GError **error)
 {
     if (!start)
@@ -69,8 +71,11 @@ json_t *move_list_told(const MoveList *move_list, guint first, int seat, const j
                                                play->kind->name_move(&event->move, MOVE_PUBLIC),
                                                "seat", event->seat, "player",
                                                json_array_get(players, event->seat - 1)));
-        json_array_append_new(told, item);
+        Status was = play_status(play);
         play_apply(play, event, NULL);
+        Status now = play_status(play);
+        json_object_set_new(item, "cells", score_cells(&was, &now));
+        json_array_append_new(told, item);
     }
     return told;
 }

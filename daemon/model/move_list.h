@@ -29,7 +29,7 @@ char *move_list_text(const MoveList *move_list, guint count);
 View *move_list_view_after(const MoveList *move_list, guint count, int seat);
 
 /* GameKind.describe_move of each move from index `first` on, as `seat` saw it, with {number, name,
- * seat, player}. `players` names the seats. */
+ * seat, player, cells (see score_cells)}. `players` names the seats. */
 json_t *move_list_told(const MoveList *move_list, guint first, int seat, const json_t *players);
 
 /* [{name, score, on_turn, won}], by seat. */

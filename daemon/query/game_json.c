@@ -4,6 +4,7 @@
 
 #include "daemon/model/ladder.h"
 #include "daemon/model/rating.h"
+#include "daemon/model/score_cells.h"
 #include "daemon/query/feedback.h"
 #include "daemon/query/match.h"
 #include "db/archive.h"
@@ -333,23 +334,41 @@ json_t *game_view_for_page(const GameView *game_view)
     return page;
 }
 
+/* Applies the event to `play`, which is just before it. */
+static json_t *history_row(const GameView *game_view, guint index, Play *play)
+{
+    const GameKind *kind = game_view->kind;
+    const GameEvent *done = game_event(game_view->game, index);
+    json_t *row = json_pack("{s:i, s:i, s:s, s:s, s:n, s:i}", "number", (int)index + 1, "turn",
+                            done->turn, "player", game_view_name(game_view, done->event.seat),
+                            "event", stored_kind_name(done->kind), "name", "points", done->points);
+    if (done->kind == STORED_MOVE) {
+        bool open = game_view->game->row.ending || done->event.seat == game_view->seat;
+        g_autofree View *view = play_view(play, 0);
+        json_auto_t *told = kind->describe_move(view, &done->event.move);
+        json_object_update_new(
+            row, json_pack("{s:o, s:O?}", "name",
+                           kind->name_move(&done->event.move, open ? MOVE_CANONICAL : MOVE_PUBLIC),
+                           "account", json_object_get(told, "account")));
+    }
+    Status before = play_status(play);
+    play_apply(play, &done->event, NULL);
+    Status after = play_status(play);
+    json_object_set_new(row, "cells", score_cells(&before, &after));
+    return row;
+}
+
 json_t *game_view_history(const GameView *game_view, guint most)
 {
-    json_t *history = json_array();
-    for (guint number = game_view->game->events->len; number > 0 && most > 0; number--, most--) {
-        const GameEvent *done = game_event(game_view->game, number - 1);
-        bool open = game_view->game->row.ending || done->event.seat == game_view->seat;
-        json_t *name = done->kind != STORED_MOVE
-                           ? NULL
-                           : game_view->kind->name_move(&done->event.move,
-                                                        open ? MOVE_CANONICAL : MOVE_PUBLIC);
-        json_array_append_new(history, json_pack("{s:i, s:i, s:s, s:s, s:o?, s:i}", "number",
-                                                 (int)number, "turn", done->turn, "player",
-                                                 game_view_name(game_view, done->event.seat),
-                                                 "event", stored_kind_name(done->kind), "name",
-                                                 name, "points", done->points));
-    }
-    return history;
+    guint count = game_view->game->events->len, first = count - MIN(most, count);
+    g_autoptr(Play) play = game_play_before(game_view->game, first);
+    json_auto_t *rows = json_array();
+    for (guint i = first; i < count; i++)
+        json_array_append_new(rows, history_row(game_view, i, play));
+    json_t *newest_first = json_array();
+    for (size_t i = json_array_size(rows); i > 0; i--)
+        json_array_append(newest_first, json_array_get(rows, i - 1));
+    return newest_first;
 }
 
 json_t *game_view_chat(const GameView *game_view, bool news_only)

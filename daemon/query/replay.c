@@ -8,9 +8,9 @@ static json_t *scores_of(const GameView *game_view, const Play *play)
 {
     json_t *scores = json_array();
     for (int seat = 1; seat <= game_view->status.seats; seat++)
-        json_array_append_new(scores,
-                              json_pack("{s:s, s:i}", "name", game_view_name(game_view, seat),
-                                        "score", play_status(play).score[seat - 1]));
+        json_array_append_new(scores, json_pack("{s:i, s:s, s:i}", "seat", seat, "name",
+                                                game_view_name(game_view, seat), "score",
+                                                play_status(play).score[seat - 1]));
     return scores;
 }
 

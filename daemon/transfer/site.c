@@ -53,6 +53,7 @@ static json_t *moment_for_page(const Steps *steps, const Moment *moment)
     const Move *move = moment_move(moment);
     const View *view = moment->views[0];
     json_t *shown = moment_position(steps->game_view, moment);
+    json_object_set(shown, "players", moment->scores);
     json_object_update_new(
         shown, json_pack("{s:o, s:o, s:o?}", "tables", draw(steps, view, move, "tables"), "hands",
                          hands(steps, moment), "told",

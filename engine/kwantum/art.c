@@ -146,6 +146,48 @@ void kwantum_draw_tie(Canvas *canvas, Tie tie, int colour, Point from, Point to)
     (pulls ? draw_attraction : draw_opposition)(canvas, middle, side);
 }
 
+static Colour seat_colour(const Rules *rules, int seat)
+{
+    if (rules->variant == VARIANT_SPINFIELD)
+        return seat == 1 ? (Colour){WHITE, DARK} : (Colour){DARK, WHITE};
+    return COLOURS[seat == 1 ? YELLOW : PURPLE];
+}
+
+/* Its two outlines set it off from any piece. */
+static void draw_badge(Canvas *canvas, const Rules *rules, int seat, Point centre, float half)
+{
+    Colour colour = seat_colour(rules, seat);
+    const Paint paints[] = {{colour.fill, colour.text == DARK ? WHITE : DARK, 4},
+                            {colour.fill, colour.text, 1.5F}};
+    for (size_t i = 0; i < G_N_ELEMENTS(paints); i++) {
+        if (seat == 1)
+            canvas_circle(canvas, centre, half + 1, paints[i]);
+        else
+            draw_bar(canvas, centre, NORTH, -half, half, half, paints[i]);
+    }
+}
+
+void kwantum_draw_points(Canvas *canvas, const Rules *rules, int seat, int points, Point centre)
+{
+    char number[12];
+    g_snprintf(number, sizeof number, "%d", points);
+    draw_badge(canvas, rules, seat, centre, 10.5F);
+    canvas_text(canvas, centre, points < 10 ? 18 : 15, seat_colour(rules, seat).text, number);
+}
+
+void kwantum_draw_points_key(Canvas *canvas, const Rules *rules, Point centre)
+{
+    static const char *const CODES[2][2] = {
+        {"kwantum.score.key.yellow", "kwantum.score.key.purple"},
+        {"kwantum.score.key.white", "kwantum.score.key.black"}};
+    for (int seat = 1; seat <= 2; seat++) {
+        float left = centre.x + (seat == 1 ? -140.0F : 4);
+        draw_badge(canvas, rules, seat, (Point){left + 8, centre.y}, 6);
+        canvas_words(canvas, (Point){left + 78, centre.y}, 14, INK_TEXT,
+                     phrase(CODES[rules->variant == VARIANT_SPINFIELD][seat - 1], NULL));
+    }
+}
+
 enum { KEY_ROW = 72, KEY_WIDTH = 340, KEY_TEXT = 245 };
 
 static void draw_key_row(Canvas *canvas, int row, const char *code, Look left, Look right)

@@ -4,6 +4,7 @@
 #include "engine/kwantum/kwantum.h"
 #include "engine/kwantum/moves.h"
 #include "engine/kwantum/names.h"
+#include "engine/kwantum/score.h"
 #include "engine/play.h"
 
 /* What a move does, and why. */
@@ -129,9 +130,9 @@ json_t *kwantum_describe_move(const View *before, const Move *move)
     kwantum_play(&position, &action, &after, &(Listener){on_effect, &story});
 
     Status was = kwantum_status(&view->game), now = kwantum_status(&after);
-    return json_pack("{s:o, s:i, s:o, s:o}", "sentence", tell_sentence(&position, &action),
+    return json_pack("{s:o, s:i, s:o, s:o, s:o}", "sentence", tell_sentence(&position, &action),
                      "points", now.score[position.seat - 1] - was.score[position.seat - 1], "steps",
-                     story.steps, "warnings",
+                     story.steps, "account", kwantum_score_account(&view->game, &after), "warnings",
                      viewer_is_on_turn(view) ? warn(&was, &now) : json_array());
 }
 
@@ -213,33 +214,6 @@ static json_t *describe_notes(const KwantumView *view, const Position *position)
     return notes;
 }
 
-static void add_items(json_t *items, const Position *position, int seat, Tie tie)
-{
-    static const char *const REASONS[TIES] = {NULL, "kwantum.item.mass", "kwantum.item.attraction",
-                                              "kwantum.item.opposition"};
-    for (int i = 0; i < position->ties.pair_count; i++) {
-        const Pair *pair = &position->ties.pairs[i];
-        PairScore worth = kwantum_pair_score(&position->game->rules, &position->game->table,
-                                             &position->ties, pair);
-        if (pair->tie != tie || worth.seat != seat || !worth.points)
-            continue;
-        json_t *reason =
-            phrase(REASONS[tie], "{s:o, s:o}", "piece", kwantum_name_piece(worth.piece), "other",
-                   kwantum_name_piece(worth.other));
-        json_array_append_new(items, json_pack("{s:i, s:i, s:o}", "seat", seat, "points",
-                                               worth.points, "reason", reason));
-    }
-}
-
-static json_t *describe_items(const Position *position)
-{
-    json_t *items = json_array();
-    for (int seat = 1; seat <= 2; seat++)
-        for (Tie tie = TIE_BOND; tie < TIES; tie++)
-            add_items(items, position, seat, tie);
-    return items;
-}
-
 typedef struct {
     const View *view;
     unsigned kinds_shown;
@@ -268,6 +242,6 @@ json_t *kwantum_describe(const View *view)
     if (viewer_is_on_turn(seen))
         kwantum_each_action(&position, add_example, &examples);
     return json_pack("{s:o, s:o, s:o, s:o, s:o}", "hand", describe_hand(seen), "notes",
-                     describe_notes(seen, &position), "items", describe_items(&position),
+                     describe_notes(seen, &position), "items", kwantum_score_items(&seen->game),
                      "examples", examples.list, "legend", phrase("kwantum.legend", NULL));
 }

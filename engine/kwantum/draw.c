@@ -18,8 +18,10 @@ typedef struct {
 static void on_effect(const Effect *effect, void *data)
 {
     Stepper *stepper = data;
-    if (stepper->steps_left <= 0)
+    if (stepper->steps_left <= 0) {
+        stepper->snapshot->midway |= effect->kind == EFFECT_REPEL || effect->kind == EFFECT_FREE;
         return;
+    }
     stepper->steps_left--;
     stepper->concerned |= effect->pieces;
     stepper->snapshot->table = *effect->table;
@@ -54,6 +56,7 @@ void kwantum_snapshot(const Kwantum *game, const Scene *scene, Snapshot *snapsho
 
 /* The fields and hands as panels, with whatever a draft lets the viewer tap. */
 
+enum { KEY_BAND = 24 };             /* under the field, for the key to the points */
 enum { EDGE = 22, EDGE_TEXT = 14 }; /* the band that holds the names of columns and rows */
 
 typedef struct {
@@ -196,6 +199,37 @@ static void draw_ties(const Drawing *drawing)
     }
 }
 
+/* In the gap on the scoring piece's side of the pair, and at one end of that gap, where it hides no
+ * pole. The ends alternate as on a chessboard, so that no two badges overlap. */
+static Point place_of_points(const Drawing *drawing, const Pair *pair, int scoring)
+{
+    Square way = heading_offset(2 * pair->side), at = drawing->snapshot.table.at[scoring];
+    if (scoring == pair->to)
+        at = square_minus(at, way);
+    Point centre = centre_of(drawing, at);
+    float along = SQUARE_WIDTH / 2.0F, across = (at.x + at.y) % 2 ? 23 : -23;
+    return way.x ? (Point){centre.x + along, centre.y + across}
+                 : (Point){centre.x - across, centre.y + along};
+}
+
+static void draw_points(const Drawing *drawing, Point key)
+{
+    const Snapshot *snapshot = &drawing->snapshot;
+    bool any = false;
+    for (int i = 0; i < snapshot->ties.pair_count && !snapshot->midway; i++) {
+        const Pair *pair = &snapshot->ties.pairs[i];
+        PairScore worth =
+            kwantum_pair_score(snapshot->rules, &snapshot->table, &snapshot->ties, pair);
+        if (!worth.points || !holds(drawing->field, pair->from))
+            continue;
+        kwantum_draw_points(drawing->canvas, snapshot->rules, worth.seat, worth.points,
+                            place_of_points(drawing, pair, worth.piece));
+        any = true;
+    }
+    if (any)
+        kwantum_draw_points_key(drawing->canvas, snapshot->rules, key);
+}
+
 static void draw_target(const Drawing *drawing, const Tap *tap)
 {
     Point centre = centre_of(drawing, tap->square);
@@ -236,7 +270,10 @@ static void draw_field(Drawing *drawing, Pieces field, const char *title)
     drawing->bounds = bounds_to_draw(drawing);
     Point corner = centre_of(drawing, drawing->bounds.most);
     Point size = {corner.x + SQUARE_WIDTH / 2.0F + 1, corner.y + SQUARE_WIDTH / 2.0F + 1};
-    canvas_panel(drawing->canvas, PANEL_TABLE, phrase(title, NULL), size);
+    bool has_pairs = count_pieces(drawing->snapshot.table.laid & field) > 1;
+    float width = has_pairs ? MAX(size.x, POINTS_KEY_WIDTH) : size.x;
+    canvas_panel(drawing->canvas, PANEL_TABLE, phrase(title, NULL),
+                 (Point){width, size.y + KEY_BAND});
     draw_grid(drawing, size);
     if (drawing->names_squares)
         draw_square_names(drawing);
@@ -245,6 +282,7 @@ static void draw_field(Drawing *drawing, Pieces field, const char *title)
     draw_ties(drawing);
     if (drafts_on_field(drawing))
         draw_targets(drawing);
+    draw_points(drawing, (Point){width / 2, size.y + KEY_BAND / 2.0F});
 }
 
 static Point place_in_row(int index)

@@ -9,6 +9,7 @@ typedef struct {
     Table table;
     Ties ties;
     Pieces marked;
+    bool midway; /* effects are still to come, so nothing scores yet */
 } Snapshot;
 
 void kwantum_snapshot(const Kwantum *game, const Scene *scene, Snapshot *snapshot);

@@ -246,6 +246,21 @@ static json_t *in_words(Request *request, const json_t *phrases)
     return sentences;
 }
 
+static json_t *changes_in_words(Request *request, const json_t *account)
+{
+    json_t *changes = json_array();
+    EACH_ITEM(part, account) {
+        EACH_ITEM(change, json_object_get(part, "changes")) {
+            g_autofree char *reason =
+                words_say(&request->locale, json_object_get(change, "reason"));
+            json_array_append_new(
+                changes, json_pack("{s:O, s:O, s:s}", "seat", json_object_get(part, "scorer"),
+                                   "points", json_object_get(change, "points"), "reason", reason));
+        }
+    }
+    return changes;
+}
+
 static json_t *preview_answer(Request *request, GError **error)
 {
     g_autoptr(GameView) game_view = request_game(request, error);
@@ -254,10 +269,11 @@ static json_t *preview_answer(Request *request, GError **error)
         !game_view_read_move(game_view, params_text(&request->params, "move"), &move, error))
         return NULL;
     json_auto_t *told = game_view_preview(game_view, &move);
-    return json_pack("{s:s, s:I, s:o, s:o}", "move", field_text(told, "move"), "points",
+    return json_pack("{s:s, s:I, s:o, s:o, s:o}", "move", field_text(told, "move"), "points",
                      (json_int_t)field_int(told, "points"), "steps",
                      in_words(request, json_object_get(told, "steps")), "warnings",
-                     in_words(request, json_object_get(told, "warnings")));
+                     in_words(request, json_object_get(told, "warnings")), "changes",
+                     changes_in_words(request, json_object_get(told, "account")));
 }
 
 static json_t *note_answer(Request *request, GError **error)
