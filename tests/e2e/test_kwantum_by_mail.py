@@ -43,7 +43,7 @@ WORDS = {
 }
 BOND_TOLD = re.compile("bonds to|plakt aan .{0,12}:")
 TURN_TOLD = re.compile(r"repel|spins? free|draai(t|en) (weg|vrij)")
-ITEM = re.compile(r"(ann|bob) \+(\d+): (?:Mass|Energ)")
+ITEM = re.compile(r"(ann|bob) \+(\d+) (?:mass|energ)")
 
 # The options, and the kinds of move that the game must hold.
 GAMES = [

@@ -316,6 +316,32 @@ static void the_items_sum_to_the_score(void **fixture)
     check_turns(fixture, 7, check_description);
 }
 
+static void check_account(const Turn *turn)
+{
+    Move move = move_of(&turn->played);
+    Kwantum after = game_after(turn);
+    Status score = kwantum_status(&turn->view.game), wanted = kwantum_status(&after);
+    json_auto_t *told = KWANTUM.describe_move(view_of(turn), &move);
+    EACH_ITEM(part, json_object_get(told, "account")) {
+        int *running = &score.score[field_int(part, "scorer") - 1];
+        assert_int_equal(field_int(part, "before"), *running);
+        EACH_ITEM(change, json_object_get(part, "changes")) {
+            assert_int_not_equal(field_int(change, "points"), 0);
+            *running += (int)field_int(change, "points");
+            assert_in_words(json_object_get(change, "reason"));
+            assert_in_words(json_object_get(change, "brief"));
+        }
+        assert_int_equal(field_int(part, "after"), *running);
+    }
+    assert_int_equal(score.score[0], wanted.score[0]);
+    assert_int_equal(score.score[1], wanted.score[1]);
+}
+
+static void gains_and_losses_add_up_to_the_change_in_both_scores(void **fixture)
+{
+    check_turns(fixture, 1, check_account);
+}
+
 static void check_sketch(const Turn *turn)
 {
     Move move = move_of(&turn->played);
@@ -399,6 +425,7 @@ int main(void)
         cmocka_unit_test(a_move_is_listed_once_or_else_refused_in_words),
         cmocka_unit_test(effects_end_and_their_pictures_end_at_the_real_position),
         cmocka_unit_test(the_items_sum_to_the_score),
+        cmocka_unit_test(gains_and_losses_add_up_to_the_change_in_both_scores),
         cmocka_unit_test(no_line_of_a_sketch_reads_as_a_move_or_a_quote),
         cmocka_unit_test(tapping_reaches_every_legal_move_and_no_other),
     };
