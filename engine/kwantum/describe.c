@@ -241,7 +241,8 @@ json_t *kwantum_describe(const View *view)
     kwantum_position(&seen->game, &position);
     if (viewer_is_on_turn(seen))
         kwantum_each_action(&position, add_example, &examples);
-    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "hand", describe_hand(seen), "notes",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "hand", describe_hand(seen), "notes",
                      describe_notes(seen, &position), "items", kwantum_score_items(&seen->game),
-                     "examples", examples.list, "legend", phrase("kwantum.legend", NULL));
+                     "scoring", phrase("kwantum.score.key", NULL), "examples", examples.list,
+                     "legend", phrase("kwantum.legend", NULL));
 }

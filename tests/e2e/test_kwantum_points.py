@@ -55,6 +55,16 @@ def read_move_list(page, names):
     return found, taken
 
 
+def eventful_move(club, game, chance):
+    """Of a few legal moves, the one that changes the most items."""
+
+    def changes(move):
+        answer = club.api(game["on_turn"], f"games/{game['id']}/preview", {"move": move})
+        return len(answer["changes"])
+
+    return max(chance.choices(club.legal(game), k=6), key=changes)
+
+
 def badges(page):
     """The points on the table: the only text there that belongs to no piece and names no square."""
     texts = page.soup.select('#pane text[font-size="18"], #pane text[font-size="15"]')
@@ -82,7 +92,7 @@ def test_points_for_energy_have_their_reason_before_and_after_the_move(club):
 def test_the_list_of_moves_accounts_for_both_scores_through_a_whole_game(club, variant):
     chance, game, wanted = random.Random(2), game_after(club, [], variant=variant, quiet="8"), []
     while game["status"] == "playing":
-        club.play(game, chance.choice(club.legal(game)))
+        club.play(game, eventful_move(club, game, chance))
         game = club.game(game)
         wanted.append(game["scores"])
     for path in "?all=1", "/replay":
@@ -111,3 +121,14 @@ def test_a_lesson_accounts_for_both_scores_after_every_turn(club):
             items += signed(changes)
         assert scores == shown()
     assert items
+
+
+def test_the_score_keeper_accounts_for_both_scores(club):
+    ann = club.browser("ann")
+    sheet = club.api("ann", "score-sheets", {"game": "kwantum", "players": ["ann", "bob"]}, 201)
+    path = f"/score-sheets/{sheet['id']}"
+    for move in *OPENING, ATTRACTING:
+        page = ann.submit(ann.get(f"{path}?{urlencode({'move': move})}"), "/moves")
+    assert "ann 0 → 3: +3 attraction Y5–P2" in words(page.soup.select_one("#standing"))
+    assert "attraction is the difference" in words(page.soup.select_one(".move-list caption"))
+    assert read_move_list(page, ["ann", "bob"])[0] == [[0, 0], [0, 0], [3, 0]]

@@ -45,6 +45,42 @@ static void a_bond_that_the_move_makes_is_its_first_step(void **fixture)
                         "This ends the game, with 5 for you and 0 for your opponent.");
 }
 
+static void assert_change(const json_t *told, int seat, size_t index, int points,
+                          const char *reason)
+{
+    const json_t *change = entry(entry(told, "account", seat - 1), "changes", index);
+    assert_int_equal(field_int(change, "points"), points);
+    assert_kwantum_says(json_object_get(change, "reason"), LANGUAGE_EN, reason);
+}
+
+static void a_move_of_five_points_with_nine_of_mass_says_who_gets_what(void **fixture)
+{
+    json_auto_t *told = tell("start=straight",
+                             "lay Y5 0,0 W; lay P5 0,-1 E; lay Y6 1,-1 S; lay P4 -1,-1 E; "
+                             "lay Y1 -1,-2 S; lay P1 -1,0 S; lay Y2 -2,-1 S; lay P6 -2,-2 E; "
+                             "lay Y3 -1,-3 N; lay P2 0,1 S",
+                             "lay Y4 0,-3 S");
+    assert_int_equal(field_int(told, "points"), 5);
+    assert_change(told, 1, 0, 4, "mass: the pole of yellow 4 is bonded to yellow 3");
+    assert_change(told, 1, 1, 1, "energy: yellow 6 in attraction with purple 5 (6 − 5)");
+    assert_change(told, 2, 0, 5, "mass: the pole of purple 5 is bonded to purple 4");
+}
+
+static void a_flip_of_no_points_says_what_the_opponent_loses(void **fixture)
+{
+    json_auto_t *told = tell("start=straight",
+                             "lay Y2 0,0 N; lay P6 -1,0 N; lay Y5 0,1 E; lay P5 -1,1 E; "
+                             "lay Y4 -2,1 E; lay P4 0,2 E; lay Y6 1,1 E; lay P1 0,-1 E; step Y6 S; "
+                             "lay P3 1,3 E; lay Y1 1,4 E; lay P2 2,3 E; lay Y3 -1,-1 E; step P5 NW",
+                             "mirror Y6");
+    assert_int_equal(field_int(told, "points"), 0);
+    assert_int_equal(field_int(entry(told, "account", 1), "before"), 9);
+    assert_int_equal(field_int(entry(told, "account", 1), "after"), 3);
+    assert_change(
+        told, 2, 0, -6,
+        "mass: the pole of purple 6 is bonded to purple 5; lost, as their spins now differ");
+}
+
 static void effects_that_go_round_say_why_they_stop(void **fixture)
 {
     json_auto_t *told = tell("position=Y1@0,0:N:w/Y2@0,-2:E:w/Y3@0,-1:S:w/Y4@1,0:W:w/Y5@2,0:N:w/"
@@ -184,6 +220,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(effects_are_told_in_order_with_their_causes),
         cmocka_unit_test(a_bond_that_the_move_makes_is_its_first_step),
+        cmocka_unit_test(a_move_of_five_points_with_nine_of_mass_says_who_gets_what),
+        cmocka_unit_test(a_flip_of_no_points_says_what_the_opponent_loses),
         cmocka_unit_test(effects_that_go_round_say_why_they_stop),
         cmocka_unit_test(each_step_shows_its_own_position_and_pieces),
         cmocka_unit_test(the_notes_count_down_the_quiet_turns),

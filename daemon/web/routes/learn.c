@@ -84,6 +84,7 @@ static json_t *lesson_page(Request *request, const Lesson *lesson)
     const json_t *scores = json_object_get(page, "players");
     json_object_set(page, "learner", json_array_get(scores, lesson->seat - 1));
     json_object_set(page, "computer", json_array_get(scores, 2 - lesson->seat));
+    json_object_set_new(page, "history", move_list_told(move_list, 0, 0, players));
     add_links(page, lesson, last_choice);
     return page;
 }
