@@ -243,6 +243,6 @@ json_t *kwantum_describe(const View *view)
         kwantum_each_action(&position, add_example, &examples);
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "hand", describe_hand(seen), "notes",
                      describe_notes(seen, &position), "items", kwantum_score_items(&seen->game),
-                     "scoring", phrase("kwantum.score.key", NULL), "examples", examples.list,
+                     "scoring", kwantum_score_key(&seen->game.rules), "examples", examples.list,
                      "legend", phrase("kwantum.legend", NULL));
 }

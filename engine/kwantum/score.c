@@ -75,6 +75,13 @@ json_t *kwantum_score_items(const Kwantum *game)
     return told;
 }
 
+json_t *kwantum_score_key(const Rules *rules)
+{
+    bool by_spin = rules->variant == VARIANT_SPINFIELD;
+    return phrase("kwantum.score.key", "{s:o}", "owner",
+                  phrase(by_spin ? "kwantum.score.by_spin" : "kwantum.score.by_set", NULL));
+}
+
 /* `now` is the counterpart of the lost item on `table`, the one after the move. */
 static const char *loss_code(const Item *lost, const Item *now, const Table *table)
 {

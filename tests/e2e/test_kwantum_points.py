@@ -99,6 +99,8 @@ def test_the_list_of_moves_accounts_for_both_scores_through_a_whole_game(club, v
         page = club.browser("ann").get(path_of(game) + path)
         found, taken = read_move_list(page, game["players"])
         assert found == wanted and taken
+        owner = "its spin" if variant == "spinfield" else "its set"
+        assert owner in words(page.soup.select_one(".move-list caption"))
         assert sum(badges(page)) == sum(game["scores"])
 
 
