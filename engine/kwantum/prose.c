@@ -1,6 +1,7 @@
 #include "engine/kwantum/prose.h"
 
 #include "engine/kwantum/rules.h"
+#include "engine/kwantum/text.h"
 #include "engine/typed/fits.h"
 #include "engine/typed/terms.h"
 
@@ -187,6 +188,9 @@ static void take_detail(Reader *reader, const Term *at)
     Description *said = reader->said;
     bool has_way = terms_in_clause(at, TERM_SIDE) || terms_in_clause(at, TERM_BESIDE) ||
                    terms_in_clause(at, TERM_HEADING);
+    /* In "M50 south white" the way is the facing, so the colour is the spin. */
+    has_way &= !((at[-1].kind == TERM_SIDE || at[-1].kind == TERM_HEADING) &&
+                 at[-2].kind == TERM_SQUARE && term_ends_clause(at + 1));
     bool is_strip = at->value == DETAIL_WHITE || at->value == DETAIL_BLACK;
     if (at->value == DETAIL_WHITE_SPIN || at->value == DETAIL_BLACK_SPIN || (is_strip && !has_way))
         said->spin =
@@ -438,6 +442,31 @@ static void fit_description(const Position *position, const Description *said, F
         fits->literal = move_of(&literal);
 }
 
+static gboolean append_typed(const GMatchInfo *match, GString *out, void *unused)
+{
+    g_autofree char *found = g_match_info_fetch(match, 0);
+    g_autofree char *verb = g_match_info_fetch(match, 1), *rest = g_match_info_fetch(match, 2);
+    g_autofree char *small = g_ascii_strdown(verb, -1), *capitals = g_ascii_strup(rest, -1);
+    g_autofree char *canonical = g_strconcat(small, capitals, NULL);
+    Action action;
+    if (kwantum_parse_action(canonical, &action))
+        kwantum_write_typed(&action, LANGUAGE_EN, out);
+    else
+        g_string_append(out, found);
+    return false;
+}
+
+/* Terms have no coordinates or compass codes, so "lay Y3 0,1 N" becomes "lay Y3 M51 north" first.
+ * Letter case is free, since a phone starts a line with a capital. */
+static char *with_canonical_spelled_out(const char *text)
+{
+    g_autoptr(GRegex) canonical = g_regex_new(
+        "\\b(lay|put|step)( [YP][1-6](?: -?\\d{1,7},-?\\d{1,7})? (?:[NS][EW]?|[EW]))\\b",
+        G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_regex_replace_eval(canonical, valid, -1, 0, 0, append_typed, NULL, NULL);
+}
+
 void kwantum_fit_moves(const View *any, const char *text, Fits *fits)
 {
     const KwantumView *view = kwantum_view(any);
@@ -445,7 +474,8 @@ void kwantum_fit_moves(const View *any, const char *text, Fits *fits)
         return;
     Position position;
     kwantum_position(&view->game, &position);
-    g_autoptr(GArray) terms = terms_read(text, LISTS, field_anchor(&position));
+    g_autofree char *spelled = with_canonical_spelled_out(text);
+    g_autoptr(GArray) terms = terms_read(spelled, LISTS, field_anchor(&position));
     Description said, next;
     const Term *end = describe(&position, &g_array_index(terms, Term, 1), &said);
     for (int alternatives = 1; end->kind != TERM_END;) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/play.h"
 #include "engine/typed/attempt.h"
 
 /* Chat and quotations are never part of a move. */
@@ -74,6 +75,37 @@ static bool is_better(const Reading *reading, const Fits *fits)
     return reading->reason->code != REFUSED_BY_RULES || !(is_strained || fits->partial);
 }
 
+/* Whether `part` stands in the text, and by itself has the fits of the whole text. */
+static bool accounts_for(const GameKind *kind, const View *view, const char *text, const char *part,
+                         const Fits *fits)
+{
+    g_autofree char *small_text = g_ascii_strdown(text, -1),
+                    *small_part = g_ascii_strdown(part, -1);
+    if (!strstr(small_text, small_part))
+        return false;
+    Fits alone = {0};
+    kind->fit_moves(view, part, &alone);
+    return alone.count == fits->count &&
+           memcmp(alone.moves, fits->moves, alone.count * sizeof(Move)) == 0;
+}
+
+/* Whether the fits come only from reading an exactly written move loosely, as "red-cross@0,1"
+ * without its square, and not from the words beside it. */
+static bool adds_nothing(const GameKind *kind, const View *view, const char *text,
+                         const Reading *reading, const Fits *fits)
+{
+    if (reading->kind != READING_TAUGHT || fits->corrected)
+        return false;
+    for (Language language = 0; language < LANGUAGES; language++) {
+        g_autoptr(GString) typed = g_string_new(NULL);
+        kind->write_typed(view, reading->moves, language, typed);
+        if (accounts_for(kind, view, text, typed->str, fits))
+            return true;
+    }
+    g_autofree char *canonical = move_text(kind, reading->moves, MOVE_CANONICAL);
+    return accounts_for(kind, view, text, canonical, fits);
+}
+
 /* What the rules have against the move as it was described, or else that nothing fits. */
 static void explain(const GameKind *kind, const View *view, const Fits *fits, Reading *reading)
 {
@@ -130,7 +162,8 @@ Reading reading_of(const GameKind *kind, const View *view, const char *text, con
     int count = fits_to_offer(&fits);
     if (refusal_is(reading.reason, "typed.several") && !(fits.corrected && count))
         offer_readings(kind, view, &reading);
-    else if (count && count <= MOST_FITS && is_better(&reading, &fits))
+    else if (count && count <= MOST_FITS && is_better(&reading, &fits) &&
+             !adds_nothing(kind, view, own_words, &reading, &fits))
         offer(&reading, &fits);
     else if (fits.described && reading.reason && reading.reason->code != REFUSED_BY_RULES)
         explain(kind, view, &fits, &reading);

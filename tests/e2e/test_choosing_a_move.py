@@ -30,6 +30,16 @@ def test_a_few_fits_are_mailed_with_pictures_and_a_number_plays_one(club, game):
     assert squares[last_move(club)] in second
 
 
+def test_a_canonical_move_beside_an_unclear_sentence_gets_one_preview(club):
+    game = club.new_game(game="kwantum")
+    typed = "lay Y3 0,0 E\nThe plumber kept me busy"
+    assert club.reply(club.turn_mail(game), typed) == "previewed"
+    preview = club.mail(kind="preview")
+    assert club.reply(preview, "yes") == "played"
+    assert last_move(club) == "lay Y3 0,0 E"
+    assert "The plumber kept me busy" in text_of(preview)
+
+
 def test_the_page_shows_one_fit_to_confirm_and_a_few_as_buttons(club, game):
     browser = club.browser(game["on_turn"])
     start = browser.get(path_of(game))

@@ -116,6 +116,60 @@ static void only_a_taught_form_is_read_as_taught(void **fixture)
                 "turn Y5");
 }
 
+static void assert_kept_beside_talk(const Moment *moment, const Move *move, const char *written)
+{
+    static const char *const TALK[][2] = {{"", "\nThe plumber kept me busy"},
+                                          {"Mijn fiets is gestolen.\n", ""},
+                                          {"", ". Hmm, tricky stuff"}};
+    g_autofree char *wanted = move_text(moment->kind, move, MOVE_CANONICAL);
+    for (size_t i = 0; i < G_N_ELEMENTS(TALK); i++) {
+        g_autofree char *typed = g_strconcat(TALK[i][0], written, TALK[i][1], NULL);
+        g_auto(Reading) reading = read_checked(moment->kind, moment->view, typed);
+        g_autofree char *outcome = outcome_of(moment->kind, &reading);
+        if (!g_str_equal(outcome, wanted))
+            fail_msg("\"%s\" gives %s, not %s", typed, outcome, wanted);
+    }
+}
+
+static void check_exact_move_beside_talk(const Moment *moment)
+{
+    if (!moment->moves->len)
+        return;
+    const Move *move = moment_any_move(moment);
+    g_autofree char *canonical = move_text(moment->kind, move, MOVE_CANONICAL);
+    assert_kept_beside_talk(moment, move, canonical);
+    for (Language language = 0; language < LANGUAGES; language++) {
+        g_autoptr(GString) typed = g_string_new(NULL);
+        moment->kind->write_typed(moment->view, move, language, typed);
+        assert_kept_beside_talk(moment, move, typed->str);
+    }
+}
+
+/* The "west" of "put Y3 M51 west" could also be the way in which the piece travels. */
+static void check_puts_beside_talk(const Moment *moment)
+{
+    for (guint i = 0; i < moment->moves->len; i += 23) {
+        const Move *move = &g_array_index(moment->moves, Move, i);
+        g_autoptr(GString) typed = g_string_new(NULL);
+        moment->kind->write_typed(moment->view, move, LANGUAGE_EN, typed);
+        if (g_str_has_prefix(typed->str, "put "))
+            assert_kept_beside_talk(moment, move, typed->str);
+    }
+}
+
+static void an_exact_move_beside_an_unclear_sentence_is_the_only_reading(void **fixture)
+{
+    playout_each(12, 5, check_exact_move_beside_talk);
+    playout_each(12, 1, check_puts_beside_talk);
+}
+
+static void canonical_text_is_read_inside_a_sentence_and_can_be_corrected(void **fixture)
+{
+    assert_read("k1", "Lay y3 0,0 e, the plumber kept me busy", READING_ONE, "lay Y3 0,0 E");
+    assert_read("k1", "lay Y3 0,0 E\nno, Y4", READING_ONE, "lay Y4 0,0 E");
+    assert_read("k1", "lay Y3 0,0 E or lay Y3 0,0 W", READING_FEW, "lay Y3 0,0 E; lay Y3 0,0 W");
+}
+
 static void words_that_leave_a_choice_give_a_list(void **fixture)
 {
     assert_read("q2", "Green square next to the green circle", READING_FEW,
@@ -171,6 +225,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_taught_form_is_read_as_taught),
+        cmocka_unit_test(an_exact_move_beside_an_unclear_sentence_is_the_only_reading),
+        cmocka_unit_test(canonical_text_is_read_inside_a_sentence_and_can_be_corrected),
         cmocka_unit_test(words_that_leave_a_choice_give_a_list),
         cmocka_unit_test(words_that_fit_nothing_get_the_reason),
         cmocka_unit_test(talk_chat_and_quotations_hold_no_move),
