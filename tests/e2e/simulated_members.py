@@ -52,7 +52,8 @@ class Game:
         options = plan["options"] | {"seed": seed(chance.getrandbits(64))}
         self.plan = plan | {"options": options}
         words = " ".join(f"{key}={value}" for key, value in options.items())
-        referee.ask(f"new {self.name} players={len(self.players)} {words}")
+        newest = {"qwirkle": 1, "kwantum": 2}[self.name]  # what a club's new games follow
+        referee.ask(f"new {self.name} rules={newest} players={len(self.players)} {words}")
         self.id = None
         self.turn, self.last_mover = 1, None
         self.unconfirmed = None  # a move that was sent with a doubt, until its preview comes

@@ -42,7 +42,7 @@ WORDS = {
     },
 }
 BOND_TOLD = re.compile("bonds to|plakt aan .{0,12}:")
-TURN_TOLD = re.compile(r"repel|spins? free|draai(t|en) (weg|vrij)")
+TURN_TOLD = re.compile(r"repel|spins? free|draai(t|en) weg|kwartslag: vrije spin")
 ITEM = re.compile(r"(ann|bob) \+(\d+) (?:mass|energ)")
 
 # The options, and the kinds of move that the game must hold.
@@ -99,11 +99,11 @@ class Table:
         self.seen = {"bonds": 0, "turns": 0, "items": 0}
         given = dict(option.split("=") for option in options.split())
         self.game = club.new_game(PLAYERS, "kwantum", **given)
-        referee.ask(f"new kwantum {options}")
+        referee.ask(f"new kwantum rules=2 {options}")
 
     def bonds_after(self, move):
         position, seat = self.game["position"].replace(" ", "/"), self.referee.ask("turn")
-        self.scratch.ask(f"new kwantum {self.options} position={position} turn={seat}")
+        self.scratch.ask(f"new kwantum rules=2 {self.options} position={position} turn={seat}")
         self.scratch.ask(f"play {move}")
         return count_bonds(self.scratch.ask("position"), self.two_fields)
 

@@ -170,6 +170,19 @@ static void canonical_text_is_read_inside_a_sentence_and_can_be_corrected(void *
     assert_read("k1", "lay Y3 0,0 E or lay Y3 0,0 W", READING_FEW, "lay Y3 0,0 E; lay Y3 0,0 W");
 }
 
+static void the_printed_rules_dutch_and_the_earlier_words_read_alike(void **fixture)
+{
+    assert_read("q2", "ruil de blokjes 1", READING_TAUGHT, "swap red-cross");
+    assert_read("q2", "ruil de stenen 1", READING_TAUGHT, "swap red-cross");
+    assert_read("k3", "draai speelstuk G5", READING_TAUGHT, "turn Y5");
+    assert_read("k3", "draai steen G5", READING_TAUGHT, "turn Y5");
+    assert_read("k3", "geel 5 en zijn tweeling omkeren", READING_ONE, "mirror Y5");
+    assert_read("k3", "geel 5 en het verstrengelde stuk omkeren", READING_ONE, "mirror Y5");
+    assert_read("q2", "groen blokje boven de groene cirkel", READING_ONE, "green-square@2,-1");
+    assert_read("q2", "rood kruis aanleggen onder de rode cirkel", READING_ONE, "red-cross@0,1");
+    assert_read("q2", "ik leg het rode kruis aan op M51", READING_ONE, "red-cross@0,1");
+}
+
 static void words_that_leave_a_choice_give_a_list(void **fixture)
 {
     assert_read("q2", "Green square next to the green circle", READING_FEW,
@@ -227,6 +240,7 @@ int main(void)
         cmocka_unit_test(only_a_taught_form_is_read_as_taught),
         cmocka_unit_test(an_exact_move_beside_an_unclear_sentence_is_the_only_reading),
         cmocka_unit_test(canonical_text_is_read_inside_a_sentence_and_can_be_corrected),
+        cmocka_unit_test(the_printed_rules_dutch_and_the_earlier_words_read_alike),
         cmocka_unit_test(words_that_leave_a_choice_give_a_list),
         cmocka_unit_test(words_that_fit_nothing_get_the_reason),
         cmocka_unit_test(talk_chat_and_quotations_hold_no_move),
