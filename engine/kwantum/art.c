@@ -153,25 +153,40 @@ static Colour seat_colour(const Rules *rules, int seat)
     return COLOURS[seat == 1 ? YELLOW : PURPLE];
 }
 
+typedef struct {
+    Colour colour;
+    bool round;
+} Badge;
+
 /* Its two outlines set it off from any piece. */
-static void draw_badge(Canvas *canvas, const Rules *rules, int seat, Point centre, float half)
+static void draw_badge(Canvas *canvas, const void *subject)
 {
-    Colour colour = seat_colour(rules, seat);
+    const Badge *badge = subject;
+    const float half = 10.5F;
+    Colour colour = badge->colour;
     const Paint paints[] = {{colour.fill, colour.text == DARK ? WHITE : DARK, 4},
                             {colour.fill, colour.text, 1.5F}};
     for (size_t i = 0; i < G_N_ELEMENTS(paints); i++) {
-        if (seat == 1)
-            canvas_circle(canvas, centre, half + 1, paints[i]);
+        if (badge->round)
+            canvas_circle(canvas, (Point){0, 0}, half + 1, paints[i]);
         else
-            draw_bar(canvas, centre, NORTH, -half, half, half, paints[i]);
+            draw_bar(canvas, (Point){0, 0}, NORTH, -half, half, half, paints[i]);
     }
+}
+
+static void stamp_badge(Canvas *canvas, const Rules *rules, int seat, Point centre, float scale)
+{
+    char name[16];
+    Badge badge = {seat_colour(rules, seat), seat == 1};
+    g_snprintf(name, sizeof name, "kb%d%d", seat, rules->variant == VARIANT_SPINFIELD);
+    canvas_stamp(canvas, canvas_symbol(canvas, name, draw_badge, &badge), centre, 0, scale);
 }
 
 void kwantum_draw_points(Canvas *canvas, const Rules *rules, int seat, int points, Point centre)
 {
     char number[12];
     g_snprintf(number, sizeof number, "%d", points);
-    draw_badge(canvas, rules, seat, centre, 10.5F);
+    stamp_badge(canvas, rules, seat, centre, 1);
     canvas_text(canvas, centre, points < 10 ? 18 : 15, seat_colour(rules, seat).text, number);
 }
 
@@ -182,7 +197,7 @@ void kwantum_draw_points_key(Canvas *canvas, const Rules *rules, Point centre)
         {"kwantum.score.key.white", "kwantum.score.key.black"}};
     for (int seat = 1; seat <= 2; seat++) {
         float left = centre.x + (seat == 1 ? -140.0F : 4);
-        draw_badge(canvas, rules, seat, (Point){left + 8, centre.y}, 6);
+        stamp_badge(canvas, rules, seat, (Point){left + 3, centre.y}, 0.6F);
         canvas_words(canvas, (Point){left + 78, centre.y}, 14, INK_TEXT,
                      phrase(CODES[rules->variant == VARIANT_SPINFIELD][seat - 1], NULL));
     }
