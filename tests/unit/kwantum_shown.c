@@ -32,7 +32,7 @@ static void effects_are_told_in_order_with_their_causes(void **fixture)
         entry(told, "steps", 1), LANGUAGE_EN,
         "Yellow 1 and purple 3 touch only the opposite spin, and spin free a quarter.");
     assert_kwantum_says(entry(told, "steps", 2), test_dutch(),
-                        "Geel 1 en paars 3 staan in oppositie en draaien weg.");
+                        "Geel 1 en paars 3 staan in oppositie en draaien weg: neutralisatie.");
 }
 
 static void a_bond_that_the_move_makes_is_its_first_step(void **fixture)
