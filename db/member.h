@@ -39,6 +39,7 @@ json_t *db_members(Db *db);
 GArray *db_organisers(Db *db);
 
 Id db_member_add(Db *db, const Member *member, Time now);
+/* A name that it changes is remembered for db_former_holder. */
 void db_member_update(Db *db, const Member *member);
 void db_member_moved(Db *db, Id member, Time at);
 void db_member_signed_in(Db *db, Id member, Time at);

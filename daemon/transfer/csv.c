@@ -222,33 +222,70 @@ static bool is_total(const json_t *row)
     return lexicon_spells("cell/total", letters->str, NULL);
 }
 
-static json_t *rows_under(const Header *header, const json_t *grid, const SheetColumn *columns)
+typedef struct {
+    const SheetColumn *columns;
+    Header header;
+    json_t *names;           /* the header's cells, once it has come by */
+    bool used[WIDEST_SHEET]; /* which columns hold something */
+    RowVisit visit;
+    void *data;
+} Reading;
+
+static void take_row(json_t *row, void *data)
 {
-    json_t *rows = json_array();
-    const json_t *names = NULL;
-    EACH_ITEM(row, grid) {
-        const json_t *cells = json_object_get(row, "cells");
-        if (field_int(row, "line") == header->line)
-            names = cells;
-        /* Lists that were pasted together repeat their header. */
-        else if (names && !json_equal(cells, names) && !is_unused(row, header, columns) &&
-                 !is_total(row))
-            json_array_append_new(rows, row_by_keys(row, header, columns));
+    Reading *reading = data;
+    json_t *cells = json_object_get(row, "cells");
+    if (field_int(row, "line") == reading->header.line)
+        reading->names = json_incref(cells);
+    /* Lists that were pasted together repeat their header. */
+    if (!reading->names || json_equal(cells, reading->names) ||
+        is_unused(row, &reading->header, reading->columns) || is_total(row))
+        return;
+    EACH_ITEM(cell, cells)
+        reading->used[cell_index] |= json_string_length(cell) > 0;
+    json_auto_t *keyed = row_by_keys(row, &reading->header, reading->columns);
+    reading->visit(keyed, reading->data);
+}
+
+static void list_unread(const Reading *reading, json_t *unread)
+{
+    for (int place = 1; place <= WIDEST_SHEET; place++) {
+        bool read = false;
+        for (int column = 0; reading->columns[column].key; column++)
+            read |= reading->header.place[column] == place || reading->header.twin[column] == place;
+        json_t *name = json_array_get(reading->names, (size_t)place - 1);
+        if (!read && reading->used[place - 1])
+            json_array_append_new(unread, json_string_length(name) ? json_incref(name)
+                                                                   : json_sprintf("#%d", place));
     }
-    return rows;
+}
+
+bool csv_each(GBytes *file, const SheetColumn *columns, RowVisit visit, void *data, json_t *unread,
+              GError **error)
+{
+    g_autofree char *text = text_of(file, error);
+    if (!text)
+        return false;
+    g_autofree char *separators = take_separators(text);
+    Reading reading = {columns, find_header(text, separators, columns), .visit = visit,
+                       .data = data};
+    bool done = check_header(&reading.header, columns, error) &&
+                csv_grid_each(text, reading.header.separator, take_row, &reading, error);
+    if (done && unread)
+        list_unread(&reading, unread);
+    json_decref(reading.names);
+    return done;
+}
+
+static void keep_row(json_t *row, void *rows)
+{
+    json_array_append(rows, row);
 }
 
 json_t *csv_read(GBytes *file, const SheetColumn *columns, GError **error)
 {
-    g_autofree char *text = text_of(file, error);
-    if (!text)
-        return NULL;
-    g_autofree char *separators = take_separators(text);
-    Header header = find_header(text, separators, columns);
-    if (!check_header(&header, columns, error))
-        return NULL;
-    json_auto_t *grid = whole_of(text, header.separator, error);
-    return grid ? rows_under(&header, grid, columns) : NULL;
+    json_auto_t *rows = json_array();
+    return csv_each(file, columns, keep_row, rows, NULL, error) ? json_incref(rows) : NULL;
 }
 
 static int rows_split_by(const char *text, char separator)
@@ -274,15 +311,27 @@ json_t *csv_cells(GBytes *file, GError **error)
     return whole_of(text, best, error);
 }
 
+/* A problem past the first few is only counted, as a null. */
 void csv_problem(json_t *problems, const json_t *row, json_t *problem)
 {
-    json_array_append_new(problems, phrase("sheet.line", "{s:O, s:o}", "line",
-                                           json_object_get(row, "line"), "problem", problem));
+    json_auto_t *owned = problem;
+    json_array_append_new(problems, json_array_size(problems) >= PROBLEMS_SHOWN
+                                        ? json_null()
+                                        : phrase("sheet.line", "{s:O, s:O}", "line",
+                                                 json_object_get(row, "line"), "problem", owned));
 }
 
 bool csv_check(json_t *problems, GError **error)
 {
-    return !json_array_size(problems) ||
-           refuse(error, REFUSED_BY_RULES, "sheet.bad_rows", "{s:i, s:O}", "count",
-                  (int)json_array_size(problems), "problems", problems);
+    int count = (int)json_array_size(problems);
+    if (!count)
+        return true;
+    json_t *shown = json_array();
+    for (int i = 0; i < MIN(count, PROBLEMS_SHOWN); i++)
+        json_array_append(shown, json_array_get(problems, (size_t)i));
+    if (count > PROBLEMS_SHOWN)
+        json_array_append_new(shown,
+                              phrase("sheet.more", "{s:i}", "count", count - PROBLEMS_SHOWN));
+    return refuse(error, REFUSED_BY_RULES, "sheet.bad_rows", "{s:i, s:o}", "count", count,
+                  "problems", shown);
 }

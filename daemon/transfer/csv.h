@@ -4,7 +4,7 @@
 
 #include "engine/refusal.h"
 
-enum { LARGEST_SHEET = 16 * 1024 * 1024, WIDEST_SHEET = 500 };
+enum { LARGEST_SHEET = 16 * 1024 * 1024, WIDEST_SHEET = 500, PROBLEMS_SHOWN = 50 };
 
 typedef struct {
     /* Of its cells in a row; NULL ends the table. Its headers are the word list "column/KEY".
@@ -18,13 +18,20 @@ typedef struct {
  * that is at odds with the header also has `problem`, a phrase: the caller must not take it. */
 json_t *csv_read(GBytes *file, const SheetColumn *columns, GError **error);
 
+/* The same rows one at a time, so that a long file is never held as rows. `unread`, an array or
+ * NULL, gets the header of each other column that holds something, or "#7" if it has none. */
+typedef void (*RowVisit)(json_t *row, void *data);
+bool csv_each(GBytes *file, const SheetColumn *columns, RowVisit visit, void *data, json_t *unread,
+              GError **error);
+
 /* For a file without a header: [{line, cells}] of all rows that are not empty. */
 json_t *csv_cells(GBytes *file, GError **error);
 
 /* Appends a phrase that names the line and the problem, which it takes over. */
 void csv_problem(json_t *problems, const json_t *row, json_t *problem);
 
-/* True if there are none. Else it refuses with all of them, as the phrase's `problems`. */
+/* True if there are none. Else it refuses, and the phrase's `problems` has the first
+ * PROBLEMS_SHOWN and then one that counts the rest. */
 bool csv_check(json_t *problems, GError **error);
 
 /* Appends a row of texts and numbers, of which none can become a formula and each is read back

@@ -66,7 +66,9 @@ void csv_append_row(GString *sheet, const json_t *cells)
 }
 
 typedef struct {
-    json_t *rows, *cells;
+    RowVisit visit;
+    void *data;
+    json_t *cells;
     size_t column;
     int line, first_line; /* the one being read, and where its row began */
     bool too_wide;
@@ -99,9 +101,9 @@ static void end_row(int ending, void *data)
 {
     Grid *grid = data;
     if (json_array_size(grid->cells)) {
-        json_array_append_new(grid->rows,
-                              json_pack("{s:i, s:o, s:I}", "line", grid->first_line, "cells",
-                                        grid->cells, "width", (json_int_t)grid->column));
+        json_auto_t *row = json_pack("{s:i, s:o, s:I}", "line", grid->first_line, "cells",
+                                     grid->cells, "width", (json_int_t)grid->column);
+        grid->visit(row, grid->data);
         grid->cells = json_array();
     }
     grid->column = 0;
@@ -125,19 +127,32 @@ static bool parse(struct csv_parser *parser, const char *text, Grid *grid)
     return csv_fini(parser, take_cell, end_row, grid) == 0;
 }
 
-json_t *csv_grid(const char *text, char separator, GError **error)
+bool csv_grid_each(const char *text, char separator, RowVisit visit, void *data, GError **error)
 {
-    Grid grid = {json_array(), json_array(), .first_line = 1};
+    Grid grid = {visit, data, json_array(), .first_line = 1};
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 64 * 1024);
-    if (!parse(&parser, text, &grid))
+    bool parsed = parse(&parser, text, &grid);
+    if (!parsed)
         refuse(error, REFUSED_UNREADABLE, "sheet.open_quote", "{s:i}", "line", grid.first_line);
     else if (grid.too_wide)
         refuse(error, REFUSED_UNREADABLE, "sheet.too_wide", "{s:i, s:i}", "line", grid.line, "most",
                WIDEST_SHEET);
     csv_free(&parser);
     json_decref(grid.cells);
-    return grid.rows;
+    return parsed && !grid.too_wide;
+}
+
+static void keep_row(json_t *row, void *rows)
+{
+    json_array_append(rows, row);
+}
+
+json_t *csv_grid(const char *text, char separator, GError **error)
+{
+    json_t *rows = json_array();
+    csv_grid_each(text, separator, keep_row, rows, error);
+    return rows;
 }
