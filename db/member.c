@@ -3,6 +3,7 @@
 #include "db/import.h"
 #include "db/names.h"
 #include "db/sql.h"
+#include "engine/name.h"
 
 static const char *const STANDINGS[] = {"active", "past", "erased"};
 
@@ -16,6 +17,12 @@ static char *name_key(const char *name)
         g_string_replace(plain, SAME[i][0], SAME[i][1], 0);
     g_autofree char *folded = g_utf8_casefold(plain->str, -1);
     return g_utf8_normalize(folded, -1, G_NORMALIZE_ALL_COMPOSE);
+}
+
+static char *look_of(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return name_look(valid);
 }
 
 Member *db_member(Db *db, Id id)
@@ -52,16 +59,18 @@ void member_free(Member *member)
 
 Id db_member_named(Db *db, const char *name)
 {
-    g_autofree char *key = name_key(name);
-    return db_int(
-        db, "SELECT id FROM member WHERE name_key = ? AND standing = 'active' AND bot IS NULL",
-        DB_TEXT(key));
+    return db_int(db, "SELECT id FROM member WHERE id = ? AND standing = 'active' AND bot IS NULL",
+                  DB_INT(db_name_holder(db, name)));
 }
 
 Id db_name_holder(Db *db, const char *name)
 {
     g_autofree char *key = name_key(name);
-    return db_int(db, "SELECT id FROM member WHERE name_key = ?", DB_TEXT(key));
+    Id holder = db_int(db, "SELECT id FROM member WHERE name_key = ?", DB_TEXT(key));
+    if (holder)
+        return holder;
+    g_autofree char *look = look_of(name);
+    return *look ? db_int(db, "SELECT id FROM member WHERE look = ?", DB_TEXT(look)) : 0;
 }
 
 json_t *db_members_at_address(Db *db, const char *email)
@@ -78,6 +87,13 @@ json_t *db_members(Db *db)
         "SELECT id, name FROM member WHERE standing = 'active' AND bot IS NULL ORDER BY name_key");
 }
 
+json_t *db_members_and_past(Db *db)
+{
+    return db_rows(
+        db,
+        "SELECT id, name FROM member WHERE standing != 'erased' AND bot IS NULL ORDER BY name_key");
+}
+
 GArray *db_organisers(Db *db)
 {
     return db_ids(db, "SELECT id FROM member WHERE organiser AND standing = 'active'");
@@ -85,14 +101,14 @@ GArray *db_organisers(Db *db)
 
 Id db_member_add(Db *db, const Member *member, Time now)
 {
-    g_autofree char *key = name_key(member->name);
+    g_autofree char *key = name_key(member->name), *look = look_of(member->name);
     return db_insert(db,
                      "INSERT INTO member (name, name_key, email, language, timezone, organiser,"
-                     " bot, joined, standing) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     " bot, joined, standing, look) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email),
                      DB_TEXT(member->language), DB_TEXT(member->timezone),
                      DB_INT(member->organiser), DB_TEXT(member->bot), DB_INT(now),
-                     DB_TEXT(STANDINGS[member->standing]));
+                     DB_TEXT(STANDINGS[member->standing]), DB_TEXT(look));
 }
 
 void db_member_update(Db *db, const Member *member)
@@ -100,13 +116,13 @@ void db_member_update(Db *db, const Member *member)
     g_autoptr(Member) before = db_member(db, member->id);
     if (before && !before->bot && !g_str_equal(before->name, member->name))
         db_former_name_add(db, before->name, member->id);
-    g_autofree char *key = name_key(member->name);
+    g_autofree char *key = name_key(member->name), *look = look_of(member->name);
     db_run(db,
            "UPDATE member SET name = ?, name_key = ?, email = ?, language = ?, timezone = ?,"
-           " organiser = ?, standing = ? WHERE id = ?",
+           " organiser = ?, standing = ?, look = ? WHERE id = ?",
            DB_TEXT(member->name), DB_TEXT(key), DB_TEXT(member->email), DB_TEXT(member->language),
            DB_TEXT(member->timezone), DB_INT(member->organiser),
-           DB_TEXT(STANDINGS[member->standing]), DB_INT(member->id));
+           DB_TEXT(STANDINGS[member->standing]), DB_TEXT(look), DB_INT(member->id));
 }
 
 void db_member_moved(Db *db, Id member, Time at)

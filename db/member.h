@@ -23,10 +23,11 @@ Member *db_member(Db *db, Id id);
 void member_free(Member *member);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Member, member_free)
 
-/* The active person of that name, in any letter case. */
+/* The holder of that name, if that is an active person. */
 Id db_member_named(Db *db, const char *name);
 
-/* Whoever holds that name: also a bot, or a past or an erased member. */
+/* Whoever holds that name in any letter case, or else one that looks the same (name_look): also a
+ * bot, or a past or an erased member. */
 Id db_name_holder(Db *db, const char *name);
 
 /* [{id, name}] of the active ones. */
@@ -34,6 +35,9 @@ json_t *db_members_at_address(Db *db, const char *email);
 
 /* [{id, name}] of the people who can be asked to play, by name. */
 json_t *db_members(Db *db);
+
+/* The same, with the past members. */
+json_t *db_members_and_past(Db *db);
 
 /* Their ids. */
 GArray *db_organisers(Db *db);

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/connection.h"
 #include "db/sql.h"
+#include "engine/name.h"
 
 #define APPLICATION_ID 0x54706f73 /* "Tpos" */
 
@@ -72,10 +74,21 @@ static bool check_ours(Db *db, int newest, GError **error)
     return false;
 }
 
+/* name_look(name), which a migration may call. */
+static void look_of_name(sqlite3_context *call, int count, sqlite3_value **values)
+{
+    const char *name = (const char *)sqlite3_value_text(values[0]);
+    g_autofree char *valid = g_utf8_make_valid(name ? name : "", -1);
+    sqlite3_result_text(call, name_look(valid), -1, g_free);
+}
+
 static void run_migrations(Db *db, GStrv scripts)
 {
     g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %u; PRAGMA application_id = %d",
                                              g_strv_length(scripts), APPLICATION_ID);
+    if (sqlite3_create_function(db->handle, "name_look", 1, SQLITE_UTF8, NULL, look_of_name, NULL,
+                                NULL))
+        db_fail(db);
     db_begin_writing(db);
     for (char **script = scripts + db_format(db); *script; script++)
         db_run_script(db, *script);

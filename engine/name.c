@@ -57,7 +57,10 @@ char *name_look(const char *name)
         if (is_blank(letter)) {
             gap = true;
         } else if (!is_unseen(letter)) {
-            append_after_gap(seen, ascii_twin(letter), &gap);
+            /* Within a word, a capital I passes for an l. */
+            bool as_l =
+                letter == 'I' && !gap && seen->len && g_ascii_islower(seen->str[seen->len - 1]);
+            append_after_gap(seen, as_l ? 'l' : ascii_twin(letter), &gap);
             shows = shows || !g_unichar_ismark(letter);
         }
     }

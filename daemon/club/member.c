@@ -19,18 +19,24 @@
 #include "db/inbound.h"
 #include "db/note.h"
 #include "db/personal_data.h"
+#include "engine/name.h"
 
 /* A browser would take a name of dots, in a link to its member, for a step in the path. */
 bool member_check_name(const char *name, GError **error)
 {
-    return (name[strspn(name, ".")] && g_utf8_strlen(name, -1) <= LONGEST_NAME) ||
-           refuse(error, REFUSED_BY_RULES, "member.name_length", "{s:i}", "most", LONGEST_NAME);
+    if (!name[strspn(name, ".")] || g_utf8_strlen(name, -1) > LONGEST_NAME)
+        return refuse(error, REFUSED_BY_RULES, "member.name_length", "{s:i}", "most", LONGEST_NAME);
+    g_autofree char *look = name_look(name);
+    return *look || refuse(error, REFUSED_BY_RULES, "member.name_unseen", NULL);
 }
 
 bool member_check_address(const char *email, GError **error)
 {
-    return input_is_address(email) ||
-           refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
+    if (!input_is_address(email))
+        return refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", email);
+    const char *domain = strchr(email, '@') + 1;
+    return strchr(domain, '.') || !g_ascii_strcasecmp(domain, "localhost") ||
+           refuse(error, REFUSED_BY_RULES, "member.short_address", "{s:s}", "address", email);
 }
 
 /* Refuses if the club would have no organiser without this member. */
@@ -276,10 +282,10 @@ bool club_address_correct(WriteTx *tx, Id id, const char *email, GError **error)
     g_autofree char *tidy = input_line(email);
     g_autoptr(Member) member =
         write_needs_organiser(tx, error) ? member_to_change(tx, id, error) : NULL;
+    if (member && g_str_equal(tidy, member->email))
+        return true;
     if (!member || !member_check_address(tidy, error))
         return false;
-    if (g_str_equal(tidy, member->email))
-        return true;
     change_address(tx, member, tidy);
     club_journal(tx, phrase("member.address_corrected", NULL), id, "");
     return club_member_welcome(tx, id, error);
@@ -330,7 +336,7 @@ static char *free_alias(WriteTx *tx)
     }
 }
 
-static void forget(WriteTx *tx, Id id)
+void club_member_forget(WriteTx *tx, Id id)
 {
     g_autofree char *alias = free_alias(tx);
     club_forget_leave(tx, id);
@@ -365,7 +371,7 @@ bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling game
         !settle(tx, id, own ? SETTLE_RESIGN : games, line, error))
         return false;
     club_journal(tx, phrase(own ? "member.left" : "member.erased", NULL), id, line);
-    forget(tx, id);
+    club_member_forget(tx, id);
     return true;
 }
 

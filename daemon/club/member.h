@@ -67,9 +67,12 @@ bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling game
 /* For the actor, who has said yes. A last mail tells them, and is deleted once it is settled. */
 bool club_member_erase_by_mail(WriteTx *tx, const json_t *answers, GError **error);
 
+/* The last step of an erasure: deletes what is stored about them, and gives them an alias. */
+void club_member_forget(WriteTx *tx, Id id);
+
 /* Has workers/sweeper.c clear what was deleted from the database out of the club's other files. */
 void club_sweep_soon(WriteTx *tx);
 #define SWEEP_NOTE "sweep since"
 
-/* The person of that name in any letter case, or 0 and a refusal of this kind. */
+/* As member_find. */
 Id club_member_named(WriteTx *tx, const char *name, RefusalKind kind, GError **error);

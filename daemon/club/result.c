@@ -94,6 +94,16 @@ void club_file_result(WriteTx *tx, const Result *result)
     file_feats(&filing, game);
 }
 
+void club_unfile_result(WriteTx *tx, const Result *result)
+{
+    g_autoptr(Game) game = result->game ? game_load(tx->db, result->game, NULL) : NULL;
+    g_auto(GStrv) tags =
+        archive_tags(result, game ? variant_of(game->kind, game->setup.options) : NULL);
+    for (char **tag = tags; *tag; tag++)
+        db_tag_remove(tx->db, *tag, (ResultOrder){result->ended, result->id});
+    db_feats_remove(tx->db, result->id);
+}
+
 typedef struct {
     Db *db;
     const char *kind;

@@ -8,6 +8,9 @@
 /* For a result that has just been stored or corrected. */
 void club_file_result(WriteTx *tx, const Result *result);
 
+/* Takes it out of the archive's searches and records. */
+void club_unfile_result(WriteTx *tx, const Result *result);
+
 /* With RATE_LATER the caller must call club_ratings_replay before the transaction ends. */
 typedef enum { RATE_NOW, RATE_LATER } RateWhen;
 

@@ -3,6 +3,7 @@
 #include "daemon/base/input.h"
 #include "db/bot.h"
 #include "engine/game.h"
+#include "engine/name.h"
 
 char *bot_free_name(Db *db, const char *bot)
 {
@@ -32,14 +33,42 @@ const char *bot_called(Db *db, const char *name)
     return NULL;
 }
 
+static Id only_one_fitting(const json_t *people, const char *name, RefusalKind kind, GError **error)
+{
+    enum { MOST_NAMED = 8 };
+    json_auto_t *found = name_search(name, people);
+    size_t count = json_array_size(found);
+    if (count == 1)
+        return field_int(json_array_get(found, 0), "id");
+    if (!count)
+        return refuse(error, kind, "member.not_found", "{s:s}", "name", name);
+    json_t *names = json_array();
+    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++)
+        json_array_append(names, json_object_get(json_array_get(found, i), "name"));
+    return refuse(error, kind, "member.which", "{s:s, s:i, s:o}", "name", name, "count", (int)count,
+                  "names", names);
+}
+
 Id member_find(Db *db, const char *name, RefusalKind kind, GError **error)
 {
     g_autofree char *tidy = input_line(name);
     Id member = db_member_named(db, tidy);
-    if (!member)
-        refuse(error, kind, bot_called(db, tidy) ? "bot.not_a_person" : "member.not_found", "{s:s}",
-               "name", tidy);
-    return member;
+    if (member)
+        return member;
+    if (bot_called(db, tidy))
+        return refuse(error, kind, "bot.not_a_person", "{s:s}", "name", tidy);
+    json_auto_t *members = db_members(db);
+    return only_one_fitting(members, tidy, kind, error);
+}
+
+Id member_find_any(Db *db, const char *name, GError **error)
+{
+    g_autofree char *tidy = input_line(name);
+    Id holder = db_name_holder(db, tidy);
+    if (holder)
+        return holder;
+    json_auto_t *people = db_members_and_past(db);
+    return only_one_fitting(people, tidy, REFUSED_NOT_FOUND, error);
 }
 
 /* Zones are few and slow to read, so each is kept for good. */

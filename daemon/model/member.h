@@ -15,8 +15,13 @@ char *bot_member_name(Db *db, const char *bot);
 /* The engine's name of the bot that has either name, in any letter case, or NULL. */
 const char *bot_called(Db *db, const char *name);
 
-/* The person of that name in any letter case, or 0 and a refusal of this kind. */
+/* The active person of that name, or else the only one whom it fits (name_search). Otherwise 0 and
+ * a refusal of this kind, which has `names` if it fits several. */
 Id member_find(Db *db, const char *name, RefusalKind kind, GError **error);
+
+/* The same among all whom a game can name: also past members and, by their whole name, bots and
+ * erased members. */
+Id member_find_any(Db *db, const char *name, GError **error);
 
 /* The club's own for NULL. */
 Locale member_locale(const Club *club, const Member *member);

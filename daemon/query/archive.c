@@ -3,7 +3,9 @@
 #include "daemon/base/input.h"
 #include "daemon/model/archive.h"
 #include "daemon/model/day.h"
+#include "daemon/model/member.h"
 #include "daemon/query/game.h"
+#include "daemon/query/member.h"
 #include "db/member.h"
 
 const char *const ARCHIVE_FILTERS[] = {"player", "opponent",   "game",   "variant", "year",
@@ -32,12 +34,15 @@ static bool refuse_filter(const json_t *wanted, const char *name, GError **error
                   "value", field_text(wanted, name));
 }
 
-static bool read_member(Db *db, const char *name, Id *member, GError **error)
+/* A refusal says in `filter` which name it is about. */
+static bool read_member(Db *db, const json_t *wanted, const char *filter, Id *member,
+                        GError **error)
 {
-    g_autofree char *tidy = input_line(name);
-    *member = name ? db_name_holder(db, tidy) : 0;
-    return !name || *member ||
-           refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", tidy);
+    const char *name = field_text(wanted, filter);
+    *member = name ? member_find_any(db, name, error) : 0;
+    if (name && !*member && error)
+        json_object_set_new(refusal_phrase(*error), "filter", json_string(filter));
+    return !name || *member;
 }
 
 static bool read_period(const Club *club, const json_t *wanted, Search *search, GError **error)
@@ -92,8 +97,8 @@ static bool read_search(ReadTx *tx, const json_t *wanted, Search *search, GError
     search->variant = field_text(wanted, "variant");
     search->outcome = field_text(wanted, "result");
     return (!search->kind || game_kind_find(search->kind, error)) &&
-           read_member(tx->db, field_text(wanted, "player"), &search->player, error) &&
-           read_member(tx->db, field_text(wanted, "opponent"), &search->opponent, error) &&
+           read_member(tx->db, wanted, "player", &search->player, error) &&
+           read_member(tx->db, wanted, "opponent", &search->opponent, error) &&
            read_period(tx->club, wanted, search, error) && read_contest(wanted, search, error) &&
            check_outcome(search, error);
 }
@@ -127,7 +132,9 @@ json_t *query_archive(ReadTx *tx, const json_t *wanted, int most, GError **error
     json_t *before = page.more ? json_sprintf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT,
                                               page.last.ended, page.last.result)
                                : NULL;
-    return json_pack("{s:o, s:o?}", "results", page.results, "before", before);
+    return json_pack("{s:o, s:o?, s:o, s:o}", "results", page.results, "before", before, "player",
+                     query_name_json(tx, search.player), "opponent",
+                     query_name_json(tx, search.opponent));
 }
 
 static bool take_first(ResultOrder order, void *first)

@@ -137,9 +137,9 @@ json_t *query_zones(const char *own)
     return regions;
 }
 
-Id query_name_holder(ReadTx *tx, const char *name)
+Id query_player_named(ReadTx *tx, const char *name, GError **error)
 {
-    return db_name_holder(tx->db, name);
+    return member_find_any(tx->db, name, error);
 }
 
 char *query_member_name(ReadTx *tx, Id id)

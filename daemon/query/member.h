@@ -22,8 +22,8 @@ json_t *query_my_data(ReadTx *tx, GError **error);
 /* [{region, zones: [{name, label}]}] of the tz database, to choose from. `own` is always in it. */
 json_t *query_zones(const char *own);
 
-/* Whoever holds this name, a past member or bot too, or 0. */
-Id query_name_holder(ReadTx *tx, const char *name);
+/* As member_find_any. */
+Id query_player_named(ReadTx *tx, const char *name, GError **error);
 
 /* The name of a member, a past member or a bot, or NULL. */
 char *query_member_name(ReadTx *tx, Id id);

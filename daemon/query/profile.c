@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "daemon/base/input.h"
+#include "daemon/model/member.h"
 #include "daemon/model/rating.h"
 #include "daemon/query/game.h"
 #include "daemon/query/home.h"
@@ -75,10 +75,10 @@ static Member *member_shown(ReadTx *tx, const char *name, GError **error)
 {
     if (!query_may_browse(tx, error))
         return NULL;
-    g_autofree char *tidy = input_line(name);
-    Member *member = db_member(tx->db, db_name_holder(tx->db, tidy));
-    if (!member)
-        refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", tidy);
+    Id id = member_find_any(tx->db, name, error);
+    Member *member = db_member(tx->db, id);
+    if (id && !member)
+        refuse(error, REFUSED_NOT_FOUND, "member.gone", NULL);
     return member;
 }
 
@@ -147,9 +147,10 @@ json_t *query_profile(ReadTx *tx, const char *name, GError **error)
     if (!member)
         return NULL;
     Db *db = tx->db;
-    return json_pack("{s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "name", member->name, "mine",
-                     member->id == tx->asker, "bot", member->bot != NULL, "active",
-                     member->standing == STANDING_ACTIVE, "ratings",
+    json_t *past = member->standing == STANDING_PAST ? json_integer(member->id) : NULL;
+    return json_pack("{s:o?, s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "past", past, "name",
+                     member->name, "mine", member->id == tx->asker, "bot", member->bot != NULL,
+                     "active", member->standing == STANDING_ACTIVE, "ratings",
                      ratings_with_history(tx, member->id), "rungs", rungs_of(db, member->id),
                      "titles", db_titles_of(db, member->id), "records",
                      records_by_game(db, member->id), "results", recent_results(tx, member->id));

@@ -8,6 +8,48 @@
 
 enum { RESULTS_A_READ = 500 };
 
+/* The address of the same search with one filter changed, or with NULL left out. */
+static json_t *search_with(const json_t *wanted, const char *filter, const char *value)
+{
+    g_autoptr(GString) url = g_string_new("/archive");
+    for (const char *const *name = ARCHIVE_FILTERS; *name; name++) {
+        const char *text = g_str_equal(*name, filter) ? value : field_text(wanted, *name);
+        if (!text)
+            continue;
+        g_string_append_printf(url, "%c%s=", strchr(url->str, '?') ? '&' : '?', *name);
+        g_string_append_uri_escaped(url, text, NULL, false);
+    }
+    return json_string(url->str);
+}
+
+/* For each filter in use, the address of the search without it. A win or a loss needs its player.
+ */
+static json_t *searches_without(const json_t *wanted)
+{
+    const char *outcome = field_text(wanted, "result");
+    json_auto_t *impersonal = json_deep_copy(wanted);
+    if (!g_strcmp0(outcome, "won") || !g_strcmp0(outcome, "lost"))
+        json_object_del(impersonal, "result");
+    json_t *links = json_object();
+    for (const char *const *name = ARCHIVE_FILTERS; *name; name++)
+        if (field_text(wanted, *name))
+            json_object_set_new(
+                links, *name,
+                search_with(g_str_equal(*name, "player") ? impersonal : wanted, *name, NULL));
+    return links;
+}
+
+/* [{name, link}] of the people whom a refused name fits. */
+static json_t *searches_meant(const json_t *wanted, const json_t *refusal)
+{
+    json_t *links = json_array();
+    EACH_ITEM(name, json_object_get(refusal, "names"))
+        json_array_append_new(links, json_pack("{s:O, s:o}", "name", name, "link",
+                                               search_with(wanted, field_text(refusal, "filter"),
+                                                           json_string_value(name))));
+    return links;
+}
+
 static bool show_archive(Request *request, GError **error)
 {
     ReadTx *tx = request_read(request);
@@ -18,8 +60,13 @@ static bool show_archive(Request *request, GError **error)
                              "results", json_object_get(page, "results"), "next",
                              request_next_page(request, wanted, field_text(page, "before")),
                              "records", json_object_size(wanted) ? NULL : query_club_records(tx));
-    return page ? respond_page(request, 200, "pages/archive.html", data)
-                : respond_refused_page(request, *error, "pages/archive.html", data);
+    if (!page) {
+        json_object_set_new(data, "meant", searches_meant(wanted, refusal_phrase(*error)));
+        return respond_refused_page(request, *error, "pages/archive.html", data);
+    }
+    json_object_set(data, "found", page);
+    json_object_set_new(data, "without", searches_without(wanted));
+    return respond_page(request, 200, "pages/archive.html", data);
 }
 
 static json_t *result_for_api(const json_t *result)
@@ -32,11 +79,11 @@ static json_t *result_for_api(const json_t *result)
                           ? json_pack("{s:O, s:O}", "kind", json_object_get(result, "contest"),
                                       "id", json_object_get(result, "contest_id"))
                           : NULL;
-    return json_pack("{s:O, s:O, s:O, s:s, s:O, s:o, s:O, s:O, s:b, s:o?}", "id",
-                     json_object_get(result, "game"), "game", json_object_get(result, "kind"),
-                     "origin", json_object_get(result, "origin"), "ended", ended, "players",
-                     json_object_get(result, "players"), "scores", scores, "winners",
-                     json_object_get(result, "winners"), "ending",
+    return json_pack("{s:O, s:O, s:O, s:O, s:s, s:O, s:o, s:O, s:O, s:b, s:o?}", "result_id",
+                     json_object_get(result, "id"), "id", json_object_get(result, "game"), "game",
+                     json_object_get(result, "kind"), "origin", json_object_get(result, "origin"),
+                     "ended", ended, "players", json_object_get(result, "players"), "scores",
+                     scores, "winners", json_object_get(result, "winners"), "ending",
                      json_object_get(result, "ending"), "awarded", field_flag(result, "awarded"),
                      "contest", contest);
 }

@@ -31,9 +31,8 @@ static bool read_filter(Request *request, const json_t *wanted, GameFilter *filt
         return refuse(error, REFUSED_UNREADABLE, "web.bad_status", NULL);
     if (filter->kind && !game_kind_find(filter->kind, error))
         return false;
-    filter->player = player ? query_name_holder(request_read(request), player) : 0;
-    return !player || filter->player ||
-           refuse(error, REFUSED_NOT_FOUND, "member.not_found", "{s:s}", "name", player);
+    filter->player = player ? query_player_named(request_read(request), player, error) : 0;
+    return !player || filter->player;
 }
 
 static bool check_no_archive_filter(Request *request, const json_t *known, GError **error)

@@ -73,8 +73,7 @@ static unsigned named(Request *request, const json_t *ruled, const json_t *names
 {
     unsigned winners = 0;
     EACH_ITEM(name, names) {
-        g_autofree char *tidy = input_line(json_string_value(name));
-        Id member = query_name_holder(request_read(request), tidy);
+        Id member = query_player_named(request_read(request), json_string_value(name), NULL);
         gint64 number = MAX_SEATS + 1;
         EACH_ITEM(seat, json_object_get(ruled, "players"))
             number = field_int(seat, "member") == member ? field_int(seat, "seat") : number;
