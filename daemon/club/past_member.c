@@ -6,6 +6,7 @@
 #include "daemon/club/mail.h"
 #include "daemon/club/member.h"
 #include "daemon/club/result.h"
+#include "db/import.h"
 #include "db/past_member.h"
 
 static Member *past_member(WriteTx *tx, Id id, GError **error)
@@ -31,6 +32,7 @@ bool club_past_member_rename(WriteTx *tx, Id id, const char *name, GError **erro
         return refuse(error, REFUSED_BY_RULES, "past.name_taken", "{s:s}", "name", tidy);
     if (!g_str_equal(tidy, member->name))
         club_journal(tx, phrase("member.renamed", NULL), id, "");
+    db_former_name_add(tx->db, member->name, id);
     Member renamed = *member;
     renamed.name = tidy;
     db_member_update(tx->db, &renamed);
@@ -67,6 +69,7 @@ bool club_past_member_merge(WriteTx *tx, Id id, const char *into, GError **error
     g_autoptr(GArray) results = db_past_member_results(tx->db, id);
     each_result(tx, results, club_unfile_result);
     club_mail_erase(tx, id);
+    db_former_names_move(tx->db, id, heir);
     db_past_member_merge(tx->db, id, heir);
     each_result(tx, results, club_file_result);
     club_ratings_replay(tx);

@@ -215,6 +215,10 @@ organisers  POST /[api/]desk/members/{member}/welcome
 organisers  POST /[api/]desk/members/{member}/settle {"games": "resign", "reason": "$text"}
 organisers  GET  /desk/members/{member}/erase
 organisers  POST /[api/]desk/members/{member}/erase "$erasure"
+organisers  GET  /desk/past-members/{past}
+organisers  POST /[api/]desk/past-members/{past} {"name": "$new_name"}
+organisers  POST /[api/]desk/past-members/{past}/merge {"into": "$other"}
+organisers  POST /[api/]desk/past-members/{past}/erase {"confirm": "$past_name"}
 organisers  GET  /desk/games/{game}
 organisers  POST [/desk|/api]/games/{match_game}/void {"reason": "$text"}
 organisers  POST /desk/games/{match_game}/award {"winner": 1, "reason": "$text"}
