@@ -2,6 +2,7 @@
 
 import csv
 import io
+import time
 
 from letters import link_in, text_of
 
@@ -59,6 +60,43 @@ def test_a_reply_is_the_answer_but_for_its_commands_and_thanks(club):
     assert answers(club) == [("cas", "It was too short.")]
     club.settle()
     assert any("can now read your answer" in text_of(sent) for sent in club.mails(to="cas"))
+
+
+def test_a_reply_to_the_daily_mail_answers_for_the_game_that_it_names(club):
+    ask(club)
+    far_from_seven = "Asia/Tokyo" if time.gmtime().tm_hour < 12 else "UTC"  # when it comes unasked
+    club.api("bob", "account", {"timezone": far_from_seven})
+    club.api("bob", "account/mail", {"habit": "digest"})
+    for _ in range(2):
+        resigned(club, ["cas", "bob"])
+    running = club.new_game(["bob", "cas"], "kwantum")
+    club.settle()
+    club.query("UPDATE timer SET due = 1 WHERE kind = 'digest'")
+    digest = club.mail(to="bob", kind="digest")
+    assert "“partij 2:”" in " ".join(text_of(digest).split())
+    typed = "Partij 2: Leuk, maar de polen snapte ik niet.\npartij 3: leg G3 M50 noord"
+    assert club.reply(digest, typed) == "played" and club.game(running)["turn"] == 2
+    assert club.reply(digest, "partij 1: te kort") == "answered"
+    given = [(row["game"], row["answer"]) for row in club.api("ann", "desk/feedback")["answers"]]
+    assert given == [(1, "te kort"), (2, "Leuk, maar de polen snapte ik niet.")]
+
+
+def test_every_answer_is_on_a_page_and_in_the_download(club):
+    ask(club)
+    given = []
+    for id in range(1, 27):
+        resigned(club)
+        for name in "cas", "dee":
+            given.insert(0, f"Answer {len(given)}")
+            club.api(name, f"games/{id}/feedback", {"answer": given[0]})
+    ann = club.browser("ann")
+    first = ann.get("/desk/feedback")
+    second = ann.get(first.soup.select_one("a[href*='before=']")["href"])
+    shown = [
+        [it.text for it in page.soup.select("div.card > .faint + p")] for page in (first, second)
+    ]
+    assert shown == [given[:50], given[50:]] and not second.soup.select("a[href*='before=']")
+    assert [row["answer"] for row in sheet(club, "answers")] == given
 
 
 def test_the_page_saves_changes_and_removes_an_answer(club):

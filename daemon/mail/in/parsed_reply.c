@@ -45,11 +45,19 @@ static ParsedReply *parsed_reply_new(Mail *mail)
     return g_memdup2(&parsed, sizeof parsed);
 }
 
+/* A digest may enclose several mails of one game. A line for that game answers the first, or the
+ * result, which outdates what came before it and holds the club's question. */
 static void add_part(GPtrArray *parts, ReadTx *tx, Id id)
 {
     g_autoptr(Mail) mail = query_mail(tx, id);
-    if (mail && !part_for_game(parts, mail->game))
-        g_ptr_array_add(parts, parsed_reply_new(g_steal_pointer(&mail)));
+    if (!mail)
+        return;
+    ParsedReply *earlier = part_for_game(parts, mail->game);
+    if (earlier && (earlier == parts->pdata[0] || !mail_is(mail, "result")))
+        return;
+    if (earlier)
+        g_ptr_array_remove(parts, earlier);
+    g_ptr_array_add(parts, parsed_reply_new(g_steal_pointer(&mail)));
 }
 
 static bool asks_yes_or_no(const Mail *mail)
