@@ -198,7 +198,7 @@ void kwantum_draw_points_key(Canvas *canvas, const Rules *rules, Point centre)
     for (int seat = 1; seat <= 2; seat++) {
         float left = centre.x + (seat == 1 ? -140.0F : 4);
         stamp_badge(canvas, rules, seat, (Point){left + 3, centre.y}, 0.6F);
-        canvas_words(canvas, (Point){left + 78, centre.y}, 14, INK_TEXT,
+        canvas_words(canvas, (Point){left + (seat == 1 ? 72 : 78), centre.y}, 14, INK_TEXT,
                      phrase(CODES[rules->variant == VARIANT_SPINFIELD][seat - 1], NULL));
     }
 }

@@ -78,8 +78,10 @@ json_t *kwantum_score_items(const Kwantum *game)
 json_t *kwantum_score_key(const Rules *rules)
 {
     bool by_spin = rules->variant == VARIANT_SPINFIELD;
-    return phrase("kwantum.score.key", "{s:o}", "owner",
-                  phrase(by_spin ? "kwantum.score.by_spin" : "kwantum.score.by_set", NULL));
+    json_t *key = phrase("kwantum.score.key", "{s:o}", "owner",
+                         phrase(by_spin ? "kwantum.score.by_spin" : "kwantum.score.by_set", NULL));
+    bool needs_bonds = rules->version > 1 && rules->variant != VARIANT_DOMINO;
+    return needs_bonds ? phrase("kwantum.score.key.bonded", "{s:o}", "key", key) : key;
 }
 
 /* `now` is the counterpart of the lost item on `table`, the one after the move. */

@@ -104,6 +104,16 @@ def test_the_list_of_moves_accounts_for_both_scores_through_a_whole_game(club, v
         assert sum(badges(page)) == sum(game["scores"])
 
 
+@pytest.mark.parametrize(
+    "options, needs_bonds", [({}, True), ({"rules": "1"}, False), ({"variant": "domino"}, False)]
+)
+def test_the_key_above_the_moves_follows_the_rules_of_the_game(club, options, needs_bonds):
+    game = club.play(game_after(club, [], **options))
+    key = words(club.browser("cas").get(path_of(game)).soup.select_one(".move-list caption"))
+    assert "goes to the higher piece" in key and "yellow’s score is on the left" in key
+    assert ("only if both pieces are bonded" in key) == needs_bonds
+
+
 def test_a_lesson_accounts_for_both_scores_after_every_turn(club):
     learner = club.browser()
     page = learner.get("/learn/kwantum/fixed")
