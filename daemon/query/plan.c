@@ -111,6 +111,9 @@ json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan)
         "most_seats", kind->max_seats, "oldest_first", (kind->traits & GAME_OLDEST_FIRST) != 0);
     add_presets(form, &setup);
     add_bias(form, &setup);
+    bool learning = kind->is_for_learning && kind->is_for_learning(&setup);
+    json_object_set_new(form, "usually_a_match",
+                        json_boolean(kind->traits & GAME_MATCH_ON_POINTS && !learning));
     return form;
 }
 

@@ -7,7 +7,7 @@
 #include "daemon/web/request.h"
 
 /* What the partial needs as `plan`: as posted, or else from ?game= and ?preset=. It also holds
- * {most_seats, least_seats, oldest_first} of the chosen game. */
+ * {most_seats, least_seats, oldest_first, usually_a_match} of the chosen game. */
 json_t *plan_form_show(Request *request, ContestKind contest);
 
 /* Sets the param `options`, without those that are empty, the default, or don't apply. */

@@ -21,7 +21,7 @@ def test_the_form_hides_what_does_not_apply_and_keeps_what_was_chosen(club):
     page = ann.get(f"{NEW}?with=cas")
     assert options_shown(page) == [] and len(page.soup.select("[name=guest]")) == 3
     page = send(ann, page, game="kwantum", clock="move=3d", seating=2, refresh="game")
-    assert len(page.soup.select("[name=preset]")) == 3 and not page.soup.select("details[open]")
+    assert len(page.soup.select("[name=preset]")) == 4 and not page.soup.select("details[open]")
     assert options_shown(page) == [
         "variant",
         "field",

@@ -73,6 +73,39 @@ def test_the_form_takes_what_is_usual_for_the_game(club, game, chosen, scoring):
     assert ("highest total" in said) == (scoring == "points")
 
 
+def length(page):
+    chosen = page.soup.select_one("#games [selected]") or page.soup.select_one("#games option")
+    return int(chosen["value"])
+
+
+def test_the_form_proposes_the_authors_match_for_the_kwantumspel(club):
+    ann = club.browser("ann")
+    page = ann.get("/invitations/new?with=cas")
+    assert length(page) == 1
+    for change, games in [
+        ({"game": "kwantum"}, 4),
+        ({"preset": "domino"}, 1),
+        ({"preset": "twofields"}, 4),
+        ({"game": "qwirkle"}, 1),
+        ({"game": "kwantum"}, 4),
+    ]:
+        page = ann.submit(page, "/new", refresh="game", **change)
+        assert length(page) == games, change
+    ann.submit(page, "/new")
+    made = club.api("cas", "invitations/1")
+    assert (made["games"], made["scoring"]) == (4, "points")
+    assert length(ann.get("/offers/new?game=kwantum")) == 4
+    assert length(ann.get("/invitations/new?game=kwantum&with=greedy")) == 1
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_the_form_keeps_a_length_that_the_member_chose(club, games):
+    ann = club.browser("ann")
+    page = ann.get("/invitations/new?game=kwantum&with=cas")
+    page = ann.submit(page, "/new", refresh="game", games=games, preset="twofields")
+    assert length(ann.submit(page, "/new", refresh="game", preset="fixed")) == games
+
+
 @pytest.mark.parametrize(
     "typed, games",
     [

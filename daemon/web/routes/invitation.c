@@ -40,16 +40,36 @@ static json_t *usual_scorings(void)
     return games;
 }
 
+static bool is_against_bot(const json_t *data, const json_t *picked)
+{
+    EACH_ITEM(bot, json_object_get(json_object_get(data, "guests"), "bots"))
+        if (json_equal(json_object_get(bot, "name"), json_array_get(picked, 0)))
+            return true;
+    return false;
+}
+
+/* The number of games follows the chosen game, until the member picks another than the usual. */
+static void add_length(Request *request, json_t *data, const json_t *picked)
+{
+    bool match = field_flag(json_object_get(data, "plan"), "usually_a_match") &&
+                 !is_against_bot(data, picked);
+    const char *usual = match ? "4" : "1", *posted = request_field(request, "games");
+    bool follows = !*posted || (*request_field(request, PLAN_REFRESH) &&
+                                g_str_equal(posted, request_field(request, "was.games")));
+    json_object_update_new(
+        data, json_pack("{s:s, s:s}", "length", follows ? usual : posted, "usual_length", usual));
+}
+
 static json_t *new_page(Request *request, GError **error)
 {
     json_t *plan = plan_form_show(request, CONTEST_NONE);
-    json_t *data = json_pack("{s:o, s:o, s:b, s:s, s:s, s:I}", "plan", plan, "guests",
+    json_t *data = json_pack("{s:o, s:o, s:b, s:s, s:I}", "plan", plan, "guests",
                              query_guest_choices(request_read(request), field_text(plan, "kind")),
                              "offering", false, "seating", request_field(request, "seating"),
-                             "length", request_field(request, "games"), "seats",
-                             (json_int_t)input_count(request_field(request, "seats")));
+                             "seats", (json_int_t)input_count(request_field(request, "seats")));
     json_auto_t *picked = picked_guests(request);
     add_seats(data, plan, picked);
+    add_length(request, data, picked);
     json_object_update_new(data,
                            json_pack("{s:s, s:o}", "scoring", request_field(request, "scoring"),
                                      "usual_scorings", usual_scorings()));
