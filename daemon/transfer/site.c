@@ -105,6 +105,10 @@ static json_t *site_steps(const GameView *game_view, const Locale *locale, GErro
 
 enum { RESULTS_A_PAGE = 500 };
 
+/* An asker who may browse a private club too, and has no seat, chat or notes: no member has this
+ * id. */
+enum { ONLOOKER = -1 };
+
 typedef struct {
     ReadTx *tx;
     const char *folder;
@@ -219,7 +223,7 @@ gint64 site_write(Club *club, const char *folder, GError **error)
 {
     if (!prepare_folder(folder, error))
         return -1;
-    g_auto(ReadTx) tx = read_begin(club, 0);
+    g_auto(ReadTx) tx = read_begin(club, ONLOOKER);
     g_autoptr(GString) csv = result_list_new();
     gsize header = csv->len;
     Site site = {

@@ -3,6 +3,6 @@
 
 #include "daemon/store/club.h"
 
-/* Writes what a visitor to a public club may see, so the club's settings must say that it is one.
+/* Writes the finished games as someone who played in none of them sees them.
  * `folder` is new, empty, or an earlier export. Returns how many results there are, or -1. */
 gint64 site_write(Club *club, const char *folder, GError **error);

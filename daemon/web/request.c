@@ -2,6 +2,8 @@
 
 #include <microhttpd.h>
 
+enum { LONGEST_ADDRESS = 2000 };
+
 Request *request_new(Club *club, struct MHD_Connection *connection, const char *method,
                      const char *path)
 {
@@ -90,6 +92,31 @@ const char *request_query(Request *request, const char *name)
         return NULL;
     g_autofree char *decoded = g_strdup(encoded);
     return keep_valid(request, decoded, MHD_http_unescape(decoded));
+}
+
+/* Names and values are still percent-encoded, except that a plus has become a space. */
+static enum MHD_Result append_argument(void *data, enum MHD_ValueKind kind, const char *name,
+                                       const char *value)
+{
+    static const char KEPT[] = "%/:,@";
+    GString *address = data;
+    if (g_str_equal(name, "key") || g_str_equal(name, "done"))
+        return MHD_YES;
+    g_string_append_c(address, strchr(address->str, '?') ? '&' : '?');
+    g_string_append_uri_escaped(address, name, KEPT, false);
+    if (value)
+        g_string_append_uri_escaped(g_string_append_c(address, '='), value, KEPT, false);
+    return address->len <= LONGEST_ADDRESS ? MHD_YES : MHD_NO;
+}
+
+const char *request_address(Request *request)
+{
+    g_autoptr(GString) address = g_string_new(request->path);
+    if (g_str_equal(request->method, "GET"))
+        MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, append_argument,
+                                  address);
+    return address->len <= LONGEST_ADDRESS ? g_string_chunk_insert(request->texts, address->str)
+                                           : request->path;
 }
 
 const char *request_field(Request *request, const char *name)

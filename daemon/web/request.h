@@ -59,6 +59,9 @@ const char *request_header(const Request *request, const char *name);
 const char *request_cookie(const Request *request, const char *name);
 const char *request_query(Request *request, const char *name);
 
+/* Where to come back to: the path and, for a GET, its query without a mail's `key` and `done`. */
+const char *request_address(Request *request);
+
 /* A form's field, or "". */
 const char *request_field(Request *request, const char *name);
 

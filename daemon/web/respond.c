@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "daemon/base/log.h"
 #include "daemon/club/sign_in.h"
@@ -23,16 +24,23 @@ void respond_header(Request *request, const char *name, const char *value)
         log_event("left out a malformed %s header", name);
 }
 
-/* Takes over `data`, which came from malloc. */
-static bool respond(Request *request, unsigned status, const char *type, void *data, size_t size)
+static bool respond_with(Request *request, unsigned status, const char *type,
+                         struct MHD_Response *response)
 {
     g_clear_pointer(&request->response, MHD_destroy_response);
     request->status = status;
-    request->response = MHD_create_response_from_buffer(size, data, MHD_RESPMEM_MUST_FREE);
+    request->response = response;
     respond_header(request, "Content-Type", type);
     respond_header(request, "Cache-Control", "no-store");
     respond_header(request, "X-Content-Type-Options", "nosniff");
     return true;
+}
+
+/* Takes over `data`, which came from malloc. */
+static bool respond(Request *request, unsigned status, const char *type, void *data, size_t size)
+{
+    return respond_with(request, status, type,
+                        MHD_create_response_from_buffer(size, data, MHD_RESPMEM_MUST_FREE));
 }
 
 static json_t *page_surroundings(Request *request)
@@ -54,12 +62,23 @@ static json_t *page_surroundings(Request *request)
                      request_query(request, "done"), "version", static_files_version());
 }
 
+/* Whether the menu's link to sign in leads back here. Other pages are steps of signing in or
+ * joining, and may have a secret in their path. */
+static bool may_return(const Request *request)
+{
+    return request->route && request->route->method == GET &&
+           (request->route->audience != FOR_ANYONE || g_str_has_prefix(request->path, "/rules") ||
+            g_str_has_prefix(request->path, "/learn"));
+}
+
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data)
 {
     if (!data)
         return false;
     json_auto_t *context = page_surroundings(request);
     json_object_set_new(context, "template", json_string(template));
+    json_object_set_new(context, "page_address", json_string(request_address(request)));
+    json_object_set_new(context, "may_return", json_boolean(may_return(request)));
     json_object_update_new(context, data);
     GString *page = template_render(template, context, &request->locale);
     gsize size = page->len;
@@ -98,13 +117,23 @@ bool respond_bytes(Request *request, const char *type, GBytes *bytes)
     return true;
 }
 
-bool respond_download(Request *request, const char *type, const char *file_name, GBytes *bytes)
+static bool name_download(Request *request, const char *file_name)
 {
-    if (!respond_bytes(request, type, bytes))
-        return false;
     g_autofree char *header = g_strdup_printf("attachment; filename=\"%s\"", file_name);
     respond_header(request, "Content-Disposition", header);
     return true;
+}
+
+bool respond_download(Request *request, const char *type, const char *file_name, GBytes *bytes)
+{
+    return respond_bytes(request, type, bytes) && name_download(request, file_name);
+}
+
+bool respond_download_file(Request *request, const char *type, const char *file_name, int file)
+{
+    uint64_t size = (uint64_t)lseek(file, 0, SEEK_END);
+    return respond_with(request, MHD_HTTP_OK, type, MHD_create_response_from_fd64(size, file)) &&
+           name_download(request, file_name);
 }
 
 bool respond_redirect(Request *request, const char *format, ...)
@@ -190,9 +219,10 @@ void respond_error(Request *request, const GError *error)
     if (request_is_from_program(request))
         respond_json_error(request, status, error);
     else if (status == MHD_HTTP_UNAUTHORIZED)
-        respond_page(
-            request, status, "pages/sign-in.html",
-            json_pack("{s:s}", "next", g_str_equal(request->method, "GET") ? request->path : "/"));
+        respond_page(request, status, "pages/sign-in.html",
+                     json_pack("{s:s, s:s}", "next",
+                               g_str_equal(request->method, "GET") ? request_address(request) : "/",
+                               "wanted_route", request_pattern(request)));
     else
         respond_refused_page(request, error, "pages/error.html",
                              json_pack("{s:i}", "status", (int)status));

@@ -6,8 +6,8 @@
 #include "daemon/web/request.h"
 
 /* The template also sees {club, me, signed_in, may_browse, csrf, key, language, path, done,
- * version, template}, where `key` is "?key=…" for whoever came by a mail's link, and `done` is that
- * query value. */
+ * page_address, may_return, version, template}, where `key` is "?key=…" for whoever came by a
+ * mail's link, and `done` is that query value. */
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data);
 
 /* The same page again after a form was refused, with the reason as `refusal`. */
@@ -17,6 +17,9 @@ bool respond_refused_page(Request *request, const GError *refusal, const char *t
 bool respond_json(Request *request, unsigned status, json_t *json);
 bool respond_bytes(Request *request, const char *type, GBytes *bytes);
 bool respond_download(Request *request, const char *type, const char *file_name, GBytes *bytes);
+
+/* A download from an open file, which it takes over. */
+bool respond_download_file(Request *request, const char *type, const char *file_name, int file);
 
 /* 303 to a path of ours. A mail's key goes along. */
 bool respond_redirect(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -9,7 +9,6 @@ static int run(const Command *command, char **given)
     g_autoptr(Club) club = command_open_club(command, given, NULL, 1, 1, &words);
     if (!club)
         return EXIT_REFUSED;
-    club->settings->club.public = true; /* for this command only, which serves nobody */
     g_autoptr(GError) error = NULL;
     gint64 results = site_write(club, words[0], &error);
     if (results < 0)
