@@ -4,6 +4,7 @@
 #include "daemon/query/desk.h"
 #include "daemon/query/member.h"
 #include "daemon/store/club.h"
+#include "daemon/view/mail_trouble.h"
 #include "daemon/web/address.h"
 #include "daemon/web/dispatch.h"
 
@@ -28,6 +29,11 @@ static json_t *desk(Request *request, GError **error)
     json_object_update_new(data,
                            json_pack("{s:s?, s:s?}", "damage", damage, "backup_trouble", trouble));
     return data;
+}
+
+static void word_troubles(Request *request, json_t *data)
+{
+    mail_troubles_to_phrases(json_object_get(data, "unreachable"));
 }
 
 static json_t *games(Request *request, GError **error)
@@ -102,7 +108,7 @@ static bool decline(WriteTx *tx, Params *params, GError **error)
     return club_join_decline(tx, params->id, error);
 }
 
-static const Page DESK = {"pages/desk.html", desk};
+static const Page DESK = {"pages/desk.html", desk, word_troubles};
 static const Page GAMES = {"pages/desk-games.html", games};
 static const Page JOURNAL = {"pages/desk-journal.html", journal};
 static const Page SETTINGS = {"pages/desk-settings.html", settings, fill_fields};

@@ -5,11 +5,14 @@
 #include "daemon/mail/in/inbox.h"
 #include "daemon/query/mail.h"
 #include "daemon/query/sign_in.h"
+#include "daemon/view/mail_trouble.h"
 #include "daemon/web/dispatch.h"
 
 static json_t *preferences_page(Request *request, GError **error)
 {
-    return answer_as("mail", query_mail_preferences(request_read(request)));
+    json_t *preferences = query_mail_preferences(request_read(request));
+    mail_troubles_to_phrases(preferences);
+    return answer_as("mail", preferences);
 }
 
 static json_t *preferences_answer(Request *request, GError **error)
@@ -65,13 +68,22 @@ static bool unsubscribe(WriteTx *tx, Params *params, GError **error)
     return true;
 }
 
+/* Replaces that field of each row with the phrase "PREFIX.VALUE". */
+static void put_in_words(json_t *rows, const char *field, const char *prefix)
+{
+    EACH_ITEM(row, rows) {
+        g_autofree char *code = g_strjoin(".", prefix, field_text(row, field), NULL);
+        json_object_set_new(row, field, phrase(code, NULL));
+    }
+}
+
 static json_t *desk_page(Request *request, GError **error)
 {
     json_t *desk = query_mail_desk(request_read(request), error);
-    EACH_ITEM(row, json_object_get(desk, "incoming")) {
-        g_autofree char *code = g_strconcat("outcome.", field_text(row, "outcome"), NULL);
-        json_object_set_new(row, "outcome", phrase(code, NULL));
-    }
+    put_in_words(json_object_get(desk, "incoming"), "outcome", "outcome");
+    put_in_words(json_object_get(desk, "waiting"), "kind", "mail_kind");
+    put_in_words(json_object_get(desk, "failures"), "kind", "mail_kind");
+    mail_troubles_to_phrases(desk);
     return answer_as("mail", desk);
 }
 
