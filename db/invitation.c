@@ -81,13 +81,14 @@ GArray *db_offers_for(Db *db, Id member, int most)
                   DB_INT(member), DB_INT(most));
 }
 
-Id db_rematch_of(Db *db, Id game)
+Id db_rematch_of(Db *db, Id game, int games)
 {
     return db_int(db,
                   "SELECT i.id FROM invitation i LEFT JOIN game g ON g.id = i.game"
-                  " WHERE rematch_of = ?"
-                  " AND (outcome IS NULL OR (outcome = 'started' AND g.ending IS NULL))",
-                  DB_INT(game));
+                  " LEFT JOIN game_match m ON i.games > 1 AND m.id = g.contest_id"
+                  " WHERE rematch_of = ? AND i.games = ? AND (outcome IS NULL OR"
+                  " (outcome = 'started' AND iif(m.id, m.ended, g.ending) IS NULL))",
+                  DB_INT(game), DB_INT(games));
 }
 
 GArray *db_recent_opponents(Db *db, Id member, int most)

@@ -48,8 +48,9 @@ GArray *db_invitations_open(Db *db, Id member);
 /* The ids of the open offers that a member is not part of, oldest first. */
 GArray *db_offers_for(Db *db, Id member, int most);
 
-/* The rematch of that game that is open or being played, or 0. */
-Id db_rematch_of(Db *db, Id game);
+/* The rematch of that game, over so many games, that is open or being played, or 0. A match is
+ * known by its last game. */
+Id db_rematch_of(Db *db, Id game, int games);
 
 /* The ids of the opponents in a member's last games, the latest first. */
 GArray *db_recent_opponents(Db *db, Id member, int most);

@@ -64,6 +64,15 @@ GArray *db_table_results_waiting(Db *db, Id member, int most)
                   DB_INT(member), DB_INT(most));
 }
 
+GArray *db_table_results_with(Db *db, const char *day, const Seat *seat)
+{
+    return db_ids(db,
+                  "SELECT id FROM claim WHERE day = ? AND status IN ('waiting', 'confirmed') AND"
+                  " EXISTS (SELECT 1 FROM claim_seat WHERE claim = id AND member = ? AND score = ?)"
+                  " ORDER BY id",
+                  DB_TEXT(day), DB_INT(seat->member), DB_INT(seat->score));
+}
+
 Id db_table_result_add(Db *db, const TableResultRow *row)
 {
     Id id =

@@ -34,5 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableResultRow, table_result_row_free)
 /* The ids, oldest first, of those that wait and that the member entered or played in; 0 is all. */
 GArray *db_table_results_waiting(Db *db, Id member, int most);
 
+/* The ids, oldest first, of those on that day that wait or count, and give this seat its score. */
+GArray *db_table_results_with(Db *db, const char *day, const Seat *seat);
+
 Id db_table_result_add(Db *db, const TableResultRow *row);
 void db_table_result_answer(Db *db, Id id, TableResultStatus status, Id by, Id result);

@@ -1,5 +1,6 @@
 #include "daemon/club/invitation.h"
 
+#include "daemon/model/match.h"
 #include <sodium.h>
 
 #include "daemon/club/game.h"
@@ -168,6 +169,14 @@ bool club_answer_invitation(WriteTx *tx, Id id, bool yes, GError **error)
     return start_if_all_accept(tx, id, error);
 }
 
+static Id propose_or_accept(WriteTx *tx, const Proposal *again, GError **error)
+{
+    Id proposed = db_rematch_of(tx->db, again->rematch_of, again->games);
+    if (proposed)
+        return club_answer_invitation(tx, proposed, true, error) ? proposed : 0;
+    return club_propose(tx, again, error);
+}
+
 Id club_rematch(WriteTx *tx, Id id, GError **error)
 {
     g_autoptr(Game) game = club_own_game(tx, id, error);
@@ -176,14 +185,33 @@ Id club_rematch(WriteTx *tx, Id id, GError **error)
     const GameRow *row = &game->row;
     if (!row->ending)
         return refuse(error, REFUSED_BY_RULES, "invitation.game_not_over", NULL);
-    Id proposed = db_rematch_of(tx->db, id);
-    if (proposed)
-        return club_answer_invitation(tx, proposed, true, error) ? proposed : 0;
     Proposal again = {
         {row->kind, row->options, row->seats, .clock = row->clock}, .games = 1, .rematch_of = id};
     for (int i = 0; i < row->seats; i++)
         again.plan.members[i] = row->seat[(i + 1) % row->seats].member;
-    return club_propose(tx, &again, error);
+    return propose_or_accept(tx, &again, error);
+}
+
+Id club_rematch_match(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(Match) match = match_load(tx->db, id, error);
+    if (!match)
+        return 0;
+    if (tx->member != match->member[0] && tx->member != match->member[1])
+        return refuse(error, REFUSED_FORBIDDEN, "match.not_your_rematch", NULL);
+    if (!match->ended || !match->games->len)
+        return refuse(error, REFUSED_BY_RULES, "match.not_over", NULL);
+    g_autoptr(Game) game =
+        game_load(tx->db, g_array_index(match->games, HeadToHead, match->games->len - 1).id, error);
+    if (!game)
+        return 0;
+    const GameRow *last = &game->row;
+    Proposal again = {
+        {last->kind, last->options, 2, {match->member[1], match->member[0]}, match->terms.clock},
+        .games = match->length,
+        .on_points = match->on_points,
+        .rematch_of = last->id};
+    return propose_or_accept(tx, &again, error);
 }
 
 void club_invitations_refuse_all(WriteTx *tx, Id member)

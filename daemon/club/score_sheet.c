@@ -132,7 +132,8 @@ static Id enter_result(WriteTx *tx, const ScoreSheet *sheet, SheetEnding ending,
                           status.seats,
                           .variant = variant_of(now->kind, sheet->row.options),
                           .resigned = (int)ending.resigned,
-                          .agreed = !ending.resigned && score_sheet_can_stop(sheet)};
+                          .agreed = !ending.resigned && score_sheet_can_stop(sheet),
+                          .if_same = SAME_IS_ADDED};
     for (int i = 0; i < status.seats; i++) {
         result.members[i] = sheet->row.seat[i].member;
         result.scores[i] = status.score[i];
@@ -161,7 +162,10 @@ Id club_score_sheet_save(WriteTx *tx, Id id, gint64 turn, SheetEnding ending, GE
 bool club_score_sheet_discard(WriteTx *tx, Id id, GError **error)
 {
     g_autoptr(ScoreSheet) sheet = open_sheet(tx, id, error);
-    if (sheet)
-        db_score_sheet_remove(tx->db, id);
-    return sheet != NULL;
+    if (!sheet)
+        return false;
+    if (!score_sheet_may_be_discarded_by(tx->db, sheet, tx->member))
+        return refuse(error, REFUSED_FORBIDDEN, "keeper.not_the_keeper", NULL);
+    db_score_sheet_remove(tx->db, id);
+    return true;
 }

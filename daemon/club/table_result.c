@@ -39,34 +39,6 @@ static Time when_played(WriteTx *tx, const char *date, GError **error)
     return noon < tx->now ? noon : refuse(error, REFUSED_BY_RULES, "table.in_future", NULL);
 }
 
-static Id who_resigned(const TableResultRow *row)
-{
-    return row->resigned ? row->seat[row->resigned - 1].member : 0;
-}
-
-static bool is_same(const TableResultRow *a, const TableResultRow *b)
-{
-    bool same = g_str_equal(a->kind, b->kind) && g_str_equal(a->day, b->day) &&
-                a->seats == b->seats && who_resigned(a) == who_resigned(b) &&
-                table_result_is_for_learning(a) == table_result_is_for_learning(b);
-    for (int i = 0; same && i < b->seats; i++) {
-        int seat = seat_of_member(a->seat, a->seats, b->seat[i].member);
-        same = seat && a->seat[seat - 1].score == b->seat[i].score;
-    }
-    return same;
-}
-
-static TableResultRow *find_waiting(Db *db, const TableResultRow *entered)
-{
-    g_autoptr(GArray) waiting = db_table_results_waiting(db, entered->seat[0].member, G_MAXINT);
-    EACH_OF(Id, id, waiting) {
-        g_autoptr(TableResultRow) row = db_table_result(db, *id);
-        if (row && is_same(row, entered))
-            return g_steal_pointer(&row);
-    }
-    return NULL;
-}
-
 /* Notifies its players and whoever entered it, but not the actor. */
 static void notify_players(WriteTx *tx, Id id, const char *kind)
 {
@@ -74,6 +46,7 @@ static void notify_players(WriteTx *tx, Id id, const char *kind)
     if (!row)
         return;
     json_auto_t *data = table_result_for_page(row);
+    json_object_set_new(data, "same_as", table_result_same_as(tx->db, row));
     for (int i = 0; i < row->seats; i++)
         if (row->seat[i].member != tx->member)
             club_notify(tx, &(Notification){row->seat[i].member, kind, .data = data});
@@ -107,11 +80,17 @@ Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **erro
                           .seats = result->seats};
     for (int i = 0; i < row.seats; i++)
         row.seat[i] = (Seat){result->members[i], .score = result->scores[i]};
-    g_autoptr(TableResultRow) same = find_waiting(tx->db, &row);
-    if (!same)
-        return add_waiting(tx, &row, error);
-    bool confirms = table_result_has_opponent(same, tx->member);
-    return !confirms || club_table_result_answer(tx, same->id, true, error) ? same->id : 0;
+    g_autoptr(TableResultRow) same =
+        result->if_same == SAME_IS_ANOTHER_GAME ? NULL : table_result_find_same(tx->db, &row);
+    if (same && table_result_waits_for(same, tx->member))
+        return club_table_result_answer(tx, same->id, true, error) ? same->id : 0;
+    if (same && result->if_same == SAME_IS_REFUSED)
+        return refuse(error, REFUSED_TOO_LATE,
+                      same->result ? "table.same_counts" : "table.same_waits", "{s:I}", "same_as",
+                      (json_int_t)same->id);
+    if (same && !same->result && result->if_same == SAME_JOINS_WAITING)
+        return same->id;
+    return add_waiting(tx, &row, error);
 }
 
 static int place_of(const TableResultRow *row, int seat)

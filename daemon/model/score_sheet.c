@@ -1,6 +1,7 @@
 #include "daemon/model/score_sheet.h"
 
 #include "daemon/model/material.h"
+#include "daemon/model/plan.h"
 
 /* Each option that is not by post, with its first choice other than the usual one. */
 static json_t *table_options(const GameKind *kind)
@@ -72,6 +73,11 @@ ScoreSheet *score_sheet_load(Db *db, Id id, Id asker, GError **error)
     else
         sheet->move_list = replay(row, error);
     return sheet->move_list ? g_steal_pointer(&sheet) : NULL;
+}
+
+bool score_sheet_may_be_discarded_by(Db *db, const ScoreSheet *sheet, Id member)
+{
+    return member == sheet->row.keeper || !plan_check_members(db, &sheet->row.keeper, 1, NULL);
 }
 
 void score_sheet_free(ScoreSheet *sheet)

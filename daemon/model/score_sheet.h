@@ -29,3 +29,6 @@ bool score_sheet_can_stop(const ScoreSheet *sheet);
 ScoreSheet *score_sheet_load(Db *db, Id id, Id asker, GError **error);
 void score_sheet_free(ScoreSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScoreSheet, score_sheet_free)
+
+/* For whoever started it, and for its players once that member has left the club. */
+bool score_sheet_may_be_discarded_by(Db *db, const ScoreSheet *sheet, Id member);

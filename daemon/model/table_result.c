@@ -11,7 +11,61 @@ bool table_result_has_opponent(const TableResultRow *row, Id member)
 bool table_result_may_be_confirmed_by(Db *db, const TableResultRow *row, Id member)
 {
     g_autoptr(Member) who = db_member(db, member);
-    return table_result_has_opponent(row, member) || (who && who->organiser);
+    bool plays = seat_of_member(row->seat, row->seats, member);
+    return plays ? table_result_has_opponent(row, member) : who && who->organiser;
+}
+
+bool table_result_waits_for(const TableResultRow *row, Id member)
+{
+    return row->status == TABLE_RESULT_WAITING && table_result_has_opponent(row, member);
+}
+
+static Id who_resigned(const TableResultRow *row)
+{
+    return row->resigned ? row->seat[row->resigned - 1].member : 0;
+}
+
+static bool is_same(const TableResultRow *a, const TableResultRow *b)
+{
+    bool same = g_str_equal(a->kind, b->kind) && g_str_equal(a->day, b->day) &&
+                a->seats == b->seats && who_resigned(a) == who_resigned(b) &&
+                table_result_is_for_learning(a) == table_result_is_for_learning(b);
+    for (int i = 0; same && i < b->seats; i++) {
+        int seat = seat_of_member(a->seat, a->seats, b->seat[i].member);
+        same = seat && a->seat[seat - 1].score == b->seat[i].score;
+    }
+    return same;
+}
+
+TableResultRow *table_result_find_same(Db *db, const TableResultRow *entered)
+{
+    g_autoptr(GArray) ids = db_table_results_with(db, entered->day, &entered->seat[0]);
+    g_autoptr(TableResultRow) found = NULL;
+    EACH_OF(Id, id, ids) {
+        g_autoptr(TableResultRow) row = db_table_result(db, *id);
+        if (!row || !is_same(row, entered))
+            continue;
+        if (table_result_waits_for(row, entered->entered_by))
+            return g_steal_pointer(&row);
+        if (found && found->status == TABLE_RESULT_WAITING)
+            continue;
+        g_clear_pointer(&found, table_result_row_free);
+        found = g_steal_pointer(&row);
+    }
+    return g_steal_pointer(&found);
+}
+
+json_t *table_result_same_as(Db *db, const TableResultRow *row)
+{
+    if (row->status != TABLE_RESULT_WAITING)
+        return json_null();
+    g_autoptr(GArray) ids = db_table_results_with(db, row->day, &row->seat[0]);
+    EACH_OF(Id, id, ids) {
+        g_autoptr(TableResultRow) other = db_table_result(db, *id);
+        if (other && (other->id < row->id || other->result) && is_same(other, row))
+            return json_integer(other->id);
+    }
+    return json_null();
 }
 
 bool table_result_is_for_learning(const TableResultRow *row)

@@ -6,7 +6,17 @@
 /* Whether the member is one of its players, other than the one who entered it. */
 bool table_result_has_opponent(const TableResultRow *row, Id member);
 
-/* An opponent or an organiser may. */
+/* Whether it waits, and the member is such an opponent. */
+bool table_result_waits_for(const TableResultRow *row, Id member);
+
+/* One that waits or counts with the same game, day, players and scores, or NULL. The first choice
+ * is one that waits for whoever enters this, and the second any that waits. */
+TableResultRow *table_result_find_same(Db *db, const TableResultRow *entered);
+
+/* For one that waits: the id of an equal one that is older or counts already. Otherwise null. */
+json_t *table_result_same_as(Db *db, const TableResultRow *row);
+
+/* An opponent may, and so may an organiser who didn't play. */
 bool table_result_may_be_confirmed_by(Db *db, const TableResultRow *row, Id member);
 
 bool table_result_is_for_learning(const TableResultRow *row);

@@ -69,6 +69,11 @@ static json_t *applicants(Db *db)
     json_t *waiting = db_applications_waiting(db);
     EACH_ITEM(applicant, waiting) {
         g_autoptr(Member) holder = db_member(db, db_name_holder(db, field_text(applicant, "name")));
+        json_auto_t *members = db_members_at_address(db, field_text(applicant, "email"));
+        json_t *names = json_array();
+        EACH_ITEM(member, members)
+            json_array_append(names, json_object_get(member, "name"));
+        json_object_set_new(applicant, "shares_address_with", names);
         json_object_set_new(applicant, "takes_over",
                             json_boolean(holder && holder->standing == STANDING_PAST));
     }

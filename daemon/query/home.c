@@ -1,8 +1,10 @@
 #include "daemon/query/home.h"
 
+#include "daemon/model/ladder.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
+#include "daemon/query/score_sheet.h"
 #include "daemon/query/table_result.h"
 #include "daemon/query/tournament.h"
 #include "db/downtime.h"
@@ -15,7 +17,8 @@ enum { OFFERS_SHOWN = 3, TOURNAMENTS_SHOWN = 10 };
 /* For parts/home-events.html, as `events`. */
 static json_t *query_home_events(ReadTx *tx)
 {
-    return json_pack("{s:o, s:o, s:o}", "table_results", query_table_results_waiting(tx), "offers",
+    return json_pack("{s:o, s:o, s:o, s:o}", "sheets", query_open_score_sheets(tx, NULL),
+                     "table_results", query_table_results_waiting(tx), "offers",
                      query_offers(tx, OFFERS_SHOWN), "tournaments",
                      query_tournaments(tx, "signup", 0, TOURNAMENTS_SHOWN));
 }
@@ -88,6 +91,22 @@ static json_t *running_games(ReadTx *tx)
     return json_pack("{s:o, s:o, s:b}", "mine", mine, "theirs", theirs, "idle", !sorted->len);
 }
 
+/* [{id, name, rest_ends}] of the open ladders on which the asker rests. */
+static json_t *rests(ReadTx *tx)
+{
+    json_t *shown = json_array();
+    g_autoptr(GArray) rungs = db_rungs_of(tx->db, tx->asker);
+    EACH_OF(Rung, rung, rungs) {
+        g_autoptr(Ladder) ladder = rung->rested ? db_ladder(tx->db, rung->ladder) : NULL;
+        if (ladder && !ladder->closed)
+            json_array_append_new(shown,
+                                  json_pack("{s:I, s:s, s:I}", "id", (json_int_t)ladder->id, "name",
+                                            ladder->name, "rest_ends",
+                                            (json_int_t)ladder_rest_ends(tx->db, rung->rested)));
+    }
+    return shown;
+}
+
 json_t *query_home(ReadTx *tx)
 {
     json_t *finished = db_games_finished(tx->db, tx->asker, FINISHED_SHOWN);
@@ -102,5 +121,6 @@ json_t *query_home(ReadTx *tx)
                                      db_downtime_since(tx->db, DOWNTIME_PAUSE) != 0));
     json_object_set_new(home, "events", query_home_events(tx));
     json_object_set_new(home, "mail_paused", json_boolean(query_mail_is_paused(tx)));
+    json_object_set_new(home, "rests", rests(tx));
     return home;
 }

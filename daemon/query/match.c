@@ -83,6 +83,8 @@ json_t *query_match(ReadTx *tx, Id id, GError **error)
                               match->ended ? leader(match, lead, 0) : NULL, "quitter",
                               name_of(match, match->given_up_by), "can_give_up", can_give_up,
                               "games", games_shown(match));
+    json_object_set_new(shown, "can_rematch",
+                        json_boolean(match->ended && name_of(match, tx->asker)));
     json_object_update_new(shown, standing(match));
     return with_terms(shown, &match->terms);
 }

@@ -76,3 +76,8 @@ json_t *score_sheet_for_api(const json_t *shown)
                 NULL);
     return answer;
 }
+
+bool query_may_discard_sheet(ReadTx *tx, const ScoreSheet *sheet)
+{
+    return score_sheet_may_be_discarded_by(tx->db, sheet, tx->asker);
+}

@@ -17,3 +17,5 @@ json_t *query_open_score_sheets(ReadTx *tx, const GameKind *kind);
 
 /* score_sheet_for_page's object as the API gives it. */
 json_t *score_sheet_for_api(const json_t *shown);
+
+bool query_may_discard_sheet(ReadTx *tx, const ScoreSheet *sheet);

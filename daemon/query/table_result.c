@@ -23,7 +23,23 @@ json_t *query_table_result(ReadTx *tx, Id id, GError **error)
                            json_pack("{s:o, s:b, s:b}", "opponents", opponents, "can_confirm",
                                      table_result_may_be_confirmed_by(tx->db, row, tx->asker),
                                      "mine", row->entered_by == tx->asker));
+    json_object_set_new(shown, "same_as", table_result_same_as(tx->db, row));
     return shown;
+}
+
+bool query_table_result_repeats(ReadTx *tx, const json_t *entry)
+{
+    const json_t *seats = json_object_get(entry, "seats");
+    TableResultRow row = {.kind = (char *)field_text(entry, "kind"),
+                          .variant = (char *)field_text(entry, "variant"),
+                          .day = (char *)field_text(entry, "date"),
+                          .entered_by = tx->asker,
+                          .seats = (int)MIN(json_array_size(seats), MAX_SEATS)};
+    for (int i = 0; i < row.seats; i++)
+        row.seat[i] = (Seat){field_int(json_array_get(seats, i), "member"),
+                             .score = (int)field_int(json_array_get(seats, i), "score")};
+    g_autoptr(TableResultRow) same = table_result_find_same(tx->db, &row);
+    return same && !table_result_waits_for(same, tx->asker);
 }
 
 json_t *query_table_results_waiting(ReadTx *tx)
@@ -77,6 +93,6 @@ json_t *table_result_for_api(const json_t *shown)
                                scores, "entered_by", field_text(shown, "entered_by_name"),
                                "answered_by", field_text(shown, "answered_by_name"));
     fields_copy(answer, shown, "id", "variant", "status", "can_confirm", "result", "resigned",
-                "agreed", NULL);
+                "agreed", "same_as", NULL);
     return answer;
 }

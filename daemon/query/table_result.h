@@ -14,3 +14,7 @@ json_t *query_table_result_choices(ReadTx *tx);
 
 /* query_table_result's object as the API gives it. */
 json_t *table_result_for_api(const json_t *shown);
+
+/* Whether {kind, variant, date, seats: [{member, score}]} has been entered before, and entering it
+ * would not just confirm that. */
+bool query_table_result_repeats(ReadTx *tx, const json_t *entry);

@@ -144,6 +144,7 @@ members     POST /offers/new {"game": "kwantum"}
 members     POST /api/offers =201 {"game": "kwantum"}
 readers     GET  /[api/]matches/{match}
 player      POST /[api/]matches/{match}/give-up
+player      POST /[api/]matches/{ended_match}/rematch
 
 members     GET  /results/new
 members     POST /results/new {"game": "qwirkle", "player": "$pair", "score": [90, 80]}
@@ -239,6 +240,8 @@ organisers  POST /[api/]desk/mail/pauses/{pause}/resume
 organisers  GET  /desk/archive
 organisers  POST /desk/archive =200 {"file": "$result_list"}
 organisers  GET  /desk/archive/results.csv
+organisers  GET  /desk/archive/site.zip
+organisers  POST /desk/backups
 
 webhooks    POST /inbound/raw "$raw"
 webhooks    POST /inbound/mailgun "$mailgun"

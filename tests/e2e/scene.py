@@ -111,6 +111,12 @@ class Scene:
         plan = {"game": "kwantum", "players": self.pair[::-1], "by_lot": False}
         match = self.api("opponent", "invitations", plan | {"games": 2}, 201)
         self.api("player", f"invitations/{match['id']}/accept", {})
+        [(first, ended)] = self.club.query("SELECT max(id), contest_id FROM game")
+        self.api("opponent", f"matches/{ended}/give-up", {})
+        self.api("opponent", f"games/{first}/resign", {})
+        self.things["ended_match"] = ended
+        match = self.api("opponent", "invitations", plan | {"games": 2}, 201)
+        self.api("player", f"invitations/{match['id']}/accept", {})
         [(first, self.things["match"])] = self.club.query("SELECT max(id), contest_id FROM game")
         self.keep("match_game", {"id": first}, game=first)
         self.keep("invitation", self.api("opponent", "invitations", plan, 201), kind="invitation")

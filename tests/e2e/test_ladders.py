@@ -104,7 +104,10 @@ def test_a_timeout_rests_a_member_until_they_press_the_button(club):
     assert club.api("ann", ladder)["resting"] == [late]
     assert club.api("ann", "games/1")["unrated"] == "no_move"
     browser = club.browser(late)
+    assert "You are resting on" in browser.get("/").text
+    assert browser.get("/").soup.select(f"form[action='/{ladder}/back']")
     assert "Welcome back" in browser.submit(browser.get(link), "/back").text
+    assert "resting" not in browser.get("/").text
     assert club.api("ann", ladder)["resting"] == []
 
 

@@ -113,7 +113,9 @@ def test_a_sheet_is_only_for_those_at_its_table_and_can_be_thrown_away(club, pho
         post(club, sheet, what, 403, "cas", turn=1, move="pass", went_out=0)
     assert post(club, sheet, "save", 422, turn=1, went_out=0)["error"] == "keeper.empty"
 
-    player = club.browser("bob")
+    assert not club.browser("bob").get(path).soup.select("#discarding")
+    assert post(club, sheet, "discard", 403, "bob")["error"] == "keeper.not_the_keeper"
+    player = club.browser("ann")
     assert player.submit(player.get(path), "/discard").url.endswith("/keeper/qwirkle")
     assert player.get(path).status == 404
 

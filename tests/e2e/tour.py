@@ -199,6 +199,7 @@ def stops(club):
     organiser = f"""
         / {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
         /invitations/new /invitations/1 /offers /matches/2 /results/new /results/2 /keeper/qwirkle
+        /score-sheets
         /keeper/kwantum
         /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
         /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail

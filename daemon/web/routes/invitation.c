@@ -201,6 +201,12 @@ static bool rematch(WriteTx *tx, Params *params, GError **error)
     return params->made;
 }
 
+static bool rematch_match(WriteTx *tx, Params *params, GError **error)
+{
+    params->made = club_rematch_match(tx, params->id, error);
+    return params->made;
+}
+
 /* The game that the invitation started, or 0. */
 static Id started_game(Request *request)
 {
@@ -255,6 +261,8 @@ const Route routes_invitation[] = {
      .read_form = read_offer_form, .preview_button = PLAN_REFRESH, .action = offer,
      .page = &NEW_OFFER, .respond = go_to_game_or_invitation, .answer = invitation_answer,
      .status = 201},
+    {POST, "/matches/#/rematch", "/api/matches/#/rematch", FOR_MEMBERS, .action = rematch_match,
+     .respond = go_to_game_or_invitation, .answer = invitation_answer},
     {POST, "/games/#/rematch", "/api/games/#/rematch", FOR_MEMBERS, KEY_FOR_GAME, .action = rematch,
      .respond = go_on_after_rematch, .answer = invitation_answer},
     {0},

@@ -66,6 +66,8 @@ static json_t *sheet_page(Request *request, GError **error)
     MoveListBoard board = {move_list, seat, MAX(move_list->events->len, 1) - 1, names, here};
     json_object_update_new(page, move_list_board(request, &board));
     json_object_set_new(page, "history", newest_first(move_list_told(move_list, 0, 0, names)));
+    json_object_set_new(page, "can_discard",
+                        json_boolean(query_may_discard_sheet(request_read(request), sheet)));
     json_object_set_new(page, "has_effects",
                         json_boolean(score_sheet_has_effects(move_list->now->kind)));
     return page;
@@ -169,12 +171,25 @@ static bool go_to_keeper(Request *request, GError **error)
     return respond_redirect(request, "/keeper/%s", params_text(&request->params, "game"));
 }
 
+static json_t *sheets_page(Request *request, GError **error)
+{
+    json_t *games = json_array();
+    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+        if (score_sheet_suits(*kind))
+            json_array_append_new(games, json_pack("{s:s, s:o}", "kind", (*kind)->name, "game",
+                                                   game_kind_title(*kind)));
+    return json_pack("{s:o, s:o}", "games", games, "sheets",
+                     query_open_score_sheets(request_read(request), NULL));
+}
+
+static const Page SHEETS = {"pages/score-sheets.html", sheets_page};
 static const Page KEEPER = {"pages/keeper.html", keeper_page};
 static const Page SHEET = {"pages/score-sheet.html", sheet_page};
 
 const Route routes_score_sheet[] = {
     {GET, "/keeper/*", NULL, FOR_MEMBERS, .page = &KEEPER},
-    {GET, NULL, "/api/score-sheets", FOR_MEMBERS, .answer = sheets_answer},
+    {GET, "/score-sheets", "/api/score-sheets", FOR_MEMBERS, .page = &SHEETS,
+     .answer = sheets_answer},
     {POST, "/keeper/*", "/api/score-sheets", FOR_MEMBERS,
      FIELDS({"game", FIELD_TEXT, REQUIRED}, {"players", FIELD_LIST, REQUIRED},
             {"options", FIELD_OBJECT}),

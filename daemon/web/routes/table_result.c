@@ -20,6 +20,8 @@ static json_t *new_page(Request *request, GError **error)
     json_object_update_new(data, json_pack("{s:o, s:s?, s:s}", "rows", rows, "kind",
                                            *kind ? kind : request_query(request, "game"), "day",
                                            request_field(request, "date")));
+    json_object_set_new(data, "another_game",
+                        json_boolean(*request_field(request, "another_game")));
     return data;
 }
 
@@ -64,6 +66,7 @@ static bool read_result_form(Request *request, GError **error)
         params_set(params, "game", json_string(parts[0]));
         params_set(params, "variant", json_string(parts[1]));
     }
+    params_set(params, "another_game", json_boolean(*request_field(request, "another_game")));
     json_auto_t *players = request_fields(request, "player");
     json_auto_t *scores = request_fields(request, "score");
     params_set(params, "players", json_array());
@@ -82,6 +85,9 @@ static bool enter(WriteTx *tx, Params *params, GError **error)
         return false;
     TableResult entry = {params_text(params, "game"), params_optional(params, "date"),
                          .seats = plan.seats, .variant = params_optional(params, "variant")};
+    if (params_value(params, "another_game"))
+        entry.if_same =
+            params_flag(params, "another_game", false) ? SAME_IS_ANOTHER_GAME : SAME_IS_REFUSED;
     const json_t *scores = params_value(params, "scores");
     bool readable = json_array_size(scores) == (size_t)plan.seats;
     for (int i = 0; i < MIN(plan.seats, MAX_SEATS); i++) {
@@ -114,7 +120,8 @@ const Route routes_table_result[] = {
     {GET, "/results/new", NULL, FOR_MEMBERS, .page = &NEW},
     {POST, "/results/new", "/api/table-results", FOR_MEMBERS,
      FIELDS({"game", FIELD_TEXT, REQUIRED}, {"variant", FIELD_TEXT}, {"date", FIELD_TEXT},
-            {"players", FIELD_LIST, REQUIRED}, {"scores", FIELD_LIST, REQUIRED}),
+            {"players", FIELD_LIST, REQUIRED}, {"scores", FIELD_LIST, REQUIRED},
+            {"another_game", FIELD_FLAG}),
      .read_form = read_result_form, .action = enter, .page = &NEW, .then = "/results/#",
      .answer = result_answer, .status = 201},
     {GET, "/results/#", "/api/table-results/#", FOR_MEMBERS, .page = &RESULT,

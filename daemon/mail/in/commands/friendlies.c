@@ -253,6 +253,11 @@ static json_t *ask_rematch(const Reply *reply, const CommandCall *call, json_t *
                            GError **error)
 {
     g_autofree char *name = wording_read(call->text, "command/rematch", NULL);
+    const Mail *mail = reply->parsed->answered;
+    if ((!name || !*name) && mail_is(mail, "match-over")) {
+        json_object_set(values, "match", json_object_get(mail->data, "match"));
+        return phrase("ask.rematch_match", "{s:O}", "title", json_object_get(mail->data, "title"));
+    }
     json_auto_t *game =
         choose_own_game(reply, call, name ? name : "", "finished", "ask.no_finished", error);
     json_object_set(values, "id", json_object_get(game, "id"));
@@ -261,7 +266,10 @@ static json_t *ask_rematch(const Reply *reply, const CommandCall *call, json_t *
 
 static json_t *rematch(const Reply *reply, const json_t *values, GError **error)
 {
-    return invitation_state(reply, club_rematch(reply->tx, field_int(values, "id"), error), error);
+    Id match = field_int(values, "match");
+    Id invitation = match ? club_rematch_match(reply->tx, match, error)
+                          : club_rematch(reply->tx, field_int(values, "id"), error);
+    return invitation_state(reply, invitation, error);
 }
 
 static bool is_gift(const char *line)
@@ -317,7 +325,7 @@ static json_t *add_note(const Reply *reply, const json_t *values, GError **error
 
 static const MailCommand COMMANDS[] = {
     {"rematch", .matches = is_rematch, .resolve = ask_rematch, .act = rematch,
-     .routes = "POST /games/#/rematch"},
+     .routes = "POST /games/#/rematch, POST /matches/#/rematch"},
     {"invite", .matches = is_invitation, .resolve = ask_invite, .act = propose,
      .routes = "GET /invitations/new, POST /invitations/new"},
     {"offer", .matches = is_offer, .resolve = ask_offer, .act = propose,

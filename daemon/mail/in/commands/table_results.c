@@ -199,15 +199,20 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
     g_autofree char *date = dates_to_text(&day);
     json_object_update_new(values, json_pack("{s:s, s:s?, s:s, s:O}", "kind", kind->name, "variant",
                                              variant, "date", date, "seats", seats));
-    return phrase("ask.result", "{s:o, s:I, s:O}", "title", game_kind_title(kind), "played",
-                  (json_int_t)query_noon(&read, date), "details", lines);
+    bool repeats = query_table_result_repeats(&read, values);
+    json_object_set_new(values, "another_game", json_boolean(repeats));
+    return phrase(repeats ? "ask.result_again" : "ask.result", "{s:o, s:I, s:O}", "title",
+                  game_kind_title(kind), "played", (json_int_t)query_noon(&read, date), "details",
+                  lines);
 }
 
 static json_t *enter(const Reply *reply, const json_t *values, GError **error)
 {
     const json_t *seats = json_object_get(values, "seats");
     TableResult result = {field_text(values, "kind"), field_text(values, "date"),
-                          (int)json_array_size(seats), .variant = field_text(values, "variant")};
+                          (int)json_array_size(seats), .variant = field_text(values, "variant"),
+                          .if_same = field_flag(values, "another_game") ? SAME_IS_ANOTHER_GAME
+                                                                        : SAME_JOINS_WAITING};
     for (int i = 0; i < MIN(result.seats, MAX_SEATS); i++) {
         result.members[i] = field_int(json_array_get(seats, i), "member");
         result.scores[i] = (int)field_int(json_array_get(seats, i), "score");
