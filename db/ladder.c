@@ -23,6 +23,7 @@ static const char *const KINDS[] = {"join", "leave", "removal", "lapse", "result
 #define SELECT_NEWS                                                                                \
     "SELECT at, s.kind, (SELECT name FROM member WHERE id = ifnull(s.member, w.member)) AS name,"  \
     " (SELECT name FROM member WHERE id = l.member) AS loser, r.game, r.ending,"                   \
+    " EXISTS (SELECT 1 FROM decision WHERE result = s.result) AS corrected,"                       \
     " (SELECT json_group_array(name) FROM result_seat JOIN member ON member.id = member"           \
     "  WHERE result = s.result) AS players_json, from_rung AS 'from', to_rung AS 'to'" FROM_STEPS  \
     " LEFT JOIN result r ON r.id = s.result"

@@ -31,6 +31,9 @@ static const struct {
     {"ladders", "SELECT ladder, kind," ISO("at") " FROM ladder_step WHERE member = ? ORDER BY id"},
     {"tournaments",
      "SELECT tournament AS id, name FROM entrant JOIN tournament t ON t.id = tournament WHERE member = ? ORDER BY t.id"},
+    {"decisions",
+     "SELECT d.kind AS decision, nullif(ladder, 0) AS ladder, nullif(e.kind, '') AS kind, was, now," ISO(
+         "at") " FROM decision_effect e JOIN decision d ON d.id = e.decision WHERE e.member = ? ORDER BY d.id"},
     {"score_sheets",
      "SELECT id, kind, rules, options, moves FROM score_sheet WHERE keeper = ?1"
      " OR id IN (SELECT sheet FROM score_sheet_seat WHERE member = ?1) ORDER BY id"},
@@ -63,6 +66,7 @@ json_t *db_personal(Db *db, Id member)
 void db_erase_belongings(Db *db, Id member)
 {
     db_run(db, "DELETE FROM chat WHERE member = ?", DB_INT(member));
+    db_run(db, "DELETE FROM decision_effect WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM feedback WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM game_note WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM credential WHERE member = ?", DB_INT(member));

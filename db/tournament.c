@@ -179,3 +179,18 @@ GArray *db_tournament_games_running(Db *db, Id tournament, int most)
                   " AND ending IS NULL ORDER BY id LIMIT ?",
                   DB_INT(tournament), DB_INT(most));
 }
+
+int db_last_group_of(Db *db, Id tournament, Id member)
+{
+    return (int)db_int(db, "SELECT max(pool) FROM pool_player WHERE tournament = ? AND member = ?",
+                       DB_INT(tournament), DB_INT(member));
+}
+
+json_t *db_tournaments_won(Db *db, Id member)
+{
+    return db_rows(db,
+                   "SELECT t.id, name, ended, json_array_length(winners) > 1 AS shared"
+                   " FROM entrant JOIN tournament t ON t.id = tournament WHERE member = ?1"
+                   " AND ?1 IN (SELECT value FROM json_each(winners)) ORDER BY ended DESC",
+                   DB_INT(member));
+}

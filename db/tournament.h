@@ -70,3 +70,9 @@ void db_group_game_add(Db *db, Id tournament, int group, int round, Id game);
 
 /* The ids of its games that have not ended. */
 GArray *db_tournament_games_running(Db *db, Id tournament, int most);
+
+/* The highest number of a group that the member plays in, or 0. */
+int db_last_group_of(Db *db, Id tournament, Id member);
+
+/* [{id, name, ended, shared}] of the tournaments that the member won, the newest first. */
+json_t *db_tournaments_won(Db *db, Id member);

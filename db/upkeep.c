@@ -97,3 +97,8 @@ json_t *db_counts(Db *db)
         " (SELECT max(id) FROM game) AS games_started,"
         " (SELECT max(id) FROM result) AS results");
 }
+
+gint64 db_total_changes(Db *db)
+{
+    return sqlite3_total_changes64(db->handle);
+}

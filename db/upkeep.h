@@ -29,3 +29,6 @@ json_t *db_problems(Db *db);
 
 /* {members, games_running, games_started, results} */
 json_t *db_counts(Db *db);
+
+/* How many rows this connection has added, updated or deleted since it was opened. */
+gint64 db_total_changes(Db *db);

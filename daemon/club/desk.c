@@ -5,6 +5,7 @@
 #include "daemon/model/club_rules.h"
 #include "db/journal.h"
 #include "db/note.h"
+#include "db/upkeep.h"
 
 char *organiser_reason(WriteTx *tx, const char *typed, GError **error)
 {
@@ -87,4 +88,9 @@ void club_probe_storage(WriteTx *tx)
 {
     g_autofree char *stamp = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
     db_note_set(tx->db, "probe", stamp);
+}
+
+gint64 club_changes(const WriteTx *tx)
+{
+    return db_total_changes(tx->db);
 }

@@ -20,3 +20,6 @@ bool club_joining_allow(WriteTx *tx, bool open, GError **error);
 
 /* Writes a new value, since a full disk still commits an empty transaction. */
 void club_probe_storage(WriteTx *tx);
+
+/* A count of the rows written so far. If it is the same after an action, that changed nothing. */
+gint64 club_changes(const WriteTx *tx);

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "daemon/base/input.h"
+#include "daemon/club/decision.h"
 #include "daemon/club/desk.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/ruling.h"
@@ -214,6 +215,8 @@ bool club_ladder_change(WriteTx *tx, Id id, const char *name, bool closed, GErro
         return false;
     g_autofree char *old_name = ladder->name;
     ladder->name = tidy;
+    if (g_str_equal(old_name, tidy) && closed == ladder->closed)
+        return true;
     if (!g_str_equal(old_name, tidy))
         log_action(tx, "ladder.deed.renamed", ladder, 0, "");
     if (closed != ladder->closed)
@@ -247,9 +250,13 @@ bool club_ladder_remove(WriteTx *tx, Id id, Id member, const char *reason, GErro
     Rung rung = db_rung(tx->db, id, member);
     if (!ladder || !rung.rung)
         return ladder != NULL;
+    g_auto(Decision) decision = decision_begin(tx, (DecisionRow){DECISION_REMOVAL, member});
+    decision_watch_ladder(&decision, id);
     take_member_step(tx, ladder, STEP_REMOVAL, member);
     log_action(tx, "ladder.deed.removed", ladder, member, line);
-    notify(tx, ladder, member, "off-ladder", json_pack("{s:s}", "ruling", line));
+    notify(
+        tx, ladder, member, "off-ladder",
+        json_pack("{s:s, s:I}", "ruling", line, "decision", (json_int_t)decision_store(&decision)));
     return true;
 }
 
@@ -312,10 +319,21 @@ int club_ladders_back(WriteTx *tx)
     int resting = 0;
     g_autoptr(GArray) rungs = db_rungs_of(tx->db, tx->member);
     EACH_OF(Rung, rung, rungs) {
-        resting += rung->rested != 0;
+        if (!rung->rested)
+            continue;
+        resting++;
         db_rung_rested(tx->db, rung->ladder, tx->member, 0);
     }
     return resting;
+}
+
+bool club_ladders_remove(WriteTx *tx, Id member, const char *reason, GError **error)
+{
+    g_autoptr(GArray) rungs = db_rungs_of(tx->db, member);
+    EACH_OF(Rung, rung, rungs)
+        if (!club_ladder_remove(tx, rung->ladder, member, reason, error))
+            return false;
+    return true;
 }
 
 void club_ladders_drop(WriteTx *tx, Id member)

@@ -19,6 +19,9 @@ bool club_ladder_set_season(WriteTx *tx, Id id, Time ends, GError **error);
 /* For organisers: takes a member off at once, and tells them why. */
 bool club_ladder_remove(WriteTx *tx, Id id, Id member, const char *reason, GError **error);
 
+/* The same for every ladder that the member is on. */
+bool club_ladders_remove(WriteTx *tx, Id member, const char *reason, GError **error);
+
 /* These are for the member who acts, and doing them again changes nothing. Joining also cancels a
  * request to leave. */
 bool club_ladder_join(WriteTx *tx, Id id, GError **error);
@@ -30,8 +33,8 @@ Id club_ladder_challenge(WriteTx *tx, Id id, Id defender, GError **error);
 /* "I am back": ends the actor's rest on every ladder. Returns on how many they were resting. */
 int club_ladders_back(WriteTx *tx);
 
-/* Takes a vanished or erased member off every ladder at once, without mail. The caller checks the
- * permission. End their games first, so that those who beat them take their rung. */
+/* Takes a member who erases themselves off every ladder at once, without mail. The caller checks
+ * the permission. End their games first, so that those who beat them take their rung. */
 void club_ladders_drop(WriteTx *tx, Id member);
 
 /* For a challenge that has just ended. `timed_out` is the member who did, or 0. */

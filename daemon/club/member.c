@@ -6,6 +6,7 @@
 #include "daemon/base/secret.h"
 #include "daemon/club/bot.h"
 #include "daemon/club/contest.h"
+#include "daemon/club/decision.h"
 #include "daemon/club/desk.h"
 #include "daemon/club/game.h"
 #include "daemon/club/ladder.h"
@@ -293,15 +294,12 @@ bool club_address_correct(WriteTx *tx, Id id, const char *email, GError **error)
 
 static bool resign_for(WriteTx *tx, Id member, Id id, const char *reason, GError **error)
 {
-    g_autoptr(Game) game = game_load(tx->db, id, error);
-    if (!game)
-        return false;
     if (member != tx->member)
         club_journal_game(tx, phrase("member.resigned_for", NULL), id, member, reason);
-    return club_event(tx, game, STORED_RESIGN, game_seat_of(game, member), NULL, error);
+    return club_decide_to_leave(tx, (DecisionRow){DECISION_SETTLEMENT, member, id}, error);
 }
 
-static bool settle(WriteTx *tx, Id member, Settling how, const char *reason, GError **error)
+static bool end_games(WriteTx *tx, Id member, Settling how, const char *reason, GError **error)
 {
     if (!club_contests_withdraw_member(tx, member, error))
         return false;
@@ -310,7 +308,23 @@ static bool settle(WriteTx *tx, Id member, Settling how, const char *reason, GEr
         if (how == SETTLE_VOID ? !club_void_game(tx, *game, reason, error)
                                : !resign_for(tx, member, *game, reason, error))
             return false;
-    club_ladders_drop(tx, member);
+    return true;
+}
+
+/* The reason is empty for a member who erases themselves. */
+static bool settle(WriteTx *tx, Id member, Settling how, const char *reason, GError **error)
+{
+    gint64 changes = club_changes(tx);
+    g_auto(Decision) decision = decision_begin(tx, (DecisionRow){DECISION_SETTLEMENT, member});
+    decision_watch_member(&decision, member);
+    if (!end_games(tx, member, how, reason, error))
+        return false;
+    if (!*reason)
+        club_ladders_drop(tx, member);
+    else if (!club_ladders_remove(tx, member, reason, error))
+        return false;
+    if (club_changes(tx) != changes)
+        decision_store(&decision);
     return true;
 }
 
@@ -318,9 +332,11 @@ bool club_member_settle(WriteTx *tx, Id id, Settling games, const char *reason, 
 {
     g_autofree char *line = organiser_reason(tx, reason, error);
     g_autoptr(Member) member = line ? member_to_change(tx, id, error) : NULL;
+    gint64 changes = club_changes(tx);
     if (!member || !settle(tx, id, games, line, error))
         return false;
-    club_journal(tx, phrase("member.settled", NULL), id, line);
+    if (club_changes(tx) != changes)
+        club_journal(tx, phrase("member.settled", NULL), id, line);
     return true;
 }
 

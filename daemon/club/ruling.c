@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/club/decision.h"
 #include "daemon/club/desk.h"
 #include "daemon/club/game.h"
 #include "daemon/club/notify.h"
@@ -66,15 +67,35 @@ static void log_ruling(WriteTx *tx, const Ruling *ruling, const Result *result)
     club_journal_game(tx, action, result->game, winners == 1 ? winner : 0, ruling->reason);
 }
 
-static void tell_players(WriteTx *tx, const Ruling *ruling, const Result *result, const Game *game)
+static bool plays_in(const Result *result, Id member)
+{
+    for (int i = 0; i < result->seats; i++)
+        if (result->seat[i].member == member)
+            return true;
+    return false;
+}
+
+/* A correction can move others on the ladder too. They are told that, but not the reason. */
+static void tell_bystanders(WriteTx *tx, const Result *result, const Decision *decision, Id id)
+{
+    json_auto_t *told = json_pack("{s:I, s:{s:I}}", "decision", (json_int_t)id, "ladder", "id",
+                                  (json_int_t)result->contest_id);
+    g_autoptr(GArray) moved = decision_moved(decision);
+    EACH_OF(Id, member, moved)
+        if (!plays_in(result, *member))
+            club_notify(tx, &(Notification){*member, "rung-changed", .data = told});
+}
+
+static void tell_players(WriteTx *tx, const Ruling *ruling, const Result *result, const Game *game,
+                         Id decision)
 {
     const GameKind *kind = game_kind_find(result->kind, NULL);
     for (int i = 0; kind && i < result->seats; i++) {
-        json_auto_t *told =
-            json_pack("{s:s, s:o, s:I, s:b, s:i, s:b}", "ruling", ruling->reason, "title",
-                      game_kind_title(kind), "ended", (json_int_t)result->ended, "void",
-                      ruling->voids, "place", result->seat[i].place, "shared",
-                      (ruling->winners & (ruling->winners - 1)) != 0);
+        json_auto_t *told = json_pack(
+            "{s:s, s:o, s:I, s:b, s:i, s:b, s:I}", "ruling", ruling->reason, "title",
+            game_kind_title(kind), "ended", (json_int_t)result->ended, "void", ruling->voids,
+            "place", result->seat[i].place, "shared",
+            (ruling->winners & (ruling->winners - 1)) != 0, "decision", (json_int_t)decision);
         club_notify(tx, &(Notification){result->seat[i].member, "corrected", game,
                                         game ? game->row.turn : 0, .data = told});
     }
@@ -100,10 +121,15 @@ static bool rule_on_result(WriteTx *tx, Id id, const Ruling *ruling, GError **er
     if (!damaged && stands_already(ruling, &result))
         return true;
     Verdict verdict = verdict_of(ruling, &result, game);
+    g_auto(Decision) decision =
+        decision_begin(tx, (DecisionRow){DECISION_CORRECTION, .game = result.game, .result = id});
+    decision_watch_result(&decision, &result);
     if (!club_finish_again(tx, &result, game, &verdict, error))
         return false;
     log_ruling(tx, ruling, &result);
-    tell_players(tx, ruling, &result, game);
+    Id stored = decision_store(&decision);
+    tell_players(tx, ruling, &result, game, stored);
+    tell_bystanders(tx, &result, &decision, stored);
     return true;
 }
 
@@ -132,8 +158,11 @@ static bool rule_on_game(WriteTx *tx, Id id, const Ruling *ruling, GError **erro
         return false;
     Verdict verdict = verdict_of(ruling, NULL, game);
     json_auto_t *told = json_pack("{s:s}", "ruling", ruling->reason);
+    g_auto(Decision) decision = decision_begin(tx, (DecisionRow){DECISION_RULING, .game = id});
+    decision_watch_game(&decision, game);
     if (!club_finish_as(tx, game, &verdict, told, error))
         return false;
+    decision_store(&decision);
     Result result;
     db_result(tx->db, db_result_of_game(tx->db, id), &result);
     log_ruling(tx, ruling, &result);

@@ -1,6 +1,7 @@
 #include "daemon/club/tournament.h"
 
 #include "daemon/base/input.h"
+#include "daemon/club/decision.h"
 #include "daemon/club/game.h"
 #include "daemon/club/notify.h"
 #include "daemon/model/club_rules.h"
@@ -49,6 +50,14 @@ static void notify_start(WriteTx *tx, const Tournament *tournament, int group,
                          "final", final, "games", games));
 }
 
+static bool has_member(const GArray *members, Id wanted)
+{
+    EACH_OF(Id, member, members)
+        if (*member == wanted)
+            return true;
+    return false;
+}
+
 /* Each player is told their place in the last group that they played in, so the final comes first.
  */
 static void notify_end(WriteTx *tx, const Tournament *tournament, bool corrected)
@@ -62,7 +71,8 @@ static void notify_end(WriteTx *tx, const Tournament *tournament, bool corrected
             const Entrant *entrant = tournament_entrant(tournament, player->member);
             if (entrant && !entrant->withdrawn && g_hash_table_add(told, (void *)entrant))
                 notify(tx, player->member, "tournament-end", tournament,
-                       json_pack("{s:O, s:b, s:b, s:i, s:o}", "winners", winners, "corrected",
+                       json_pack("{s:O, s:b, s:b, s:b, s:i, s:o}", "winners", winners, "won",
+                                 has_member(tournament->winners, player->member), "corrected",
                                  corrected, "in_group", in_group, "place", player->tally.place,
                                  "points", points_from_halves(player->tally.halves)));
         }
@@ -180,14 +190,13 @@ bool club_tournament_start(WriteTx *tx, Id id, GError **error)
     return start_groups(tx, tournament, error) && club_tournament_go_on(tx, id, error);
 }
 
-/* Adds those who share a group's best place. Whoever has withdrawn can't go on to a final. */
-static void add_best(GArray *members, Db *db, const Tournament *tournament, int number,
-                     bool for_final)
+/* Adds those who share a group's best place. Whoever has withdrawn neither wins nor goes on. */
+static void add_best(GArray *members, Db *db, const Tournament *tournament, int number)
 {
     g_auto(Group) group = group_load(db, tournament, number);
     int best = 0;
     EACH_OF(GroupPlayer, player, group.players) {
-        if (for_final ? !tournament_has(tournament, player->member) : player->tally.struck)
+        if (!tournament_has(tournament, player->member))
             continue;
         best = best ? best : player->tally.place;
         if (player->tally.place == best)
@@ -199,7 +208,7 @@ static bool start_final(WriteTx *tx, const Tournament *tournament, GError **erro
 {
     g_autoptr(GArray) finalists = g_array_new(false, false, sizeof(Id));
     for (int group = 1; group <= tournament->groups; group++)
-        add_best(finalists, tx->db, tournament, group, true);
+        add_best(finalists, tx->db, tournament, group);
     db_tournament_start_final(tx->db, tournament->id);
     return start_group(tx, tournament, tournament->groups + 1, finalists, error);
 }
@@ -213,7 +222,7 @@ static void finish(WriteTx *tx, Tournament *tournament)
 {
     g_autoptr(GArray) announced = tournament->winners;
     tournament->winners = g_array_new(false, false, sizeof(Id));
-    add_best(tournament->winners, tx->db, tournament, tournament->last_group, false);
+    add_best(tournament->winners, tx->db, tournament, tournament->last_group);
     bool corrected = tournament->status == TOURNAMENT_FINISHED;
     if (corrected && same_members(announced, tournament->winners))
         return;
@@ -288,56 +297,120 @@ bool club_tournament_enter(WriteTx *tx, Id id, Id member, GError **error)
     return true;
 }
 
-/* It is lost by `loser`, or void if that is 0. */
-static bool end_game(WriteTx *tx, Id id, Id loser, GError **error)
+static bool void_game(WriteTx *tx, DecisionRow row, GError **error)
 {
-    if (!loser)
-        club_set_damage_aside(tx, id);
-    g_autoptr(Game) game = game_load(tx->db, id, error);
+    club_set_damage_aside(tx, row.game);
+    g_autoptr(Game) game = game_load(tx->db, row.game, error);
     if (!game)
         return false;
-    return loser ? club_event(tx, game, STORED_RESIGN, game_seat_of(game, loser), NULL, error)
-                 : club_finish_as(tx, game, &(Verdict){ENDING_VOID}, NULL, error);
+    g_auto(Decision) decision = decision_begin(tx, row);
+    decision_watch_game(&decision, game);
+    if (!club_finish_as(tx, game, &(Verdict){ENDING_VOID}, NULL, error))
+        return false;
+    decision_store(&decision);
+    return true;
 }
 
-static bool leave_group(WriteTx *tx, Id id, int group, Id member, GError **error)
+typedef struct {
+    Id member;
+    Withdrawal withdrawal;
+} Leaver;
+
+static bool is_leaver(const GArray *leavers, Id member)
 {
-    g_autoptr(GArray) games = db_group_games(tx->db, id, group);
-    g_autoptr(GArray) running = g_array_new(false, false, sizeof(Id));
-    int finished = 0;
+    EACH_OF(Leaver, leaver, leavers)
+        if (leaver->member == member)
+            return true;
+    return false;
+}
+
+static void mark_withdrawn(WriteTx *tx, const Tournament *tournament, const Leaver *leaver)
+{
+    if (leaver->member != tx->member)
+        log_action(tx, tournament, "tournament.deed.withdrew", leaver->member);
+    if (tournament->status == TOURNAMENT_SIGNUP)
+        db_entrant_remove(tx->db, tournament->id, leaver->member);
+    else
+        db_entrant_withdraw(tx->db, tournament->id, leaver->member);
+    if (leaver->withdrawal.struck)
+        db_group_player_strike(tx->db, tournament->id, leaver->withdrawal.group, leaver->member);
+}
+
+static bool end_games_of(WriteTx *tx, Id id, const Leaver *leaver, const GArray *leavers,
+                         GError **error)
+{
+    g_autoptr(GArray) games = db_group_games(tx->db, id, leaver->withdrawal.group);
     EACH_OF(HeadToHead, game, games) {
-        if (game->member[0] != member && game->member[1] != member)
+        if (game->ending ||
+            (game->member[0] != leaver->member && game->member[1] != leaver->member))
             continue;
-        finished += head_to_head_counts(game);
-        if (!game->ending)
-            g_array_append_val(running, game->id);
-    }
-    bool struck = round_robin_strikes(finished, finished + (int)running->len);
-    if (struck)
-        db_group_player_strike(tx->db, id, group, member);
-    EACH_OF(Id, game, running)
-        if (!end_game(tx, *game, struck ? 0 : member, error))
+        DecisionRow row = {DECISION_WITHDRAWAL, leaver->member, game->id, .tournament = id};
+        bool both = is_leaver(leavers, game->member[0]) && is_leaver(leavers, game->member[1]);
+        if (both || leaver->withdrawal.struck ? !void_game(tx, row, error)
+                                              : !club_decide_to_leave(tx, row, error))
             return false;
+    }
     return true;
+}
+
+/* Whoever takes themselves off the list before the start needs no mail about it. */
+static bool let_leave(WriteTx *tx, const Tournament *tournament, const Leaver *leaver,
+                      const GArray *leavers, GError **error)
+{
+    bool started = tournament->status != TOURNAMENT_SIGNUP;
+    g_auto(Decision) decision = decision_begin(
+        tx, (DecisionRow){DECISION_WITHDRAWAL, leaver->member, .tournament = tournament->id});
+    if (!end_games_of(tx, tournament->id, leaver, leavers, error))
+        return false;
+    if (started || leaver->member != tx->member)
+        notify(tx, leaver->member, "tournament-withdrawn", tournament,
+               json_pack("{s:I, s:b, s:b, s:i}", "decision", (json_int_t)decision_store(&decision),
+                         "started", started, "struck", leaver->withdrawal.struck, "running",
+                         leaver->withdrawal.running));
+    return true;
+}
+
+static bool withdraw(WriteTx *tx, const Tournament *tournament, const GArray *leavers,
+                     GError **error)
+{
+    if (tournament->ended)
+        return refuse(error, REFUSED_TOO_LATE, "tournament.over", NULL);
+    EACH_OF(Leaver, leaver, leavers)
+        mark_withdrawn(tx, tournament, leaver);
+    g_auto(Decision) together =
+        decision_begin(tx, (DecisionRow){DECISION_WITHDRAWAL, .tournament = tournament->id});
+    EACH_OF(Leaver, leaver, leavers)
+        if (!let_leave(tx, tournament, leaver, leavers, error))
+            return false;
+    if (leavers->len > 1)
+        decision_store(&together);
+    return true;
+}
+
+bool club_tournament_withdraw_all(WriteTx *tx, Id id, const GArray *members, GError **error)
+{
+    EACH_OF(Id, member, members)
+        if (*member != tx->member && !write_needs_organiser(tx, error))
+            return false;
+    g_autoptr(Tournament) tournament = tournament_load(tx->db, id, error);
+    if (!tournament)
+        return false;
+    g_autoptr(GArray) leavers = g_array_new(false, false, sizeof(Leaver));
+    EACH_OF(Entrant, entrant, tournament->entrants) {
+        if (entrant->withdrawn || !has_member(members, entrant->member))
+            continue;
+        Leaver leaver = {entrant->member,
+                         tournament_withdrawal(tx->db, tournament, entrant->member)};
+        g_array_append_val(leavers, leaver);
+    }
+    return !leavers->len || withdraw(tx, tournament, leavers, error);
 }
 
 bool club_tournament_withdraw(WriteTx *tx, Id id, Id member, GError **error)
 {
-    g_autoptr(Tournament) tournament = load_for_member(tx, id, member, error);
-    if (!tournament || !tournament_has(tournament, member))
-        return tournament != NULL;
-    if (tournament->ended)
-        return refuse(error, REFUSED_TOO_LATE, "tournament.over", NULL);
-    if (member != tx->member)
-        log_action(tx, tournament, "tournament.deed.withdrew", member);
-    if (tournament->status == TOURNAMENT_SIGNUP)
-        db_entrant_remove(tx->db, id, member);
-    else
-        db_entrant_withdraw(tx->db, id, member);
-    for (int group = 1; group <= tournament->last_group; group++)
-        if (!leave_group(tx, id, group, member, error))
-            return false;
-    return true;
+    g_autoptr(GArray) members = g_array_new(false, false, sizeof(Id));
+    g_array_append_val(members, member);
+    return club_tournament_withdraw_all(tx, id, members, error);
 }
 
 bool club_tournament_cancel(WriteTx *tx, Id id, GError **error)
@@ -354,7 +427,8 @@ bool club_tournament_cancel(WriteTx *tx, Id id, GError **error)
     notify_cancelled(tx, tournament);
     g_autoptr(GArray) running = db_tournament_games_running(tx->db, id, G_MAXINT);
     EACH_OF(Id, game, running)
-        if (!end_game(tx, *game, 0, error))
+        if (!void_game(tx, (DecisionRow){DECISION_CANCELLATION, .game = *game, .tournament = id},
+                       error))
             return false;
     return true;
 }

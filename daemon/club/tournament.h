@@ -22,6 +22,10 @@ Id club_tournament_create(WriteTx *tx, const TournamentPlan *wanted, GError **er
 bool club_tournament_enter(WriteTx *tx, Id id, Id member, GError **error);
 bool club_tournament_withdraw(WriteTx *tx, Id id, Id member, GError **error);
 
+/* Withdraws several members at once, from an array of Id. Each is judged by the games as they stood
+ * before, and a game between two of them is void, so their order doesn't matter. */
+bool club_tournament_withdraw_all(WriteTx *tx, Id id, const GArray *members, GError **error);
+
 /* For organisers. Its running games are void. */
 bool club_tournament_cancel(WriteTx *tx, Id id, GError **error);
 

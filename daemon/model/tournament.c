@@ -1,5 +1,6 @@
 #include "daemon/model/tournament.h"
 
+#include "engine/contest/round_robin.h"
 #include "engine/refusal.h"
 
 Tournament *tournament_load(Db *db, Id id, GError **error)
@@ -83,4 +84,19 @@ void group_clear(Group *group)
 {
     g_array_unref(group->players);
     g_array_unref(group->games);
+}
+
+Withdrawal tournament_withdrawal(Db *db, const Tournament *tournament, Id member)
+{
+    Withdrawal withdrawal = {db_last_group_of(db, tournament->id, member)};
+    g_autoptr(GArray) games = db_group_games(db, tournament->id, withdrawal.group);
+    int finished = 0;
+    EACH_OF(HeadToHead, game, games) {
+        if (game->member[0] != member && game->member[1] != member)
+            continue;
+        finished += head_to_head_counts(game);
+        withdrawal.running += !game->ending;
+    }
+    withdrawal.struck = round_robin_strikes(finished, finished + withdrawal.running);
+    return withdrawal;
 }

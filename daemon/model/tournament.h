@@ -23,3 +23,12 @@ typedef struct {
 Group group_load(Db *db, const Tournament *tournament, int number);
 void group_clear(Group *group);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Group, group_clear)
+
+/* What a withdrawal would do now in the last group that the member plays in. */
+typedef struct {
+    int group;   /* 0 before the start */
+    int running; /* the number of their games that would end */
+    bool struck;
+} Withdrawal;
+
+Withdrawal tournament_withdrawal(Db *db, const Tournament *tournament, Id member);

@@ -5,10 +5,12 @@
 #include "daemon/model/ladder.h"
 #include "daemon/model/rating.h"
 #include "daemon/model/score_cells.h"
+#include "daemon/query/decision.h"
 #include "daemon/query/feedback.h"
 #include "daemon/query/match.h"
 #include "db/archive.h"
 #include "db/chat.h"
+#include "db/decision.h"
 
 json_t *unrated_in_words(Unrated unrated)
 {
@@ -67,8 +69,7 @@ static json_t *rating_in_words(const RatingStep *step, const char *name)
 {
     long was = lround(step->was), now = lround(step->rating);
     return json_pack("{s:s, s:I, s:I, s:o}", "name", name, "was", (json_int_t)was, "now",
-                     (json_int_t)now, "change",
-                     json_sprintf("%s%ld", now < was ? "−" : "+", labs(now - was)));
+                     (json_int_t)now, "change", change_in_words(was, now));
 }
 
 static json_t *rating_in_figures(const RatingStep *step, const char *name)
@@ -97,19 +98,24 @@ static json_t *organisers_reason(const GameView *game_view, const Result *result
 
 /* Adds `stakes` to game_view_for_page's object: {contest: {kind, id, name, path}, unrated (a
  * phrase), awarded, why (an organiser's reason, for the players), ratings: [{name, was, now,
- * change}], rung (see db_ladder_news)}. What doesn't apply is null or empty. It also adds
- * `match_totals` and `feedback`, where there are any. */
+ * change}], rung (see db_ladder_news), corrected, decision (the latest, for the players)}. What
+ * doesn't apply is null or empty. It also adds `match_totals` and `feedback`, where there are any.
+ */
 static void game_page_add_contest(json_t *page, const GameView *game_view)
 {
     Result result = result_of(game_view);
     bool on_ladder = result.contest == CONTEST_LADDER;
-    json_object_set_new(
-        page, "stakes",
-        json_pack("{s:o, s:o, s:b, s:o?, s:o, s:o?}", "contest", contest_in_words(game_view),
-                  "unrated", unrated_in_words(result.unrated), "awarded", result.awarded, "why",
-                  organisers_reason(game_view, &result), "ratings",
-                  ratings(game_view, &result, rating_in_words), "rung",
-                  on_ladder ? db_ladder_news_of_result(game_view->tx->db, result.id) : NULL));
+    Db *db = game_view->tx->db;
+    Id decision = game_view->over && game_view->seat ? db_decision_about(db, game_view->id, 0) : 0;
+    json_object_set_new(page, "stakes",
+                        json_pack("{s:b, s:o, s:o, s:o, s:b, s:o?, s:o, s:o?}", "corrected",
+                                  result.id && db_decision_about(db, 0, result.id), "decision",
+                                  query_decision(game_view->tx, decision), "contest",
+                                  contest_in_words(game_view), "unrated",
+                                  unrated_in_words(result.unrated), "awarded", result.awarded,
+                                  "why", organisers_reason(game_view, &result), "ratings",
+                                  ratings(game_view, &result, rating_in_words), "rung",
+                                  on_ladder ? db_ladder_news_of_result(db, result.id) : NULL));
     const GameRow *row = &game_view->game->row;
     json_object_set_new(page, "match_totals", query_match_totals(game_view->tx, row));
     json_object_set_new(page, "feedback",

@@ -3,6 +3,7 @@
 #include "daemon/model/club_rules.h"
 #include "daemon/model/ladder.h"
 #include "daemon/query/clock.h"
+#include "daemon/query/decision.h"
 #include "daemon/query/plan.h"
 #include "db/leave.h"
 #include "db/member.h"
@@ -77,6 +78,7 @@ json_t *query_ladder(ReadTx *tx, Id id, GError **error)
         "challenges", db_challenges(db, id), "news", db_ladder_news(db, id, NEWS_SHOWN));
     json_object_del(ladder->terms.options, "seed"); /* it would reveal every hand */
     add_rungs(shown, tx, ladder);
+    json_object_set_new(shown, "decision", query_decision_on_ladder(tx, id));
     return with_terms(shown, &ladder->terms);
 }
 

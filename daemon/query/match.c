@@ -20,23 +20,20 @@ static const char *leader(const Match *match, int first, int second)
 
 json_t *head_to_head_shown(const HeadToHead *game, const char *first, const char *second)
 {
-    return json_pack("{s:I, s:s?, s:i, s:b, s:s?, s:s?, s:i, s:i}", "id", (json_int_t)game->id,
-                     "ending", ending_name(game->ending), "round", game->round, "counts",
-                     head_to_head_counts(game), "first_name", first, "second_name", second,
-                     "first_score", game->score[0], "second_score", game->score[1]);
+    const char *ahead = game->place[0] < game->place[1] ? first : second;
+    return json_pack(
+        "{s:I, s:s?, s:s?, s:i, s:b, s:s?, s:s?, s:i, s:i}", "id", (json_int_t)game->id, "winner",
+        game->place[0] == game->place[1] ? NULL : ahead, "ending", ending_name(game->ending),
+        "round", game->round, "counts", head_to_head_counts(game), "first_name", first,
+        "second_name", second, "first_score", game->score[0], "second_score", game->score[1]);
 }
 
 static json_t *games_shown(const Match *match)
 {
     json_t *games = json_array();
-    EACH_OF(HeadToHead, game, match->games) {
-        json_t *shown = head_to_head_shown(game, name_of(match, game->member[0]),
-                                           name_of(match, game->member[1]));
-        const char *winner = leader(match, head_to_head_halves(game, match->member[0]),
-                                    head_to_head_halves(game, match->member[1]));
-        json_object_set_new(shown, "winner", json_pack("s?", winner));
-        json_array_append_new(games, shown);
-    }
+    EACH_OF(HeadToHead, game, match->games)
+        json_array_append_new(games, head_to_head_shown(game, name_of(match, game->member[0]),
+                                                        name_of(match, game->member[1])));
     return games;
 }
 

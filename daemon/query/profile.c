@@ -4,10 +4,12 @@
 
 #include "daemon/model/member.h"
 #include "daemon/model/rating.h"
+#include "daemon/query/decision.h"
 #include "daemon/query/game.h"
 #include "daemon/query/home.h"
 #include "db/ladder.h"
 #include "db/member.h"
+#include "db/tournament.h"
 
 enum { RESULTS_SHOWN = 10, STEPS_DRAWN = 300 };
 
@@ -148,12 +150,14 @@ json_t *query_profile(ReadTx *tx, const char *name, GError **error)
         return NULL;
     Db *db = tx->db;
     json_t *past = member->standing == STANDING_PAST ? json_integer(member->id) : NULL;
-    return json_pack("{s:o?, s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "past", past, "name",
-                     member->name, "mine", member->id == tx->asker, "bot", member->bot != NULL,
-                     "active", member->standing == STANDING_ACTIVE, "ratings",
+    return json_pack("{s:o?, s:s, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o?}", "past", past,
+                     "name", member->name, "mine", member->id == tx->asker, "bot",
+                     member->bot != NULL, "active", member->standing == STANDING_ACTIVE, "ratings",
                      ratings_with_history(tx, member->id), "rungs", rungs_of(db, member->id),
                      "titles", db_titles_of(db, member->id), "records",
-                     records_by_game(db, member->id), "results", recent_results(tx, member->id));
+                     records_by_game(db, member->id), "results", recent_results(tx, member->id),
+                     "tournaments_won", db_tournaments_won(db, member->id), "decisions",
+                     member->id == tx->asker ? query_own_decisions(tx) : NULL);
 }
 
 static json_t *ratings_by_game(ReadTx *tx, const RatingRules *rules, Id member)

@@ -1,8 +1,10 @@
 #include "daemon/query/result.h"
 
+#include "daemon/query/decision.h"
 #include "daemon/query/desk.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/home.h"
+#include "db/decision.h"
 #include "db/journal.h"
 #include "db/result.h"
 
@@ -26,7 +28,10 @@ json_t *query_result_to_rule(ReadTx *tx, Id id, GError **error)
         refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
         return NULL;
     }
-    return completed(db_result_summary(tx->db, id), result.unrated,
+    json_t *summary = db_result_summary(tx->db, id);
+    json_object_set_new(summary, "decision",
+                        query_decision_for_desk(tx, db_decision_about(tx->db, result.game, id)));
+    return completed(summary, result.unrated,
                      result.game ? db_journal(tx->db, result.game, JOURNAL_SHOWN)
                                  : db_rulings(tx->db, &result));
 }

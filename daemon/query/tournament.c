@@ -3,10 +3,12 @@
 #include "daemon/model/club_rules.h"
 #include "daemon/model/tournament.h"
 #include "daemon/query/clock.h"
+#include "daemon/query/decision.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/game.h"
 #include "daemon/query/match.h"
 #include "daemon/query/plan.h"
+#include "db/decision.h"
 #include "db/member.h"
 
 static const char *name_of(const Tournament *tournament, Id member)
@@ -58,6 +60,32 @@ static json_t *table_row(const Tournament *tournament, const Group *group,
                      points_from_halves(tally->halves), "tiebreak", tiebreak, "cells", cells);
 }
 
+static bool is_struck(const Group *group, Id member)
+{
+    EACH_OF(GroupPlayer, player, group->players)
+        if (player->member == member)
+            return player->tally.struck;
+    return false;
+}
+
+static json_t *game_shown(const Tournament *tournament, const Group *group, const HeadToHead *game)
+{
+    json_t *shown = head_to_head_shown(game, name_of(tournament, game->member[0]),
+                                       name_of(tournament, game->member[1]));
+    bool struck = is_struck(group, game->member[0]) || is_struck(group, game->member[1]);
+    json_object_set_new(shown, "uncounted", json_boolean(struck && head_to_head_counts(game)));
+    return shown;
+}
+
+/* Whether someone who withdrew has the first place, which then wins nothing. */
+static bool leader_withdrew(const Tournament *tournament, const Group *group)
+{
+    EACH_OF(GroupPlayer, player, group->players)
+        if (player->tally.place == 1 && !tournament_has(tournament, player->member))
+            return true;
+    return false;
+}
+
 static json_t *cross_table(ReadTx *tx, const Tournament *tournament, int number)
 {
     g_auto(Group) group = group_load(tx->db, tournament, number);
@@ -65,10 +93,10 @@ static json_t *cross_table(ReadTx *tx, const Tournament *tournament, int number)
     EACH_OF(GroupPlayer, player, group.players)
         json_array_append_new(players, table_row(tournament, &group, player, tx->asker));
     EACH_OF(HeadToHead, game, group.games)
-        json_array_append_new(games, head_to_head_shown(game, name_of(tournament, game->member[0]),
-                                                        name_of(tournament, game->member[1])));
-    return json_pack("{s:i, s:b, s:o, s:o}", "number", number, "final", number > tournament->groups,
-                     "players", players, "games", games);
+        json_array_append_new(games, game_shown(tournament, &group, game));
+    return json_pack("{s:i, s:b, s:b, s:o, s:o}", "number", number, "final",
+                     number > tournament->groups, "leader_withdrew",
+                     leader_withdrew(tournament, &group), "players", players, "games", games);
 }
 
 static json_t *cross_tables(ReadTx *tx, const Tournament *tournament)
@@ -122,6 +150,34 @@ json_t *query_tournament(ReadTx *tx, Id id, GError **error)
     json_object_update_new(shown, json_pack("{s:o, s:o?}", "tables", cross_tables(tx, tournament),
                                             "outsiders", outsiders(tx, tournament)));
     return shown;
+}
+
+static json_t *withdrawal_shown(ReadTx *tx, const Tournament *tournament, const Entrant *entrant)
+{
+    Withdrawal withdrawal = tournament_withdrawal(tx->db, tournament, entrant->member);
+    return json_pack("{s:s, s:i, s:b}", "name", entrant->name, "running", withdrawal.running,
+                     "struck", withdrawal.struck);
+}
+
+json_t *query_withdrawals(ReadTx *tx, Id id)
+{
+    g_autoptr(Tournament) tournament = db_tournament(tx->db, id);
+    g_autoptr(Member) asker = db_member(tx->db, tx->asker);
+    if (!tournament || !asker)
+        return json_object();
+    json_t *leaving = NULL, *leavers = json_array();
+    EACH_OF(Entrant, entrant, tournament->entrants) {
+        if (entrant->withdrawn || tournament->ended)
+            continue;
+        if (entrant->member == tx->asker)
+            leaving = withdrawal_shown(tx, tournament, entrant);
+        if (asker->organiser)
+            json_array_append_new(leavers, withdrawal_shown(tx, tournament, entrant));
+    }
+    const Entrant *own = tournament_entrant(tournament, tx->asker);
+    Id decision = own && own->withdrawn ? db_decision_withdrawing(tx->db, id, tx->asker) : 0;
+    return json_pack("{s:o?, s:o, s:o}", "leaving", leaving, "leavers", leavers, "withdrawal",
+                     query_decision(tx, decision));
 }
 
 json_t *query_tournaments(ReadTx *tx, const char *status, Id before, int most)

@@ -14,3 +14,8 @@ json_t *query_tournaments(ReadTx *tx, const char *status, Id before, int most);
 
 /* An object of query_tournament or query_tournaments, as the API gives it. */
 json_t *tournament_summary(const json_t *tournament);
+
+/* {leaving, leavers, withdrawal} for a tournament's page. `leaving` is {name, running, struck}:
+ * what withdrawing now would do to the asker. An organiser gets that for each player as `leavers`.
+ * `withdrawal` is the decision by which the asker withdrew. What doesn't apply is null or empty. */
+json_t *query_withdrawals(ReadTx *tx, Id id);

@@ -86,6 +86,9 @@ def climb_a_ladder(club):
     club.query("UPDATE ladder SET season_ends = created")
     club.query("UPDATE timer SET due = 1 WHERE kind = 'season'")
     club.mail(kind="season")
+    upset = club.api("ann", "ladders/1/challenges", {"defender": "dee"}, 201)
+    resigned(club, upset, "dee")
+    club.api("ann", f"games/{upset['id']}/void", {"reason": "The wrong button"})
     club.api("ann", "ladders/1/remove", {"member": "dee", "reason": "Moved abroad"})
 
 
@@ -114,6 +117,7 @@ def hold_tournaments(club):
     for number in 3, 4:
         club.api("cas", f"tournaments/{number}/enter", {})
     club.api("ann", "tournaments/4/cancel", {})
+    club.api("ann", "tournaments/2/withdraw", {"member": "dee"})
 
 
 def find_games(club):

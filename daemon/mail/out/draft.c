@@ -9,6 +9,7 @@
 #include "daemon/mail/out/lookup.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
+#include "daemon/query/decision.h"
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/home.h"
@@ -118,6 +119,9 @@ static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **
     }
     if (ctx->game_view)
         add_game(ctx, &locale);
+    if (field_int(mail->data, "decision"))
+        json_object_set_new(context, "decision",
+                            query_decision(tx, field_int(mail->data, "decision")));
     if (mail_is(mail, "help"))
         json_object_set_new(context, "help", help_contents(field_text(mail->data, "about")));
     if (mail_is(mail, "games"))

@@ -27,8 +27,16 @@ static bool come_back(WriteTx *tx, Params *params, GError **error)
     return club_come_back(tx, error);
 }
 
+/* The page may be older than the leave's start, so the confirmation goes by how it stands now. */
 static bool cancel(WriteTx *tx, Params *params, GError **error)
 {
+    ReadTx read = write_as_read(tx);
+    json_auto_t *shown = query_leave(&read);
+    EACH_ITEM(leave, json_object_get(shown, "leave")) {
+        bool granted = field_flag(leave, "granted");
+        if (field_int(leave, "id") == params->id && (granted || field_flag(leave, "begun")))
+            params_set(params, "done", json_string(granted ? "given-up" : "cut-short"));
+    }
     return club_cancel_leave(tx, params->id, error);
 }
 

@@ -179,7 +179,7 @@ const Route routes_ladder[] = {
      .form = "change", .then = "/ladders/#?done=saved", .answer = ladder_answer},
     {POST, "/ladders/#/remove", "/api/ladders/#/remove", FOR_ORGANISERS,
      FIELDS({"member", FIELD_TEXT, REQUIRED}, {"reason", FIELD_TEXT, REQUIRED}),
-     .action = remove_member, .page = &LADDER, .form = "remove", .then = "/ladders/#?done=saved",
+     .action = remove_member, .page = &LADDER, .form = "remove", .then = "/ladders/#?done=removed",
      .answer = ladder_answer},
     {0},
 };

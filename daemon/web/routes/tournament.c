@@ -39,8 +39,11 @@ static json_t *new_page(Request *request, GError **error)
 
 static json_t *tournament_page(Request *request, GError **error)
 {
-    return answer_as("tournament",
-                     query_tournament(request_read(request), request_id(request), error));
+    ReadTx *tx = request_read(request);
+    json_t *tournament = query_tournament(tx, request_id(request), error);
+    if (tournament)
+        json_object_update_new(tournament, query_withdrawals(tx, request_id(request)));
+    return answer_as("tournament", tournament);
 }
 
 static json_t *tournament_answer(Request *request, GError **error)
@@ -89,28 +92,38 @@ static bool read_members(Request *request, GError **error)
     return true;
 }
 
-/* A null among the names is the asker. */
-static bool for_members(WriteTx *tx, const Params *params,
-                        bool (*action)(WriteTx *, Id, Id, GError **), GError **error)
+/* An array of Id, or NULL. A null among the names is the asker. */
+static GArray *members_named(WriteTx *tx, const Params *params, GError **error)
 {
+    g_autoptr(GArray) members = g_array_new(false, false, sizeof(Id));
     json_auto_t *one = json_pack("[O?]", params_value(params, "member"));
     const json_t *several = params_value(params, "members");
     EACH_ITEM(name, several ? several : one) {
         Id member = json_is_null(name) ? tx->member : params_member_named(tx, name, error);
-        if (!member || !action(tx, params->id, member, error))
-            return false;
+        if (!member)
+            return NULL;
+        g_array_append_val(members, member);
     }
-    return true;
+    return g_steal_pointer(&members);
 }
 
 static bool enter(WriteTx *tx, Params *params, GError **error)
 {
-    return for_members(tx, params, club_tournament_enter, error);
+    g_autoptr(GArray) members = members_named(tx, params, error);
+    if (!members)
+        return false;
+    EACH_OF(Id, member, members)
+        if (!club_tournament_enter(tx, params->id, *member, error))
+            return false;
+    return true;
 }
 
 static bool withdraw(WriteTx *tx, Params *params, GError **error)
 {
-    return for_members(tx, params, club_tournament_withdraw, error);
+    g_autoptr(GArray) members = members_named(tx, params, error);
+    if (members && members->len == 1 && g_array_index(members, Id, 0) == tx->member)
+        params_set(params, "done", json_string("left"));
+    return members && club_tournament_withdraw_all(tx, params->id, members, error);
 }
 
 static bool start(WriteTx *tx, Params *params, GError **error)
@@ -139,10 +152,10 @@ const Route routes_tournament[] = {
      .answer = tournament_answer},
     {POST, "/tournaments/#/enter", "/api/tournaments/#/enter", FOR_MEMBERS,
      FIELDS({"member", FIELD_TEXT}), .read_form = read_members, .action = enter,
-     .page = &TOURNAMENT, .then = "/tournaments/#", .answer = tournament_answer},
+     .page = &TOURNAMENT, .then = "/tournaments/#?done=entered", .answer = tournament_answer},
     {POST, "/tournaments/#/withdraw", "/api/tournaments/#/withdraw", FOR_MEMBERS,
      FIELDS({"member", FIELD_TEXT}), .read_form = read_members, .action = withdraw,
-     .page = &TOURNAMENT, .then = "/tournaments/#", .answer = tournament_answer},
+     .page = &TOURNAMENT, .then = "/tournaments/#?done=withdrawn", .answer = tournament_answer},
     {POST, "/tournaments/#/start", "/api/tournaments/#/start", FOR_ORGANISERS, .action = start,
      .page = &TOURNAMENT, .then = "/tournaments/#", .answer = tournament_answer},
     {POST, "/tournaments/#/cancel", "/api/tournaments/#/cancel", FOR_ORGANISERS, .action = cancel,

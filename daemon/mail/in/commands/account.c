@@ -71,13 +71,16 @@ static json_t *ask_cancel(const Reply *reply, const CommandCall *call, json_t *v
     }
     json_t *chosen = wording_choose(call, name, booked, "ask.no_leave", error);
     json_object_set(values, "id", json_object_get(chosen, "id"));
+    json_object_set(values, "granted", json_object_get(chosen, "granted"));
     return chosen ? wording_phrase("ask.cancel_leave", chosen) : NULL;
 }
 
 static json_t *cancel(const Reply *reply, const json_t *values, GError **error)
 {
     return club_cancel_leave(reply->tx, field_int(values, "id"), error)
-               ? phrase("done.cancel_leave", NULL)
+               ? phrase(field_flag(values, "granted") ? "done.cancel_granted_leave"
+                                                      : "done.cancel_leave",
+                        NULL)
                : NULL;
 }
 
