@@ -2,6 +2,7 @@
 
 #include "daemon/query/clock.h"
 #include "daemon/query/game_json.h"
+#include "daemon/web/confirmation.h"
 
 json_t *answer_with_iso_times(json_t *json)
 {
@@ -67,7 +68,7 @@ static bool run_action(Request *request, GError **error)
     if (!request->route->action)
         return true;
     WriteTx tx = request_write(request);
-    bool done = request->route->action(&tx, params, error);
+    bool done = confirmation_run(request->route->action, &tx, params, error);
     if (write_end(&tx, done && !params->dry_run, error) || (done && !*error))
         return true;
     params->made = 0;
@@ -84,8 +85,9 @@ static bool serve_program(Request *request, GError **error)
                                       : answer_with_iso_times(route->page->query(request, error)));
 }
 
-static bool redirect(Request *request, const char *pattern)
+static bool redirect(Request *request)
 {
+    g_autofree char *pattern = confirmation_address(request->route, &request->params);
     g_autoptr(GString) target = g_string_new(pattern);
     g_autofree char *id = g_strdup_printf("%" G_GINT64_FORMAT, request_id(request));
     g_string_replace(target, "#", id, 1);
@@ -103,8 +105,7 @@ static bool serve_form(Request *request, GError **error)
         return dispatch_refused_page(request, route->page, *error);
     if (route->respond)
         return route->respond(request, error);
-    return route->then ? redirect(request, route->then)
-                       : dispatch_page(request, route->page, error);
+    return route->then ? redirect(request) : dispatch_page(request, route->page, error);
 }
 
 bool dispatch(Request *request, GError **error)

@@ -85,7 +85,7 @@ def test_what_decisions_did_is_in_a_members_data_and_goes_with_their_erasure(clu
     corrected_ladder(club)
     effects = "SELECT count(*) FROM decision_effect WHERE member = 3"
     assert club.query(effects) == [(2,)]
-    rows = club.browser("cas").get("/account/data.json").json["decisions"]
+    rows = club.browser("cas").get("/account/data").json["decisions"]
     assert [(row["was"], row["now"]) for row in rows if row["ladder"]] == [(2, 4)]
     club.api("ann", "desk/members/3/erase", {"games": "void", "reason": "Asked", "confirm": "cas"})
     assert club.query(effects) == [(0,)]

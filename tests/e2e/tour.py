@@ -78,6 +78,9 @@ def climb_a_ladder(club):
     club.api("ann", "ladders", body, 201)
     for name in "cas", "bob", "dee", "ann":
         club.api(name, "ladders/1/members", {})
+    upset = club.api("ann", "ladders/1/challenges", {"defender": "bob"}, 201)
+    resigned(club, upset, "bob")
+    club.api("ann", f"games/{upset['id']}/void", {"reason": "The wrong button"})
     won = club.api("dee", "ladders/1/challenges", {"defender": "bob"}, 201)
     resigned(club, club.play(club.play(won)))
     age_clock(club, club.api("bob", "ladders/1/challenges", {"defender": "cas"}, 201), 73)
@@ -86,9 +89,6 @@ def climb_a_ladder(club):
     club.query("UPDATE ladder SET season_ends = created")
     club.query("UPDATE timer SET due = 1 WHERE kind = 'season'")
     club.mail(kind="season")
-    upset = club.api("ann", "ladders/1/challenges", {"defender": "dee"}, 201)
-    resigned(club, upset, "dee")
-    club.api("ann", f"games/{upset['id']}/void", {"reason": "The wrong button"})
     club.api("ann", "ladders/1/remove", {"member": "dee", "reason": "Moved abroad"})
 
 

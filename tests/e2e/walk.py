@@ -232,6 +232,11 @@ class Walk:
         self.club.reply(scene.turn_mail, "away 1")
         scene.api("player", "leave/back", {})
         scene.browsers["other"].post("/sign-in", {"email": address("player")})
+        ladder = f"ladders/{things['ladder']}"
+        scene.api("deputy", f"{ladder}/members", {})
+        upset = scene.api("deputy", f"{ladder}/challenges", {"defender": things["opponent"]}, 201)
+        scene.api("opponent", f"games/{upset['id']}/resign", {})
+        scene.api("organiser", f"games/{upset['id']}/void", {"reason": MARKUP})
         scene.api(
             "player",
             f"ladders/{things['ladder']}/challenges",
