@@ -80,6 +80,17 @@ json_t *db_members_at_address(Db *db, const char *email)
         DB_TEXT(email));
 }
 
+json_t *db_names_at_address(Db *db, const char *email, int most)
+{
+    g_auto(DbCursor) row =
+        db_select(db, "SELECT name FROM member WHERE email = ? AND standing = 'active' LIMIT ?",
+                  DB_TEXT(email), DB_INT(most));
+    json_t *names = json_array();
+    while (db_next(&row))
+        json_array_append_new(names, json_string(db_take_text(&row)));
+    return names;
+}
+
 json_t *db_members(Db *db)
 {
     return db_rows(

@@ -33,6 +33,9 @@ Id db_name_holder(Db *db, const char *name);
 /* [{id, name}] of the active ones. */
 json_t *db_members_at_address(Db *db, const char *email);
 
+/* The names of the first few of those. */
+json_t *db_names_at_address(Db *db, const char *email, int most);
+
 /* [{id, name}] of the people who can be asked to play, by name. */
 json_t *db_members(Db *db);
 

@@ -32,7 +32,6 @@ bool club_past_member_rename(WriteTx *tx, Id id, const char *name, GError **erro
         return refuse(error, REFUSED_BY_RULES, "past.name_taken", "{s:s}", "name", tidy);
     if (!g_str_equal(tidy, member->name))
         club_journal(tx, phrase("member.renamed", NULL), id, "");
-    db_former_name_add(tx->db, member->name, id);
     Member renamed = *member;
     renamed.name = tidy;
     db_member_update(tx->db, &renamed);

@@ -56,16 +56,6 @@ static json_t *head_of(const char *text, char separator)
     return csv_grid(head, separator, NULL);
 }
 
-static json_t *whole_of(const char *text, char separator, GError **error)
-{
-    GError *fault = NULL;
-    json_auto_t *rows = csv_grid(text, separator, &fault);
-    if (!fault)
-        return json_incref(rows);
-    g_propagate_error(error, fault);
-    return NULL;
-}
-
 /* Its letters and digits outside brackets, folded. */
 static char *bare(const char *header)
 {
@@ -297,18 +287,18 @@ static int rows_split_by(const char *text, char separator)
     return split;
 }
 
-json_t *csv_cells(GBytes *file, GError **error)
+bool csv_cells_each(GBytes *file, RowVisit visit, void *data, GError **error)
 {
     g_autofree char *text = text_of(file, error);
     if (!text)
-        return NULL;
+        return false;
     g_autofree char *separators = take_separators(text);
     /* A tie goes to the later, since a comma is the likeliest to stand within a cell. */
     char best = *separators;
     for (const char *other = separators + 1; *other; other++)
         if (rows_split_by(text, *other) >= MAX(1, rows_split_by(text, best)))
             best = *other;
-    return whole_of(text, best, error);
+    return csv_grid_each(text, best, visit, data, error);
 }
 
 /* A problem past the first few is only counted, as a null. */

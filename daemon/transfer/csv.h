@@ -24,8 +24,8 @@ typedef void (*RowVisit)(json_t *row, void *data);
 bool csv_each(GBytes *file, const SheetColumn *columns, RowVisit visit, void *data, json_t *unread,
               GError **error);
 
-/* For a file without a header: [{line, cells}] of all rows that are not empty. */
-json_t *csv_cells(GBytes *file, GError **error);
+/* For a file without a header: visits {line, cells} of each row that is not empty. */
+bool csv_cells_each(GBytes *file, RowVisit visit, void *data, GError **error);
 
 /* Appends a phrase that names the line and the problem, which it takes over. */
 void csv_problem(json_t *problems, const json_t *row, json_t *problem);

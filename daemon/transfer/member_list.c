@@ -2,15 +2,15 @@
 
 #include <string.h>
 
+#include "daemon/base/decode.h"
 #include "daemon/base/input.h"
-#include "daemon/club/desk.h"
-#include "daemon/club/member.h"
 #include "daemon/transfer/csv.h"
+#include "daemon/transfer/recipients.h"
 #include "engine/typed/lexicon.h"
 
-static const SheetColumn COLUMNS[] = {{"name"},     {"first"},     {"infix"},
-                                      {"surname"},  {"email", 1},  {"language"},
-                                      {"timezone"}, {"organiser"}, {NULL}};
+static const SheetColumn COLUMNS[] = {{"name"},      {"first"},    {"middle"},   {"infix"},
+                                      {"surname"},   {"email", 1}, {"language"}, {"timezone"},
+                                      {"organiser"}, {NULL}};
 
 static const char *cell(const json_t *row, const char *key)
 {
@@ -46,8 +46,8 @@ static char *whole_name(const json_t *row)
     bool split = field_text(row, "first") && field_text(row, "surname");
     if (*name && (split || (!*first && !*last) || has_words(name, *first ? first : last)))
         return g_strdup(name);
-    g_autofree char *joined = g_strjoin(" ", *first || !*last ? first : name, cell(row, "infix"),
-                                        *last ? last : name, NULL);
+    g_autofree char *joined = g_strjoin(" ", *first || !*last ? first : name, cell(row, "middle"),
+                                        cell(row, "infix"), *last ? last : name, NULL);
     return input_line(joined);
 }
 
@@ -105,18 +105,37 @@ static void complete(json_t *row)
         set_problem(row, phrase("roll.no_address", NULL));
     if (!*cell(row, "name"))
         set_problem(row, phrase("roll.no_name", NULL));
+    if (!input_is_address(cell(row, "email")))
+        set_problem(row, phrase("member.bad_address", "{s:s}", "address", cell(row, "email")));
 }
 
-static json_t *add_row(json_t *rows, const json_t *source, const char *name, const char *email)
+typedef struct {
+    json_t *rows;
+    int bad;
+    bool no_list; /* a file without a header did not start with an address */
+} Reading;
+
+/* A bad row past those that a refusal shows is kept as a null, which takes no memory. */
+static void keep_row(json_t *row, void *data)
 {
-    json_t *row = json_pack("{s:O, s:s, s:s}", "line", json_object_get(source, "line"), "name",
-                            name, "email", email);
-    json_array_append_new(rows, row);
-    return row;
+    Reading *reading = data;
+    complete(row);
+    bool unshown = json_object_get(row, "problem") && ++reading->bad > PROBLEMS_SHOWN;
+    json_array_append(reading->rows, unshown ? json_null() : row);
+}
+
+static void keep_bare_row(Reading *reading, const json_t *source, const char *name,
+                          const char *email, json_t *problem)
+{
+    json_auto_t *row = json_pack("{s:O, s:s, s:s, s:o*}", "line", json_object_get(source, "line"),
+                                 "name", name, "email", email, "problem", problem);
+    reading->no_list |= !json_array_size(reading->rows) && !*email;
+    if (!reading->no_list)
+        keep_row(row, reading);
 }
 
 /* Without a header, only these can't be misread: a name beside an address, and "Ann <ann@x>". */
-static void add_bare_rows(json_t *rows, const json_t *source)
+static void keep_bare_rows(json_t *source, void *reading)
 {
     const char *name = "";
     size_t names = 0, addresses = 0, bracketed = 0;
@@ -128,35 +147,37 @@ static void add_bare_rows(json_t *rows, const json_t *source)
             name = text;
     }
     if (!addresses)
-        add_row(rows, source, name, "");
+        keep_bare_row(reading, source, name, "", NULL);
     else if (names > 1 || (names && (addresses > 1 || bracketed)))
-        set_problem(add_row(rows, source, name, ""), phrase("roll.needs_header", NULL));
+        keep_bare_row(reading, source, name, "", phrase("roll.needs_header", NULL));
     else
         EACH_ITEM(each, json_object_get(source, "cells"))
             if (strchr(json_string_value(each), '@'))
-                add_row(rows, source, name, json_string_value(each));
+                keep_bare_row(reading, source, name, json_string_value(each), NULL);
 }
 
-/* NULL unless it starts with an address, since then its first row is no header. */
-static json_t *read_bare(GBytes *file)
+static bool read_bare(GBytes *file, Reading *reading)
 {
-    json_auto_t *grid = csv_cells(file, NULL), *rows = json_array();
-    EACH_ITEM(source, grid)
-        add_bare_rows(rows, source);
-    return *cell(json_array_get(rows, 0), "email") ? json_incref(rows) : NULL;
+    g_autofree char *text = text_decode_file(file);
+    json_auto_t *recipients = text ? recipients_read(text) : NULL;
+    EACH_ITEM(row, recipients)
+        keep_row(row, reading);
+    return recipients ||
+           (csv_cells_each(file, keep_bare_rows, reading, NULL) && json_array_size(reading->rows));
 }
 
 json_t *member_list_read(GBytes *file, GError **error)
 {
+    json_auto_t *rows = json_array(), *unread = json_array();
+    Reading reading = {rows};
     g_autoptr(GError) refusal = NULL;
-    json_t *rows = csv_read(file, COLUMNS, &refusal);
-    if (!rows && refusal_is(refusal, "sheet.no_header") && !(rows = read_bare(file)))
+    bool read = csv_each(file, COLUMNS, keep_row, &reading, unread, &refusal);
+    if (!read && refusal_is(refusal, "sheet.no_header") && !(read = read_bare(file, &reading)))
         json_object_set_new(refusal_phrase(refusal), "names", json_pack("[s, s]", "name", "email"));
-    if (!rows)
-        g_propagate_error(error, g_steal_pointer(&refusal));
-    EACH_ITEM(row, rows)
-        complete(row);
-    return rows;
+    if (read)
+        return json_pack("{s:O, s:O}", "rows", rows, "unread", unread);
+    g_propagate_error(error, g_steal_pointer(&refusal));
+    return NULL;
 }
 
 void member_list_write(GString *sheet, const json_t *members)
@@ -172,96 +193,4 @@ void member_list_write(GString *sheet, const json_t *members)
                       field_flag(member, "organiser") ? "yes" : "no", joined, strcspn(joined, "T"));
         csv_append_row(sheet, cells);
     }
-}
-
-enum { MOST_SHARERS_SHOWN = 5 };
-
-typedef struct {
-    WriteTx *tx;
-    bool welcome;
-    json_t *added, *known;
-} Import;
-
-static gint64 line_that_added(const Import *import, Id member)
-{
-    EACH_ITEM(row, import->added)
-        if (field_int(row, "id") == member)
-            return field_int(row, "line");
-    return 0;
-}
-
-static bool take_namesake(Import *import, json_t *row, const Member *namesake, GError **error)
-{
-    if (!member_check_address(field_text(row, "email"), error))
-        return false;
-    if (g_ascii_strcasecmp(namesake->email, field_text(row, "email")) == 0)
-        return json_array_append(import->known, row) == 0;
-    gint64 earlier = line_that_added(import, namesake->id);
-    return refuse(error, REFUSED_BY_RULES, earlier ? "roll.twice" : "roll.clash", "{s:s, s:s, s:I}",
-                  "name", namesake->name, "address", namesake->email, "earlier",
-                  (json_int_t)earlier);
-}
-
-static json_t *names_at(Db *db, const char *email)
-{
-    json_auto_t *members = db_members_at_address(db, email);
-    json_t *names = json_array();
-    for (size_t i = 0; i < MIN(json_array_size(members), MOST_SHARERS_SHOWN); i++)
-        json_array_append(names, json_object_get(json_array_get(members, i), "name"));
-    return names;
-}
-
-static bool take_newcomer(Import *import, const json_t *row, GError **error)
-{
-    WriteTx *tx = import->tx;
-    Member wanted = {.name = (char *)field_text(row, "name"),
-                     .email = (char *)field_text(row, "email"),
-                     .language = (char *)field_text(row, "language"),
-                     .timezone = (char *)field_text(row, "timezone"),
-                     .organiser = field_flag(row, "organiser")};
-    g_autoptr(Member) holder = db_member(tx->db, db_name_holder(tx->db, wanted.name));
-    json_auto_t *added = json_pack("{s:o, s:b}", "shares", names_at(tx->db, wanted.email), "past",
-                                   holder && !holder->bot);
-    Id id = club_member_add(tx, &wanted, error);
-    if (!id || (import->welcome && !club_member_welcome(tx, id, error)))
-        return false;
-    if (wanted.organiser)
-        club_journal(tx, phrase("member.appointed", NULL), id, "");
-    json_object_update(added, (json_t *)row);
-    json_object_set_new(added, "id", json_integer(id));
-    return json_array_append(import->added, added) == 0;
-}
-
-/* Returns the row's problem, or NULL. */
-static json_t *take_row(Import *import, json_t *row)
-{
-    if (json_object_get(row, "problem"))
-        return json_incref(json_object_get(row, "problem"));
-    Db *db = import->tx->db;
-    g_autoptr(Member) namesake = db_member(db, db_member_named(db, field_text(row, "name")));
-    g_autoptr(GError) refusal = NULL;
-    if (namesake)
-        take_namesake(import, row, namesake, &refusal);
-    else
-        take_newcomer(import, row, &refusal);
-    return refusal ? json_incref(refusal_phrase(refusal)) : NULL;
-}
-
-json_t *club_members_import(WriteTx *tx, const json_t *rows, bool welcome, GError **error)
-{
-    if (!write_needs_organiser(tx, error))
-        return NULL;
-    json_auto_t *added = json_array(), *known = json_array(), *problems = json_array();
-    Import import = {tx, welcome, added, known};
-    EACH_ITEM(row, rows) {
-        json_t *problem = take_row(&import, row);
-        if (problem)
-            csv_problem(problems, row, problem);
-    }
-    if (!csv_check(problems, error))
-        return NULL;
-    int count = (int)json_array_size(added);
-    if (count)
-        club_journal(tx, phrase("roll.imported", "{s:i}", "count", count), 0, "");
-    return json_pack("{s:O, s:O}", "added", added, "known", known);
 }

@@ -4,6 +4,7 @@
 #include "daemon/cli/folder.h"
 #include "daemon/club/member.h"
 #include "daemon/store/read_tx.h"
+#include "daemon/transfer/member_import.h"
 #include "daemon/transfer/member_list.h"
 #include "db/member.h"
 
@@ -43,6 +44,22 @@ static json_t *read_list(const char *path, GError **error)
     return member_list_read(file, error);
 }
 
+/* On standard error, since programs read the lines on standard output. */
+static void warn(const json_t *done)
+{
+    EACH_ITEM(header, json_object_get(done, "unread"))
+        fprintf(stderr, "note: the column '%s' is not read\n", json_string_value(header));
+    EACH_ITEM(row, json_object_get(done, "erased"))
+        fprintf(
+            stderr,
+            "note: %s is skipped, since a member of that name was erased; 'member add' adds them\n",
+            field_text(row, "name"));
+    EACH_ITEM(row, json_object_get(done, "added"))
+        EACH_ITEM(other, json_object_get(row, "resembles"))
+            fprintf(stderr, "note: %s resembles %s\n", field_text(row, "name"),
+                    json_string_value(other));
+}
+
 static int import_rows(Club *club, const json_t *rows, bool welcome, bool dry)
 {
     g_autoptr(GError) error = NULL;
@@ -53,6 +70,7 @@ static int import_rows(Club *club, const json_t *rows, bool welcome, bool dry)
     EACH_ITEM(row, json_object_get(done, "added"))
         printf("%s %s <%s>\n", dry ? "would add" : "added", field_text(row, "name"),
                field_text(row, "email"));
+    warn(done);
     printf("%zu new, %zu known already\n", json_array_size(json_object_get(done, "added")),
            json_array_size(json_object_get(done, "known")));
     return 0;

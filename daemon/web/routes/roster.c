@@ -1,12 +1,9 @@
-/* An organiser looking after members, one at a time or as a list. */
+/* An organiser looking after members. */
 #include "daemon/club/member.h"
 #include "daemon/query/desk.h"
 #include "daemon/transfer/csv.h"
 #include "daemon/transfer/member_list.h"
 #include "daemon/web/dispatch.h"
-
-/* The form that commits a list carries the file again, in base64 and then percent-escaped. */
-enum { UPLOAD_LIMIT = 2 * 1024 * 1024, COMMIT_LIMIT = 5 * UPLOAD_LIMIT };
 
 static json_t *members(Request *request, GError **error)
 {
@@ -98,70 +95,6 @@ static bool erase(WriteTx *tx, Params *params, GError **error)
                              params_text(params, "reason"), error);
 }
 
-static bool read_list(Request *request, const void *bytes, gsize size, GError **error)
-{
-    g_autoptr(GBytes) file = g_bytes_new(bytes, size);
-    params_set(&request->params, "rows", member_list_read(file, error));
-    return params_value(&request->params, "rows");
-}
-
-/* The first form only looks at the list. Its page keeps the file for the form that commits. */
-static bool read_upload(Request *request, GError **error)
-{
-    const GString *sent = body_field(request->body, "file", 0);
-    if (!sent || !sent->len)
-        sent = body_field(request->body, "pasted", 0);
-    const char *bytes = sent ? sent->str : "";
-    gsize size = sent ? sent->len : 0;
-    g_autofree char *kept = g_base64_encode((const guchar *)bytes, size);
-    params_set(&request->params, "kept", json_string(kept));
-    params_set(&request->params, "look", json_true());
-    return read_list(request, bytes, size, error);
-}
-
-static bool read_kept(Request *request, GError **error)
-{
-    gsize size = 0;
-    g_autofree guchar *bytes = g_base64_decode(request_field(request, "kept"), &size);
-    params_set(&request->params, "welcome", json_boolean(*request_field(request, "welcome")));
-    return read_list(request, bytes, size, error);
-}
-
-static bool is_asked(Request *request, const char *name)
-{
-    return g_strcmp0(request_query(request, name), "true") == 0;
-}
-
-static bool read_csv_body(Request *request, GError **error)
-{
-    const GString *body = body_content(request->body);
-    params_set(&request->params, "welcome", json_boolean(is_asked(request, "welcome")));
-    params_set(&request->params, "look", json_boolean(is_asked(request, "look")));
-    return read_list(request, body->str, body->len, error);
-}
-
-static bool import(WriteTx *tx, Params *params, GError **error)
-{
-    json_t *outcome = club_members_import(tx, params_value(params, "rows"),
-                                          params_flag(params, "welcome", false), error);
-    params_set(params, "outcome", outcome);
-    params->dry_run = params_flag(params, "look", false);
-    return outcome;
-}
-
-static json_t *import_answer(Request *request, GError **error)
-{
-    return json_incref(params_value(&request->params, "outcome"));
-}
-
-static json_t *import_page(Request *request, GError **error)
-{
-    if (request->refusal)
-        return json_pack("{s:s}", "pasted", request_field(request, "pasted"));
-    return json_pack("{s:O*, s:O*}", "look", params_value(&request->params, "outcome"), "kept",
-                     params_value(&request->params, "kept"));
-}
-
 /* Spreadsheets need the byte order mark, and programs don't expect it. */
 static bool export(Request *request, GError **error)
 {
@@ -176,7 +109,6 @@ static bool export(Request *request, GError **error)
 
 static const Page MEMBERS = {"pages/desk-members.html", members};
 static const Page MEMBER = {"pages/desk-member.html", member};
-static const Page IMPORT = {"pages/desk-import.html", import_page};
 
 const Route routes_roster[] = {
     {GET, "/desk/members", "/api/desk/members", FOR_ORGANISERS, .page = &MEMBERS},
@@ -201,13 +133,6 @@ const Route routes_roster[] = {
      LOOSE_FIELDS({"games", FIELD_TEXT, REQUIRED}, {"reason", FIELD_TEXT, REQUIRED},
                   {"confirm", FIELD_TEXT, REQUIRED}),
      .action = erase, .page = &ERASE, .then = "/desk/members?done=erased", .answer = answer_done},
-    {GET, "/desk/members/import", NULL, FOR_ORGANISERS, .page = &IMPORT},
-    {POST, "/desk/members/import", "/api/desk/members/import", FOR_ORGANISERS,
-     .read_form = read_upload, .read_api = read_csv_body, .body_limit = UPLOAD_LIMIT,
-     .action = import, .page = &IMPORT, .answer = import_answer},
-    {POST, "/desk/members/import/commit", NULL, FOR_ORGANISERS, .read_form = read_kept,
-     .body_limit = COMMIT_LIMIT, .action = import, .page = &IMPORT,
-     .then = "/desk/members?done=imported"},
     {GET, "/desk/members.csv", "/api/desk/members.csv", FOR_ORGANISERS, .handler = export},
     {0},
 };
