@@ -216,6 +216,8 @@ organisers  POST /[api/]desk/members/{member}/welcome
 organisers  POST /[api/]desk/members/{member}/settle {"games": "resign", "reason": "$text"}
 organisers  GET  /desk/members/{member}/erase
 organisers  POST /[api/]desk/members/{member}/erase "$erasure"
+organisers  GET  /desk/members/imports/{member_import}
+organisers  POST /[api/]desk/members/imports/{member_import}/undo
 organisers  GET  /desk/past-members/{past}
 organisers  POST /[api/]desk/past-members/{past} {"name": "$new_name"}
 organisers  POST /[api/]desk/past-members/{past}/merge {"into": "$other"}

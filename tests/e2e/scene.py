@@ -182,6 +182,9 @@ class Scene:
         (self.club.path.parent / "results.csv").write_text(results.replace("2020", "2019"))
         self.club.run("import", self.club.path.parent / "results.csv")
         [(self.things["past"],)] = self.club.query("SELECT id FROM member WHERE standing = 'past'")
+        enrolled = sheet_of(["name", "email"], [MARKUP + "enrolled", address("enrolled")])
+        self.club.run("member import", "-", input=enrolled)
+        [(self.things["member_import"],)] = self.club.query("SELECT import FROM import_member")
         self.things["past_name"] = shown("past")
         letter = bytes(reply_to(self.turn_mail, f"say {MARKUP}"))
         for way in "raw", "mailgun", "mailgun_mime", "postmark", "sendgrid":

@@ -2,9 +2,12 @@
 
 import csv
 import io
+import subprocess
+import sys
 
 import pytest
 
+from letters import link_in
 from web import fetch
 
 PEOPLE = [["Piet Jansen", "thuis@club.test"], ["Zoë van der Berg", "thuis@club.test"]]
@@ -113,3 +116,99 @@ def test_the_api_looks_imports_and_lists_bad_rows(club):
     assert [each["line"] for each in send(b"name,email\nA,\n\nB,").json["problems"]] == [2, 4]
     for query, added in ("?look=true", 2), ("", 2), ("", 0):
         assert len(send(FORMS["windows-1252"], query).json["added"]) == added
+
+
+@pytest.mark.parametrize(
+    "text, names",
+    [
+        ('"Vos, Ineke" <i@club.test>; Daan Mol <d@club.test>', ["Daan Mol", "Vos, Ineke"]),
+        ("Aan: Vos, Ineke <i@club.test>;\r\n'Daan Mol' <d@club.test>", ["Daan Mol", "Vos, Ineke"]),
+        ('Daan Mol <d@club.test>, "Vos, Ineke" <i@club.test>,', ["Daan Mol", "Vos, Ineke"]),
+        (
+            "Voornaam,Middelste naam,Tussenvoegsel,Achternaam,Mail\nJan,Piet,de,Wit,j@club.test",
+            ["Jan Piet de Wit"],
+        ),
+    ],
+)
+def test_pasted_recipients_and_middle_names_are_read(folder, text, names):
+    load(folder, text)
+    assert [row[0] for row in exported(folder)[1:]] == names
+
+
+def test_an_address_without_its_ending_is_refused(folder):
+    assert "lacks its ending" in load(folder, "Jan,zonder@gmail", expect=1).stderr
+
+
+@pytest.mark.parametrize("head", ["name,email\n", "Ann,ann@club.test\n"])
+def test_many_bad_rows_are_counted_and_not_kept(folder, release_binary, head):
+    path = folder.path.with_name("list.csv")
+    path.write_text(head + "a,b\n" * 100_000)
+    measure = (
+        "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:]);"
+        "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [release_binary, "member", "import", "--data", folder.path, path]
+    done = subprocess.run([sys.executable, "-c", measure, *command], capture_output=True, text=True)
+    assert len(done.stderr.splitlines()) == 52 and "99950" in done.stderr.replace(",", "")
+    assert int(done.stdout) < 60 * 1024
+
+
+def look_at(browser, text):
+    return browser.submit(browser.get("/desk/members/import"), "/import", pasted=text)
+
+
+def test_the_preview_names_what_is_unread_skipped_and_alike(club):
+    club.add("Renée de Wit", email="r@club.test")
+    rows = (
+        "naam;mail;telefoon\nbob;bob@club.test;1\nRenee de Wit;w@club.test;2\nWit, Cas;c@club.test;"
+    )
+    look = look_at(club.browser("ann"), rows)
+    assert "not read: telefoon" in look.text
+    assert look.soup.select_one("main details li").text == "bob"
+    assert "w@club.test This name resembles Renée de Wit." in look.text
+    assert not club.query("SELECT 1 FROM import")
+
+
+def test_a_crowded_address_shows_five_of_its_names(club):
+    rows = "".join(f"Lid {number},thuis@club.test\n" for number in range(9))
+    headers = {"Authorization": f"Bearer {club.token('ann')}"}
+    added = fetch("POST", f"{club.url}/api/desk/members/import", rows, headers).json["added"]
+    assert [len(row["shares"]) for row in added] == [0, 1, 2, 3, 4, 5, 5, 5, 5]
+
+
+def test_an_old_list_brings_back_no_erased_or_renamed_member(club):
+    old = club.run("member export").stdout
+    club.api("ann", "desk/members/3/erase", {"games": "void", "reason": "asked", "confirm": "cas"})
+    club.api("ann", "desk/members/4", {"name": "Dee Mol"})
+    done = load(club, old)
+    assert "0 new, 3 known" in done.stdout and "cas is skipped" in done.stderr
+    assert "cas is skipped" in look_at(club.browser("ann"), old).text
+
+
+def test_an_undo_removes_all_but_those_who_take_part(club):
+    results = club.path.with_name("results.csv")
+    results.write_text(
+        "date,game,player 1,score 1,player 2,score 2\n2019-03-17,qwirkle,Oud,9,bob,8"
+    )
+    club.run("import", results)
+    ann = club.browser("ann")
+    rows = "name,email,organiser\n" + "".join(
+        f"{name},{name}@club.test,yes\n" for name in ("Eva", "Fay", "Gijs", "Oud")
+    )
+    page = ann.submit(look_at(ann, rows), "/commit")
+    link = link_in(club.mail(to="Eva", kind="welcome"), "/sign-in/")
+    assert club.browser().get(link).soup.select("form[action*='/sign-in/']")
+    club.browser("Fay")
+    club.new_game(["Gijs", "ann"])
+    assert ann.get("/desk/members/import").soup.select("a[href*='/imports/']")
+    undone = ann.submit(page, "/undo")
+    assert "was undone" in undone.text
+    assert [each.text for each in undone.soup.select("main li")] == ["Fay", "Gijs"]
+    assert [row[0] for row in exported(club)[1:]] == ["ann", "bob", "cas", "dee", "Fay", "Gijs"]
+    assert club.query("SELECT name, email FROM member WHERE standing = 'past'") == [("Oud", "")]
+    assert not club.browser().get(link).soup.select("form[action*='/sign-in/']")
+    assert (
+        club.api("ann", page.url.split("/", 3)[3].split("?")[0] + "/undo", {}, None).status == 409
+    )
+    club.run("check")
+    assert "2 new, 2 known" in load(club, rows).stdout

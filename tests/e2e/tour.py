@@ -190,6 +190,24 @@ def on_turn(club, game, name):
     return game if game["on_turn"] == name else club.play(game)
 
 
+def imported_names(club):
+    """The pages about a past member and an imported member list."""
+    results = club.path.with_name("misspelt.csv")
+    results.write_text(
+        "date,game,player 1,score 1,player 2,score 2\n2019-03-17,qwirkle,Anne,9,bob,8"
+    )
+    club.run("import", results)
+    club.run("member import", "-", input="Fay,fay@club.test")
+    [(past,)] = club.query("SELECT id FROM member WHERE name = 'Anne'")
+    [(listed,)] = club.query("SELECT import FROM import_member")
+    return [
+        "/desk/past-members",
+        f"/desk/past-members/{past}",
+        f"/desk/members/imports/{listed}",
+        "/archive?player=anne&result=won",
+    ]
+
+
 def stops(club):
     """{who: addresses} of the kinds of page, after live_through_everything. None is a visitor."""
     club.api("ann", "account/mail", {"habit": "none"})  # no picture is drawn of each move below
@@ -211,6 +229,7 @@ def stops(club):
         /desk/members/3/erase /desk/members/import /desk/games /desk{path_of(late)} /desk/time
         /desk/mail /desk/archive /desk/journal /desk/settings /desk/feedback
     """.split()
+    organiser += imported_names(club)
     organiser.append(link_in(club.mail(kind="address-confirm"), "/account/address/"))
     visitor = """/ /rules /rules/qwirkle /rules/kwantum /learn /learn/kwantum/domino /sign-in /join
         /goodbye /nowhere""".split()

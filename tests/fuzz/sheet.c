@@ -1,6 +1,8 @@
-/* A spreadsheet: as cells, under a header, as a list of results, and as one date. */
+/* A spreadsheet: as cells, under a header, as a list of results or members, and as one date. */
 #include "daemon/transfer/csv.h"
+#include "daemon/transfer/member_list.h"
 #include "daemon/transfer/result_list.h"
+#include "engine/name.h"
 #include "tests/fuzz/fuzz.h"
 
 static const SheetColumn COLUMNS[] = {{"name", 1}, {"email"}, {NULL}};
@@ -16,12 +18,34 @@ static void assert_read_back(const json_t *cells)
                     json_string_value(json_array_get(cells, 0)));
 }
 
+static void keep_first(json_t *row, void *rows)
+{
+    if (!json_array_size(rows))
+        json_array_append(rows, row);
+}
+
 static void read_cells(GBytes *file)
 {
     g_autoptr(GError) error = NULL;
-    json_auto_t *rows = csv_cells(file, &error);
-    if (accepted(rows, &error) && json_array_size(rows))
+    json_auto_t *rows = json_array();
+    if (accepted(csv_cells_each(file, keep_first, rows, &error), &error) && json_array_size(rows))
         assert_read_back(json_object_get(json_array_get(rows, 0), "cells"));
+}
+
+static void read_members(GBytes *file)
+{
+    g_autoptr(GError) error = NULL;
+    json_auto_t *list = member_list_read(file, &error);
+    accepted(list, &error);
+    g_autoptr(NameIndex) index = name_index_new(NULL);
+    EACH_ITEM(row, json_object_get(list, "rows")) {
+        const char *name = field_text(row, "name");
+        if (json_is_null(row))
+            continue;
+        g_autofree char *look = name_look(name);
+        assert_text(look);
+        name_index_add(index, name);
+    }
 }
 
 static void read_columns(GBytes *file)
@@ -63,6 +87,7 @@ static void fuzz(GBytes *bytes, const char *text)
     DateOrder order = (DateOrder)(g_bytes_get_size(bytes) % (DATES_MONTH_FIRST + 1));
     read_cells(bytes);
     read_columns(bytes);
+    read_members(bytes);
     read_results(bytes, order);
     read_date(text, order);
 }
