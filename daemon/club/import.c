@@ -3,32 +3,119 @@
 #include <string.h>
 
 #include "daemon/base/input.h"
+#include "daemon/club/desk.h"
 #include "daemon/club/game.h"
+#include "daemon/club/known_lines.h"
 #include "daemon/club/member.h"
 #include "daemon/club/result.h"
 #include "daemon/model/archive.h"
 #include "daemon/model/game.h"
+#include "db/import.h"
 
 Imported imported_new(void)
 {
     return (Imported){.new_names = json_array(),
-                      .listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+                      .former_names = json_array(),
+                      .added = json_array(),
+                      .skipped = json_array(),
+                      .players = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 }
 
 void imported_clear(Imported *imported)
 {
     json_decref(imported->new_names);
-    g_hash_table_unref(imported->listed);
+    json_decref(imported->former_names);
+    json_decref(imported->added);
+    json_decref(imported->skipped);
+    g_hash_table_unref(imported->players);
+    g_clear_pointer(&imported->names, name_index_free);
+}
+
+static void note_new_name(Db *db, const char *name, Imported *imported)
+{
+    if (!imported->names) {
+        json_auto_t *people = db_members(db), *players = db_archive_players(db);
+        json_array_extend(people, players);
+        imported->names = name_index_new(people);
+    }
+    json_array_append_new(imported->new_names,
+                          json_pack("{s:s, s:o}", "name", name, "resembles",
+                                    name_index_resembling(imported->names, name)));
+    name_index_add(imported->names, name);
+}
+
+/* A name that nobody has now stays with the member who last had it. */
+static Id find_player(WriteTx *tx, const char *name, Imported *imported, GError **error)
+{
+    bool held = db_name_holder(tx->db, name);
+    g_autoptr(Member) former = held ? NULL : db_member(tx->db, db_former_holder(tx->db, name));
+    if (former) {
+        json_array_append_new(imported->former_names,
+                              json_pack("{s:s, s:s?}", "name", name, "now",
+                                        former->standing == STANDING_ERASED ? NULL : former->name));
+        return former->id;
+    }
+    Id member = club_member_find_or_add_past(tx, name, error);
+    if (member && !held)
+        note_new_name(tx->db, name, imported);
+    return member;
 }
 
 static Id player_named(WriteTx *tx, const char *name, Imported *imported, GError **error)
 {
     g_autofree char *tidy = input_line(name);
-    bool known = db_name_holder(tx->db, tidy);
-    Id member = club_member_find_or_add_past(tx, tidy, error);
-    if (member && !known)
-        json_array_append_new(imported->new_names, json_string(tidy));
+    const Id *met = g_hash_table_lookup(imported->players, tidy);
+    Id member = met ? *met : find_player(tx, tidy, imported, error);
+    if (member && !met)
+        g_hash_table_insert(imported->players, g_steal_pointer(&tidy),
+                            g_memdup2(&member, sizeof member));
     return member;
+}
+
+/* It shows the result as it is stored, so with today's names and any correction. */
+static void sample(Db *db, json_t *samples, Id id)
+{
+    json_auto_t *result =
+        json_array_size(samples) < IMPORT_SAMPLES ? db_result_summary(db, id) : NULL;
+    if (!result)
+        return;
+    json_t *seats = json_array();
+    int winners = 0;
+    EACH_ITEM(seat, json_object_get(result, "seats"))
+        winners += field_int(seat, "place") == 1;
+    EACH_ITEM(seat, json_object_get(result, "seats")) {
+        json_t *score = json_is_integer(json_object_get(seat, "score"))
+                            ? json_sprintf("%d", (int)field_int(seat, "score"))
+                            : NULL;
+        json_array_append_new(seats, json_pack("{s:s, s:o?, s:b}", "name", field_text(seat, "name"),
+                                               "score", score, "won",
+                                               winners == 1 && field_int(seat, "place") == 1));
+    }
+    json_array_append_new(samples,
+                          json_pack("{s:O, s:b, s:o}", "ended", json_object_get(result, "ended"),
+                                    "void", !winners, "seats", seats));
+}
+
+static void note_known(WriteTx *tx, Id result, Imported *imported)
+{
+    imported->known++;
+    sample(tx->db, imported->skipped, result);
+}
+
+static Id add_result(WriteTx *tx, const Result *result, Imported *imported, GError **error)
+{
+    Id id = club_result_add(tx, result, RATE_LATER, error);
+    if (!id)
+        return 0;
+    if (!imported->id) {
+        imported->id = db_import_add(tx->db, IMPORT_RESULTS, tx->now);
+        club_journal(tx, phrase("import.deed.added", "{s:I}", "number", (json_int_t)imported->id),
+                     0, "");
+    }
+    db_import_add_result(tx->db, imported->id, id);
+    *(result->game ? &imported->games : &imported->results) += 1;
+    sample(tx->db, imported->added, id);
+    return id;
 }
 
 /* A short record has no id, so it is compared by its seed and its events. */
@@ -45,15 +132,15 @@ static bool is_record_of(Db *db, const Record *record, const Game *game)
     return same;
 }
 
-static bool has_record(Db *db, const Record *record)
+static Id game_of_record(Db *db, const Record *record)
 {
     g_autoptr(GArray) candidates = db_games_with_seed(db, record->setup.seed);
     EACH_OF(Id, id, candidates) {
         g_autoptr(Game) game = game_load(db, *id, NULL);
         if (game && is_record_of(db, record, game))
-            return true;
+            return *id;
     }
-    return false;
+    return 0;
 }
 
 static void store_events(WriteTx *tx, Id game, const Record *record)
@@ -94,7 +181,8 @@ static Id store_start(WriteTx *tx, const Record *record, Imported *imported, GEr
     return game ? game : refuse(error, REFUSED_CANNOT_STORE, "club.cannot_store", NULL);
 }
 
-static bool store_end(WriteTx *tx, Game *game, const Record *record, GError **error)
+static bool store_end(WriteTx *tx, Game *game, const Record *record, Imported *imported,
+                      GError **error)
 {
     Verdict verdict = {ending_named(record->ending)};
     for (int i = 0; i < game->row.seats; i++)
@@ -104,94 +192,115 @@ static bool store_end(WriteTx *tx, Game *game, const Record *record, GError **er
     Result result = result_of_game(game);
     result.origin = ORIGIN_IMPORT;
     result.awarded = record->awarded;
-    return club_result_add(tx, &result, RATE_LATER, error);
+    return add_result(tx, &result, imported, error);
 }
 
 bool club_import_record(WriteTx *tx, const Record *record, Imported *imported, GError **error)
 {
     if (!write_needs_organiser(tx, error))
         return false;
-    if (has_record(tx->db, record)) {
-        imported->known++;
+    Id known = game_of_record(tx->db, record);
+    if (known) {
+        note_known(tx, db_result_of_game(tx->db, known), imported);
         return true;
     }
     Id id = store_start(tx, record, imported, error);
     g_autoptr(Game) game = id ? game_load(tx->db, id, error) : NULL;
-    imported->games++;
-    return game && store_end(tx, game, record, error);
-}
-
-/* The same whichever player a list names first. */
-static char *identity_of(const Result *result)
-{
-    GString *identity = g_string_new(result->kind);
-    for (Id last = 0;;) {
-        const ResultSeat *next = NULL;
-        for (const ResultSeat *seat = result->seat; seat < result->seat + result->seats; seat++)
-            if (seat->member > last && (!next || seat->member < next->member))
-                next = seat;
-        if (!next)
-            return g_string_free(identity, false);
-        g_string_append_printf(identity, " %" G_GINT64_FORMAT ":%d", next->member,
-                               result->no_scores ? -next->place : next->score);
-        last = next->member;
-    }
+    return game && store_end(tx, game, record, imported, error);
 }
 
 typedef struct {
-    Db *db;
-    const char *identity;
-    int count;
-} Alike;
+    WriteTx *tx;
+    Imported *imported;
+    KnownLines *known;
+} List;
 
-static bool count_alike(ResultOrder order, void *data)
+static bool result_of_line(const List *list, const ListedResult *line, Result *result,
+                           GError **error)
 {
-    Alike *alike = data;
-    Result stored = {0};
-    g_autofree char *identity =
-        db_result(alike->db, order.result, &stored) ? identity_of(&stored) : NULL;
-    alike->count += g_strcmp0(identity, alike->identity) == 0;
+    *result = (Result){.origin = ORIGIN_IMPORT,
+                       .kind = line->kind,
+                       .ended = line->ended,
+                       .ending = line->is_void ? ENDING_VOID : ENDING_PLAYED,
+                       .no_scores = line->no_scores,
+                       .bar = line->learning ? UNRATED_LEARNING : RATED,
+                       .seats = line->seats};
+    for (int i = 0; i < line->seats; i++) {
+        result->seat[i] =
+            (ResultSeat){player_named(list->tx, line->players[i], list->imported, error),
+                         line->scores[i], line->places[i]};
+        if (!result->seat[i].member)
+            return false;
+    }
     return true;
 }
 
-/* Two equal lines are two games, so a line is known only if that day has as many already. */
-static bool has_result(WriteTx *tx, const Result *result, const ListedResult *listed,
-                       Imported *imported)
+/* The whole list goes through each pass in turn; known_lines.h says why. */
+typedef enum { PASS_WRITTEN, PASS_STORED, PASS_REST, PASSES } Pass;
+
+/* The line's result, or 0 if this pass finds none or refuses it. */
+static Id take_line(const List *list, const ListedResult *line, Pass pass, GError **error)
 {
-    g_autofree char *identity = identity_of(result);
-    Alike alike = {tx->db, identity};
-    archive_search(tx->db,
-                   &(Search){result->seat[0].member, result->seat[1].member,
-                             .since = listed->day_start, .last = {listed->day_end, G_MAXINT64}},
-                   count_alike, &alike);
-    g_autofree char *key = g_strdup_printf("%" G_GINT64_FORMAT " %s", listed->day_start, identity);
-    int *times = g_hash_table_lookup(imported->listed, key);
-    if (!times)
-        g_hash_table_insert(imported->listed, g_steal_pointer(&key), times = g_new0(int, 1));
-    return ++*times <= alike.count;
+    Result result = {0};
+    if (pass != PASS_WRITTEN && !result_of_line(list, line, &result, error))
+        return 0;
+    Id id = pass == PASS_WRITTEN  ? known_as_written(list->known, line)
+            : pass == PASS_STORED ? known_as_stored(list->known, line, &result)
+                                  : known_as_corrected(list->known, line, &result);
+    if (id)
+        note_known(list->tx, id, list->imported);
+    else if (pass == PASS_REST)
+        id = add_result(list->tx, &result, list->imported, error);
+    if (id && pass != PASS_WRITTEN)
+        known_lines_remember(list->known, line, id);
+    return id;
 }
 
-bool club_import_result(WriteTx *tx, const ListedResult *listed, Imported *imported, GError **error)
+bool club_import_list(WriteTx *tx, GArray *lines, Imported *imported, LineRefused refused,
+                      void *data, GError **error)
 {
     if (!write_needs_organiser(tx, error))
         return false;
-    Result result = {.origin = ORIGIN_IMPORT,
-                     .kind = listed->kind,
-                     .ended = listed->ended,
-                     .ending = listed->is_void ? ENDING_VOID : ENDING_PLAYED,
-                     .no_scores = listed->no_scores,
-                     .bar = listed->learning ? UNRATED_LEARNING : RATED,
-                     .seats = listed->seats};
-    for (int i = 0; i < listed->seats; i++) {
-        result.seat[i] = (ResultSeat){player_named(tx, listed->players[i], imported, error),
-                                      listed->scores[i], listed->places[i]};
-        if (!result.seat[i].member)
-            return false;
-    }
-    if (has_result(tx, &result, listed, imported)) {
-        imported->known++;
-        return true;
-    }
-    imported->results++;
-    return club_result_add(tx, &result, RATE_LATER, error);
+    g_autoptr(KnownLines) known = known_lines_new(tx->db);
+    g_autofree bool *taken = g_new0(bool, lines->len);
+    for (Pass pass = PASS_WRITTEN; pass < PASSES; pass++)
+        for (guint i = 0; i < lines->len; i++) {
+            const ListedResult *line = &g_array_index(lines, ListedResult, i);
+            g_autoptr(GError) why = NULL;
+            taken[i] = taken[i] || take_line(&(List){tx, imported, known}, line, pass, &why);
+            if (why && pass == PASS_REST)
+                refused(line, why, data);
+        }
+    return true;
+}
+
+static void remove_tags(Db *db, Id id)
+{
+    Result result = {0};
+    if (!db_result(db, id, &result))
+        return;
+    g_autoptr(Game) game = result.game ? game_load(db, result.game, NULL) : NULL;
+    g_auto(GStrv) tags =
+        archive_tags(&result, game ? variant_of(game->kind, game->setup.options) : NULL);
+    for (char **tag = tags; *tag; tag++)
+        db_tag_remove(db, *tag, (ResultOrder){result.ended, id});
+}
+
+int club_import_undo(WriteTx *tx, Id id, GError **error)
+{
+    if (!write_needs_organiser(tx, error))
+        return 0;
+    json_auto_t *import = db_import(tx->db, id);
+    if (g_strcmp0(field_text(import, "subject"), "results") != 0)
+        return refuse(error, REFUSED_NOT_FOUND, "import.unknown", NULL);
+    if (field_int(import, "undone"))
+        return refuse(error, REFUSED_TOO_LATE, "import.undone_before", NULL);
+    g_autoptr(GArray) results = db_import_results(tx->db, id);
+    EACH_OF(Id, result, results)
+        remove_tags(tx->db, *result);
+    db_import_remove_results(tx->db, id);
+    db_import_set_undone(tx->db, id, tx->now);
+    club_ratings_replay(tx);
+    club_journal(tx, phrase("import.deed.undone", "{s:I}", "number", (json_int_t)id), 0, "");
+    return (int)field_int(import, "added");
 }

@@ -71,12 +71,53 @@ static Time start_of(const GDate *day, GTimeZone *zone)
     return time ? g_date_time_to_unix(time) : G_MAXINT64;
 }
 
-static bool read_day(const json_t *row, const ListReading *how, ListedResult *result,
-                     GError **error)
+typedef struct {
+    GBytes *file;
+    const ListReading *how;
+    ResultList *list;
+    json_t *problems, *asks;
+    bool surveyed, seen[DATES_MONTH_FIRST + 1]; /* which orders the column's dates prove */
+} Reading;
+
+static void survey_date(json_t *row, void *data)
 {
+    ((Reading *)data)->seen[written_date_order(cell(row, "date", -1))] = true;
+}
+
+/* A column that proves both orders, or neither, settles nothing. */
+static DateOrder order_of_column(Reading *reading)
+{
+    if (!reading->surveyed)
+        csv_each(reading->file, COLUMNS, survey_date, reading, NULL, NULL);
+    reading->surveyed = true;
+    if (reading->seen[DATES_DAY_FIRST] != reading->seen[DATES_MONTH_FIRST])
+        reading->list->settled =
+            reading->seen[DATES_DAY_FIRST] ? DATES_DAY_FIRST : DATES_MONTH_FIRST;
+    return reading->list->settled;
+}
+
+static bool read_date(Reading *reading, const char *text, GDate *day, GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+    if (written_date_read(text, reading->how->dates, day, &refusal))
+        return true;
+    if (refusal_is(refusal, "import.ambiguous_date")) {
+        if (order_of_column(reading))
+            return written_date_read(text, reading->list->settled, day, error);
+        if (!json_object_get(reading->asks, "date"))
+            json_object_set_new(reading->asks, "date", json_string(text));
+    }
+    g_propagate_error(error, g_steal_pointer(&refusal));
+    return false;
+}
+
+static bool read_day(Reading *reading, const json_t *row, ListedResult *result, GError **error)
+{
+    const ListReading *how = reading->how;
     GDate day = {0};
-    if (!written_date_read(cell(row, "date", -1), how->dates, &day, error))
+    if (!read_date(reading, cell(row, "date", -1), &day, error))
         return false;
+    result->day = g_date_get_julian(&day);
     result->day_start = start_of(&day, how->zone);
     if (result->day_start > how->now)
         return refuse(error, REFUSED_BY_RULES, "import.future", "{s:s}", "date",
@@ -185,31 +226,92 @@ static bool read_winner(const json_t *row, ListedResult *result, GError **error)
            refuse(error, REFUSED_UNREADABLE, "import.no_outcome", NULL);
 }
 
+bool result_list_says_bye(const char *name)
+{
+    g_autofree char *plain = name_plain(name);
+    return *plain && lexicon_spells("cell/bye", plain, NULL);
+}
+
+static bool is_bye(const ListReading *how, const char *name)
+{
+    if (!*name || !result_list_says_bye(name))
+        return false;
+    g_autofree char *plain = name_plain(name);
+    return !json_object_get(how->not_byes, plain);
+}
+
+static void move_cell(json_t *row, const char *name, int from, int to)
+{
+    g_autofree char *key = g_strdup_printf("%s%d", name, to + 1);
+    json_object_set_new(row, key, json_string(cell(row, name, from)));
+}
+
+/* Takes the seats of byes out of the row, and says whether that leaves no game. */
+static bool drop_byes(const ListReading *how, json_t *row)
+{
+    bool any = is_bye(how, cell(row, "result", -1)) || is_bye(how, cell(row, "winner", -1));
+    int players = 0;
+    for (int seat = STORED_SEATS - 1; seat >= 0; seat--) {
+        if (!is_bye(how, cell(row, "player", seat))) {
+            players += *cell(row, "player", seat) != '\0';
+            continue;
+        }
+        any = true;
+        for (int next = seat; next < STORED_SEATS; next++) {
+            move_cell(row, "player", next + 1, next);
+            move_cell(row, "score", next + 1, next);
+        }
+    }
+    return any && players < 2;
+}
+
+static void keep_result(ResultList *list, ListedResult result)
+{
+    for (int i = 0; i < result.seats; i++)
+        result.players[i] = g_string_chunk_insert_const(list->names, result.players[i]);
+    g_array_append_val(list->results, result);
+}
+
+static void take_row(json_t *row, void *data)
+{
+    Reading *reading = data;
+    ListedResult result = {.line = (int)field_int(row, "line")};
+    g_autoptr(GError) problem = NULL;
+    if (json_object_get(row, "problem"))
+        csv_problem(reading->problems, row, json_incref(json_object_get(row, "problem")));
+    else if (drop_byes(reading->how, row))
+        reading->list->byes++;
+    else if (read_day(reading, row, &result, &problem) && read_players(row, &result, &problem) &&
+             read_game(row, reading->how, &result, &problem) &&
+             read_scores(row, &result, &problem) && read_winner(row, &result, &problem))
+        keep_result(reading->list, result);
+    else
+        csv_problem(reading->problems, row, json_incref(refusal_phrase(problem)));
+    if (problem && refusal_is(problem, "import.no_game"))
+        json_object_set_new(reading->asks, "game", json_true());
+}
+
 ResultList *result_list_read(GBytes *file, const ListReading *how, GError **error)
 {
     g_autoptr(ResultList) list = g_new(ResultList, 1);
-    *list = (ResultList){csv_read(file, COLUMNS, error),
-                         g_array_new(false, false, sizeof(ListedResult))};
-    json_auto_t *problems = json_array();
-    EACH_ITEM(row, list->rows) {
-        ListedResult result = {0};
-        g_autoptr(GError) problem = NULL;
-        if (json_object_get(row, "problem"))
-            csv_problem(problems, row, json_incref(json_object_get(row, "problem")));
-        else if (read_day(row, how, &result, &problem) && read_players(row, &result, &problem) &&
-                 read_game(row, how, &result, &problem) && read_scores(row, &result, &problem) &&
-                 read_winner(row, &result, &problem))
-            g_array_append_val(list->results, result);
-        else
-            csv_problem(problems, row, json_incref(refusal_phrase(problem)));
-    }
-    return list->rows && csv_check(problems, error) ? g_steal_pointer(&list) : NULL;
+    *list = (ResultList){g_array_new(false, false, sizeof(ListedResult)), g_string_chunk_new(4096),
+                         .unread = json_array()};
+    json_auto_t *problems = json_array(), *asks = json_object();
+    if (!csv_each(file, COLUMNS, take_row, &(Reading){file, how, list, problems, asks},
+                  list->unread, error))
+        return NULL;
+    if (csv_check(problems, error))
+        return g_steal_pointer(&list);
+    if (error && json_object_size(asks))
+        json_object_set(refusal_phrase(*error), "asks", asks);
+    return NULL;
 }
 
 void result_list_free(ResultList *list)
 {
-    json_decref(list->rows);
     g_array_unref(list->results);
+    g_string_chunk_free(list->names);
+    json_decref(list->unread);
     g_free(list);
 }
 

@@ -122,3 +122,16 @@ bool written_date_read(const char *text, DateOrder order, GDate *day, GError **e
            refuse(error, REFUSED_UNREADABLE, readings ? "import.ambiguous_date" : "import.bad_date",
                   "{s:s}", "date", text);
 }
+
+DateOrder written_date_order(const char *text)
+{
+    Parts parts = {0};
+    GDate day = {0};
+    if (!split(text, &parts))
+        return DATES_UNKNOWN;
+    bool day_first = read_parts(&parts, DATES_DAY_FIRST, &day);
+    bool month_first = read_parts(&parts, DATES_MONTH_FIRST, &day);
+    return day_first == month_first ? DATES_UNKNOWN
+           : day_first              ? DATES_DAY_FIRST
+                                    : DATES_MONTH_FIRST;
+}

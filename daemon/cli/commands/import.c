@@ -50,35 +50,56 @@ static GBytes *read_path(guint index, void *data, const char **name, GError **er
     return file;
 }
 
-static int import(Club *club, GStrv words, const char *kind, DateOrder dates)
+static int say(json_t *phrases)
 {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (char **word = words; *word; word++)
-        add_paths(paths, *word);
-    Sources sources = {paths};
-    g_auto(Imported) imported = imported_new();
-    g_autoptr(GError) error = NULL;
-    bool done = import_files(club, 0, &(ImportFiles){paths->len, read_path, &sources}, kind, dates,
-                             &imported, &error);
-    g_bytes_unref(sources.piped);
-    if (!done)
-        return command_failed(error);
-    json_auto_t *report = import_report(&imported);
-    EACH_ITEM(line, report) {
+    json_auto_t *owned = phrases;
+    EACH_ITEM(line, owned) {
         g_autofree char *sentence = words_say(&(Locale){LANGUAGE_EN}, line);
         puts(sentence);
     }
     return 0;
 }
 
+static int import(Club *club, GStrv words, const char *kind, DateOrder dates, bool dry_run)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (char **word = words; *word; word++)
+        add_paths(paths, *word);
+    Sources sources = {paths};
+    g_autoptr(GError) error = NULL;
+    ReadTx tx = read_begin(club, 0);
+    g_auto(Import) job =
+        import_new(&tx, (ImportFiles){paths->len, read_path, &sources}, kind, dates);
+    bool done = read_end(&tx, &error) && import_run(&job, club, dry_run, &error);
+    g_bytes_unref(sources.piped);
+    return done ? say(import_report(&job, dry_run)) : command_failed(error);
+}
+
+static int undo(const Command *command, Club *club, GStrv words)
+{
+    gint64 number = 0;
+    if (words[1] || !g_ascii_string_to_signed(words[0], 10, 1, G_MAXINT64, &number, NULL))
+        return command_misused(command, "--undo takes the number of one import");
+    g_autoptr(GError) error = NULL;
+    WriteTx tx = write_begin(club, 0);
+    int removed = club_import_undo(&tx, number, &error);
+    if (!write_end(&tx, removed > 0, &error))
+        return command_failed(error);
+    return say(json_pack("[o]", phrase("import.undone", "{s:i}", "count", removed)));
+}
+
 static int run(const Command *command, char **given)
 {
     g_autofree char *dates = NULL, *kind = NULL;
+    gboolean dry_run = false, undoing = false;
     const GOptionEntry options[] = {
         {"dates", 0, 0, G_OPTION_ARG_FILENAME, &dates,
          "Whether 01/02/2024 has the day or the month first", "dmy|mdy"},
         {"game", 0, 0, G_OPTION_ARG_FILENAME, &kind, "The game, for a list that names none",
          "NAME"},
+        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run, "Only show what would happen", NULL},
+        {"undo", 0, 0, G_OPTION_ARG_NONE, &undoing,
+         "Undo the import whose number is given in place of files", NULL},
         {NULL},
     };
     g_auto(GStrv) words = NULL;
@@ -86,9 +107,14 @@ static int run(const Command *command, char **given)
     DateOrder order = DATES_UNKNOWN;
     if (!date_order_find(dates, &order))
         return command_misused(command, "--dates is dmy or mdy");
+    if (undoing && dry_run)
+        return command_misused(command, "--undo has no --dry-run; the desk shows what would go");
+    if (club && undoing)
+        return undo(command, club, words);
     g_autofree char *valid = kind ? g_utf8_make_valid(kind, -1) : NULL;
-    return club ? import(club, words, valid, order) : EXIT_REFUSED;
+    return club ? import(club, words, valid, order, dry_run) : EXIT_REFUSED;
 }
 
-const Command command_import = {"import", "--data DIR [--dates dmy|mdy] [--game NAME] FILE...",
-                                "Add game records, folders of them, or past results as CSV.", run};
+const Command command_import = {
+    "import", "--data DIR [--dates dmy|mdy] [--game NAME] [--dry-run] FILE... | --undo NUMBER",
+    "Add game records, folders of them, or past results as CSV.", run};

@@ -1,9 +1,10 @@
 /* Searching the archive, the club's records, and the organiser's page for backups and for results
  * in and out. A backup is never offered for download: it holds the hands of running games. */
 #include "daemon/query/archive.h"
+#include "daemon/query/import.h"
 #include "daemon/store/backup.h"
 #include "daemon/transfer/csv.h"
-#include "daemon/transfer/importer.h"
+#include "daemon/transfer/result_list.h"
 #include "daemon/web/dispatch.h"
 
 enum { RESULTS_A_READ = 500 };
@@ -117,44 +118,15 @@ static json_t *records_answer(Request *request, GError **error)
     return json_pack("{s:o}", "records", records);
 }
 
-static json_t *desk_data(Request *request, json_t *report)
-{
-    return json_pack("{s:o, s:I, s:I, s:I, s:o, s:o?, s:s, s:s}", "backups",
-                     backup_list(request->club), "keep",
-                     (json_int_t)request->club->settings->backup.keep, "weekly",
-                     (json_int_t)request->club->settings->backup.weekly, "monthly",
-                     (json_int_t)request->club->settings->backup.monthly, "choices",
-                     query_archive_choices(request_read(request)), "report", report, "dates",
-                     request_field(request, "dates"), "kind", request_field(request, "game"));
-}
-
 static json_t *desk_page(Request *request, GError **error)
 {
-    return desk_data(request, NULL);
-}
-
-static GBytes *read_upload(guint index, void *body, const char **name, GError **error)
-{
-    const GString *file = body_field(body, "file", index);
-    *name = body_file_name(body, "file", index);
-    return g_bytes_new_static(file->str, file->len);
-}
-
-/* The importer makes its own transactions, so that a long list doesn't hold up other writers. */
-static bool import(Request *request, GError **error)
-{
-    ImportFiles files = {0, read_upload, request->body};
-    while (body_field(request->body, "file", files.count))
-        files.count++;
-    DateOrder dates = DATES_UNKNOWN;
-    date_order_find(request_field(request, "dates"), &dates);
-    g_auto(Imported) imported = imported_new();
-    if (!import_files(request->club, request->member->id, &files, request_field(request, "game"),
-                      dates, &imported, error))
-        return respond_refused_page(request, *error, "pages/desk-archive.html",
-                                    desk_data(request, NULL));
-    return respond_page(request, 200, "pages/desk-archive.html",
-                        desk_data(request, import_report(&imported)));
+    json_t *imports = query_result_imports(request_read(request), error);
+    if (!imports)
+        return NULL;
+    return json_pack("{s:o, s:I, s:I, s:I, s:o}", "backups", backup_list(request->club), "keep",
+                     (json_int_t)request->club->settings->backup.keep, "weekly",
+                     (json_int_t)request->club->settings->backup.weekly, "monthly",
+                     (json_int_t)request->club->settings->backup.monthly, "imports", imports);
 }
 
 static bool download_results(Request *request, GError **error)
@@ -180,7 +152,6 @@ const Route routes_archive[] = {
     {GET, NULL, "/api/archive", FOR_READERS, .answer = results_answer},
     {GET, NULL, "/api/archive/records", FOR_READERS, .answer = records_answer},
     {GET, "/desk/archive", NULL, FOR_ORGANISERS, .page = &DESK},
-    {POST, "/desk/archive", NULL, FOR_ORGANISERS, .body_limit = LARGEST_SHEET, .handler = import},
     {GET, "/desk/archive/results.csv", NULL, FOR_ORGANISERS, .handler = download_results},
     {0},
 };
