@@ -44,6 +44,7 @@ static const struct {
      "SELECT kind, game, sent_to, state," ISO("created") " FROM mail WHERE member = ? ORDER BY id"},
     {"mail_received",
      "SELECT sender, outcome," ISO("received") " FROM inbound WHERE member = ? ORDER BY id"},
+    {"former_names", "SELECT fingerprint FROM former_name WHERE member = ? ORDER BY fingerprint"},
     {"journal", "SELECT deed ->> 'say' AS deed, game, reason," ISO(
                     "at") " FROM journal WHERE member = ? ORDER BY id"},
 };

@@ -240,7 +240,11 @@ organisers  GET  /[api/]desk/mail
 organisers  POST /[api/]desk/mail/{failed_mail}/retry
 organisers  POST /[api/]desk/mail/pauses/{pause}/resume
 organisers  GET  /desk/archive
-organisers  POST /desk/archive =200 {"file": "$result_list"}
+organisers  POST /desk/archive =200 {"file": "$result_list"} still
+organisers  POST /desk/archive/preview =200 {"kept": "$kept_results"} still
+organisers  POST /desk/archive/imports {"kept": "$kept_results"}
+organisers  GET  /desk/archive/imports/{result_import}
+organisers  POST /desk/archive/imports/{result_import}/undo
 organisers  GET  /desk/archive/results.csv
 organisers  GET  /desk/archive/site.zip
 organisers  POST /desk/backups

@@ -198,6 +198,10 @@ class Scene:
             later_moment=f"{later}T12:00:00Z",
             member_list=members,
             kept_list=base64.b64encode(members.encode()).decode(),
+            kept_results=(
+                base64.b64encode(b"<zz>.csv") + b" " + base64.b64encode(results.encode()) + b" "
+            ).decode(),
+            result_import=self.club.query("SELECT id FROM import WHERE subject = 'results'")[0][0],
             result_list=providers.File("<zz>.csv", "text/csv", results.encode()),
             erasure={"confirm": shown("player"), "games": "void", "reason": MARKUP},
             style="turnpost.css",

@@ -221,7 +221,8 @@ def test_an_organiser_imports_and_downloads_results_in_a_browser(club):
         return browser.request("POST", "/desk/archive", body + "--cut--\r\n", kind)
 
     header = "date,game,player 1,player 2,winner\n"
-    assert "ambiguous" in upload(header + "1/2/2024,kwantumspel,ann,bob,bob").text
-    assert "Results added: 1" in upload(header + "2024-02-01,kwantumspel,ann,=bob,=bob").text
+    assert "What comes first" in upload(header + "1/2/2024,kwantumspel,ann,bob,bob").text
+    preview = upload(header + "2024-02-01,kwantumspel,ann,=bob,=bob")
+    assert "One result was added" in browser.submit(preview, "/imports").text
     line = browser.get("/desk/archive/results.csv").body.decode().splitlines()[1]
     assert line.startswith("2024-02-01,kwantum,ann,") and ",=bob" not in line
