@@ -56,7 +56,7 @@ def erase(club, name):
 
 
 def test_the_preview_shows_everything_and_stores_nothing(club):
-    club.add("Renée Vos")
+    club.add("Renée Vos", email="new@club.test")
     run_import(club, HEADER + "2024-03-17,qwirkle,ann,bob,3-2\n")
     before, ann = archive(club), club.browser("ann")
     page = upload(
@@ -177,13 +177,13 @@ def test_a_line_is_known_again_whatever_happened(club, change, remembered):
 
 
 def test_new_lines_under_an_erased_or_changed_name_do_not_bring_it_back(club):
-    club.add("Quirijn Zwart")
+    club.add("Quirijn Zwart", email="new@club.test")
     erased = id_of(club, "Quirijn Zwart")
     erase(club, "Quirijn Zwart")
     rename(club)
     said = run_import(club, HEADER + "2020-05-20,qwirkle,QUIRIJN ZWART,bob,9-8\n")
     assert "was erased" in said and "“bob” is now called Robert" in said
-    assert club.query("SELECT member FROM result_seat") == [(erased,), (id_of(club, "Robert"),)]
+    assert club.query("SELECT member FROM result_seat ORDER BY seat") == [(erased,), (id_of(club, "Robert"),)]
     for (table,) in club.query("SELECT name FROM sqlite_schema WHERE type = 'table'"):
         assert "quirijn" not in str(club.query(f"SELECT * FROM {table}")).lower(), table
 
@@ -233,7 +233,7 @@ def test_a_refusal_lists_the_first_problems_and_counts_the_rest(club):
 
 
 def test_an_organiser_imports_and_undoes_on_a_phone(phone, club, tmp_path):
-    club.add("Zoe Mol")
+    club.add("Zoe Mol", email="new@club.test")
     lines = SEASON.replace("result", "result,table").replace("230\n", "230,1\n")
     (tmp_path / "old.csv").write_text(lines + "1-2-2024,qwirkle,ann,bob,1-0\n,,dee,bye,\n")
     phone.visit(club, "ann", "/desk/archive")
