@@ -91,9 +91,9 @@ static void sample(Db *db, json_t *samples, Id id)
                                                "score", score, "won",
                                                winners == 1 && field_int(seat, "place") == 1));
     }
-    json_array_append_new(samples,
-                          json_pack("{s:O, s:b, s:o}", "ended", json_object_get(result, "ended"),
-                                    "void", !winners, "seats", seats));
+    json_array_append_new(samples, json_pack("{s:O, s:b, s:b, s:o}", "ended",
+                                             json_object_get(result, "ended"), "void", !winners,
+                                             "drawn", winners > 1, "seats", seats));
 }
 
 static void note_known(WriteTx *tx, Id result, Imported *imported)

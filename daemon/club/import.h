@@ -15,7 +15,7 @@ typedef struct {
     int games, results, known;
     json_t *new_names;    /* [{name, resembles}] */
     json_t *former_names; /* [{name, now}], where `now` is null for an erased member */
-    /* The first few of each: [{ended, void, seats: [{name, score, won}]}] */
+    /* The first few of each: [{ended, void, drawn, seats: [{name, score, won}]}] */
     json_t *added, *skipped;
     GHashTable *players; /* the Id for each name that has come up */
     NameIndex *names;    /* made when the first new name comes up */

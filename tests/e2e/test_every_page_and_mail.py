@@ -82,7 +82,14 @@ class Inspection:
 
 def test_axe_finds_nothing_on_any_kind_of_page(busy, phone):
     inspection = Inspection(phone, busy.language)
-    for name, addresses in stops(busy).items():
+    places = stops(busy)
+    results = busy.path.with_name("previewed.csv")
+    results.write_text("date,game,white,black,result,table\n17-3-2019,qwirkle,Bobb,cas,1-0,1\n")
+    phone.visit(busy, "ann", "/desk/archive")
+    phone.driver.find_element("id", "file").send_keys(str(results))
+    phone.until_next_page(lambda: phone.run("file.form.submit()"))
+    inspection.look()
+    for name, addresses in places.items():
         phone.visit(busy, name, "/health")
         for address in addresses:
             phone.open(address)

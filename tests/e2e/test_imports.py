@@ -183,7 +183,10 @@ def test_new_lines_under_an_erased_or_changed_name_do_not_bring_it_back(club):
     rename(club)
     said = run_import(club, HEADER + "2020-05-20,qwirkle,QUIRIJN ZWART,bob,9-8\n")
     assert "was erased" in said and "“bob” is now called Robert" in said
-    assert club.query("SELECT member FROM result_seat ORDER BY seat") == [(erased,), (id_of(club, "Robert"),)]
+    assert club.query("SELECT member FROM result_seat ORDER BY seat") == [
+        (erased,),
+        (id_of(club, "Robert"),),
+    ]
     for (table,) in club.query("SELECT name FROM sqlite_schema WHERE type = 'table'"):
         assert "quirijn" not in str(club.query(f"SELECT * FROM {table}")).lower(), table
 

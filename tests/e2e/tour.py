@@ -200,7 +200,9 @@ def imported_names(club):
     club.run("member import", "-", input="Fay,fay@club.test")
     [(past,)] = club.query("SELECT id FROM member WHERE name = 'Anne'")
     [(listed,)] = club.query("SELECT import FROM import_member")
+    [(imported,)] = club.query("SELECT import FROM import_result")
     return [
+        f"/desk/archive/imports/{imported}",
         "/desk/past-members",
         f"/desk/past-members/{past}",
         f"/desk/members/imports/{listed}",

@@ -93,8 +93,12 @@ static bool add(WriteTx *tx, Params *params, GError **error)
     g_auto(Import) import = import_of(&reading, params, &kept);
     if (!import_add(&import, tx, error))
         return false;
-    params_set(params, "look", import_outcome(&import));
-    params->made = params->dry_run ? 0 : import.imported.id;
+    if (params->dry_run) {
+        params_set(params, "look", import_outcome(&import));
+    } else {
+        params->made = import.imported.id;
+        json_object_del(params->values, "kept");
+    }
     return true;
 }
 
