@@ -39,6 +39,7 @@ static const struct {
      " OR id IN (SELECT sheet FROM score_sheet_seat WHERE member = ?1) ORDER BY id"},
     {"credentials", "SELECT kind, label," ISO("created") "," ISO(
                         "expires") " FROM credential WHERE member = ? ORDER BY id"},
+    {"request_keys", "SELECT" ISO("created") " FROM request_key WHERE member = ? ORDER BY 1"},
     {"mail_settings", "SELECT habit, receipts, confirm, offers FROM mail_habit WHERE member = ?"},
     {"mail_sent",
      "SELECT kind, game, sent_to, state," ISO("created") " FROM mail WHERE member = ? ORDER BY id"},

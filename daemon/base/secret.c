@@ -84,3 +84,36 @@ char *secret_seed(void)
     randombytes_buf(bytes, sizeof bytes);
     return hex(bytes, sizeof bytes);
 }
+
+enum { NONCE = crypto_secretbox_NONCEBYTES, SEAL_BYTES = NONCE + crypto_secretbox_MACBYTES };
+
+static void box_key(const char *password, unsigned char key[crypto_secretbox_KEYBYTES])
+{
+    crypto_generichash(key, crypto_secretbox_KEYBYTES, (const unsigned char *)password,
+                       strlen(password), NULL, 0);
+}
+
+char *secret_seal(const char *password, const char *text)
+{
+    unsigned char key[crypto_secretbox_KEYBYTES];
+    box_key(password, key);
+    size_t length = strlen(text);
+    g_autofree unsigned char *box = g_malloc(SEAL_BYTES + length);
+    randombytes_buf(box, NONCE);
+    crypto_secretbox_easy(box + NONCE, (const unsigned char *)text, length, box, key);
+    return g_base64_encode(box, SEAL_BYTES + length);
+}
+
+char *secret_unseal(const char *password, const char *sealed)
+{
+    unsigned char key[crypto_secretbox_KEYBYTES];
+    box_key(password, key);
+    gsize size = 0;
+    g_autofree unsigned char *box = g_base64_decode(sealed, &size);
+    if (size < SEAL_BYTES)
+        return NULL;
+    g_autofree char *text = g_malloc0(size - SEAL_BYTES + 1);
+    if (crypto_secretbox_open_easy((unsigned char *)text, box + NONCE, size - NONCE, box, key) != 0)
+        return NULL;
+    return g_steal_pointer(&text);
+}

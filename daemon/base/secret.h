@@ -26,3 +26,10 @@ char *secret_sign(const char *key, const char *text);
 
 /* A game's seed: 32 random bytes in hex. */
 char *secret_seed(void);
+
+/* Encrypts and authenticates a text, and returns it in base 64. The password must be a random
+ * secret, since only a fast hash is taken of it. */
+char *secret_seal(const char *password, const char *text);
+
+/* NULL unless it was sealed with this password. */
+char *secret_unseal(const char *password, const char *sealed);

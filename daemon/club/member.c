@@ -20,6 +20,7 @@
 #include "db/inbound.h"
 #include "db/note.h"
 #include "db/personal_data.h"
+#include "db/request_key.h"
 #include "engine/name.h"
 
 /* A browser would take a name of dots, in a link to its member, for a step in the path. */
@@ -358,6 +359,7 @@ void club_member_forget(WriteTx *tx, Id id)
     club_forget_leave(tx, id);
     club_mail_erase(tx, id);
     db_erase_belongings(tx->db, id);
+    db_request_keys_erase(tx->db, id);
     db_erase_mentions(tx->db, id, alias);
     db_member_update(tx->db,
                      &(Member){.id = id,

@@ -9,6 +9,7 @@
 #include "daemon/club/mail.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/outbox.h"
+#include "daemon/club/request_key.h"
 #include "daemon/club/tournament.h"
 #include "daemon/store/read_tx.h"
 #include "db/downtime.h"
@@ -20,11 +21,17 @@ static const struct {
     const char *kind;
     bool (*fire)(WriteTx *tx, Id subject, GError **error);
 } TIMERS[] = {
-    {"applicant", club_applicant_timer},   {"chat", club_chat_timer},
-    {"clock", club_clock_timer},           {"digest", club_digest_timer},
-    {"invitation", club_invitation_timer}, {"rest", club_rest_timer},
-    {"season", club_season_timer},         {"tidy_mail", club_tidy_mail_timer},
-    {"tournament", club_tournament_timer}, {"turn_mail", club_turn_mail_timer},
+    {"applicant", club_applicant_timer},
+    {"chat", club_chat_timer},
+    {"clock", club_clock_timer},
+    {"digest", club_digest_timer},
+    {"invitation", club_invitation_timer},
+    {"request_keys", club_request_keys_timer},
+    {"rest", club_rest_timer},
+    {"season", club_season_timer},
+    {"tidy_mail", club_tidy_mail_timer},
+    {"tournament", club_tournament_timer},
+    {"turn_mail", club_turn_mail_timer},
 };
 
 /* Enough to share a sync among many, and few enough not to keep a move waiting. */

@@ -67,9 +67,9 @@ json_t *mailbox_list(Club *club, const char *address)
     return letters;
 }
 
-static char *write_reply(const json_t *mail, const char *typed)
+static char *write_reply(const json_t *mail, const char *typed, const char *key)
 {
-    g_autofree char *id = secret_new();
+    g_autofree char *id = *key ? secret_sign(key, typed) : secret_new();
     g_auto(GStrv) lines = g_strsplit(field_text(mail, "text"), "\n", -1);
     g_autofree char *quote = g_strjoinv("\n> ", lines);
     return g_strdup_printf("From: %s\nTo: %s\nMessage-ID: <%s.reply@demo.example>\n"
@@ -79,10 +79,10 @@ static char *write_reply(const json_t *mail, const char *typed)
                            field_text(mail, "message_id"), typed, quote);
 }
 
-bool mailbox_reply(Club *club, const json_t *mail, const char *typed, const char **outcome,
-                   GError **error)
+bool mailbox_reply(Club *club, const json_t *mail, const char *typed, const char *key,
+                   const char **outcome, GError **error)
 {
-    g_autofree char *message = write_reply(mail, typed);
+    g_autofree char *message = write_reply(mail, typed, key);
     int file = club_scratch_file(club);
     bool spooled = pwrite(file, message, strlen(message), 0) == (ssize_t)strlen(message);
     g_autoptr(Incoming) incoming = spooled ? incoming_read(file, INCOMING_RAW, NULL, error) : NULL;

@@ -9,6 +9,8 @@ json_t *mailbox_read(const Club *club, const char *name);
 /* The newest of those for one address, or for all if that is NULL. */
 json_t *mailbox_list(Club *club, const char *address);
 
-/* Answers as a mail program would, with the whole mail quoted, by the way that real mail takes. */
-bool mailbox_reply(Club *club, const json_t *mail, const char *typed, const char **outcome,
-                   GError **error);
+/* Answers as a mail program would, with the whole mail quoted, by the way that real mail takes.
+ * The same text with the same form's `key`, which may be "", is the same mail, and is taken once.
+ */
+bool mailbox_reply(Club *club, const json_t *mail, const char *typed, const char *key,
+                   const char **outcome, GError **error);

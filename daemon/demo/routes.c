@@ -13,15 +13,18 @@ static bool show_members(Request *request, GError **error)
                         json_pack("{s:o}", "members", db_roster(request_read(request)->db)));
 }
 
-static bool sign_in(Request *request, GError **error)
+static bool sign_in(WriteTx *tx, Params *params, GError **error)
 {
-    WriteTx tx = request_write(request);
-    tx.member = member_find(tx.db, request_field(request, "name"), REFUSED_NOT_FOUND, error);
-    g_autofree char *session = tx.member ? club_session(&tx, "demo") : NULL;
-    if (!write_end(&tx, session != NULL, error))
-        return false;
+    tx->member = member_find(tx->db, params_text(params, "name"), REFUSED_NOT_FOUND, error);
+    g_autofree char *session = tx->member ? club_session(tx, "demo") : NULL;
+    params_set(params, "session", json_string(session));
+    return session;
+}
+
+static bool enter(Request *request, GError **error)
+{
     respond_redirect(request, "/");
-    respond_session(request, session);
+    respond_session(request, params_text(&request->params, "session"));
     return true;
 }
 
@@ -66,13 +69,15 @@ static bool reply(Request *request, GError **error)
     json_auto_t *letter = find_letter(request, error);
     const char *outcome = NULL;
     return letter &&
-           mailbox_reply(request->club, letter, request_field(request, "text"), &outcome, error) &&
+           mailbox_reply(request->club, letter, request_field(request, "text"),
+                         request_field(request, "once"), &outcome, error) &&
            respond_redirect(request, "/demo/mailbox?all=1&done=replied");
 }
 
 const Route DEMO_ROUTES[] = {
     {GET, "/demo", NULL, FOR_DEMO, .handler = show_members},
-    {POST, "/demo", NULL, FOR_DEMO, .handler = sign_in},
+    {POST, "/demo", NULL, FOR_DEMO, FIELDS({"name", FIELD_TEXT}), .action = sign_in,
+     .respond = enter},
     {GET, "/demo/mailbox", NULL, FOR_DEMO, .handler = show_mailbox},
     {GET, "/demo/mailbox/*", NULL, FOR_DEMO, .handler = show_letter},
     {POST, "/demo/mailbox/*", NULL, FOR_DEMO, .handler = reply},

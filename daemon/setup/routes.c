@@ -21,7 +21,8 @@ static struct {
     GMutex lock; /* held while a request is handled */
     json_t *answers;
     bool club_checked;
-    Trial *trial; /* of the present answers, unless it was cancelled */
+    Trial *trial;        /* of the present answers, unless it was cancelled */
+    char tried_form[65]; /* the checksum of the form that began it */
 } setup;
 
 void setup_forget(void)
@@ -128,6 +129,10 @@ static bool take_mailbox(Request *request, GError **error)
 {
     if (!setup.club_checked)
         return go_to(request, "");
+    /* A second tap on the button must not cancel the test that the first began. */
+    g_autofree char *form = body_checksum(request->body);
+    if (setup.trial && *request_field(request, "once") && g_str_equal(form, setup.tried_form))
+        return go_to(request, "/test");
     take_server(request, "imap");
     take_server(request, "smtp");
     take(request, "daily_limit", setup.answers, "daily_limit");
@@ -140,6 +145,7 @@ static bool take_mailbox(Request *request, GError **error)
                              : NULL;
     if (!settings)
         return show(request, MAILBOX_PAGE, *error);
+    g_strlcpy(setup.tried_form, form, sizeof setup.tried_form);
     setup.trial = trial_start(request->club, settings, field_text(setup.answers, "email"));
     return go_to(request, "/test");
 }

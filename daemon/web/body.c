@@ -1,5 +1,6 @@
 #include "daemon/web/body.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum { FORM_BUFFER = 4096, MOST_FIELDS = 1000 };
@@ -143,6 +144,25 @@ const char *body_file_name(const Body *body, const char *name, gsize index)
 {
     const Field *field = find_field(body, name, index);
     return field ? field->file_name : "";
+}
+
+static void add_to_checksum(GChecksum *sum, const char *bytes, gsize size)
+{
+    guint64 length = GUINT64_TO_LE(size);
+    g_checksum_update(sum, (const guchar *)&length, sizeof length);
+    g_checksum_update(sum, (const guchar *)bytes, (gssize)size);
+}
+
+char *body_checksum(const Body *body)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_to_checksum(sum, body->text->str, body->text->len);
+    for (guint i = 0; body->fields && i < body->fields->len; i++) {
+        const Field *field = &g_array_index(body->fields, Field, i);
+        add_to_checksum(sum, field->name, strlen(field->name));
+        add_to_checksum(sum, field->value->str, field->value->len);
+    }
+    return g_strdup(g_checksum_get_string(sum));
 }
 
 int body_file(const Body *body)

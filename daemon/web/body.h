@@ -22,6 +22,8 @@ const GString *body_content(const Body *body);
 const GString *body_field(const Body *body, const char *name, gsize index);
 /* What the browser called that upload, in any bytes, or "". */
 const char *body_file_name(const Body *body, const char *name, gsize index);
+/* Of its text, or of a form's fields, whichever boundary the browser put between them. */
+char *body_checksum(const Body *body);
 /* Wound back to its start. */
 int body_file(const Body *body);
 

@@ -3,6 +3,7 @@
 #include "daemon/query/clock.h"
 #include "daemon/query/game_json.h"
 #include "daemon/web/confirmation.h"
+#include "daemon/web/repeat.h"
 
 json_t *answer_with_iso_times(json_t *json)
 {
@@ -61,28 +62,31 @@ bool dispatch_refused_page(Request *request, const Page *page, const GError *ref
     return respond_refused_page(request, refusal, page->template, data);
 }
 
-/* The one place where a route's action changes the club. */
 static bool run_action(Request *request, GError **error)
 {
-    Params *params = &request->params;
-    if (!request->route->action)
-        return true;
-    WriteTx tx = request_write(request);
-    bool done = confirmation_run(request->route->action, &tx, params, error);
-    if (write_end(&tx, done && !params->dry_run, error) || (done && !*error))
-        return true;
-    params->made = 0;
-    return false;
+    const Route *route = request->route;
+    Handler prepare = request_is_from_program(request) ? route->read_api : route->read_form;
+    if (!params_read(request, error))
+        return false;
+    return route->action ? repeat_run_once(request, prepare, route->action, error)
+                         : !prepare || prepare(request, error);
+}
+
+static json_t *program_answer(Request *request, GError **error)
+{
+    const Route *route = request->route;
+    return route->answer ? route->answer(request, error)
+                         : answer_with_iso_times(route->page->query(request, error));
 }
 
 static bool serve_program(Request *request, GError **error)
 {
     const Route *route = request->route;
-    if (!params_read(request, error) || !run_action(request, error))
+    if (!run_action(request, error))
         return false;
     return respond_json(request, route->status ? route->status : 200,
-                        route->answer ? route->answer(request, error)
-                                      : answer_with_iso_times(route->page->query(request, error)));
+                        route->action ? repeat_answer(request, program_answer, error)
+                                      : program_answer(request, error));
 }
 
 static bool redirect(Request *request)
@@ -101,7 +105,7 @@ static bool serve_form(Request *request, GError **error)
         (route->needs_preview && route->needs_preview(request)))
         return dispatch_page(request, route->page, error) ||
                dispatch_refused_page(request, route->page, *error);
-    if (!params_read(request, error) || !run_action(request, error))
+    if (!run_action(request, error))
         return dispatch_refused_page(request, route->page, *error);
     if (route->respond)
         return route->respond(request, error);

@@ -120,11 +120,10 @@ bool params_read(Request *request, GError **error)
     request->params = (Params){json_object(), input_count(request->values[0]), request->values[0],
                                request->secret, &request->locale};
     if (request_is_from_program(request))
-        return (!route->fields || read_json(request, error)) &&
-               (!route->read_api || route->read_api(request, error));
+        return !route->fields || read_json(request, error);
     if (route->fields)
         read_form(request);
-    return !route->read_form || route->read_form(request, error);
+    return true;
 }
 
 json_t *params_value(const Params *params, const char *name)

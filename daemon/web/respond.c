@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "daemon/base/log.h"
+#include "daemon/base/secret.h"
 #include "daemon/club/sign_in.h"
 #include "daemon/view/template.h"
 #include "daemon/web/gate.h"
@@ -79,6 +80,8 @@ bool respond_page(Request *request, unsigned status, const char *template, json_
     json_object_set_new(context, "template", json_string(template));
     json_object_set_new(context, "page_address", json_string(request_address(request)));
     json_object_set_new(context, "may_return", json_boolean(may_return(request)));
+    g_autofree char *form_key = secret_new();
+    json_object_set_new(context, "once", json_string(form_key));
     json_object_update_new(context, data);
     GString *page = template_render(template, context, &request->locale);
     gsize size = page->len;

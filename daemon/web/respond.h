@@ -5,7 +5,7 @@
 
 #include "daemon/web/request.h"
 
-/* The template also sees {club, me, signed_in, may_browse, csrf, key, language, path, done,
+/* The template also sees {club, me, signed_in, may_browse, csrf, once, key, language, path, done,
  * page_address, may_return, version, template}, where `key` is "?key=…" for whoever came by a
  * mail's link, and `done` is that query value. */
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data);

@@ -2,7 +2,7 @@
 // fetches a whole page and swaps in those of its [data-live] parts that differ.
 
 /** Each live part as the server last gave it. @type {Map<string, string>} */
-const served = new Map(liveParts(document).map((part) => [part.id, part.outerHTML]));
+const served = new Map(liveParts(document).map((part) => [part.id, content(part)]));
 
 const announcer = document.createElement("div");
 announcer.className = "unseen";
@@ -38,6 +38,14 @@ function liveParts(page) {
   return all("[data-live]", page);
 }
 
+/**
+ * A part's HTML without its forms' key, which is new on every page.
+ * @param {HTMLElement} part
+ */
+function content(part) {
+  return part.outerHTML.replace(/ name="once" value="\w+"/g, "");
+}
+
 /** Has a screen reader read these out. @param {HTMLElement[]} parts */
 export function announce(parts) {
   announcer.textContent = parts.map((part) => part.textContent).join(" ");
@@ -63,12 +71,12 @@ function replace(old, fresh) {
 
 /** @param {Document} page */
 function swapIn(page) {
-  const changed = liveParts(page).filter((part) => served.get(part.id) !== part.outerHTML);
+  const changed = liveParts(page).filter((part) => served.get(part.id) !== content(part));
   document.title = page.title;
   document.dispatchEvent(new Event("swapping"));
   for (const part of changed) {
     const old = document.getElementById(part.id);
-    served.set(part.id, part.outerHTML);
+    served.set(part.id, content(part));
     if (old) replace(old, part);
   }
   document.dispatchEvent(new Event("swapped"));

@@ -45,7 +45,9 @@ function replace(form, fresh) {
  */
 function look(form) {
   const fields = [...form.querySelectorAll("[id]")].map((field) => field.id);
-  const values = [...filledIn(form)].filter(([name]) => !name.startsWith("was."));
+  const values = [...filledIn(form)].filter(
+    ([name]) => name !== "once" && !name.startsWith("was."),
+  );
   return JSON.stringify([fields, values]);
 }
 

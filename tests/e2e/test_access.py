@@ -75,7 +75,7 @@ def test_a_members_address_is_answered_as_a_strangers_is(club, path):
             before = db.execute("PRAGMA data_version").fetchall()
             answer = club.browser().post(path, {"email": email})
             wrote = db.execute("PRAGMA data_version").fetchall() != before
-            return answer.status, answer.body.replace(email.encode(), b""), wrote
+            return answer.status, answer.keyless.replace(email.encode(), b""), wrote
 
         assert ask("bob@club.test") == ask("zoe@club.test")
         for _ in range(6):
@@ -88,7 +88,7 @@ def test_a_visitor_cannot_tell_what_exists_in_a_private_club(club):
         for start in "/", "/api/":
             one, other = (fetch("GET", club.url + start + path) for path in (there, missing))
             assert one.status == other.status == 401
-            assert one.body.replace(there.encode(), missing.encode()) == other.body
+            assert one.keyless.replace(there.encode(), missing.encode()) == other.keyless
 
 
 @pytest.mark.parametrize("options", [{"seed": seed(1)}, {"hands": "open"}])

@@ -219,7 +219,7 @@ def test_wrong_codes_count_across_codes_and_show_nobody_who_is_a_member(club):
             assert try_code(club, "cas", "AAAAA AAAAA").status == 403
     locked, stranger = try_code(club, "cas", code), try_code(club, "zed", code)
     assert locked.status == stranger.status == 403
-    assert locked.body.replace(b"cas@", b"zed@") == stranger.body
+    assert locked.keyless.replace(b"cas@", b"zed@") == stranger.keyless
     assert try_code(club, "dee", mailed_code(club, "dee")).status == 200
     club.query("UPDATE member SET wrong_codes_since = wrong_codes_since - 3600")
     assert try_code(club, "cas", code).status == 200

@@ -11,7 +11,7 @@ def test_a_mailed_link_signs_in_once_and_only_by_its_button(club):
     assert asked.status == 401
     known = browser.submit(asked, "/sign-in", email="CAS@club.test")
     unknown = browser.submit(asked, "/sign-in", email="who@club.test")
-    assert known.body.replace(b"CAS", b"who") == unknown.body
+    assert known.keyless.replace(b"CAS", b"who") == unknown.keyless
 
     link = link_in(club.mail(to="cas", kind="sign-in"), "/sign-in/")
     club.browser().get(link)  # a mail scanner

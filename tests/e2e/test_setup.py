@@ -109,7 +109,8 @@ def serve(folder, settings):
 
 
 def values(page):
-    return dict(form_values(page.soup.select_one("main form")))
+    sent = form_values(page.soup.select_one("main form"))
+    return {name: value for name, value in sent if name != "once"}
 
 
 def alert(page):
@@ -250,7 +251,9 @@ def test_progress_shows_and_plus_addresses_are_settled(folder, stand_ins):
     browser = Browser(folder.url)
     form = browser.submit(browser.get(serve(folder, stand_ins)), **ANSWERS | {"mailbox": NO_PLUS})
     with socket.create_server((HOST, 0)) as silent:
-        page = browser.submit(form, password=PASSWORD, imap_port=silent.getsockname()[1])
+        typed = {"password": PASSWORD, "imap_port": silent.getsockname()[1], "once": "key"}
+        page = browser.submit(form, **typed)
+        assert browser.submit(form, **typed).url == page.url  # a second tap
         with silent.accept()[0]:
             page = browser.get(page.url)
             assert page.headers["Refresh"] and "Signing in to the mailbox…" in page.text

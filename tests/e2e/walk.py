@@ -148,7 +148,8 @@ class Walk:
         fields = {"csrf": token} if row.is_form and twist != "no token" else {}
         return {"Cookie": self.scene.cookie(asker)}, {}, fields
 
-    def ask(self, row, asker, twist=None, body=None, query=None):
+    def request(self, row, asker, twist=None, body=None, query=None, once=None):
+        """Returns the body's values, and the arguments for `fetch`."""
         things = self.scene.things | {"asker": shown(asker)}
         holes = {
             name: quote(str(things[name]), safe="") for name in re.findall(r"{(\w+)}", row.path)
@@ -158,13 +159,21 @@ class Walk:
         headers, key, fields = self.proof(row, asker, twist)
         if twist == "cross-site":
             headers = headers | {"Sec-Fetch-Site": "cross-site"}
+        if once and row.is_form:
+            fields = fields | {"once": once}
+        elif once:
+            headers = headers | {"Idempotency-Key": once}
         body = body or filled(row.body, things)
         data, kind = encoded(row, body | fields if fields else body)
+        url = f"{self.club.url}{row.path.format(**holes)}?{urlencode(key | (query or {}))}"
+        return body, (row.method, url, data, headers | kind)
+
+    def ask(self, row, asker, twist=None, body=None, query=None):
+        body, request = self.request(row, asker, twist, body, query)
         if row.remark == "paused":
             self.scene.api("organiser", "time/pause", {"reason": MARKUP})
             usual, self.tables.original = self.tables.original, self.tables.read()
-        url = f"{self.club.url}{row.path.format(**holes)}?{urlencode(key | (query or {}))}"
-        answer = fetch(row.method, url, data, headers | kind)
+        answer = fetch(*request)
         self.visits.append(Visit(row, asker, twist, body, answer, self.tables.restore()))
         if row.remark == "paused":
             self.tables.original, self.tables.version = usual, None

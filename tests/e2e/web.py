@@ -2,6 +2,8 @@
 
 import http.client
 import json
+import re
+import secrets
 from urllib.parse import urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
@@ -16,6 +18,11 @@ class Answer:
     @property
     def json(self):
         return json.loads(self.body)
+
+    @property
+    def keyless(self):
+        """The body without its forms' key, which is random."""
+        return re.sub(rb'name="once" value="\w+"', b"", self.body)
 
     @property
     def soup(self):
@@ -75,10 +82,13 @@ class Browser:
         return self.request("POST", url, urlencode(values, doseq=True), kind)
 
     def submit(self, page, action="", **fields):
-        """Sends the page's first POST form whose action holds `action`. None clears a field."""
+        """Sends the page's first POST form whose action holds `action`. None clears a field.
+        The form then gets a new key, as if the page had been loaded again."""
         forms = page.soup.select("main form[method=post]")
         form = next((form for form in forms if action in form["action"]), None)
         assert form, f"no form for {action} in: {page.text}"
         kept = [pair for pair in form_values(form) if pair[0] not in fields]
         filled = [pair for pair in fields.items() if pair[1] is not None]
+        for key in form.select("[name=once]"):
+            key["value"] = secrets.token_hex(12)
         return self.post(urljoin(page.url, form["action"]), kept + filled)

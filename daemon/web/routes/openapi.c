@@ -65,6 +65,15 @@ static char *path_of(const json_t *described, const char *pattern)
     return g_strdup(path->str);
 }
 
+static void add_key_parameter(json_t *operation)
+{
+    json_t *parameters = json_array();
+    json_array_extend(parameters, json_object_get(operation, "parameters"));
+    json_array_append_new(parameters,
+                          json_pack("{s:s}", "$ref", "#/components/parameters/idempotencyKey"));
+    json_object_set_new(operation, "parameters", parameters);
+}
+
 /* A route outside the API, such as /health, is listed only if the file describes it. */
 static void add_operation(json_t *paths, const json_t *described, const Route *route)
 {
@@ -76,6 +85,8 @@ static void add_operation(json_t *paths, const json_t *described, const Route *r
     json_t *operation = json_pack("{s:o, s:o*}", "security", security(route->audience),
                                   "requestBody", request_body(route->fields, given));
     json_object_update_recursive(operation, given);
+    if (route->action)
+        add_key_parameter(operation);
     json_auto_t *addition = json_pack("{s:{s:o}}", path, method, operation);
     json_object_update_recursive(paths, addition);
 }

@@ -5,6 +5,7 @@
 #include "daemon/query/sign_in.h"
 #include "daemon/web/dispatch.h"
 #include "daemon/web/gate.h"
+#include "daemon/web/repeat.h"
 
 enum { LONGEST_LABEL = 200 };
 
@@ -70,11 +71,19 @@ static bool show_button(Request *request, GError **error)
     return show_spent(request, refusal);
 }
 
-static char *browser_label(const Request *request)
+static bool read_browser(Request *request, GError **error)
 {
     const char *agent = request_header(request, "User-Agent");
     g_autofree char *cut = g_strndup(agent ? agent : "", LONGEST_LABEL);
-    return input_line(cut);
+    g_autofree char *label = input_line(cut);
+    params_set(&request->params, "label", json_string(label));
+    return true;
+}
+
+/* A browser drops the answer to the first of two taps, so the second gets the same session. */
+static bool begin_session(Request *request, Action action, GError **error)
+{
+    return params_read(request, error) && repeat_run_once(request, read_browser, action, error);
 }
 
 static bool enter(Request *request, const char *session)
@@ -84,25 +93,38 @@ static bool enter(Request *request, const char *session)
     return true;
 }
 
+static bool take_link(WriteTx *tx, Params *params, GError **error)
+{
+    g_autofree char *session =
+        club_sign_in(tx, params->segment, params_text(params, "label"), error);
+    params_set(params, "session", json_string(session));
+    return session;
+}
+
 static bool use_link(Request *request, GError **error)
 {
-    g_autofree char *label = browser_label(request);
-    WriteTx tx = request_write(request);
-    g_autofree char *session = club_sign_in(&tx, request->values[0], label, error);
-    if (!write_end(&tx, session != NULL, error))
+    if (!begin_session(request, take_link, error))
         return refusal_is(*error, "club.link_spent") && show_spent(request, *error);
-    return enter(request, session);
+    return enter(request, params_text(&request->params, "session"));
+}
+
+/* It succeeds for a wrong code too, so that the try is counted. */
+static bool take_code(WriteTx *tx, Params *params, GError **error)
+{
+    g_autofree char *email = input_line(params_text(params, "email"));
+    g_autofree char *session =
+        club_sign_in_by_code(tx, email, params_text(params, "code"), params_text(params, "label"));
+    params_set(params, "session", json_string(session));
+    return true;
 }
 
 static bool use_code(Request *request, GError **error)
 {
-    g_autofree char *label = browser_label(request);
-    g_autofree char *email = input_line(request_field(request, "email"));
-    WriteTx tx = request_write(request);
-    g_autofree char *session =
-        club_sign_in_by_code(&tx, email, request_field(request, "code"), label);
-    if (!write_end(&tx, true, error))
-        return false;
+    if (!begin_session(request, take_code, error))
+        return refusal_is(*error, "repeat.form_changed") &&
+               respond_refused_page(request, *error, "pages/sign-in-sent.html",
+                                    form_page(request, NULL));
+    const char *session = params_optional(&request->params, "session");
     if (session)
         return enter(request, session);
     g_autoptr(GError) refusal = NULL;
@@ -148,7 +170,8 @@ const Route routes_sign_in[] = {
     {GET, "/sign-in/*", NULL, FOR_ANYONE, .handler = show_button},
     {POST, "/sign-in/*", NULL, FOR_ANYONE, .handler = use_link},
     {GET, "/sign-in-code", NULL, FOR_ANYONE, .page = &FORM},
-    {POST, "/sign-in-code", NULL, FOR_ANYONE, .handler = use_code},
+    {POST, "/sign-in-code", NULL, FOR_ANYONE, FIELDS({"email", FIELD_TEXT}, {"code", FIELD_TEXT}),
+     .handler = use_code},
     {POST, "/sign-out", NULL, FOR_MEMBERS, .handler = sign_out},
     {POST, "/language", NULL, FOR_ANYONE, .handler = choose_language},
     {0},
