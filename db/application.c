@@ -77,3 +77,11 @@ json_t *db_applications_waiting(Db *db)
     return db_rows(db, "SELECT id, name, email, language, note, at FROM application"
                        " WHERE state = 'waiting' ORDER BY at, id");
 }
+
+GArray *db_applications_of(Db *db, const char *mailbox, Id member, const char *name)
+{
+    return db_ids(db,
+                  "SELECT id FROM application a WHERE mailbox = ?1 AND (name = ?3 COLLATE NOCASE"
+                  " OR NOT EXISTS (SELECT 1 FROM member WHERE email = a.email AND id != ?2))",
+                  DB_TEXT(mailbox), DB_INT(member), DB_TEXT(name));
+}

@@ -32,3 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Application, application_free)
 
 /* [{id, name, email, language, note, at}] of all that wait, oldest first. */
 json_t *db_applications_waiting(Db *db);
+
+/* The requests from this mailbox. One from the address of a member other than `member` is left out,
+ * unless it is in this `name`. */
+GArray *db_applications_of(Db *db, const char *mailbox, Id member, const char *name);

@@ -11,10 +11,11 @@
     " state = 'owed' OR urgency < 2 AS may_retry"                                                  \
     " FROM mail LEFT JOIN member ON member.id = mail.member"
 
-/* The address of the member ?1, unless another member has it too. */
-#define OWN_ADDRESS                                                                                \
-    "(SELECT email FROM member m WHERE id = ?1 AND email != ''"                                    \
-    " AND NOT EXISTS (SELECT 1 FROM member WHERE email = m.email AND id != m.id))"
+/* The addresses of the member ?1, earlier ones too, but none that another member has. */
+#define OWN_ADDRESSES                                                                              \
+    "(SELECT email FROM (SELECT email FROM member WHERE id = ?1 AND email != '' UNION"             \
+    " SELECT text FROM earlier_detail WHERE member = ?1 AND kind = 'address') own"                 \
+    " WHERE NOT EXISTS (SELECT 1 FROM member WHERE email = own.email AND id != ?1))"
 
 json_t *db_mail_counts(Db *db, Time since)
 {
@@ -69,13 +70,18 @@ void db_pauses_prune(Db *db)
 
 void db_mail_erase(Db *db, Id member)
 {
-    db_run(db, "DELETE FROM mail WHERE member = ?1 OR member IS NULL AND address = " OWN_ADDRESS,
+    db_run(db, "DELETE FROM mail WHERE member = ?1 OR member IS NULL AND address IN " OWN_ADDRESSES,
            DB_INT(member));
     db_run(db,
            "DELETE FROM inbound WHERE member = ?1"
-           " OR member IS NULL AND sender = (SELECT nullif(email, '') FROM member WHERE id = ?1)",
+           " OR member IS NULL AND (sender = (SELECT nullif(email, '') FROM member WHERE id = ?1)"
+           " OR sender IN " OWN_ADDRESSES ")",
            DB_INT(member));
-    db_run(db, "DELETE FROM mail_pause WHERE address = " OWN_ADDRESS, DB_INT(member));
+    db_run(db, "DELETE FROM mail_pause WHERE address IN " OWN_ADDRESSES, DB_INT(member));
+    db_run(
+        db,
+        "DELETE FROM mail WHERE kind = 'message' AND data ->> 'counts_as' = 'message from ' || ?",
+        DB_INT(member));
     db_run(db, "DELETE FROM mail_habit WHERE member = ?", DB_INT(member));
 }
 

@@ -1,5 +1,6 @@
 #include "db/member.h"
 
+#include "db/earlier_detail.h"
 #include "db/import.h"
 #include "db/names.h"
 #include "db/sql.h"
@@ -127,6 +128,8 @@ void db_member_update(Db *db, const Member *member)
     g_autoptr(Member) before = db_member(db, member->id);
     if (before && !before->bot && !g_str_equal(before->name, member->name))
         db_former_name_add(db, before->name, member->id);
+    if (before)
+        db_earlier_details_keep(db, before, member);
     g_autofree char *key = name_key(member->name), *look = look_of(member->name);
     db_run(db,
            "UPDATE member SET name = ?, name_key = ?, email = ?, language = ?, timezone = ?,"

@@ -4,14 +4,17 @@
 #include <string.h>
 
 #include "db/connection.h"
+#include "db/earlier_detail.h"
 #include "db/member.h"
 #include "db/sql.h"
+#include "engine/phrase.h"
 
 #define ISO(column) " strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch') AS " column
 
 static const struct {
     const char *subject, *sql;
 } LISTS[] = {
+    {"earlier_details", "SELECT kind, text FROM earlier_detail WHERE member = ? ORDER BY id"},
     {"games", "SELECT game AS id FROM seat WHERE member = ? ORDER BY game"},
     {"results",
      "SELECT id, game, origin, kind, ending, score, place," ISO(
@@ -78,8 +81,26 @@ void db_erase_belongings(Db *db, Id member)
            DB_INT(member));
 }
 
+#define THEIR_RESULTS "FROM result_seat WHERE member = ?1"
+
+void db_erase_reasons(Db *db, Id member)
+{
+    db_run(db,
+           "UPDATE journal SET reason = '' WHERE reason != '' AND (member = ?1"
+           " OR game IN " THEIR_GAMES " OR deed ->> 'result' IN (SELECT result " THEIR_RESULTS "))",
+           DB_INT(member));
+    /* The mail about a result without a game names it only by when it ended. */
+    db_run(db,
+           "UPDATE mail SET data = json_remove(data, '$.ruling') WHERE data ->> 'ruling' NOT NULL"
+           " AND (game IN " THEIR_GAMES " OR game IS NULL AND (member, data ->> 'ended') IN"
+           "  (SELECT member, ended FROM result_seat WHERE result IN (SELECT result " THEIR_RESULTS
+           ")))",
+           DB_INT(member));
+}
+
 typedef struct {
-    const char *name, *alias;
+    const json_t *details; /* [{kind, text}]: their names and addresses */
+    const char *alias;
     GRegex *anywhere, *nearby;
 } Mentions;
 
@@ -90,13 +111,22 @@ static char *without_mentions(const Mentions *mentions, const char *text, bool n
     return rewritten ? rewritten : g_strdup(text);
 }
 
+static bool is_their_name(const Mentions *mentions, const char *text)
+{
+    EACH_ITEM(detail, mentions->details)
+        if (g_str_equal(field_text(detail, "kind"), "name") &&
+            g_str_equal(field_text(detail, "text"), text))
+            return true;
+    return false;
+}
+
 static void rewrite_strings(const Mentions *mentions, json_t *value, bool nearby)
 {
     const char *key = NULL, *text = json_string_value(value);
     json_t *inner = NULL;
     if (text) {
         g_autofree char *rewritten = without_mentions(mentions, text, nearby);
-        json_string_set(value, g_str_equal(text, mentions->name) ? mentions->alias : rewritten);
+        json_string_set(value, is_their_name(mentions, text) ? mentions->alias : rewritten);
     }
     for (size_t i = 0; i < json_array_size(value); i++)
         rewrite_strings(mentions, json_array_get(value, i), nearby);
@@ -136,17 +166,27 @@ static void lend_functions(Db *db, Mentions *mentions)
         db_fail(db);
 }
 
-static GRegex *mention_pattern(const Member *member, bool nearby)
+static int longest_first(const void *a, const void *b)
 {
-    g_autofree char *name = g_regex_escape_string(member->name, -1);
-    g_autofree char *address = g_regex_escape_string(member->email, -1);
+    return (int)strlen(field_text(*(json_t *const *)b, "text")) -
+           (int)strlen(field_text(*(json_t *const *)a, "text"));
+}
+
+/* The longest comes first, so that "Eva" doesn't leave the rest of "Eva de Wit". */
+static GRegex *mention_pattern(const json_t *details, bool nearby)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    EACH_ITEM(detail, details)
+        g_ptr_array_add(sorted, (json_t *)detail);
+    g_ptr_array_sort(sorted, longest_first);
     g_autoptr(GString) pattern = g_string_new("(?<!\\w)(?:(?!)");
-    if (*address)
-        g_string_append_printf(pattern, "|(?i:%s)", address);
-    if (strchr(name, ' '))
-        g_string_append_printf(pattern, "|(?i:%s)", name);
-    else if (nearby)
-        g_string_append_printf(pattern, "|%s|(?=\\p{Lu})(?i:%s)", name, name);
+    for (guint i = 0; i < sorted->len; i++) {
+        g_autofree char *text = g_regex_escape_string(field_text(sorted->pdata[i], "text"), -1);
+        if (g_str_equal(field_text(sorted->pdata[i], "kind"), "address") || strchr(text, ' '))
+            g_string_append_printf(pattern, "|(?i:%s)", text);
+        else if (nearby)
+            g_string_append_printf(pattern, "|%s|(?=\\p{Lu})(?i:%s)", text, text);
+    }
     return g_regex_new(g_string_append(pattern, ")(?!\\w)")->str, 0, 0, NULL);
 }
 
@@ -154,13 +194,24 @@ static GRegex *mention_pattern(const Member *member, bool nearby)
     "UPDATE " table " SET " column " = " function "(" column ", " nearby ")"                       \
     " WHERE " column " != " function "(" column ", " nearby ")"
 
-static void erase_kept_replies(Db *db, const Member *member)
+static void erase_kept_replies(Db *db, Id member, const json_t *details)
 {
     db_run(db,
-           "DELETE FROM inbound_message WHERE instr(message, CAST(?2 AS BLOB))"
-           " OR ?3 != '' AND instr(message, CAST(?3 AS BLOB)) OR inbound IN (SELECT id FROM inbound"
+           "DELETE FROM inbound_message WHERE EXISTS"
+           " (SELECT 1 FROM json_each(?2) WHERE instr(message, CAST(value ->> 'text' AS BLOB)))"
+           " OR inbound IN (SELECT id FROM inbound"
            "  WHERE member IN (SELECT member FROM seat WHERE game IN " THEIR_GAMES "))",
-           DB_INT(member->id), DB_TEXT(member->name), DB_TEXT(member->email));
+           DB_INT(member), DB_JSON(details));
+}
+
+static json_t *all_details(Db *db, const Member *member)
+{
+    json_t *details = db_earlier_details(db, member->id);
+    json_array_append_new(details, json_pack("{s:s, s:s}", "kind", "name", "text", member->name));
+    if (*member->email)
+        json_array_append_new(details,
+                              json_pack("{s:s, s:s}", "kind", "address", "text", member->email));
+    return details;
 }
 
 void db_erase_mentions(Db *db, Id id, const char *alias)
@@ -170,6 +221,7 @@ void db_erase_mentions(Db *db, Id id, const char *alias)
         REWRITE("game_note", "text", "unname", "game IN " THEIR_GAMES),
         REWRITE("feedback", "text", "unname", "game IN " THEIR_GAMES),
         REWRITE("feedback_question", "text", "unname", "game IN " THEIR_GAMES),
+        REWRITE("application", "note", "unname", "?1 = 0"), /* never about them */
         REWRITE("journal", "reason", "unname",
                 "member = ?1 OR organiser = ?1 OR game IN " THEIR_GAMES),
         REWRITE("mail", "data", "unname_json",
@@ -179,14 +231,15 @@ void db_erase_mentions(Db *db, Id id, const char *alias)
     g_autoptr(Member) member = db_member(db, id);
     if (!member)
         return;
-    g_autoptr(GRegex) anywhere = mention_pattern(member, false),
-                      nearby = mention_pattern(member, true);
-    Mentions mentions = {member->name, alias, anywhere, nearby};
+    json_auto_t *details = all_details(db, member);
+    g_autoptr(GRegex) anywhere = mention_pattern(details, false),
+                      nearby = mention_pattern(details, true);
+    Mentions mentions = {details, alias, anywhere, nearby};
     lend_functions(db, &mentions);
     for (size_t i = 0; i < G_N_ELEMENTS(REWRITES); i++)
         db_run(db, REWRITES[i], DB_INT(id));
     lend_functions(db, NULL);
-    erase_kept_replies(db, member);
+    erase_kept_replies(db, id, details);
 }
 
 void db_erase_mail_keys(Db *db, Id member)

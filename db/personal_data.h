@@ -9,9 +9,14 @@ json_t *db_personal(Db *db, Id member);
 /* Their chat, answers, private notes and credentials, and when they joined and signed in. */
 void db_erase_belongings(Db *db, Id member);
 
-/* Puts `alias` in place of their name and address in what others wrote or were sent, and deletes
- * the kept replies that may quote them. Call it while they still have both. A name of one word may
- * be anyone's, or a common word, so that is replaced only in what is about them or their games. */
+/* The reasons that organisers gave for what they did about this member, their games or their
+ * results, in the journal and in others' mail. */
+void db_erase_reasons(Db *db, Id member);
+
+/* Puts `alias` in place of their names and addresses, earlier ones too, in what others wrote or
+ * were sent, and deletes the kept replies that may quote them. Call it while they still have both.
+ * A name of one word may be anyone's, or a common word, so that is replaced only in what is about
+ * them or their games. */
 void db_erase_mentions(Db *db, Id id, const char *alias);
 
 /* Ends the reply tokens and links of the mail that a member was sent, and drops what is queued but

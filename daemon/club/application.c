@@ -8,6 +8,7 @@
 #include "daemon/club/member.h"
 #include "daemon/club/notify.h"
 #include "daemon/model/club_rules.h"
+#include "db/earlier_detail.h"
 #include "db/timer.h"
 
 /* These bound the mail that strangers can cause, to one mailbox and in all. */
@@ -131,6 +132,28 @@ static void forget_application(WriteTx *tx, Id id)
     db_timer_set(tx->db, "applicant", id, 0);
     db_application_remove(tx->db, id);
     club_sweep_soon(tx);
+}
+
+static void forget_applications_from(WriteTx *tx, const Member *member, const char *email)
+{
+    if (!strchr(email, '@'))
+        return;
+    g_autofree char *mailbox = mailbox_of(email);
+    g_autoptr(GArray) applications = db_applications_of(tx->db, mailbox, member->id, member->name);
+    EACH_OF(Id, application, applications)
+        forget_application(tx, *application);
+}
+
+void club_join_forget_member(WriteTx *tx, Id id)
+{
+    g_autoptr(Member) member = db_member(tx->db, id);
+    if (!member)
+        return;
+    forget_applications_from(tx, member, member->email);
+    json_auto_t *earlier = db_earlier_details(tx->db, id);
+    EACH_ITEM(detail, earlier)
+        if (g_str_equal(field_text(detail, "kind"), "address"))
+            forget_applications_from(tx, member, field_text(detail, "text"));
 }
 
 Id club_join_approve(WriteTx *tx, Id id, const char *name, GError **error)

@@ -4,6 +4,7 @@
 
 #include "daemon/base/input.h"
 #include "daemon/base/secret.h"
+#include "daemon/club/application.h"
 #include "daemon/club/bot.h"
 #include "daemon/club/contest.h"
 #include "daemon/club/decision.h"
@@ -16,6 +17,7 @@
 #include "daemon/club/ruling.h"
 #include "daemon/club/sign_in.h"
 #include "daemon/model/member.h"
+#include "db/earlier_detail.h"
 #include "db/game.h"
 #include "db/inbound.h"
 #include "db/note.h"
@@ -356,11 +358,14 @@ static char *free_alias(WriteTx *tx)
 void club_member_forget(WriteTx *tx, Id id)
 {
     g_autofree char *alias = free_alias(tx);
+    db_earlier_details_settle(tx->db, id);
+    club_join_forget_member(tx, id);
     club_forget_leave(tx, id);
     club_mail_erase(tx, id);
     db_erase_belongings(tx->db, id);
     db_request_keys_erase(tx->db, id);
     db_erase_mentions(tx->db, id, alias);
+    db_earlier_details_erase(tx->db, id);
     db_member_update(tx->db,
                      &(Member){.id = id,
                                .name = alias,
@@ -385,8 +390,10 @@ bool club_member_erase(WriteTx *tx, Id id, const char *typed_name, Settling game
     g_autofree char *line = own ? g_strdup("") : organiser_reason(tx, reason, error);
     g_autoptr(Member) member = line ? member_to_change(tx, id, error) : NULL;
     if (!member || !check_not_last_organiser(tx->db, member, error) ||
-        !check_typed_name(tx, member, typed_name, error) ||
-        !settle(tx, id, own ? SETTLE_RESIGN : games, line, error))
+        !check_typed_name(tx, member, typed_name, error))
+        return false;
+    db_erase_reasons(tx->db, id); /* first, so that the reason for the erasure itself stays */
+    if (!settle(tx, id, own ? SETTLE_RESIGN : games, line, error))
         return false;
     club_journal(tx, phrase(own ? "member.left" : "member.erased", NULL), id, line);
     club_member_forget(tx, id);

@@ -8,6 +8,7 @@
 #include "daemon/club/result.h"
 #include "db/import.h"
 #include "db/past_member.h"
+#include "db/personal_data.h"
 
 static Member *past_member(WriteTx *tx, Id id, GError **error)
 {
@@ -85,6 +86,7 @@ bool club_past_member_erase(WriteTx *tx, Id id, const char *typed_name, GError *
     if (db_name_holder(tx->db, tidy) != id)
         return refuse(error, REFUSED_BY_RULES, "member.type_name", "{s:s}", "name", member->name);
     club_journal(tx, phrase("member.erased", NULL), id, "");
+    db_erase_reasons(tx->db, id);
     club_member_forget(tx, id);
     return true;
 }

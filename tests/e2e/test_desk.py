@@ -105,7 +105,7 @@ def test_a_vanished_member_is_settled_in_one_step_and_then_erased(club):
     assert club.game(game)["ending"] == "void"
     ann.submit(ann.get("/desk/members/3/erase"), "/erase", confirm="cas", reason="cas asked")
     reasons = [entry["reason"] for entry in club.api("ann", "desk/journal")["journal"]]
-    assert reasons == ["former member asked", *["former member moved away"] * 2]
+    assert reasons == ["former member asked", "", ""]
 
 
 def test_every_rule_is_explained_and_a_change_takes_effect(club):

@@ -21,6 +21,8 @@ from web import Browser, fetch, form_values
 TEMPLATES = Path(__file__).resolve().parents[2] / "templates"
 # The first request ends the asker's session or token, so the second is not let in.
 SIGNS_OUT = "/sign-out", "/account/erase", "/api/account/erase"
+# These have a guard of their own, and the second answer says that there was nothing to do.
+SAY_SO = "/desk/archive", "/desk/backups"
 OFFER = {"game": "kwantum"}
 
 
@@ -48,7 +50,7 @@ def faults_of_twice(walk, row):
         yield f"the second changed {changed}"
     if row.path in SIGNS_OUT:
         same = second.status == 401
-    elif row.policy == "webhooks" or row.path == "/desk/archive":  # they say "known already"
+    elif row.policy == "webhooks" or row.path in SAY_SO:
         same = second.status == first.status
     else:
         same = gist(second) == gist(first)
