@@ -134,6 +134,11 @@ void connection_received(Connection *connection, gsize bytes)
     connection->deadline = MIN(earned, g_get_monotonic_time() + 2 * BODY_SECONDS * G_USEC_PER_SEC);
 }
 
+void connection_sends_file(Connection *connection, guint64 bytes)
+{
+    connection->deadline += (gint64)(bytes / BODY_BYTES_A_SECOND) * G_USEC_PER_SEC;
+}
+
 guint connections_open(Connections *all)
 {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&all->lock);

@@ -29,6 +29,9 @@ void connection_closed(Connection *connection);
 void connection_reached(Connection *connection, Stage stage);
 void connection_received(Connection *connection, gsize bytes);
 
+/* Adds a second for each BODY_BYTES_A_SECOND, so that a large download fits a slow link. */
+void connection_sends_file(Connection *connection, guint64 bytes);
+
 guint connections_open(Connections *all);
 
 /* Waits until no request is under way, or for this many seconds. */

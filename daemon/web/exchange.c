@@ -123,6 +123,7 @@ static enum MHD_Result answer(Exchange *exchange)
     if (!exchange->unlogged && (request->status >= 400 || g_str_equal(request->method, "POST")))
         log_answer(request);
     connection_reached(exchange->connection, STAGE_ANSWER);
+    connection_sends_file(exchange->connection, request->file_size);
     return MHD_queue_response(request->connection, request->status, request->response);
 }
 

@@ -34,6 +34,7 @@ struct Request {
     GError *refusal; /* once set, this is what the request is answered with */
     unsigned status;
     struct MHD_Response *response;
+    guint64 file_size; /* if the response is a file from the disk */
 };
 
 Request *request_new(Club *club, struct MHD_Connection *connection, const char *method,

@@ -134,7 +134,7 @@ bool respond_download(Request *request, const char *type, const char *file_name,
 
 bool respond_download_file(Request *request, const char *type, const char *file_name, int file)
 {
-    uint64_t size = (uint64_t)lseek(file, 0, SEEK_END);
+    guint64 size = request->file_size = (guint64)lseek(file, 0, SEEK_END);
     return respond_with(request, MHD_HTTP_OK, type, MHD_create_response_from_fd64(size, file)) &&
            name_download(request, file_name);
 }
