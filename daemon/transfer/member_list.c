@@ -6,6 +6,7 @@
 #include "daemon/base/input.h"
 #include "daemon/transfer/csv.h"
 #include "daemon/transfer/recipients.h"
+#include "engine/name.h"
 #include "engine/typed/lexicon.h"
 
 static const SheetColumn COLUMNS[] = {{"name"},      {"first"},    {"middle"},   {"infix"},
@@ -74,7 +75,8 @@ static void take_address(json_t *row)
 
 static void take_language(json_t *row)
 {
-    g_autofree char *word = g_strndup(cell(row, "language"), strcspn(cell(row, "language"), "-_ "));
+    g_autofree char *word = name_plain(cell(row, "language"));
+    word[strcspn(word, " ")] = '\0';
     Language language = LANGUAGE_EN;
     if (!*cell(row, "language"))
         json_object_del(row, "language");

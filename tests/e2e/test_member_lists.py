@@ -212,3 +212,8 @@ def test_an_undo_removes_all_but_those_who_take_part(club):
     )
     club.run("check")
     assert "2 new, 2 known" in load(club, rows).stdout
+
+
+def test_a_language_is_read_with_punctuation_or_a_region(folder):
+    load(folder, "name,email,taal\nA,a@club.test,nl.\nB,b@club.test,nl_BE\nC,c@club.test,ｎｌ")
+    assert [row[2] for row in exported(folder)[1:]] == ["nl"] * 3

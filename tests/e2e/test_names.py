@@ -77,6 +77,14 @@ def test_an_old_result_is_corrected_from_the_archive(old):
     assert result["ending"] == "void" and link.endswith(f"/{result['result_id']}")
 
 
+def test_a_replay_leads_only_an_organiser_to_its_correction(club):
+    game = club.new_game()
+    club.api("bob", f"games/{game['id']}/resign", {})
+    for name, links in ("ann", 1), ("bob", 0):
+        page = club.browser(name).get(f"/games/{game['id']}/replay")
+        assert len(page.soup.select(f"a[href='/desk/games/{game['id']}']")) == links
+
+
 def test_a_merge_gives_what_the_right_spelling_would_have_given(old, binary, tmp_path):
     ann = old.browser("ann")
     assert "resembles Renée de Wit" in ann.get("/desk/past-members").text
