@@ -336,6 +336,17 @@ static void mark_withdrawn(WriteTx *tx, const Tournament *tournament, const Leav
         db_group_player_strike(tx->db, tournament->id, leaver->withdrawal.group, leaver->member);
 }
 
+static int games_lost_by(WriteTx *tx, Id id, const Leaver *leaver, const GArray *leavers)
+{
+    int lost = 0;
+    g_autoptr(GArray) games = db_group_games(tx->db, id, leaver->withdrawal.group);
+    EACH_OF(HeadToHead, game, games)
+        for (int i = 0; i < 2; i++)
+            lost += !game->ending && game->member[i] == leaver->member &&
+                    !is_leaver(leavers, game->member[1 - i]);
+    return lost;
+}
+
 static bool end_games_of(WriteTx *tx, Id id, const Leaver *leaver, const GArray *leavers,
                          GError **error)
 {
@@ -360,13 +371,15 @@ static bool let_leave(WriteTx *tx, const Tournament *tournament, const Leaver *l
     bool started = tournament->status != TOURNAMENT_SIGNUP;
     g_auto(Decision) decision = decision_begin(
         tx, (DecisionRow){DECISION_WITHDRAWAL, leaver->member, .tournament = tournament->id});
+    int lost = games_lost_by(tx, tournament->id, leaver, leavers);
     if (!end_games_of(tx, tournament->id, leaver, leavers, error))
         return false;
     if (started || leaver->member != tx->member)
         notify(tx, leaver->member, "tournament-withdrawn", tournament,
-               json_pack("{s:I, s:b, s:b, s:i}", "decision", (json_int_t)decision_store(&decision),
-                         "started", started, "struck", leaver->withdrawal.struck, "running",
-                         leaver->withdrawal.running));
+               json_pack("{s:I, s:b, s:b, s:i, s:i}", "decision",
+                         (json_int_t)decision_store(&decision), "started", started, "struck",
+                         leaver->withdrawal.struck, "lost", lost, "voided",
+                         leaver->withdrawal.running - lost));
     return true;
 }
 

@@ -167,7 +167,8 @@ def test_withdrawals_made_together_are_judged_together(club, order):
     assert [row["name"] for row in standings] == ["cas", "ann", "bob"]
     mail = said(club, "dee", "tournament-withdrawn")
     assert "ann withdrew you from Cup" in mail and "you are struck off" in mail
-    assert "you can’t win" in said(club, "cas", "tournament-withdrawn")
+    mail = said(club, "cas", "tournament-withdrawn")
+    assert "you can’t win" in mail and "1 running game is void" in mail and "You lose" not in mail
 
 
 def test_a_game_between_two_who_withdraw_late_together_is_void(club):
@@ -178,6 +179,16 @@ def test_a_game_between_two_who_withdraw_late_together_is_void(club):
     ann.submit(ann.get("/tournaments/1"), "/withdraw", member=["cas", "dee"])
     cup = club.api("ann", "tournaments/1")
     assert [row["points"] for row in cup["standings"]] == [1, 1, 0] and cup["winners"] == ["bob"]
+
+
+def test_the_question_by_mail_says_what_a_withdrawal_would_do(club):
+    games = cup_of(club, "ann", "cas", "dee")
+    beats(club, games, "cas", "ann")
+    for name, follows in ("cas", "You lose any that are still"), ("dee", "You will be struck off"):
+        club.reply(club.mail(to=name, kind="tournament-start"), "leave the tournament")
+        assert follows in said(club, name, "question")
+    club.reply(club.mail(to="cas", kind="question"), "yes")
+    assert "You lose 1 game that was still running." in said(club, "cas", "tournament-withdrawn")
 
 
 def leader_withdraws(club):

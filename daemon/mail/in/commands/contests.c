@@ -221,8 +221,14 @@ static json_t *ask_withdraw(const Reply *reply, const CommandCall *call, json_t 
         return NULL;
     bool started = field_flag(chosen, "groups");
     json_object_set_new(values, "started", json_boolean(started));
-    return wording_phrase(started ? "ask.leave_tournament_started" : "ask.leave_tournament",
-                          values);
+    if (!started)
+        return wording_phrase("ask.leave_tournament", values);
+    ReadTx read = write_as_read(reply->tx);
+    json_auto_t *now = query_withdrawals(&read, field_int(values, "id"));
+    bool struck = field_flag(json_object_get(now, "leaving"), "struck");
+    json_object_set_new(values, "follows",
+                        phrase(struck ? "ask.withdrawal_strikes" : "ask.withdrawal_loses", NULL));
+    return wording_phrase("ask.leave_tournament_started", values);
 }
 
 /* A yes to a question from before the start must not end games that the question didn't name. */
