@@ -3,6 +3,7 @@
 import pytest
 
 from letters import text_of
+from test_formats import unpack
 
 
 def said(club, name, kind, **wanted):
@@ -218,6 +219,13 @@ def test_one_who_withdrew_wins_nothing_and_the_winner_has_the_title(club):
     assert "dee won. It was not played to the end." in page
     assert cas.get("/members/ann").soup.select_one("main li a[href='/tournaments/1']").text == "Cup"
     assert "Tournaments won" not in cas.get("/members/cas").text
+
+
+def test_rulings_that_the_release_stored_keep_who_made_them(folder):
+    unpack(1, folder)
+    folder.run("check")
+    noted = folder.query("SELECT at, organiser, game FROM journal WHERE deed LIKE '%result.deed.%'")
+    assert noted and folder.query("SELECT at, decider, game FROM decision") == noted
 
 
 def test_the_pages_of_decisions_fit_a_phone(club, phone):

@@ -7,7 +7,8 @@ CREATE TABLE decision (
     kind TEXT NOT NULL CHECK (kind IN
         ('ruling', 'correction', 'settlement', 'removal', 'withdrawal', 'cancellation')),
     decider INTEGER REFERENCES member, -- NULL is a command on the club's machine
-    member INTEGER REFERENCES member, -- who was settled, removed or withdrawn, if it is one person
+    -- Who was settled, removed or withdrawn, if it is one person. Undoing an import may delete them.
+    member INTEGER REFERENCES member ON DELETE SET NULL,
     game INTEGER REFERENCES game ON DELETE CASCADE,
     result INTEGER REFERENCES result ON DELETE CASCADE, -- of a correction
     tournament INTEGER REFERENCES tournament,
