@@ -1,4 +1,4 @@
-"""Results from a real table that are entered twice, who confirms them, and finding a score sheet."""
+"""Table results that are entered twice, who confirms them, and finding a score sheet."""
 
 from letters import new_mail, text_of
 
