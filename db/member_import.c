@@ -39,6 +39,7 @@ int db_member_import_undo(Db *db, Id import)
         "DELETE FROM mail_pause WHERE address IN (SELECT email FROM member WHERE id IN " LEAVING ")"
         " AND address NOT IN (SELECT email FROM member WHERE id NOT IN " LEAVING ")",
         "DELETE FROM journal WHERE member IN " GOING,
+        "UPDATE decision SET member = NULL WHERE member IN " GOING,
     };
     json_auto_t *fates = db_member_import_fates(db, import);
     for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++)

@@ -36,6 +36,9 @@ void db_past_member_merge(Db *db, Id id, Id heir)
         "UPDATE result_seat SET member = ?2 WHERE member = ?1",
         "UPDATE archive_feat SET member = ?2 WHERE member = ?1",
         "UPDATE journal SET member = ?2 WHERE member = ?1",
+        "UPDATE decision SET member = ?2 WHERE member = ?1",
+        "UPDATE OR IGNORE earlier_detail SET member = ?2 WHERE member = ?1",
+        "INSERT OR IGNORE INTO earlier_detail (member, kind, text) SELECT ?2, 'name', name FROM member WHERE id = ?1",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(MOVES); i++)
         db_run(db, MOVES[i], DB_INT(id), DB_INT(heir));

@@ -7,6 +7,7 @@
 #include "db/mail_queue.h"
 #include "db/member.h"
 #include "db/note.h"
+#include "db/past_member.h"
 
 enum { CHAT_REMEMBERED = 100 };
 
@@ -54,6 +55,11 @@ bool club_has_member_named(WriteTx *tx, const char *name)
 json_t *club_people(WriteTx *tx)
 {
     return db_members(tx->db);
+}
+
+json_t *club_past_people(WriteTx *tx)
+{
+    return db_past_members(tx->db);
 }
 
 json_t *club_people_at(WriteTx *tx, const char *address)

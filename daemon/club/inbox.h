@@ -31,6 +31,9 @@ bool club_has_member_named(WriteTx *tx, const char *name);
 /* db_members. */
 json_t *club_people(WriteTx *tx);
 
+/* db_past_members. */
+json_t *club_past_people(WriteTx *tx);
+
 /* db_members_at_address, for an address or for the actor's. */
 json_t *club_people_at(WriteTx *tx, const char *address);
 json_t *club_people_with_actor(WriteTx *tx);

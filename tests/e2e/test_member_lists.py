@@ -198,6 +198,8 @@ def test_an_undo_removes_all_but_those_who_take_part(club):
     page = ann.submit(look_at(ann, rows), "/commit")
     link = link_in(club.mail(to="Eva", kind="welcome"), "/sign-in/")
     assert club.browser().get(link).soup.select("form[action*='/sign-in/']")
+    [(eva,)] = club.query("SELECT id FROM member WHERE name = 'Eva'")
+    club.api("ann", f"desk/members/{eva}/settle", {"games": "void", "reason": "silent"})
     club.browser("Fay")
     club.new_game(["Gijs", "ann"])
     assert ann.get("/desk/members/import").soup.select("a[href*='/imports/']")

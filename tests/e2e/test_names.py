@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from club import Club
+from letters import text_of
 
 HEAD = "date,game,player 1,score 1,player 2,score 2\n"
 RESULTS = """2019-03-17,qwirkle,Renée de Wit,90,bob,80
@@ -69,6 +70,15 @@ def test_the_archive_asks_which_one_and_shows_its_filters(old):
     assert len(wider.soup.select("main .lines li")) == 4
 
 
+def test_the_archive_by_mail_finds_members_and_past_members(old):
+    old.api("ann", "desk/members/3/welcome", {})
+    mail = old.mail(to="cas", kind="welcome")
+    for count, (typed, name) in enumerate([("renee", "Renée de Wit"), ("smit", "Jan Smit")], 1):
+        old.reply(mail, f"archive {typed}")
+        mail = old.mail(count, to="cas", kind="lookup")
+        assert name in text_of(mail) and "Rene de Wit" not in text_of(mail)
+
+
 def test_an_old_result_is_corrected_from_the_archive(old):
     ann = old.browser("ann")
     link = ann.get("/archive?player=smit").soup.select_one("a[href^='/desk/results']")["href"]
@@ -97,6 +107,15 @@ def test_a_merge_gives_what_the_right_spelling_would_have_given(old, binary, tmp
         load(right, RESULTS.replace("Rene de", "Renée de"))
         ratings = "SELECT name, rating FROM rating JOIN member ON id = member ORDER BY ended, name"
         assert old.query(ratings) == right.query(ratings)
+
+
+def test_a_past_member_with_a_corrected_result_is_merged(old):
+    [result] = old.api("ann", "archive?player=smit")["results"]
+    ruling = {"winners": ["smit"], "reason": "misread"}
+    old.api("ann", f"desk/results/{result['result_id']}/award", ruling)
+    old.api("ann", path_of(old, "Jan Smit") + "/merge", {"into": "cas"})
+    assert old.api("ann", "archive?player=cas")["results"][0]["winners"] == ["cas"]
+    old.run("check")
 
 
 def test_two_who_played_each_other_are_not_merged(old):

@@ -1,6 +1,7 @@
 #include "daemon/mail/in/archive_search.h"
 
 #include "daemon/base/input.h"
+#include "daemon/club/inbox.h"
 #include "daemon/mail/in/choose.h"
 #include "daemon/model/day.h"
 #include "engine/typed/lexicon.h"
@@ -106,10 +107,19 @@ bool archive_search_is_line(const char *line)
            (lexicon_has("archive/last", last) && !search.name_words);
 }
 
+/* The archive also has the games of past members. */
+static Id choose_player(const Reply *reply, const CommandCall *call, const char *typed,
+                        GError **error)
+{
+    json_auto_t *people = club_people(reply->tx), *past = club_past_people(reply->tx);
+    json_array_extend(people, past);
+    return choose_person(reply, call, typed, people, error);
+}
+
 static bool add_member(const Reply *reply, const CommandCall *call, json_t *asked, const char *role,
                        const GString *typed, GError **error)
 {
-    Id member = typed->len ? choose_member(reply, call, typed->str, error) : 0;
+    Id member = typed->len ? choose_player(reply, call, typed->str, error) : 0;
     if (member)
         json_object_set_new(asked, role, json_integer(member));
     return member || !typed->len;

@@ -110,12 +110,18 @@ Id choose_one(const CommandCall *call, const char *typed, const json_t *options,
     return 0;
 }
 
-Id choose_member(const Reply *reply, const CommandCall *call, const char *typed, GError **error)
+Id choose_person(const Reply *reply, const CommandCall *call, const char *typed,
+                 const json_t *people, GError **error)
 {
-    json_auto_t *members = club_people(reply->tx);
-    json_auto_t *fitting = choose_fitting(typed, members);
+    json_auto_t *fitting = choose_fitting(typed, people);
     for (size_t i = 0; json_array_size(fitting) > 1 && i < json_array_size(fitting); i++)
         if (field_int(json_array_get(fitting, i), "id") == reply->tx->member)
             json_array_remove(fitting, i);
     return choose_one(call, typed, fitting, "choose.no_member", error);
+}
+
+Id choose_member(const Reply *reply, const CommandCall *call, const char *typed, GError **error)
+{
+    json_auto_t *members = club_people(reply->tx);
+    return choose_person(reply, call, typed, members, error);
 }

@@ -19,3 +19,7 @@ Id choose_one(const CommandCall *call, const char *typed, const json_t *options,
 
 /* The same among the club's people. The actor is meant only if nobody else fits. */
 Id choose_member(const Reply *reply, const CommandCall *call, const char *typed, GError **error);
+
+/* The same among these people, [{id, name}]. */
+Id choose_person(const Reply *reply, const CommandCall *call, const char *typed,
+                 const json_t *people, GError **error);
