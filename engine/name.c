@@ -106,7 +106,7 @@ static Fit fit_of(char **typed, const char *name)
         if (next == typed || g_ascii_isdigit(**next) ? g_str_equal(*word, *next)
                                                      : g_str_has_prefix(*word, *next))
             next++;
-    return *next ? FIT_NONE : g_str_equal(*typed, *words) ? FIT_FIRST_WORDS : FIT_SOME_WORDS;
+    return *next ? FIT_NONE : !g_strcmp0(*typed, *words) ? FIT_FIRST_WORDS : FIT_SOME_WORDS;
 }
 
 json_t *name_search(const char *typed, const json_t *people)
