@@ -20,9 +20,9 @@ ROWS_THAT_STAY = {
     *"seat result_seat rating archive_feat".split(),  # games and results
     *"invitation guest game_match claim claim_seat score_sheet score_sheet_seat".split(),
     *"challenge ladder_step entrant pool_player pool_game".split(),  # past contests
-    "journal",  # without its reasons
+    *"journal decision".split(),  # what was done, without the reasons
     "former_name",  # fingerprints, so that an import doesn't bring a name back
-    "import_member",
+    "import_member",  # which import added them
 }
 
 

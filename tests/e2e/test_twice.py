@@ -22,7 +22,7 @@ TEMPLATES = Path(__file__).resolve().parents[2] / "templates"
 # The first request ends the asker's session or token, so the second is not let in.
 SIGNS_OUT = "/sign-out", "/account/erase", "/api/account/erase"
 # These have a guard of their own, and the second answer says that there was nothing to do.
-SAY_SO = "/desk/archive", "/desk/backups"
+SAY_SO = ("/desk/backups",)
 OFFER = {"game": "kwantum"}
 
 
