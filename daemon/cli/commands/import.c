@@ -79,7 +79,7 @@ static int undo(const Command *command, Club *club, GStrv words)
 {
     gint64 number = 0;
     if (words[1] || !g_ascii_string_to_signed(words[0], 10, 1, G_MAXINT64, &number, NULL))
-        return command_misused(command, "--undo takes the number of one import");
+        return command_misused(command, "--undo takes the number of one import in place of files");
     g_autoptr(GError) error = NULL;
     WriteTx tx = write_begin(club, 0);
     int removed = club_import_undo(&tx, number, &error);
@@ -116,5 +116,5 @@ static int run(const Command *command, char **given)
 }
 
 const Command command_import = {
-    "import", "--data DIR [--dates dmy|mdy] [--game NAME] [--dry-run] FILE... | --undo NUMBER",
+    "import", "--data DIR [--dates dmy|mdy] [--game NAME] [--dry-run] [--undo] FILE...",
     "Add game records, folders of them, or past results as CSV.", run};
