@@ -85,49 +85,47 @@ int db_import_corrected(Db *db, Id import)
         DB_INT(import));
 }
 
-static void remove_game(Db *db, Id game)
-{
-    static const char *const STEPS[] = {
-        "DELETE FROM journal WHERE game = ?",
-        "UPDATE mail SET game = NULL, state = iif(state IN ('owed', 'held', 'failed'), 'dropped',"
-        " state) WHERE game = ?",
-        "UPDATE invitation SET rematch_of = NULL WHERE rematch_of = ?",
-        "DELETE FROM feedback WHERE game = ?",
-        "DELETE FROM feedback_question WHERE game = ?",
-        "DELETE FROM chat WHERE game = ?",
-        "DELETE FROM event WHERE game = ?",
-        "DELETE FROM seat WHERE game = ?",
-        "DELETE FROM imported_game WHERE game = ?",
-        "DELETE FROM game WHERE id = ?",
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++)
-        db_run(db, STEPS[i], DB_INT(game));
-}
+#define LISTED "(SELECT value ->> 'id' FROM json_each(?))"
 
+/* Each step is one statement for all rows. Within a savepoint, a statement for each row takes
+ * longer with every page that has changed. */
 void db_import_remove_results(Db *db, Id import)
 {
-    static const char *const STEPS[] = {
+    static const char *const RESULT_STEPS[] = {
         "DELETE FROM journal WHERE " RULING_ON_ITS_RESULTS,
         "DELETE FROM rating WHERE result IN " ITS_RESULTS,
         "DELETE FROM archive_feat WHERE result IN " ITS_RESULTS,
         "DELETE FROM result_seat WHERE result IN " ITS_RESULTS,
         "DELETE FROM result WHERE id IN " ITS_RESULTS,
     };
-    json_t *players = db_import_only_players(db, import);
-    g_autoptr(GArray) games =
-        db_ids(db, "SELECT game FROM result WHERE game IS NOT NULL AND id IN " ITS_RESULTS,
-               DB_INT(import));
-    for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++)
-        db_run(db, STEPS[i], DB_INT(import));
-    EACH_OF(Id, game, games)
-        remove_game(db, *game);
-    for (size_t i = 0; i < json_array_size(players); i++) {
-        Id member = json_integer_value(json_object_get(json_array_get(players, i), "id"));
-        db_run(db, "DELETE FROM journal WHERE member = ?", DB_INT(member));
-        db_run(db, "DELETE FROM mail WHERE member = ?", DB_INT(member));
-        db_run(db, "DELETE FROM member WHERE id = ?", DB_INT(member));
-    }
-    json_decref(players);
+    static const char *const GAME_STEPS[] = {
+        "DELETE FROM journal WHERE game IN " LISTED,
+        "UPDATE mail SET game = NULL, state = iif(state IN ('owed', 'held', 'failed'), 'dropped',"
+        " state) WHERE game IN " LISTED,
+        "UPDATE invitation SET rematch_of = NULL WHERE rematch_of IN " LISTED,
+        "DELETE FROM feedback WHERE game IN " LISTED,
+        "DELETE FROM feedback_question WHERE game IN " LISTED,
+        "DELETE FROM chat WHERE game IN " LISTED,
+        "DELETE FROM event WHERE game IN " LISTED,
+        "DELETE FROM seat WHERE game IN " LISTED,
+        "DELETE FROM imported_game WHERE game IN " LISTED,
+        "DELETE FROM game WHERE id IN " LISTED,
+    };
+    static const char *const PLAYER_STEPS[] = {
+        "DELETE FROM journal WHERE member IN " LISTED,
+        "DELETE FROM mail WHERE member IN " LISTED,
+        "DELETE FROM member WHERE id IN " LISTED,
+    };
+    json_auto_t *players = db_import_only_players(db, import);
+    json_auto_t *games = db_rows(
+        db, "SELECT game AS id FROM result WHERE game IS NOT NULL AND result.id IN " ITS_RESULTS,
+        DB_INT(import));
+    for (size_t i = 0; i < G_N_ELEMENTS(RESULT_STEPS); i++)
+        db_run(db, RESULT_STEPS[i], DB_INT(import));
+    for (size_t i = 0; i < G_N_ELEMENTS(GAME_STEPS); i++)
+        db_run(db, GAME_STEPS[i], DB_JSON(games));
+    for (size_t i = 0; i < G_N_ELEMENTS(PLAYER_STEPS); i++)
+        db_run(db, PLAYER_STEPS[i], DB_JSON(players));
 }
 
 void db_import_set_undone(Db *db, Id import, Time now)

@@ -1,6 +1,6 @@
 """How the time and memory of importing results grow: each kind of list, and one ten times as long.
 
-Usage: imports.py [LINES]
+Usage: imports.py [LINES [KIND...]]
 """
 
 import os
@@ -39,14 +39,16 @@ def measure(name, lines):
         file.write_text(HEADER + "".join(map(LISTS[name], range(lines))))
         costs = {"import": cost(club, file)}
         if name != "bad rows":
-            costs |= {"again": cost(club, file), "undo": cost(club, "--undo", "1")}
+            costs |= {"again": cost(club, file)}
+            file.write_text(file.read_text().replace("2024", "2023"))
+            costs |= {"an earlier year": cost(club, file), "undo": cost(club, "--undo", "1")}
         assert {status for status, _, _ in costs.values()} == {int(name == "bad rows")}
         return costs
 
 
 def main():
     lines = int(sys.argv[1]) if sys.argv[1:] else 1000
-    for name in LISTS:
+    for name in sys.argv[2:] or LISTS:
         short, long = measure(name, lines), measure(name, 10 * lines)
         for step, (_, seconds, memory) in long.items():
             print(
