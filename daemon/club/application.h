@@ -26,4 +26,4 @@ bool club_join_decline(WriteTx *tx, Id id, GError **error);
 bool club_applicant_timer(WriteTx *tx, Id applicant, GError **error);
 
 /* For an erasure: deletes the requests from the member's mailboxes, earlier ones too. */
-void club_join_forget_member(WriteTx *tx, Id member);
+void club_join_forget_member(WriteTx *tx, Id id);

@@ -88,7 +88,9 @@ def test_a_visitor_cannot_tell_what_exists_in_a_private_club(club):
         for start in "/", "/api/":
             one, other = (fetch("GET", club.url + start + path) for path in (there, missing))
             assert one.status == other.status == 401
-            assert one.keyless.replace(there.encode(), missing.encode()) == other.keyless
+            page = one.keyless.replace(there.encode(), missing.encode())
+            in_link = (path.replace("/", "%2F").encode() for path in (there, missing))
+            assert page.replace(*in_link) == other.keyless
 
 
 @pytest.mark.parametrize("options", [{"seed": seed(1)}, {"hands": "open"}])
