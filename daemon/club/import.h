@@ -48,4 +48,4 @@ bool club_import_list(WriteTx *tx, GArray *lines, Imported *imported, LineRefuse
 
 /* Removes the results and games that an import added, and the past members who have no others.
  * Returns how many results that were, or 0 and a refusal. */
-int club_import_undo(WriteTx *tx, Id import, GError **error);
+int club_import_undo(WriteTx *tx, Id id, GError **error);
