@@ -7,6 +7,7 @@ import pytest
 
 from club import Club
 from endings import begun, resigned
+from web import form_values
 
 HEADER = "date,game,player 1,player 2,result\n"
 SEASON = HEADER + "".join(
@@ -27,13 +28,17 @@ def run_import(club, text, *flags, expect=0):
     return done.stdout + done.stderr
 
 
+def send(browser, path, parts):
+    body = "".join(f"--cut\r\nContent-Disposition: form-data; {part}\r\n" for part in parts)
+    kind = {"Content-Type": "multipart/form-data; boundary=cut"}
+    return browser.request("POST", path, (body + "--cut--\r\n").encode(), kind)
+
+
 def upload(browser, *texts):
     token = browser.get("/desk/archive").soup.select_one("main [name=csrf]")["value"]
     parts = [f'name="csrf"\r\n\r\n{token}']
     parts += [f'name="file"; filename="old.csv"\r\n\r\n{text}' for text in texts]
-    body = "".join(f"--cut\r\nContent-Disposition: form-data; {part}\r\n" for part in parts)
-    kind = {"Content-Type": "multipart/form-data; boundary=cut"}
-    return browser.request("POST", "/desk/archive", (body + "--cut--\r\n").encode(), kind)
+    return send(browser, "/desk/archive", parts)
 
 
 def archive(club):
@@ -254,3 +259,12 @@ def test_an_organiser_imports_and_undoes_on_a_phone(phone, club, tmp_path):
     press("/imports", "5 results were added")
     press("/undo", "This import is undone")
     assert days(club) == []
+
+
+def test_a_large_file_comes_back_whole_from_the_preview(club):
+    ann = club.browser("ann")
+    line = "2024-03-17,qwirkle,ann,bob,3-2," + "x" * 16_000 + "\n"
+    page = upload(ann, HEADER.replace("result", "result,remarks") + line * 104)
+    form = page.soup.select_one("form[action$=imports]")
+    parts = [f'name="{name}"\r\n\r\n{value}' for name, value in form_values(form)]
+    assert "104 results were" in send(ann, form["action"], parts).text
