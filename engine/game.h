@@ -159,6 +159,10 @@ typedef struct GameKind {
     /* Deals a game that has just started again, and makes all its draws by `rng`: cheaper than by
      * the seed, but nobody can check them. For selfplay. */
     void (*redeal)(State *state, Rng *rng);
+    /* For trying moves in a game with hands. Fills a zeroed state in which only the viewer moves,
+     * again and again, with what they hold, and nothing is drawn. The viewer must still be playing.
+     */
+    void (*play_alone)(const View *view, State *state);
     /* Call it through bot_review (engine/bots/bot.h). */
     bool (*review)(const View *before, const Move *made, Advice *advice);
 } GameKind;

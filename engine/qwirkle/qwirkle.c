@@ -106,6 +106,11 @@ static void sample(const View *view, Rng *rng, State *state)
     qwirkle_sample(qwirkle_seen(view), rng, (QwirkleState *)state);
 }
 
+static void play_alone(const View *view, State *state)
+{
+    qwirkle_play_alone(qwirkle_seen(view), (QwirkleState *)state);
+}
+
 static void redeal(State *state, Rng *rng)
 {
     qwirkle_redeal((QwirkleState *)state, rng);
@@ -169,6 +174,7 @@ const GameKind QWIRKLE = {
     .view = view_of,
     .sample = sample,
     .redeal = redeal,
+    .play_alone = play_alone,
     .each_move = each_move,
     .check_move = check_move,
     .parse_move = qwirkle_parse_move,

@@ -22,7 +22,7 @@ static int next_draw(QwirkleState *state)
 static void draw_up_to(QwirkleState *state, int seat, int count)
 {
     Hand *hand = &state->hands[seat - 1];
-    while (hand->count < count && state->common.in_bag) {
+    while (hand->count < count && state->common.in_bag && !state->alone) {
         int at = next_draw(state);
         qwirkle_hand_add(hand, state->bag[at]);
         memmove(state->bag + at, state->bag + at + 1, --state->common.in_bag - at);
@@ -119,13 +119,13 @@ void qwirkle_play(QwirkleState *state, const Turn *turn, int points)
         place(state, turn, points);
     if (turn->kind == TURN_SWAP) {
         draw_up_to(state, seat, common->in_hand[seat - 1]);
-        put_in_bag(state, turn->tiles, turn->count);
+        put_in_bag(state, turn->tiles, state->alone ? 0 : turn->count);
     }
     common->turn++;
     common->idle_turns = turn->kind == TURN_PLACE ? 0 : common->idle_turns + 1;
-    if (has_ended(common))
+    if (has_ended(common) || (state->alone && !state->hands[seat - 1].count))
         common->on_turn = 0;
-    else
+    else if (!state->alone)
         pass_turn_on(common);
 }
 
@@ -154,6 +154,14 @@ int qwirkle_unseen(const QwirkleView *view, Tile tile)
     for (int i = 0; i < view->hand.count; i++)
         unseen -= view->hand.tiles[i] == tile;
     return unseen;
+}
+
+void qwirkle_play_alone(const QwirkleView *view, QwirkleState *state)
+{
+    common_copy(&state->common, &view->common);
+    state->common.on_turn = view->seat;
+    state->hands[view->seat - 1] = view->hand;
+    state->alone = true;
 }
 
 static void deal_unseen(const QwirkleView *view, QwirkleState *state)

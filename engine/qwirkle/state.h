@@ -31,6 +31,7 @@ typedef struct {
     Hand hands[MAX_SEATS];
     Tile bag[ALL_COPIES]; /* in tile order */
     bool sampled;         /* draws come from `rng`, not from the seed */
+    bool alone;           /* see GameKind.play_alone */
     Rng rng;
     unsigned draws;
     struct sha256_ctx seed; /* with the seed's text taken in, which is half of each hash */
@@ -80,6 +81,9 @@ void qwirkle_leave(QwirkleState *state, int seat);
 
 /* How many copies of a tile are in the bag or in other hands. */
 int qwirkle_unseen(const QwirkleView *view, Tile tile);
+
+/* See GameKind.play_alone. */
+void qwirkle_play_alone(const QwirkleView *view, QwirkleState *state);
 
 /* Deals the unseen tiles at random. */
 void qwirkle_sample(const QwirkleView *view, Rng *rng, QwirkleState *state);
