@@ -272,3 +272,16 @@ bool db_erase_log(Db *db)
     db_run_script(db, "PRAGMA busy_timeout = 100");
     return !db_int(db, "PRAGMA wal_checkpoint(TRUNCATE)") && !db_failure(db);
 }
+
+static bool vacuum(Db *db, const char *script)
+{
+    return sqlite3_exec(db->handle, script, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+bool db_rewrite(Db *db)
+{
+    /* The working copy goes to memory only on a machine that has no place for a temporary file. */
+    bool done = vacuum(db, "PRAGMA temp_store = FILE; VACUUM");
+    db_run_script(db, "PRAGMA temp_store = MEMORY");
+    return done || vacuum(db, "VACUUM");
+}

@@ -29,3 +29,10 @@ void db_erase_one_mail(Db *db, Id mail);
 /* Outside a transaction: empties the write-ahead log, whose old pages still hold what was deleted.
  * False if a reader is in the way. */
 bool db_erase_log(Db *db);
+
+/* A note that asks the next sweep for db_rewrite. */
+#define REWRITE_NOTE "rewrite wanted"
+
+/* Outside a transaction: writes the whole file anew. SQLite zeroes a deleted row, but not the
+ * copies that it left in the unused part of a page when it moved that row earlier. */
+bool db_rewrite(Db *db);

@@ -372,6 +372,7 @@ void club_member_forget(WriteTx *tx, Id id)
                                .email = "",
                                .language = (char *)language_code(tx->club->settings->club.language),
                                .standing = STANDING_ERASED});
+    db_note_set(tx->db, REWRITE_NOTE, "yes");
     club_sweep_soon(tx);
 }
 

@@ -9,6 +9,7 @@
 #include "db/clock.h"
 #include "db/downtime.h"
 #include "db/game.h"
+#include "db/note.h"
 #include "db/personal_data.h"
 #include "db/timer.h"
 
@@ -178,6 +179,7 @@ void club_mail_settle(WriteTx *tx, const Mail *mail, MailState state, const char
     end_delay(tx, mail);
     if (field_flag(mail->data, "forget")) { /* it holds the address of an erased member */
         db_erase_one_mail(tx->db, mail->id);
+        db_note_set(tx->db, REWRITE_NOTE, "yes");
         club_sweep_soon(tx);
     }
 }

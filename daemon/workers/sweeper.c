@@ -1,6 +1,6 @@
-/* After an erasure, clears the Maildir of mail that the database no longer knows, and empties the
- * write-ahead log. The note that asks for it commits with the erasure, so a crash only delays it.
- */
+/* After an erasure, clears the Maildir of mail that the database no longer knows, rewrites the
+ * database's file and empties the write-ahead log. The note that asks for it commits with the
+ * erasure, so a crash only delays it. */
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
@@ -55,7 +55,26 @@ static Time asked_at(Db *db)
 typedef struct {
     Club *club;
     Time swept;
+    Time rewritten_for; /* the request for which the file was last rewritten */
+    Time failed;        /* when that last failed */
 } Sweeper;
+
+/* Writers wait while this runs, so it is done once, at the end of a sweep. */
+static bool rewrite(Sweeper *sweeper, Time asked, Time now)
+{
+    if (sweeper->rewritten_for == asked)
+        return true;
+    if (ABS(now - sweeper->failed) < HOUR)
+        return false;
+    if (!writer_run_alone(sweeper->club, db_rewrite)) {
+        log_event("cannot rewrite the database after an erasure; is the disk full? "
+                  "Trying again in an hour");
+        sweeper->failed = now;
+        return false;
+    }
+    sweeper->rewritten_for = asked;
+    return writer_run_alone(sweeper->club, db_erase_log);
+}
 
 static void *start(Club *club)
 {
@@ -70,13 +89,18 @@ static bool work(void *data)
         return false;
     ReadTx read = read_begin(sweeper->club, 0);
     Time asked = asked_at(read.db);
+    g_autofree char *rewrite_wanted = asked ? db_note(read.db, REWRITE_NOTE) : NULL;
     read_end(&read, NULL);
     sweeper->swept = now;
     if (!asked || !sweep(sweeper->club) || ABS(now - asked) < SWEEP_SECONDS)
         return false;
+    if (rewrite_wanted && !rewrite(sweeper, asked, now))
+        return false;
     WriteTx tx = write_begin(sweeper->club, 0);
-    if (asked_at(tx.db) == asked)
+    if (asked_at(tx.db) == asked) {
         db_note_set(tx.db, SWEEP_NOTE, NULL);
+        db_note_set(tx.db, REWRITE_NOTE, NULL);
+    }
     write_end(&tx, true, NULL);
     return false;
 }

@@ -2,6 +2,8 @@
 
 import re
 from urllib.parse import quote
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -228,3 +230,17 @@ def test_what_has_become_another_members_stays(club):
     assert club.query("SELECT text FROM chat") == [(text,)]
     assert [one["name"] for one in club.api("ann", "desk")["applicants"]] == ["Kim Bos"]
     assert "A holiday" in str(club.api("ann", "desk/journal"))
+
+
+def test_copies_in_unused_parts_of_the_file_go_too(club):
+    with closing(sqlite3.connect(club.path / "turnpost.db", timeout=30)) as db:
+        db.executescript(
+            "PRAGMA secure_delete = OFF;"
+            f"INSERT INTO note VALUES ('left behind', '{NAME * 20_000}');"
+            "DELETE FROM note WHERE name = 'left behind';"
+        )
+    assert marks_in(files_of(club)) and not marks_in(tables_of(club))
+    club.api("dee", "account/erase", {"confirm": "dee"})
+    wait_until(lambda: not marks_in(files_of(club)), "the database's file to be rewritten")
+    club.run("check")
+    assert club.play(club.new_game())["turn"] == 2
