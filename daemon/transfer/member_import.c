@@ -3,6 +3,7 @@
 #include "daemon/club/desk.h"
 #include "daemon/club/member.h"
 #include "daemon/transfer/csv.h"
+#include "daemon/transfer/member_list.h"
 #include "db/import.h"
 #include "engine/name.h"
 
@@ -85,9 +86,10 @@ json_t *club_members_import(WriteTx *tx, const json_t *list, bool welcome, GErro
     json_auto_t *people = db_members_and_past(tx->db);
     g_autoptr(NameIndex) names = name_index_new(people);
     Import import = {tx, welcome, 0, added, known, erased, lines, names};
-    EACH_ITEM(row, json_object_get(list, "rows")) {
+    EACH_ITEM(kept, json_object_get(list, "rows")) {
+        json_auto_t *row = member_list_row(kept);
         g_autoptr(GError) refusal = NULL;
-        if (json_is_null(row) || json_object_get(row, "problem"))
+        if (!row || json_object_get(row, "problem"))
             csv_problem(problems, row, json_incref(json_object_get(row, "problem")));
         else if (!take_row(&import, row, &refusal) && refusal)
             csv_problem(problems, row, json_incref(refusal_phrase(refusal)));

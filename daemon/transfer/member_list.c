@@ -1,5 +1,6 @@
 #include "daemon/transfer/member_list.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "daemon/base/decode.h"
@@ -117,13 +118,27 @@ typedef struct {
     bool no_list; /* a file without a header did not start with an address */
 } Reading;
 
+/* As text a row takes a fifth of the memory that it takes as an object. */
+static json_t *packed(const json_t *row)
+{
+    char *text = json_dumps(row, JSON_COMPACT);
+    json_t *string = json_string(text);
+    free(text);
+    return string;
+}
+
+json_t *member_list_row(const json_t *kept)
+{
+    return json_is_string(kept) ? json_loads(json_string_value(kept), JSON_ALLOW_NUL, NULL) : NULL;
+}
+
 /* A bad row past those that a refusal shows is kept as a null, which takes no memory. */
 static void keep_row(json_t *row, void *data)
 {
     Reading *reading = data;
     complete(row);
     bool unshown = json_object_get(row, "problem") && ++reading->bad > PROBLEMS_SHOWN;
-    json_array_append(reading->rows, unshown ? json_null() : row);
+    json_array_append_new(reading->rows, unshown ? json_null() : packed(row));
 }
 
 static void keep_bare_row(Reading *reading, const json_t *source, const char *name,

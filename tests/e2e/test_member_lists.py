@@ -140,9 +140,10 @@ def test_an_address_without_its_ending_is_refused(folder):
 
 
 @pytest.mark.parametrize("head", ["name,email\n", "Ann,ann@club.test\n"])
-def test_many_bad_rows_are_counted_and_not_kept(folder, release_binary, head):
+@pytest.mark.parametrize("row", ["a,b\n", "a,a@b\n"])
+def test_many_bad_rows_are_counted_and_not_kept(folder, release_binary, head, row):
     path = folder.path.with_name("list.csv")
-    path.write_text(head + "a,b\n" * 100_000)
+    path.write_text(head + row * 100_000)
     measure = (
         "import resource as r, subprocess, sys; subprocess.run(sys.argv[1:]);"
         "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
@@ -219,3 +220,16 @@ def test_an_undo_removes_all_but_those_who_take_part(club):
 def test_a_language_is_read_with_punctuation_or_a_region(folder):
     load(folder, "name,email,taal\nA,a@club.test,nl.\nB,b@club.test,nl_BE\nC,c@club.test,ｎｌ")
     assert [row[2] for row in exported(folder)[1:]] == ["nl"] * 3
+
+
+def test_removing_a_member_scans_no_table(club):
+    """SQLite looks for rows that refer to each removed member. Without an index, an undo costs the
+    list's length times the table's."""
+    references = club.query(
+        'SELECT t.name, k."from" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k'
+        " WHERE t.type = 'table' AND k.\"table\" = 'member'"
+    )
+    assert len(references) > 30
+    for table, column in references:
+        [plan] = club.query(f"EXPLAIN QUERY PLAN SELECT 1 FROM {table} WHERE {column} = 1")
+        assert plan[3].startswith("SEARCH"), (table, column)

@@ -38,9 +38,10 @@ static void read_members(GBytes *file)
     json_auto_t *list = member_list_read(file, &error);
     accepted(list, &error);
     g_autoptr(NameIndex) index = name_index_new(NULL);
-    EACH_ITEM(row, json_object_get(list, "rows")) {
+    EACH_ITEM(kept, json_object_get(list, "rows")) {
+        json_auto_t *row = member_list_row(kept);
         const char *name = field_text(row, "name");
-        if (json_is_null(row))
+        if (!row)
             continue;
         g_autofree char *look = name_look(name);
         assert_text(look);
