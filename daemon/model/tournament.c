@@ -64,6 +64,35 @@ static void fill_tallies(const Tournament *tournament, const Group *group)
         g_array_index(players, GroupPlayer, i).tally = tallies[i];
 }
 
+/* One who withdrew later keeps their place in an earlier group. So does a winner, which the first
+ * release let them be. */
+static bool withdrew_from(Db *db, const Tournament *tournament, int number, Id member)
+{
+    EACH_OF(Id, winner, tournament->winners)
+        if (*winner == member)
+            return false;
+    return !tournament_has(tournament, member) &&
+           db_last_group_of(db, tournament->id, member) == number;
+}
+
+/* Those who withdrew keep their points, and are placed after all who stayed. */
+static void place_withdrawn_last(Db *db, const Tournament *tournament, int number, GArray *players)
+{
+    g_autofree int *order = g_new(int, players->len);
+    for (guint i = 0; i < players->len; i++) {
+        const GroupPlayer *player = &g_array_index(players, GroupPlayer, i);
+        order[i] = player->tally.place;
+        if (order[i] && withdrew_from(db, tournament, number, player->member))
+            order[i] += (int)players->len;
+    }
+    for (guint i = 0; i < players->len; i++) {
+        Tally *tally = &g_array_index(players, GroupPlayer, i).tally;
+        tally->place = order[i] != 0;
+        for (guint j = 0; j < players->len; j++)
+            tally->place += order[j] && order[j] < order[i];
+    }
+}
+
 static int best_first(const void *a, const void *b)
 {
     const Tally *one = &((const GroupPlayer *)a)->tally, *other = &((const GroupPlayer *)b)->tally;
@@ -75,6 +104,7 @@ Group group_load(Db *db, const Tournament *tournament, int number)
     Group group = {db_group_players(db, tournament->id, number),
                    db_group_games(db, tournament->id, number)};
     fill_tallies(tournament, &group);
+    place_withdrawn_last(db, tournament, number, group.players);
     g_array_sort(group.players,
                  best_first); /* a stable sort: equals stay in the order of their numbers */
     return group;

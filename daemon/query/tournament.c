@@ -77,12 +77,15 @@ static json_t *game_shown(const Tournament *tournament, const Group *group, cons
     return shown;
 }
 
-/* Whether someone who withdrew has the first place, which then wins nothing. */
-static bool leader_withdrew(const Tournament *tournament, const Group *group)
+/* Whether someone is placed below a player with fewer points, as only one who withdrew can be. */
+static bool moved_down(const Group *group)
 {
-    EACH_OF(GroupPlayer, player, group->players)
-        if (player->tally.place == 1 && !tournament_has(tournament, player->member))
+    int fewest = G_MAXINT;
+    EACH_OF(GroupPlayer, player, group->players) {
+        if (player->tally.place && player->tally.halves > fewest)
             return true;
+        fewest = MIN(fewest, player->tally.halves);
+    }
     return false;
 }
 
@@ -95,8 +98,8 @@ static json_t *cross_table(ReadTx *tx, const Tournament *tournament, int number)
     EACH_OF(HeadToHead, game, group.games)
         json_array_append_new(games, game_shown(tournament, &group, game));
     return json_pack("{s:i, s:b, s:b, s:o, s:o}", "number", number, "final",
-                     number > tournament->groups, "leader_withdrew",
-                     leader_withdrew(tournament, &group), "players", players, "games", games);
+                     number > tournament->groups, "moved_down", moved_down(&group), "players",
+                     players, "games", games);
 }
 
 static json_t *cross_tables(ReadTx *tx, const Tournament *tournament)

@@ -165,7 +165,7 @@ def test_withdrawals_made_together_are_judged_together(club, order):
     assert "They are withdrawn" in notice(page) and "a player was struck off" in page.text
     assert club.game({"id": games[frozenset(order)]})["ending"] == "void"
     standings = club.api("ann", "tournaments/1")["standings"]
-    assert [row["name"] for row in standings] == ["cas", "ann", "bob"]
+    assert [row["name"] for row in standings] == ["ann", "bob", "cas"]
     mail = said(club, "dee", "tournament-withdrawn")
     assert "ann withdrew you from Cup" in mail and "you are struck off" in mail
     mail = said(club, "cas", "tournament-withdrawn")
@@ -179,7 +179,7 @@ def test_a_game_between_two_who_withdraw_late_together_is_void(club):
     ann = club.browser("ann")
     ann.submit(ann.get("/tournaments/1"), "/withdraw", member=["cas", "dee"])
     cup = club.api("ann", "tournaments/1")
-    assert [row["points"] for row in cup["standings"]] == [1, 1, 0] and cup["winners"] == ["bob"]
+    assert [row["points"] for row in cup["standings"]] == [0, 1, 1] and cup["winners"] == ["bob"]
 
 
 def test_the_question_by_mail_says_what_a_withdrawal_would_do(club):
@@ -209,7 +209,9 @@ def test_one_who_withdrew_wins_nothing_and_the_winner_has_the_title(club):
     asked = leader_withdraws(club).text
     assert "you can’t win" in asked and "You lose the game that is still running" in asked
     cup = club.api("ann", "tournaments/1")
-    assert (cup["standings"][0]["name"], cup["winners"]) == ("cas", ["ann"])
+    places = [(row["name"], row["place"], row["points"]) for row in cup["standings"]]
+    assert places == [("ann", 1, 2), ("dee", 2, 1), ("bob", 3, 1), ("cas", 4, 2)]
+    assert cup["winners"] == ["ann"] and "Your place: 1." in said(club, "ann", "tournament-end")
     assert "Congratulations" in said(club, "ann", "tournament-end")
     cas = club.browser("cas")
     page = cas.get("/tournaments/1").text
