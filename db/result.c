@@ -86,14 +86,16 @@ Id db_result_add(Db *db, const Result *result)
 
 void db_result_correct(Db *db, const Result *result)
 {
-    db_run(db, "UPDATE result SET ending = ?, awarded = ? WHERE id = ?",
-           DB_TEXT(ending_name(result->ending)), DB_INT(result->awarded), DB_INT(result->id));
+    db_run(db, "UPDATE result SET ending = ?, awarded = ?, ended = ? WHERE id = ?",
+           DB_TEXT(ending_name(result->ending)), DB_INT(result->awarded), DB_INT(result->ended),
+           DB_INT(result->id));
     for (int i = 0; i < result->seats; i++)
         db_run(db,
-               "UPDATE result_seat SET place = ?, score = iif(?, NULL, ?)"
+               "UPDATE result_seat SET place = ?, score = iif(?, NULL, ?), ended = ?"
                " WHERE result = ? AND seat = ?",
                DB_INT(result->seat[i].place), DB_INT(result->no_scores),
-               DB_INT(result->seat[i].score), DB_INT(result->id), DB_INT(i + 1));
+               DB_INT(result->seat[i].score), DB_INT(result->ended), DB_INT(result->id),
+               DB_INT(i + 1));
 }
 
 json_t *db_result_summary(Db *db, Id id)

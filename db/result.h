@@ -56,7 +56,7 @@ Id db_result_after(Db *db, Id id);
 
 Id db_result_add(Db *db, const Result *result);
 
-/* Stores what a correction can change: the ending, `awarded`, the places and the scores. */
+/* Stores what a correction can change: the ending and its time, `awarded`, places and scores. */
 void db_result_correct(Db *db, const Result *result);
 
 /* What a list shows of the result `r`: {id, game, origin, kind, ended, ending, awarded, contest,

@@ -1,6 +1,7 @@
 #include "daemon/club/known_lines.h"
 
 #include "daemon/model/archive.h"
+#include "daemon/model/day.h"
 #include "db/import.h"
 
 #define NUMBER "%" G_GINT64_FORMAT
@@ -90,6 +91,26 @@ void known_lines_remember(KnownLines *known, const ListedResult *line, Id result
 {
     g_autofree char *fingerprint = fingerprint_of(known->db, line);
     db_line_add(known->db, fingerprint, result);
+}
+
+void known_lines_keep(WriteTx *tx, const Result *result)
+{
+    if (db_result_has_line(tx->db, result->id))
+        return;
+    g_autofree char *text = day_of(tx->club, tx->db, 0, result->ended);
+    GDate day = {0};
+    g_date_set_parse(&day, text);
+    ListedResult line = {result->kind, .day = g_date_get_julian(&day), .seats = result->seats,
+                         .no_scores = result->no_scores};
+    json_auto_t *summary = db_result_summary(tx->db, result->id);
+    for (int i = 0; i < result->seats; i++) {
+        line.players[i] =
+            field_text(json_array_get(json_object_get(summary, "seats"), (size_t)i), "name");
+        line.scores[i] = result->seat[i].score;
+        line.places[i] = result->seat[i].place;
+    }
+    g_autofree char *fingerprint = fingerprint_of(tx->db, &line);
+    db_line_add(tx->db, fingerprint, result->id);
 }
 
 typedef enum { WITH_OUTCOME, ANY_OUTCOME } Closeness;

@@ -26,3 +26,7 @@ Id known_as_stored(KnownLines *known, const ListedResult *line, const Result *wa
 Id known_as_corrected(KnownLines *known, const ListedResult *line, const Result *wanted);
 
 void known_lines_remember(KnownLines *known, const ListedResult *line, Id result);
+
+/* Call it before a result's date or scores change. If it was imported before lines were remembered,
+ * this remembers the line that it stands for now. */
+void known_lines_keep(WriteTx *tx, const Result *result);

@@ -5,8 +5,11 @@
 #include "daemon/club/decision.h"
 #include "daemon/club/desk.h"
 #include "daemon/club/game.h"
+#include "daemon/club/known_lines.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
+#include "daemon/club/table_result.h"
+#include "daemon/model/day.h"
 
 typedef struct {
     bool voids;
@@ -101,12 +104,17 @@ static void tell_players(WriteTx *tx, const Ruling *ruling, const Result *result
     }
 }
 
-static bool stands_already(const Ruling *ruling, const Result *result)
+static unsigned winners_of(const Result *result)
 {
     unsigned winners = 0;
     for (int i = 0; i < result->seats; i++)
         winners |= result->seat[i].place == 1 ? WINNER(i + 1) : 0;
-    return ruling->voids ? result->ending == ENDING_VOID : winners == ruling->winners;
+    return winners;
+}
+
+static bool stands_already(const Ruling *ruling, const Result *result)
+{
+    return ruling->voids ? result->ending == ENDING_VOID : winners_of(result) == ruling->winners;
 }
 
 static bool rule_on_result(WriteTx *tx, Id id, const Ruling *ruling, GError **error)
@@ -191,4 +199,82 @@ bool club_award_result(WriteTx *tx, Id result, unsigned winners, const char *rea
 {
     g_autofree char *line = organiser_reason(tx, reason, error);
     return line && rule_on_result(tx, result, &(Ruling){false, winners, line}, error);
+}
+
+static bool amend_day(WriteTx *tx, Result *result, const char *day, GError **error)
+{
+    g_autofree char *stored = day_of(tx->club, tx->db, 0, result->ended);
+    if (!day || g_str_equal(day, stored))
+        return true;
+    Time noon = day_read(tx->club, tx->db, 0, day, 12, error);
+    if (!noon)
+        return false;
+    g_autofree char *today = day_of(tx->club, tx->db, 0, tx->now);
+    result->ended = MIN(noon, tx->now);
+    return noon <= tx->now || g_str_equal(day, today) ||
+           refuse(error, REFUSED_BY_RULES, "result.date", NULL);
+}
+
+static bool same_scores(const Result *one, const Result *other)
+{
+    bool same = one->no_scores == other->no_scores;
+    for (int i = 0; i < one->seats; i++)
+        same = same && one->seat[i].score == other->seat[i].score;
+    return same;
+}
+
+static bool amend_scores(Result *result, const json_t *scores, GError **error)
+{
+    if (!json_array_size(scores))
+        return true;
+    Result was = *result;
+    for (int i = 0; i < result->seats; i++) {
+        const json_t *score = json_array_get(scores, (size_t)i);
+        json_int_t value = json_integer_value(score);
+        if (!json_is_integer(score) || json_array_size(scores) != (size_t)result->seats)
+            return refuse(error, REFUSED_BY_RULES, "result.scores", NULL);
+        if (value < -HIGHEST_TABLE_SCORE || value > HIGHEST_TABLE_SCORE)
+            return refuse(error, REFUSED_BY_RULES, "table.score_range", "{s:i}", "most",
+                          HIGHEST_TABLE_SCORE);
+        result->seat[i].score = (int)value;
+    }
+    result->no_scores = false;
+    if (same_scores(result, &was) || result->ending == ENDING_VOID)
+        return true;
+    result->awarded = false;
+    for (int i = 0; i < result->seats; i++)
+        result->seat[i].place = result_place_by_score(result, i + 1);
+    return true;
+}
+
+bool club_amend_result(WriteTx *tx, Id id, const char *day, const json_t *scores,
+                       const char *reason, GError **error)
+{
+    g_autofree char *line = organiser_reason(tx, reason, error);
+    if (!line)
+        return false;
+    Result was;
+    if (!db_result(tx->db, id, &was))
+        return refuse(error, REFUSED_NOT_FOUND, "result.not_found", NULL);
+    if (was.game || was.origin != ORIGIN_IMPORT)
+        return refuse(error, REFUSED_BY_RULES, "result.not_listed", NULL);
+    Result result = was;
+    if (!amend_day(tx, &result, day, error) || !amend_scores(&result, scores, error))
+        return false;
+    if (result.ended == was.ended && same_scores(&result, &was))
+        return true;
+
+    const Result *earlier = result.ended < was.ended ? &result : &was;
+    g_auto(Decision) decision =
+        decision_begin(tx, (DecisionRow){DECISION_CORRECTION, .result = id});
+    decision_watch_result(&decision, earlier);
+    known_lines_keep(tx, &was);
+    club_unfile_result(tx, &was);
+    db_result_correct(tx->db, &result);
+    club_file_result(tx, &result);
+    club_ratings_follow(tx, earlier);
+    club_journal(tx, phrase("result.deed.amended", "{s:I}", "result", (json_int_t)id), 0, line);
+    Ruling ruling = {result.ending == ENDING_VOID, winners_of(&result), line};
+    tell_players(tx, &ruling, &result, NULL, decision_store(&decision));
+    return true;
 }

@@ -16,3 +16,9 @@ bool club_award_game(WriteTx *tx, Id game, unsigned winners, const char *reason,
 bool club_void_result(WriteTx *tx, Id result, const char *reason, GError **error);
 bool club_award_result(WriteTx *tx, Id result, unsigned winners, const char *reason,
                        GError **error);
+
+/* For a line of an imported list, and the only ruling that moves its time. `day` is in the club's
+ * zone, and NULL keeps it. `scores` is an array of integers by seat, and NULL or an empty one keeps
+ * them. Places follow scores that have changed. A void result stays void. */
+bool club_amend_result(WriteTx *tx, Id id, const char *day, const json_t *scores,
+                       const char *reason, GError **error);

@@ -1,5 +1,6 @@
 #include "daemon/query/result.h"
 
+#include "daemon/model/day.h"
 #include "daemon/query/decision.h"
 #include "daemon/query/desk.h"
 #include "daemon/query/game_json.h"
@@ -29,6 +30,10 @@ json_t *query_result_to_rule(ReadTx *tx, Id id, GError **error)
         return NULL;
     }
     json_t *summary = db_result_summary(tx->db, id);
+    if (!result.game && result.origin == ORIGIN_IMPORT) {
+        g_autofree char *day = day_of(tx->club, tx->db, 0, result.ended);
+        json_object_update_new(summary, json_pack("{s:b, s:s}", "listed", true, "day", day));
+    }
     json_object_set_new(summary, "decision",
                         query_decision_for_desk(tx, db_decision_about(tx->db, result.game, id)));
     return completed(summary, result.unrated,

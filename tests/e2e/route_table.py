@@ -230,6 +230,7 @@ organisers  GET  /desk/results/{result}
 organisers  POST /[api/]desk/results/{result}/void {"reason": "$text"}
 organisers  POST /desk/results/{result}/award {"winner": 1, "reason": "$text"}
 organisers  POST /api/desk/results/{result}/award {"winners": ["$player"], "reason": "$text"}
+organisers  POST /[api/]desk/results/{listed_result}/amend {"date": "2018-05-06", "reason": "$text"}
 organisers  GET  [/desk|/api]/time
 organisers  POST /desk/time/extend {"game": "$game", "amount": 1, "unit": "d", "reason": "$text"}
 organisers  POST /api/time/extend {"member": "$player", "time": "1d", "reason": "$text"}

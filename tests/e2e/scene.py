@@ -181,6 +181,7 @@ class Scene:
         )
         (self.club.path.parent / "results.csv").write_text(results.replace("2020", "2019"))
         self.club.run("import", self.club.path.parent / "results.csv")
+        self.things["listed_result"] = self.club.query("SELECT result FROM import_result")[0][0]
         [(self.things["past"],)] = self.club.query("SELECT id FROM member WHERE standing = 'past'")
         enrolled = sheet_of(["name", "email"], [MARKUP + "enrolled", address("enrolled")])
         self.club.run("member import", "-", input=enrolled)

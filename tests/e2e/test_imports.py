@@ -7,6 +7,8 @@ import pytest
 
 from club import Club
 from endings import begun, resigned
+from letters import text_of
+from test_formats import unpack
 from web import form_values
 
 HEADER = "date,game,player 1,player 2,result\n"
@@ -268,3 +270,67 @@ def test_a_large_file_comes_back_whole_from_the_preview(club):
     form = page.soup.select_one("form[action$=imports]")
     parts = [f'name="{name}"\r\n\r\n{value}' for name, value in form_values(form)]
     assert "104 results were" in send(ann, form["action"], parts).text
+
+
+@pytest.mark.parametrize(
+    "date, scores", [("2024-03-25", [230, 245]), ("2024-03-01", [245, 0]), ("2024-03-18", [7, 7])]
+)
+def test_an_amended_line_gives_what_the_right_line_would_have_given(club, date, scores):
+    def state():
+        ratings = "SELECT name, ended, was, rating FROM rating JOIN member ON id = member"
+        shown = [club.api("ann", f"archive{query}")["results"] for query in ("", "?player=bob")]
+        lines = [[(it["ended"], it["winners"]) for it in found] for found in shown]
+        feats = "SELECT name, value, ended FROM archive_feat"
+        return sorted(club.query(ratings)), lines, sorted(club.query(feats))
+
+    right = SEASON.replace(
+        "2024-03-17,qwirkle,bob,Zoë Mol,245-230",
+        f"{date},qwirkle,bob,Zoë Mol,{scores[0]}-{scores[1]}",
+        1,
+    )
+    run_import(club, SEASON)
+    club.api("ann", "desk/results/1/amend", {"date": date, "scores": scores, "reason": "A typo"})
+    assert "A typo" in text_of(club.mail(to="bob", kind="corrected"))
+    amended = state()
+    for lines in SEASON, right:
+        assert "Results added: 0." in run_import(club, lines)
+    club.run("import", "--undo", "1")
+    run_import(club, right)
+    assert state() == amended
+    club.run("check")
+
+
+def test_the_form_for_a_date_and_scores_keeps_what_it_refuses(club):
+    run_import(club, SEASON)
+    ann, before = club.browser("ann"), archive(club)
+    page = ann.get("/desk/results/3")
+    for typed, words in [
+        ({"score": ["31", ""]}, "every player’s score"),
+        ({"score": ["31", "10000"]}, "A score lies between"),
+        ({"score": ["31", "2"], "date": "2999-01-01"}, "not in the future"),
+    ]:
+        refused = ann.submit(page, "/amend", reason="A typo", **typed)
+        assert words in refused.text and refused.soup.select_one("#score-1")["value"] == "31"
+        assert refused.soup.select_one("#amend-reason")["value"] == "A typo"
+    assert archive(club) == before
+    ann.submit(page, "/amend", reason="A typo", date="2024-04-18")
+    assert days(club)[-1] == "2024-04-18"
+    assert club.query("SELECT score, place FROM result_seat WHERE result = 3") == [
+        (None, 1),
+        (None, 2),
+    ]
+    resigned(club, begun(club))
+    club.api("ann", "desk/results/5/amend", {"date": "2024-04-18", "reason": "No"}, 422)
+
+
+def test_what_the_release_imported_is_known_again(folder):
+    unpack(1, folder)
+    folder.start()
+    [(result,)] = folder.query("SELECT id FROM result WHERE origin = 'import'")
+    old = HEADER + "2019-05-01,qwirkle,ann,Zoë,245-230\n"
+    assert "Results added: 0." in run_import(folder, old, "--dry-run")
+    mended = {"date": "2019-01-05", "scores": [245, 320], "reason": "A typo"}
+    assert folder.api("ann", f"desk/results/{result}/amend", mended)["winners"] == ["Zoë"]
+    assert "Results added: 0." in run_import(folder, old)
+    assert "Results added: 1." in run_import(folder, old + "2019-05-02,qwirkle,ann,Zoë,1-0\n")
+    folder.run("check")

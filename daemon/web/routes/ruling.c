@@ -1,4 +1,4 @@
-/* An organiser voids or awards a game, or a result that has no game. */
+/* An organiser voids or awards a game, or a result that has no game, or amends an old one. */
 #include "daemon/club/ruling.h"
 #include "daemon/query/member.h"
 #include "daemon/query/result.h"
@@ -27,7 +27,9 @@ static json_t *page_about(Request *request, json_t *ruled, const char *section)
     return json_pack("{s:o, s:O?, s:o, s:s}", "ruled", ruled, "game",
                      field_int(ruled, "ended") ? NULL : ruled, "here",
                      json_sprintf("/desk/%s/%" G_GINT64_FORMAT, section, request_id(request)),
-                     request_is_form(request, "void") ? "void_reason" : "award_reason",
+                     request_is_form(request, "void")    ? "void_reason"
+                     : request_is_form(request, "amend") ? "amend_reason"
+                                                         : "award_reason",
                      request_field(request, "reason"));
 }
 
@@ -46,9 +48,19 @@ static json_t *game_page(Request *request, GError **error)
     return page_about(request, ruled_game(request, error), "games");
 }
 
+/* The form for the date and scores shows what is stored, or what was typed and refused. */
 static json_t *result_page(Request *request, GError **error)
 {
-    return page_about(request, ruled_result(request, error), "results");
+    json_t *ruled = ruled_result(request, error);
+    json_auto_t *typed =
+        request_is_form(request, "amend") ? request_fields(request, "score") : NULL;
+    EACH_ITEM(seat, json_object_get(ruled, "players")) {
+        json_t *score = json_array_get(typed, (size_t)field_int(seat, "seat") - 1);
+        json_object_set(seat, "shown", score ? score : json_object_get(seat, "score"));
+    }
+    if (ruled && typed)
+        json_object_set_new(ruled, "day", json_string(request_field(request, "date")));
+    return page_about(request, ruled, "results");
 }
 
 static json_t *result_answer(Request *request, GError **error)
@@ -122,6 +134,29 @@ static bool award_result(WriteTx *tx, Params *params, GError **error)
                              params_text(params, "reason"), error);
 }
 
+/* A result without scores may leave them all empty. The action refuses what is no number. */
+static bool read_scores(Request *request, GError **error)
+{
+    json_auto_t *typed = request_fields(request, "score"), *scores = json_array();
+    bool any = false;
+    EACH_ITEM(field, typed) {
+        g_autofree char *text = input_line(json_string_value(field));
+        gint64 score;
+        bool whole = g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &score, NULL);
+        json_array_append_new(scores, whole ? json_integer(score) : json_null());
+        any = any || *text;
+    }
+    if (any)
+        params_set(&request->params, "scores", json_incref(scores));
+    return true;
+}
+
+static bool amend_result(WriteTx *tx, Params *params, GError **error)
+{
+    return club_amend_result(tx, params->id, params_optional(params, "date"),
+                             params_value(params, "scores"), params_text(params, "reason"), error);
+}
+
 static const Page GAME = {"pages/desk-game.html", game_page};
 static const Page RESULT = {"pages/desk-game.html", result_page};
 
@@ -142,5 +177,9 @@ const Route routes_ruling[] = {
      FIELDS({"reason", FIELD_TEXT, REQUIRED}, {"winners", FIELD_LIST, REQUIRED}),
      .read_form = read_ticked, .read_api = read_result_winners, .action = award_result,
      .page = &RESULT, .then = "/desk/results/#?done=ruled", .answer = result_answer},
+    {POST, "/desk/results/#/amend", "/api/desk/results/#/amend", FOR_ORGANISERS,
+     FIELDS({"reason", FIELD_TEXT, REQUIRED}, {"date", FIELD_TEXT}, {"scores", FIELD_LIST}),
+     .read_form = read_scores, .action = amend_result, .page = &RESULT, .form = "amend",
+     .then = "/desk/results/#?done=ruled", .answer = result_answer},
     {0},
 };
