@@ -73,8 +73,8 @@ json_t *move_list_board(Request *request, const MoveListBoard *shown)
     json_t *board = typed_board(request, shown, view, &refusal);
     board = board ? board : earlier_board(request, shown);
     board = board ? board : present_board(request, shown, view);
-    return json_pack("{s:o, s:o, s:s, s:s+, s:s?, s:O?}", "board", board, "facts",
-                     now->kind->describe(view), "here", shown->url, "here_with", shown->url, "?",
-                     "typed", refusal ? request_query(request, "move") : NULL, "refusal",
-                     refusal_phrase(refusal));
+    return json_pack(
+        "{s:o, s:o, s:s, s:s+, s:s?, s:O?}", "board", board, "facts", now->kind->describe(view),
+        "here", shown->url, "here_with", shown->url, strchr(shown->url, '?') ? "&" : "?", "typed",
+        refusal ? request_query(request, "move") : NULL, "refusal", refusal_phrase(refusal));
 }

@@ -1,4 +1,4 @@
-/* The board of a lesson or a score sheet, as the request's query asks for it. */
+/* The board of a lesson, a score sheet or tried moves, as the request's query asks for it. */
 #pragma once
 
 #include "daemon/model/move_list.h"
@@ -9,7 +9,7 @@ typedef struct {
     int seat;              /* who looks, and may move when on turn */
     guint first_news;      /* the moves from this index on are pointed out */
     const json_t *players; /* what to call each seat */
-    const char *url;       /* the page, without a query */
+    const char *url;       /* the page, perhaps with a query */
 } MoveListBoard;
 
 /* {board, facts, here, here_with, typed, refusal}, for parts/board.html and

@@ -106,6 +106,8 @@ readers     GET  /api/games/{game}
 readers     GET  /api/games/{game}/events
 player      GET  /api/games/{game}/legal
 player      POST /api/games/{game}/preview {"move": "$move"} still
+player+key  GET  /games/{game}/try
+player      POST /api/games/{game}/try {"moves": ["$move"]} still
 player+key  POST /games/{game}/moves {"turn": "$turn", "move": "$move"}
 player      POST /api/games/{game}/moves {"turn": "$turn", "move": "$move"}
 player+key  POST /games/{game}/chat {"text": "$text"}

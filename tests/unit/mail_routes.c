@@ -25,6 +25,10 @@ static const struct {
      "The strong bot's review is made when a page or a program asks for it, and is fetched later. No mail has it."},
     {"GET /learn, GET /learn/*, GET /learn/*/*, GET /learn/*/*/*",
      "A lesson answers each tap at once. By mail one learns from the rules and from a game against a bot."},
+    {"GET /games/#/try, POST /api/games/#/try",
+     "Trying moves out answers each tap at once, and stores nothing."},
+    {"GET /games",
+     "Watching follows a game as it changes. By mail one looks up a game by its number."},
     {"GET /rules/*/set.pdf", "It is a file to print, for playing away from the club."},
     {"GET /api/score-sheets, GET /keeper/*, POST /keeper/*, GET /score-sheets/#, POST /score-sheets/#/moves, POST /score-sheets/#/undo, "
      "POST /score-sheets/#/save, POST /score-sheets/#/discard",

@@ -10,6 +10,7 @@
 #include "daemon/query/mail.h"
 #include "daemon/query/member.h"
 #include "daemon/query/replay.h"
+#include "daemon/query/tryout.h"
 #include "daemon/view/board.h"
 #include "daemon/view/picture.h"
 #include "daemon/web/dispatch.h"
@@ -190,6 +191,8 @@ static json_t *game_page(Request *request, const GameView *game_view, const Move
         pulse, "after", after ? query_last_own_move(game_view->tx, input_count(after)) : NULL);
     json_object_update_new(page, lists(request, game_view));
     json_object_update_new(page, forms(request, game_view));
+    json_object_set_new(page, "may_try",
+                        json_boolean(!game_view->over && tryout_is_allowed(game_view)));
     if (query_mail_is_paused(game_view->tx))
         json_object_set_new(page, "mail_paused", json_true());
     return page;
