@@ -8,6 +8,7 @@
 #include "daemon/base/secret.h"
 #include "daemon/club/sign_in.h"
 #include "daemon/view/template.h"
+#include "daemon/web/compress.h"
 #include "daemon/web/gate.h"
 #include "daemon/web/static_files.h"
 
@@ -40,8 +41,20 @@ static bool respond_with(Request *request, unsigned status, const char *type,
 /* Takes over `data`, which came from malloc. */
 static bool respond(Request *request, unsigned status, const char *type, void *data, size_t size)
 {
-    return respond_with(request, status, type,
-                        MHD_create_response_from_buffer(size, data, MHD_RESPMEM_MUST_FREE));
+    bool varies = compress_suits(type);
+    GBytes *packed = varies ? compress_answer(request, status, data, size) : NULL;
+    bool compressed = packed;
+    if (compressed) {
+        free(data);
+        data = g_bytes_unref_to_data(packed, &size);
+    }
+    respond_with(request, status, type,
+                 MHD_create_response_from_buffer(size, data, MHD_RESPMEM_MUST_FREE));
+    if (varies)
+        respond_header(request, "Vary", "Accept-Encoding");
+    if (compressed)
+        respond_header(request, "Content-Encoding", "gzip");
+    return true;
 }
 
 static json_t *page_surroundings(Request *request)

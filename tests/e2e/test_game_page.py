@@ -1,5 +1,6 @@
 """The game page, as a browser without JavaScript gets it."""
 
+import random
 import re
 from urllib.parse import urljoin
 
@@ -180,7 +181,7 @@ def static_bytes(browser, page):
         if url not in sizes:
             answer = browser.get(url)
             assert "immutable" in answer.headers["Cache-Control"], url
-            sizes[url] = len(answer.body)
+            sizes[url] = answer.sent
             imports = re.findall(r'^import [^"]*"(.+)"', answer.body.decode(), re.MULTILINE)
             wanted += [urljoin(url, name) for name in imports]
     return sum(sizes.values())
@@ -188,18 +189,20 @@ def static_bytes(browser, page):
 
 def heaviest_first_visit(club, game):
     """In Dutch, by a mail's link, after much chat and with full notes, at each of Bob's turns."""
-    browser = club.browser("bob")
+    browser, by_link, chance = club.browser("bob"), club.browser(), random.Random(1)
+    for each in (browser, by_link):
+        each.headers["Accept-Encoding"] = "gzip"
     page = browser.get(path_of(game))
-    for number in range(12):
-        browser.submit(page, "/chat", text=f"{number} " + "Goed gespeeld! " * 66)
-    browser.submit(page, "/note", note="Bewaar de ster. " * 125)
+    for _ in range(12):  # random text, which is the hardest to compress
+        browser.submit(page, "/chat", text=chance.randbytes(495).hex())
+    browser.submit(page, "/note", note=chance.randbytes(1000).hex())
     heaviest, link = 0, None
     while game["status"] == "playing":
         if game["on_turn"] == "bob":
             link = link or link_in(club.turn_mail(game), "/games/")
-            heaviest = max(heaviest, len(club.browser().get(link).body))
+            heaviest = max(heaviest, by_link.get(link).sent)
         game = club.play(game)
-    return static_bytes(browser, page) + max(heaviest, len(browser.get(path_of(game)).body))
+    return static_bytes(browser, page) + max(heaviest, browser.get(path_of(game)).sent)
 
 
 def test_a_first_visit_to_any_qwirkle_turn_is_under_100_kb(club):

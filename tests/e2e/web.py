@@ -1,5 +1,6 @@
 """HTTP as a program and as a browser without JavaScript."""
 
+import gzip
 import http.client
 import json
 import re
@@ -13,6 +14,9 @@ class Answer:
     def __init__(self, url, response):
         self.url, self.status, self.headers = url, response.status, response.headers
         self.body = response.read()
+        self.sent = len(self.body)
+        if self.body and self.headers["Content-Encoding"] == "gzip":
+            self.body = gzip.decompress(self.body)
         self._soup = None
 
     @property
