@@ -10,6 +10,7 @@ import openapi
 from club import seed
 from letters import link_in
 from positions import kwantum_after, path_of, qwirkle_after
+from referee import Referee
 
 
 def tried(club, name, game, moves, expect=200, **more):
@@ -44,6 +45,16 @@ def play_some(club, game, count):
 
 def resigned(club, game):
     return club.api(game["on_turn"], f"games/{game['id']}/resign", {})
+
+
+def bots_line(club, game, bot, **more):
+    """A finished game's branch to its end, with the bot taking each seat in turn."""
+    answer = tried(club, "cas", game, [], **more)
+    while answer["on_turn"]:
+        moves, other = answer["moves"], 2 - game["players"].index(answer["on_turn"])
+        answer = tried(club, "cas", game, moves, bot=bot, seat=other, **more)
+        assert answer["moves"][:-1][: len(moves)] == moves
+    return answer["moves"]
 
 
 @pytest.mark.parametrize("options", [{}, {"start": "fixed"}, {"variant": "domino"}])
@@ -160,12 +171,7 @@ def test_a_replay_is_played_on_against_a_bot_and_nothing_is_stored(club, start):
         "SELECT (SELECT count(*) FROM game), (SELECT count(*) FROM event), count(*) FROM rating"
     )
     before = club.query(counts)
-    moves, answer = [], tried(club, "cas", game, [], **{"from": 2})
-    while answer["on_turn"]:
-        other = 2 - game["players"].index(answer["on_turn"])
-        answer = tried(club, "cas", game, moves, bot="greedy", seat=other, **{"from": 2})
-        assert answer["moves"][:-1][: len(moves)] == moves
-        moves = answer["moves"]
+    moves = bots_line(club, game, "greedy", **{"from": 2})
     browser = club.browser("cas")
     page = follow(browser, browser.get(f"{path_of(game)}/replay?move=2"), "#branch")
     assert [option["value"] for option in page.soup.select("#bot option")][:3] == [
@@ -180,6 +186,21 @@ def test_a_replay_is_played_on_against_a_bot_and_nothing_is_stored(club, start):
     end = browser.get(f"{path_of(game)}/try?from=2&line={quote(';'.join(moves))}")
     assert "The game would end here." in end.text and "comes first." in end.text
     assert club.query(counts) == before
+
+
+def test_a_forced_pass_may_be_left_out(club):
+    game = club.new_game(("ann", "bob", "cas"), seed=seed(392))
+    for name in "ann", "bob":
+        club.api(name, f"games/{game['id']}/resign", {})
+    moves = []
+    with Referee(club.binary) as referee:
+        referee.ask(f"new qwirkle players=3 seed={seed(392)}")
+        while referee.ask("turn") != "over":
+            moves.append(referee.ask("bot greedy"))
+            referee.ask(f"play {moves[-1]}")
+    assert moves[-2] == "pass"
+    for sent, played in (moves, moves), (moves[:-2] + moves[-1:], moves), (moves[:-2], moves[:-1]):
+        assert tried(club, "ann", game, sent, **{"from": 0})["moves"] == played
 
 
 def test_members_list_and_watch_running_games(club):

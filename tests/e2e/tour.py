@@ -223,7 +223,8 @@ def stops(club):
     organiser = f"""
         / {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
         /invitations/new /invitations/1 /offers /matches/2 /results/new /results/2 /keeper/qwirkle
-        /games {path_of(late)}/try {path_of(kwantum)}/try {path_of(over)}/try?from=3&bot=greedy&seat=1
+        /games {path_of(late)}/try {path_of(kwantum)}/try
+        {path_of(over)}/try?from=3&bot=greedy&seat=1
         /score-sheets
         /keeper/kwantum
         /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
