@@ -15,6 +15,7 @@ typedef struct {
     bool voids;
     unsigned winners;
     const char *reason;
+    bool rescored;
 } Ruling;
 
 static bool check_winners(const Ruling *ruling, int seats, GError **error)
@@ -99,6 +100,9 @@ static void tell_players(WriteTx *tx, const Ruling *ruling, const Result *result
             game_kind_title(kind), "ended", (json_int_t)result->ended, "void", ruling->voids,
             "place", result->seat[i].place, "shared",
             (ruling->winners & (ruling->winners - 1)) != 0, "decision", (json_int_t)decision);
+        if (ruling->rescored)
+            json_object_set_new(told, "new_score",
+                                json_pack("{s:i}", "points", result->seat[i].score));
         club_notify(tx, &(Notification){result->seat[i].member, "corrected", game,
                                         game ? game->row.turn : 0, .data = told});
     }
@@ -274,7 +278,8 @@ bool club_amend_result(WriteTx *tx, Id id, const char *day, const json_t *scores
     club_file_result(tx, &result);
     club_ratings_follow(tx, earlier);
     club_journal(tx, phrase("result.deed.amended", "{s:I}", "result", (json_int_t)id), 0, line);
-    Ruling ruling = {result.ending == ENDING_VOID, winners_of(&result), line};
+    Ruling ruling = {result.ending == ENDING_VOID, winners_of(&result), line,
+                     !same_scores(&result, &was)};
     tell_players(tx, &ruling, &result, NULL, decision_store(&decision));
     return true;
 }

@@ -290,7 +290,8 @@ def test_an_amended_line_gives_what_the_right_line_would_have_given(club, date, 
     )
     run_import(club, SEASON)
     club.api("ann", "desk/results/1/amend", {"date": date, "scores": scores, "reason": "A typo"})
-    assert "A typo" in text_of(club.mail(to="bob", kind="corrected"))
+    mail = " ".join(text_of(club.mail(to="bob", kind="corrected")).split())
+    assert "A typo" in mail and f"Your score in it: {scores[0]}." in mail
     amended = state()
     for lines in SEASON, right:
         assert "Results added: 0." in run_import(club, lines)
@@ -304,6 +305,7 @@ def test_the_form_for_a_date_and_scores_keeps_what_it_refuses(club):
     run_import(club, SEASON)
     ann, before = club.browser("ann"), archive(club)
     page = ann.get("/desk/results/3")
+    assert page.soup.select_one("a.up")["href"] == "/archive"
     for typed, words in [
         ({"score": ["31", ""]}, "every player’s score"),
         ({"score": ["31", "10000"]}, "A score lies between"),
