@@ -10,7 +10,7 @@ CREATE INDEX pool_player_by_member ON pool_player (member);
 CREATE INDEX claim_by_answered_by ON claim (answered_by) WHERE answered_by IS NOT NULL;
 CREATE INDEX claim_by_entered_by ON claim (entered_by);
 CREATE INDEX claim_seat_by_member ON claim_seat (member);
-CREATE INDEX mail_by_member ON mail (member);
+CREATE INDEX mail_by_member ON mail (member, state);
 CREATE INDEX inbound_by_member ON inbound (member);
 CREATE INDEX request_key_by_member ON request_key (member);
 CREATE INDEX decision_by_decider ON decision (decider) WHERE decider IS NOT NULL;
