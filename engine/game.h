@@ -131,6 +131,7 @@ typedef struct GameKind {
     /* The position in words:
      *   hand      [{label: "1", name: phrase}], what the viewer holds; the label may be null
      *   notes     phrases, such as the bag's size or what this turn allows
+     *   gauge     optional: a phrase of a word and a number, which stays in view beside the title
      *   items     [{seat, points, reason: phrase}], where the score can be itemised
      *   scoring   with items: a phrase that explains the `brief` reasons of an account
      *   examples  [{typed, means: phrase}], how to answer now, if the viewer is on turn

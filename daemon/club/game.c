@@ -317,6 +317,26 @@ bool club_agree(WriteTx *tx, Game *game, GError **error)
     return true;
 }
 
+bool club_play_on(WriteTx *tx, Game *game, GError **error)
+{
+    int seat = game_seat_of(game, tx->member);
+    if (!check_still_in(game, seat, error))
+        return false;
+    const Seat *mine = &game->row.seat[seat - 1];
+    json_auto_t *data = json_pack("{s:s, s:b}", "player", mine->name, "withdrawn", mine->agrees);
+    bool offered = false;
+    for (int i = 0; i < game->row.seats; i++) {
+        if (!game->row.seat[i].agrees)
+            continue;
+        offered = true;
+        game->row.seat[i].agrees = false;
+        db_seat_update(tx->db, &game->row, i + 1);
+    }
+    if (offered)
+        club_notify_players(tx, game, seat, "play-on", data);
+    return true;
+}
+
 bool club_say(WriteTx *tx, Game *game, const char *text, GError **error)
 {
     g_autofree char *line = input_line(text);

@@ -60,6 +60,9 @@ bool club_resign(WriteTx *tx, Game *game, GError **error);
 /* Offers to stop and count, or accepts the others' offer. */
 bool club_agree(WriteTx *tx, Game *game, GError **error);
 
+/* Withdraws one's own offer to count, or declines another's. Without an offer it does nothing. */
+bool club_play_on(WriteTx *tx, Game *game, GError **error);
+
 bool club_say(WriteTx *tx, Game *game, const char *text, GError **error);
 
 enum { LONGEST_NOTE = 2000 };

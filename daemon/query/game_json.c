@@ -229,8 +229,6 @@ json_t *query_games(ReadTx *tx, const GameFilter *filter, GError **error)
     return games;
 }
 
-enum { CHAT_LINES = 200, CHAT_NEWS_LINES = 20 };
-
 json_t *setup_choices(const Setup *setup)
 {
     json_t *choices = json_array();
@@ -377,21 +375,31 @@ json_t *game_view_history(const GameView *game_view, guint most)
     return newest_first;
 }
 
-json_t *game_view_chat(const GameView *game_view, bool news_only)
+static json_t *chat_since(const GameView *game_view, guint events, int most)
 {
-    json_t *shown = json_array();
     if (!game_view->seat)
-        return shown;
-    json_auto_t *lines = db_chat(
-        game_view->tx->db, game_view->id, news_only ? (int)game_view_first_news(game_view) : 0,
-        (int)game_view->game->events->len, news_only ? CHAT_NEWS_LINES : CHAT_LINES);
-    EACH_ITEM(line, lines) {
-        bool mine = field_int(line, "member") == game_view->tx->asker;
-        json_object_set_new(line, "mine", json_boolean(mine));
-        if (!news_only || !mine)
-            json_array_append(shown, line);
-    }
-    return shown;
+        return json_array();
+    json_t *lines = db_chat(game_view->tx->db, game_view->id, (int)events,
+                            (int)game_view->game->events->len, most);
+    EACH_ITEM(line, lines)
+        json_object_set_new(line, "mine",
+                            json_boolean(field_int(line, "member") == game_view->tx->asker));
+    return lines;
+}
+
+json_t *game_view_chat(const GameView *game_view, int most)
+{
+    return chat_since(game_view, 0, most);
+}
+
+json_t *game_view_new_chat(const GameView *game_view)
+{
+    guint first = game_view_first_news(game_view);
+    bool just_moved = first < game_view->game->events->len &&
+                      game_event(game_view->game, first)->event.seat == game_view->seat;
+    json_auto_t *lines = chat_since(game_view, first + just_moved, 1);
+    json_t *last = json_array_get(lines, 0);
+    return last && !field_flag(last, "mine") ? json_incref(last) : json_null();
 }
 
 char *game_view_note(const GameView *game_view)

@@ -27,9 +27,11 @@ json_t *game_view_for_page(const GameView *game_view);
  * "move", "resign", "timeout" or "agree". */
 json_t *game_view_history(const GameView *game_view, guint most);
 
-/* [{name, text, at, mine}], oldest first, for the players only. With `news_only`, just what others
- * said since the asker's last move. */
-json_t *game_view_chat(const GameView *game_view, bool news_only);
+/* [{name, text, at, mine}], the newest `most`, oldest first, for the players only. */
+json_t *game_view_chat(const GameView *game_view, int most);
+
+/* The last line of chat if the asker has neither written nor moved since, and else a JSON null. */
+json_t *game_view_new_chat(const GameView *game_view);
 
 /* The asker's own note on the game, or NULL. */
 char *game_view_note(const GameView *game_view);

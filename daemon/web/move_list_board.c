@@ -1,15 +1,9 @@
 #include "daemon/web/move_list_board.h"
 
-#include "daemon/view/board.h"
+#include "daemon/web/board_request.h"
 #include "engine/typed/choice.h"
 
 enum { LONGEST_TYPED = 500 };
-
-static json_t *draw(Request *request, Board board)
-{
-    board.scene.step = board_read_step(request_query(request, "step"));
-    return board_for_page(&board, &request->locale);
-}
 
 static bool is_on_turn(const MoveListBoard *shown)
 {
@@ -25,7 +19,8 @@ static json_t *present_board(Request *request, const MoveListBoard *shown, const
     Scene scene = {(void *)news->data, (int)news->len};
     if (is_on_turn(shown))
         scene.draft = draft ? draft : "";
-    return draw(request, (Board){shown->move_list->now->kind, view, scene, shown->url});
+    return board_for_request(request,
+                             (Board){shown->move_list->now->kind, view, scene, shown->url});
 }
 
 static json_t *typed_board(Request *request, const MoveListBoard *shown, const View *view,
@@ -42,7 +37,7 @@ static json_t *typed_board(Request *request, const MoveListBoard *shown, const V
         return NULL;
     g_autofree char *canonical = move_text(kind, &move, MOVE_CANONICAL);
     g_autofree char *url = url_with(shown->url, "move", canonical);
-    json_t *board = draw(request, (Board){kind, view, {.pending = &move}, url});
+    json_t *board = board_for_request(request, (Board){kind, view, {.pending = &move}, url});
     json_object_update_new(board, json_pack("{s:s, s:b}", "move", canonical, "previews", true));
     return board;
 }
@@ -55,12 +50,13 @@ static json_t *earlier_board(Request *request, const MoveListBoard *shown)
         return NULL;
     const Event *event = move_list_event(shown->move_list, number - 1);
     g_autofree View *before = move_list_view_after(shown->move_list, number - 1, shown->seat);
-    g_autofree char *url = url_with(shown->url, "event", asked);
+    g_autofree char *with_built = built_url(built_of_request(request), shown->url);
+    g_autofree char *url = url_with(with_built, "event", asked);
     g_autofree char *player =
         words_say(&request->locale, json_array_get(shown->players, event->seat - 1));
-    json_t *board =
-        draw(request,
-             (Board){shown->move_list->now->kind, before, {.pending = &event->move}, url, player});
+    json_t *board = board_for_request(
+        request,
+        (Board){shown->move_list->now->kind, before, {.pending = &event->move}, url, player});
     json_object_set_new(board, "earlier", json_true());
     return board;
 }
@@ -70,11 +66,13 @@ json_t *move_list_board(Request *request, const MoveListBoard *shown)
     const Play *now = shown->move_list->now;
     g_autofree View *view = play_view(now, shown->seat);
     g_autoptr(GError) refusal = NULL;
-    json_t *board = typed_board(request, shown, view, &refusal);
-    board = board ? board : earlier_board(request, shown);
+    json_t *board = earlier_board(request, shown);
+    board = board ? board : typed_board(request, shown, view, &refusal);
     board = board ? board : present_board(request, shown, view);
-    return json_pack(
-        "{s:o, s:o, s:s, s:s+, s:s?, s:O?}", "board", board, "facts", now->kind->describe(view),
-        "here", shown->url, "here_with", shown->url, strchr(shown->url, '?') ? "&" : "?", "typed",
-        refusal ? request_query(request, "move") : NULL, "refusal", refusal_phrase(refusal));
+    return json_pack("{s:o, s:o, s:s, s:s+, s:s?, s:O?, s:o}", "board", board, "facts",
+                     now->kind->describe(view), "here", shown->url, "here_with", shown->url,
+                     strchr(shown->url, '?') ? "&" : "?", "typed",
+                     refusal ? request_query(request, "move") : NULL, "refusal",
+                     refusal_phrase(refusal), "built",
+                     built_for_page(built_of_request(request), shown->url));
 }

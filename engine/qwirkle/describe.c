@@ -280,7 +280,10 @@ static json_t *describe_examples(const QwirkleView *view)
 json_t *qwirkle_describe(const View *any)
 {
     const QwirkleView *view = qwirkle_seen(any);
-    return json_pack("{s:o, s:o, s:[], s:o, s:o}", "hand", describe_hand(&view->hand), "notes",
-                     describe_notes(view), "items", "examples", describe_examples(view), "legend",
-                     phrase("qwirkle.legend", NULL));
+    return json_pack("{s:o, s:o, s:[], s:o, s:o, s:o*}", "hand", describe_hand(&view->hand),
+                     "notes", describe_notes(view), "items", "examples", describe_examples(view),
+                     "legend", phrase("qwirkle.legend", NULL), "gauge",
+                     view->common.open_hands
+                         ? NULL
+                         : phrase("qwirkle.gauge.bag", "{s:i}", "count", view->common.in_bag));
 }

@@ -13,7 +13,7 @@ const lastSaid = () => all(".said").at(-1);
 
 /** A move that is being built stays. The answer to a form has no address to fetch again. */
 function address() {
-  const page = new URL(standing().url ?? "", location.href);
+  const page = new URL(standing().builtUrl ?? "", location.href);
   if (page.pathname !== location.pathname) return page.href;
   const url = new URL(location.href);
   for (const passing of ["done", "after"]) url.searchParams.delete(passing);
@@ -39,7 +39,7 @@ async function poll() {
   try {
     const answer = await fetch(standing().pulseUrl ?? "");
     const changed = answer.ok && (await answer.text()) !== standing().pulse;
-    if (changed && !first("#board[aria-busy]")) await catchUp();
+    if (changed && !first("[aria-busy]")) await catchUp();
   } catch {
     // No connection now; the next poll tries again.
   }

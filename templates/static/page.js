@@ -11,7 +11,7 @@ announcer.setAttribute("aria-live", "polite");
 document.querySelector("main")?.append(announcer);
 
 /** In milliseconds. */
-const PATIENCE = 20000;
+export const PATIENCE = 20000;
 
 /** The newest request; an answer to an older one is dropped. */
 let newest = 0;
@@ -51,26 +51,42 @@ export function announce(parts) {
   announcer.textContent = parts.map((part) => part.textContent).join(" ");
 }
 
+/** @param {Element | null} element */
+export const isTextField = (element) =>
+  element instanceof HTMLTextAreaElement ||
+  (element instanceof HTMLInputElement && element.type === "text");
+
 /**
- * Keeps what was typed, unfolded or focused.
+ * Keeps what was unfolded, ticked or focused, and the caret. forms.js keeps what was typed.
  * @param {HTMLElement} old
  * @param {HTMLElement} fresh
  */
 function replace(old, fresh) {
-  const focused = old.contains(document.activeElement) ? document.activeElement?.id : "";
-  for (const was of all("details[id], input[id]", old)) {
-    const now = fresh.querySelector(`#${was.id}`);
-    if (was instanceof HTMLDetailsElement) now?.toggleAttribute("open", was.open);
-    if (was instanceof HTMLInputElement && now instanceof HTMLInputElement && was.value) {
-      now.value = was.value;
-    }
+  const active = old.contains(document.activeElement) ? document.activeElement : null;
+  for (const was of all("details[id]", old)) {
+    fresh.querySelector(`#${was.id}`)?.toggleAttribute("open", was.hasAttribute("open"));
+  }
+  for (const was of all("[type=radio]:checked", old)) {
+    const { name, value } = /** @type {HTMLInputElement} */ (was);
+    const same = `[name="${CSS.escape(name)}"][value="${CSS.escape(value)}"]`;
+    const now = fresh.querySelector(same);
+    if (now instanceof HTMLInputElement) now.checked = true;
   }
   old.replaceWith(fresh);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  const successor = document.getElementById(active?.id ?? "");
+  successor?.focus({ preventScroll: true });
+  if (isTextField(active) && isTextField(successor) && !active.closest("[data-sent]")) {
+    successor.value = active.value;
+    successor.setSelectionRange(active.selectionStart, active.selectionEnd);
+  }
 }
 
-/** @param {Document} page */
+/**
+ * A part whose form was sent is replaced even if it looks the same, since its key is used up.
+ * @param {Document} page
+ */
 function swapIn(page) {
+  for (const form of all("[data-sent]")) served.delete(form.closest("[data-live]")?.id ?? "");
   const changed = liveParts(page).filter((part) => served.get(part.id) !== content(part));
   document.title = page.title;
   document.dispatchEvent(new Event("swapping"));
@@ -81,6 +97,17 @@ function swapIn(page) {
   }
   document.dispatchEvent(new Event("swapped"));
   return changed;
+}
+
+/**
+ * Shows the answer to a form, in place of any page that is still on its way.
+ * @param {Document} page
+ * @param {string} url
+ */
+export function showAnswer(page, url) {
+  newest++;
+  history.replaceState(null, "", url);
+  swapIn(page);
 }
 
 /**

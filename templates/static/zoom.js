@@ -11,6 +11,8 @@ const FINGER_SIZED = 1.15;
 /** The scale that the reader chose; with 0 the table fits its frame. */
 let chosen = 0;
 let scale = 1;
+let stacked = false;
+let arrangedFor = "";
 /** Where things were before a swap. @type {Map<string | null, Point>} */
 let landmarks = new Map();
 let scrolled = { left: 0, top: 0 };
@@ -24,23 +26,38 @@ export function centre(element) {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-function fittingScale() {
+/** @param {boolean} inColumn */
+function fittingScale(inColumn) {
   const sizes = fields().map((field) => field.viewBox.baseVal);
-  const width = sizes.reduce((sum, size) => sum + size.width, 0);
-  const height = Math.max(...sizes.map((size) => size.height));
+  /** @type {(lengths: number[], added: boolean) => number} */
+  const span = (lengths, added) =>
+    added ? lengths.reduce((sum, length) => sum + length, 0) : Math.max(...lengths);
+  const [widths, heights] = [sizes.map((it) => it.width), sizes.map((it) => it.height)];
+  const [columns, rows] = inColumn ? [1, sizes.length] : [sizes.length, 1];
   const room = pane().getBoundingClientRect();
   const caption = first("#pane figcaption")?.offsetHeight ?? 0;
-  const across = (room.width - 8 * sizes.length) / width;
-  return Math.min(across, (room.height - caption - 4) / height, LARGEST_FIT);
+  const across = (room.width - 8 * columns) / span(widths, !inColumn);
+  const down = (room.height - (caption + 8) * rows + 4) / span(heights, inColumn);
+  return Math.min(across, down, LARGEST_FIT);
+}
+
+/** Two fields go side by side or in a column, whichever is larger. A tap never changes that. */
+function arrange() {
+  const frame = `${pane().offsetWidth} ${pane().offsetHeight}`;
+  if (frame !== arrangedFor) stacked = fields().length > 1 && fittingScale(true) > fittingScale(false);
+  arrangedFor = frame;
+  first("#pane .fields")?.classList.toggle("stacked", stacked);
 }
 
 function resize() {
-  const fitting = fittingScale();
+  arrange();
+  const fitting = fittingScale(stacked);
   if (chosen <= fitting + 0.01) chosen = 0;
   scale = chosen || fitting;
   for (const field of fields()) field.style.width = `${field.viewBox.baseVal.width * scale}px`;
   first("#zoom-out")?.setAttribute("aria-disabled", String(!chosen));
   first("#zoom-in")?.setAttribute("aria-disabled", String(scale >= LARGEST));
+  queueMicrotask(() => document.dispatchEvent(new Event("zoomed")));
 }
 
 /**

@@ -119,6 +119,8 @@ player+key  POST /games/{match_game}/resign
 player      POST /api/games/{match_game}/resign
 player+key  POST /games/{match_game}/agree
 player      POST /api/games/{match_game}/agree
+player+key  POST /games/{match_game}/play-on
+player      POST /api/games/{match_game}/play-on
 player+key  POST /games/{match_game}/gift {"turn": 1}
 player      POST /api/games/{match_game}/gift {"turn": 1}
 readers+key GET  /games/{finished}/replay

@@ -50,7 +50,9 @@ def reply_in_every_way(club):
     club.api("dee", "account/mail", {"confirm": True})
     club.reply(club.turn_mail(game), club.legal(game)[0])
     club.api("cas", f"games/{game['id']}/agree", {})
-    club.mail(kind="offer")
+    club.reply(club.mail(kind="offer"), "play on")
+    club.mail(kind="play-on")
+    club.api("cas", f"games/{game['id']}/agree", {})
     club.api("dee", f"games/{game['id']}/agree", {})
     result = club.mail(to="dee", kind="result")
     for typed in "say well played", "Who keeps the key?":

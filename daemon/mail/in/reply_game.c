@@ -189,6 +189,15 @@ static const char *agree(Reply *reply)
     return carry_out(reply, club_agree, "agreed", "post.offered");
 }
 
+static const char *play_on(Reply *reply)
+{
+    const GameRow *row = &reply->game->row;
+    bool offered = false;
+    for (int i = 0; i < row->seats; i++)
+        offered |= row->seat[i].agrees;
+    return carry_out(reply, club_play_on, "answered", offered ? "post.offer_gone" : "post.goes_on");
+}
+
 /* Such a line may have been joined to a move on the next line, which then was not played. */
 static bool has_wrapped_chat(const Reply *reply)
 {
@@ -215,14 +224,18 @@ static const char *without_a_move(Reply *reply)
     bool resigns = reply_has(reply, INTENT_RESIGN) || (resigning && yes);
     bool agrees =
         reply_has(reply, INTENT_AGREE) || (offer && (yes || reply_has(reply, INTENT_ACCEPT)));
-    if (resigns + agrees + no > 1)
+    bool plays_on =
+        reply_has(reply, INTENT_PLAY_ON) || (offer && (no || reply_has(reply, INTENT_DECLINE)));
+    if (resigns + agrees + (no || plays_on) > 1)
         return answer_no(reply, "post.one_thing");
+    if (plays_on)
+        return play_on(reply);
     if (resigns || agrees)
         return resigns ? resign(reply) : agree(reply);
     if (!(no || reply_has(reply, INTENT_DECLINE)) ||
-        !(resigning || offer || previewed_move(reply) || lists_moves(reply)))
+        !(resigning || previewed_move(reply) || lists_moves(reply)))
         return NULL;
-    answer_note(reply, phrase(resigning || offer ? "post.goes_on" : "post.not_played", NULL));
+    answer_note(reply, phrase(resigning ? "post.goes_on" : "post.not_played", NULL));
     return "answered";
 }
 

@@ -11,8 +11,8 @@
 #include "daemon/query/member.h"
 #include "daemon/query/replay.h"
 #include "daemon/query/tryout.h"
-#include "daemon/view/board.h"
 #include "daemon/view/picture.h"
+#include "daemon/web/board_request.h"
 #include "daemon/web/dispatch.h"
 #include "engine/play.h"
 
@@ -88,20 +88,14 @@ static char *page_url(Request *request, const GameView *game_view)
                                        : g_steal_pointer(&path);
 }
 
-static json_t *show_board(Request *request, Board board)
-{
-    board.scene.step = board_read_step(request_query(request, "step"));
-    return board_for_page(&board, &request->locale);
-}
-
 static json_t *present_board(Request *request, const GameView *game_view, const char *url)
 {
     g_autoptr(GArray) news = game_view_news_moves(game_view);
-    const char *draft = request_query(request, "draft");
+    const char *draft = built_of_request(request).draft;
     Scene scene = {(void *)news->data, (int)news->len};
     if (game_view_is_on_turn(game_view))
         scene.draft = draft ? draft : "";
-    return show_board(request, (Board){game_view->kind, game_view->view, scene, url});
+    return board_for_request(request, (Board){game_view->kind, game_view->view, scene, url});
 }
 
 static json_t *preview_board(Request *request, const GameView *game_view, const char *url,
@@ -109,8 +103,8 @@ static json_t *preview_board(Request *request, const GameView *game_view, const 
 {
     g_autofree char *canonical = move_text(game_view->kind, move, MOVE_CANONICAL);
     g_autofree char *own_url = url_with(url, "move", canonical);
-    json_t *board =
-        show_board(request, (Board){game_view->kind, game_view->view, {.pending = move}, own_url});
+    json_t *board = board_for_request(
+        request, (Board){game_view->kind, game_view->view, {.pending = move}, own_url});
     json_object_update_new(board, json_pack("{s:s, s:b}", "move", canonical, "previews", true));
     return board;
 }
@@ -124,12 +118,13 @@ static json_t *earlier_board(Request *request, const GameView *game_view, const 
         number ? game_view_before_move(game_view, input_count(number), &event) : NULL;
     if (!before)
         return NULL;
-    g_autofree char *own_url = url_with(url, "event", number);
-    json_t *board = show_board(request, (Board){game_view->kind,
-                                                before,
-                                                {.pending = &event.move},
-                                                own_url,
-                                                game_view_name(game_view, event.seat)});
+    g_autofree char *with_built = built_url(built_of_request(request), url);
+    g_autofree char *own_url = url_with(with_built, "event", number);
+    json_t *board = board_for_request(request, (Board){game_view->kind,
+                                                       before,
+                                                       {.pending = &event.move},
+                                                       own_url,
+                                                       game_view_name(game_view, event.seat)});
     json_object_set_new(board, "earlier", json_true());
     return board;
 }
@@ -137,10 +132,11 @@ static json_t *earlier_board(Request *request, const GameView *game_view, const 
 static json_t *choose_board(Request *request, const GameView *game_view, const char *url,
                             const Move *preview)
 {
-    if (preview)
-        return preview_board(request, game_view, url, preview);
     json_t *earlier = earlier_board(request, game_view, url);
-    return earlier ? earlier : present_board(request, game_view, url);
+    if (earlier)
+        return earlier;
+    return preview ? preview_board(request, game_view, url, preview)
+                   : present_board(request, game_view, url);
 }
 
 /* Returns whether anything was left out. */
@@ -161,11 +157,11 @@ static json_t *lists(Request *request, const GameView *game_view)
 {
     bool all = request_query(request, "all");
     json_t *history = game_view_history(game_view, all ? G_MAXUINT : MOVES_SHOWN);
-    json_t *chat = game_view_chat(game_view, false);
+    json_t *chat = game_view_chat(game_view, all ? G_MAXINT : CHAT_LINES_SHOWN + 1);
     const json_t *oldest = json_array_get(history, json_array_size(history) - 1);
-    return json_pack("{s:o, s:b, s:o, s:b}", "history", history, "more_history",
+    return json_pack("{s:o, s:b, s:o, s:b, s:o}", "history", history, "more_history",
                      field_int(oldest, "number") > 1, "chat", chat, "more_chat",
-                     !all && shorten_chat(chat));
+                     !all && shorten_chat(chat), "new_chat", game_view_new_chat(game_view));
 }
 
 static json_t *forms(Request *request, const GameView *game_view)
@@ -175,6 +171,14 @@ static json_t *forms(Request *request, const GameView *game_view)
     return json_pack("{s:s, s:s, s:s?, s:i, s:s}", "typed", request_field(request, "move"), "said",
                      request_field(request, "text"), "note", note, "longest_note", LONGEST_NOTE,
                      "typed_answer", request_field(request, "answer"));
+}
+
+static json_t *built_move(Request *request, const GameView *game_view, const char *url,
+                          const Move *preview)
+{
+    g_autofree char *move = preview ? move_text(game_view->kind, preview, MOVE_CANONICAL) : NULL;
+    const char *draft = game_view_is_on_turn(game_view) ? built_of_request(request).draft : NULL;
+    return built_for_page((Built){draft, move}, url);
 }
 
 /* The query string says what is on the board: a `draft`, or the earlier move `event`, at a `step`.
@@ -189,6 +193,7 @@ static json_t *game_page(Request *request, const GameView *game_view, const Move
         "{s:o, s:o, s:s, s:s, s:s?, s:o?}", "game", game_view_for_page(game_view), "board",
         choose_board(request, game_view, url, preview), "here", url, "here_with", more, "pulse",
         pulse, "after", after ? query_last_own_move(game_view->tx, input_count(after)) : NULL);
+    json_object_set_new(page, "built", built_move(request, game_view, url, preview));
     json_object_update_new(page, lists(request, game_view));
     json_object_update_new(page, forms(request, game_view));
     json_object_set_new(page, "may_try",
@@ -201,7 +206,10 @@ static json_t *game_page(Request *request, const GameView *game_view, const Move
 /* The reason is shown beside the form that was refused, if the page still has that form. */
 static json_t *refused_page(Request *request, const GameView *game_view)
 {
-    json_t *page = game_page(request, game_view, NULL);
+    const char *built = built_of_request(request).move;
+    Move move = {0};
+    bool previews = built && game_view_guess_move(game_view, built, &move, NULL);
+    json_t *page = game_page(request, game_view, previews ? &move : NULL);
     bool form_is_gone =
         !game_view->seat || (request_is_form(request, "move") && !game_view_is_on_turn(game_view));
     json_object_set_new(page, "refused", json_string(form_is_gone ? "game" : request->route->form));
@@ -378,18 +386,61 @@ static bool agree(WriteTx *tx, Params *params, GError **error)
     return game && club_agree(tx, game, error);
 }
 
+static bool play_on(WriteTx *tx, Params *params, GError **error)
+{
+    g_autoptr(Game) game = club_own_game(tx, params->id, error);
+    return game && club_play_on(tx, game, error);
+}
+
 static bool give_time(WriteTx *tx, Params *params, GError **error)
 {
     g_autoptr(Game) game = club_own_game(tx, params->id, error);
     return game && club_give_time(tx, game, params_count(params, "turn", 0), error);
 }
 
-/* Goes to the next game in which the player is on turn. A mail's key opens no other game. */
+/* Returns to the game with the move that was being built. */
+static bool back_to_game(Request *request, const char *query, const char *fragment)
+{
+    g_autofree char *page =
+        g_strdup_printf("/games/%" G_GINT64_FORMAT "%s", request_id(request), query);
+    g_autofree char *url = built_url(built_of_request(request), page);
+    return respond_redirect(request, "%s%s", url, fragment);
+}
+
+static bool back_to_table(Request *request, GError **error)
+{
+    return back_to_game(request, "", "");
+}
+
+static bool back_to_chat(Request *request, GError **error)
+{
+    return back_to_game(request, "", "#chat");
+}
+
+static bool back_to_notes(Request *request, GError **error)
+{
+    return back_to_game(request, "?done=noted", "#notes");
+}
+
+static bool back_to_clock(Request *request, GError **error)
+{
+    return back_to_game(request, "?done=given", "");
+}
+
+static bool awaits_bot(Request *request)
+{
+    g_autoptr(GameView) game_view = request_game(request, NULL);
+    int seat = game_view ? game_view->status.on_turn : 0;
+    return seat && game_view->game->row.seat[seat - 1].bot;
+}
+
+/* Goes to the next game in which the player is on turn, unless a bot is about to answer in this
+ * one. A mail's key opens no other game. */
 static bool go_on_after_move(Request *request, GError **error)
 {
     Id played = request_id(request);
     Id next = request->proof == PROOF_KEY ? played : query_next_game(request_read(request), played);
-    if (next == played)
+    if (next == played || awaits_bot(request))
         return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?done=played", played);
     return respond_redirect(request, "/games/%" G_GINT64_FORMAT "?after=%" G_GINT64_FORMAT, next,
                             played);
@@ -417,20 +468,22 @@ const Route routes_game[] = {
      .form = "move", .respond = go_on_after_move, .answer = answer_game},
     {POST, "/games/#/chat", "/api/games/#/chat", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"text", FIELD_TEXT, REQUIRED}), .action = say, .page = &GAME, .form = "chat",
-     .then = "/games/##chat", .answer = answer_game},
+     .respond = back_to_chat, .answer = answer_game},
     {POST, "/games/#/feedback", "/api/games/#/feedback", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"answer", FIELD_TEXT, REQUIRED}), .action = give_feedback, .page = &GAME,
      .form = "feedback", .then = "/games/#?done=answered#feedback", .answer = feedback_answer},
     {GET, NULL, "/api/games/#/note", FOR_MEMBERS, .answer = note_answer},
     {POST, "/games/#/note", "/api/games/#/note", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"note", FIELD_TEXT, REQUIRED}), .action = keep_note, .page = &GAME, .form = "note",
-     .then = "/games/#?done=noted#notes", .answer = note_answer},
+     .respond = back_to_notes, .answer = note_answer},
     {POST, "/games/#/resign", "/api/games/#/resign", FOR_MEMBERS, KEY_FOR_GAME, .action = resign,
      .page = &GAME, .form = "game", .then = "/games/#", .answer = answer_game},
     {POST, "/games/#/agree", "/api/games/#/agree", FOR_MEMBERS, KEY_FOR_GAME, .action = agree,
-     .page = &GAME, .form = "game", .then = "/games/#", .answer = answer_game},
+     .page = &GAME, .form = "game", .respond = back_to_table, .answer = answer_game},
+    {POST, "/games/#/play-on", "/api/games/#/play-on", FOR_MEMBERS, KEY_FOR_GAME, .action = play_on,
+     .page = &GAME, .form = "game", .respond = back_to_table, .answer = answer_game},
     {POST, "/games/#/gift", "/api/games/#/gift", FOR_MEMBERS, KEY_FOR_GAME,
-     FIELDS({"turn", FIELD_NUMBER, REQUIRED}), .action = give_time, .then = "/games/#?done=given",
+     FIELDS({"turn", FIELD_NUMBER, REQUIRED}), .action = give_time, .respond = back_to_clock,
      .answer = answer_game},
     {0},
 };

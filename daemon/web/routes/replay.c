@@ -67,7 +67,7 @@ static json_t *replay_page(Request *request, const GameView *game_view, const Mo
                      game_view_for_page(game_view), "moment", moment_position(game_view, moment),
                      "board", board(request, game_view, moment, shown, url), "hands",
                      hands(game_view, moment, shown, &request->locale), "history",
-                     marked_history(game_view, review), "chat", game_view_chat(game_view, false),
+                     marked_history(game_view, review), "chat", game_view_chat(game_view, G_MAXINT),
                      "chart", score_chart(game_view_score_lines(game_view), &request->locale),
                      "to_move", to_move, "review", review, "mark",
                      review_mark(review, moment->number), "trying", trying);

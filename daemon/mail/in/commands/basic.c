@@ -70,6 +70,8 @@ static const MailCommand COMMANDS[] = {
     {"resign", .intent = INTENT_RESIGN, .flags = COMMAND_NEEDS_GAME,
      .routes = "POST /games/#/resign"},
     {"agree", .intent = INTENT_AGREE, .flags = COMMAND_NEEDS_GAME, .routes = "POST /games/#/agree"},
+    {"play-on", .intent = INTENT_PLAY_ON, .flags = COMMAND_NEEDS_GAME,
+     .routes = "POST /games/#/play-on"},
     {"accept", .intent = INTENT_ACCEPT, .listed_under = "friendlies"},
     {"decline", .intent = INTENT_DECLINE, .listed_under = "friendlies"},
     {"yes", .intent = INTENT_YES},
