@@ -44,7 +44,8 @@ function fittingScale(inColumn) {
 /** Two fields go side by side or in a column, whichever is larger. A tap never changes that. */
 function arrange() {
   const frame = `${pane().offsetWidth} ${pane().offsetHeight}`;
-  if (frame !== arrangedFor) stacked = fields().length > 1 && fittingScale(true) > fittingScale(false);
+  if (frame !== arrangedFor)
+    stacked = fields().length > 1 && fittingScale(true) > fittingScale(false);
   arrangedFor = frame;
   first("#pane .fields")?.classList.toggle("stacked", stacked);
 }

@@ -84,11 +84,12 @@ class Chromium:
         self.theme("light")
         self.scripts(True)
 
-    def resize(self, size, scale=1):
+    def resize(self, size, scale=1, touch=False):
+        touch = touch or size == PHONE
         width, height = size
         screen = {"width": width, "height": height, "deviceScaleFactor": scale}
-        self.command("Emulation.setDeviceMetricsOverride", mobile=size == PHONE, **screen)
-        self.command("Emulation.setTouchEmulationEnabled", enabled=size == PHONE, maxTouchPoints=2)
+        self.command("Emulation.setDeviceMetricsOverride", mobile=touch, **screen)
+        self.command("Emulation.setTouchEmulationEnabled", enabled=touch, maxTouchPoints=2)
 
     def theme(self, name):
         wishes = {"prefers-color-scheme": name, "prefers-reduced-motion": "reduce"}

@@ -371,7 +371,7 @@ def test_axe_finds_nothing_on_the_game_page_in_the_middle_of_a_move(phone, club,
     phone.unfold()
     phone.assert_accessible()
     phone.run("move.focus()")
-    phone.until_next_page(lambda: phone.press("1 A1", Keys.ENTER))
+    press(phone, "1 A1", Keys.ENTER)
     wait_until(lambda: phone.boxes("#refusal")[0]["reachable"], "autofocus to scroll there")
     phone.assert_accessible()
     phone.run("scrollTo(0, 0)")

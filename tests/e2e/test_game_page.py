@@ -27,7 +27,7 @@ def test_after_my_move_comes_the_game_that_has_waited_longest(club):
     browser = club.browser(first["on_turn"])
     page = play(club, browser, second)
     assert page.soup.h1.text == f"Qwirkle, game {first['id']}"
-    notice = page.soup.select_one("#standing .notice")
+    notice = page.soup.select_one(".news .notice")
     points = club.game(second)["scores"][second["players"].index(second["on_turn"])]
     assert f"for {points} point" in notice.text and notice.a["href"] == path_of(second)
     assert play(club, browser, first).soup.h1.text == f"Qwirkle, game {third['id']}"
@@ -44,7 +44,7 @@ def test_a_mails_key_goes_with_every_tap_and_stays_on_its_game(club):
         page, "/moves", move=page.soup.select_one("#confirm [name=move]")["value"]
     )
     assert page.soup.h1.text == f"Qwirkle, game {game['id']}"
-    assert page.soup.select("#standing a[href='/sign-in']")
+    assert page.soup.select(".news a[href='/sign-in']")
     assert (club.game(game)["turn"], club.game(other)["turn"]) == (3, 2)
 
 

@@ -141,6 +141,6 @@ def test_the_score_keeper_accounts_for_both_scores(club):
     path = f"/score-sheets/{sheet['id']}"
     for move in *OPENING, ATTRACTING:
         page = ann.submit(ann.get(f"{path}?{urlencode({'move': move})}"), "/moves")
-    assert "ann 0 → 3: +3 attraction Y5–P2" in words(page.soup.select_one("#standing"))
+    assert "ann 0 → 3: +3 attraction Y5–P2" in words(page.soup.select_one(".news"))
     assert "attraction is the difference" in words(page.soup.select_one(".move-list caption"))
     assert read_move_list(page, ["ann", "bob"])[0] == [[0, 0], [0, 0], [3, 0]]

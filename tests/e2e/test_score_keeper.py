@@ -160,7 +160,7 @@ def test_the_kwantumspel_is_played_on_one_phone_and_ended_by_resigning_or_agreei
 
     club.crash_and_restart()
     page = phone.get(f"/{path}")
-    assert page.soup.select_one("#standing .told").text.startswith("cas ")
+    assert page.soup.select_one(".news .told").text.startswith("cas ")
     links = page.soup.select("#to-copy a")
     assert steps and [link.text for link in links] == steps
     assert steps[-1] in phone.get(links[-1]["href"]).soup.select_one("#say").text

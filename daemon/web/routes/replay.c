@@ -3,10 +3,10 @@
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
 #include "daemon/transfer/record_file.h"
-#include "daemon/view/board.h"
 #include "daemon/view/chart.h"
 #include "daemon/view/picture.h"
 #include "daemon/view/template.h"
+#include "daemon/web/board_request.h"
 #include "daemon/web/dispatch.h"
 
 /* [{name, pictures}]. The mover's shows which tiles the move took from it. */
@@ -21,9 +21,10 @@ static json_t *hands(const GameView *game_view, const Moment *moment, const Move
         game_view->kind->draw(moment->views[seat], &(Scene){.pending = moves ? shown : NULL},
                               canvas);
         g_autofree char *prefix = g_strdup_printf("s%d-", seat);
-        json_array_append_new(all, json_pack("{s:s, s:o}", "name", game_view_name(game_view, seat),
-                                             "pictures",
-                                             picture_for_page(canvas, &(SvgPage){prefix}, locale)));
+        json_array_append_new(all,
+                              json_pack("{s:s, s:b, s:o}", "name", game_view_name(game_view, seat),
+                                        "moves", moves, "pictures",
+                                        picture_for_page(canvas, &(SvgPage){prefix}, locale)));
     }
     return all;
 }
@@ -33,10 +34,10 @@ static json_t *board(Request *request, const GameView *game_view, const Moment *
 {
     Board board = {game_view->kind,
                    moment->views[0],
-                   {.pending = shown, .step = board_read_step(request_query(request, "step"))},
+                   {.pending = shown},
                    url,
                    shown ? game_view_name(game_view, moment->event->event.seat) : NULL};
-    return board_for_page(&board, &request->locale);
+    return board_for_request(request, board);
 }
 
 static json_t *marked_history(const GameView *game_view, const json_t *review)
