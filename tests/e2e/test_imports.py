@@ -291,7 +291,7 @@ def test_an_amended_line_gives_what_the_right_line_would_have_given(club, date, 
     run_import(club, SEASON)
     club.api("ann", "desk/results/1/amend", {"date": date, "scores": scores, "reason": "A typo"})
     mail = " ".join(text_of(club.mail(to="bob", kind="corrected")).split())
-    assert "A typo" in mail and f"Your score in it: {scores[0]}." in mail
+    assert "A typo" in mail and f"Jouw score daarin: {scores[0]}." in mail
     amended = state()
     for lines in SEASON, right:
         assert "Results added: 0." in run_import(club, lines)
