@@ -23,6 +23,7 @@ typedef struct {
     const GameKind *kind;
     const View *view;
     GStrv typed;
+    bool verbless; /* a whole move was typed without a verb, so one with a verb is another kind */
     GHashTable *distances; /* a move's word, to its distance from each typed word */
     int tried, found;
     Candidate best[NEAREST + 1];
@@ -99,10 +100,18 @@ static int move_distance(Search *search, const Move *move)
     return related ? distance : -1;
 }
 
+static bool starts_with_verb(const GameKind *kind, const View *view, const Move *move)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    kind->write_typed(view, move, LANGUAGE_EN, text);
+    return g_ascii_isalpha(text->str[0]);
+}
+
 static bool consider(const Move *move, void *data)
 {
     Search *search = data;
-    Candidate candidate = {*move, move_distance(search, move)};
+    bool other_kind = search->verbless && starts_with_verb(search->kind, search->view, move);
+    Candidate candidate = {*move, other_kind ? -1 : move_distance(search, move)};
     if (candidate.distance >= 0) {
         int at = search->found;
         for (; at > 0 && search->best[at - 1].distance > candidate.distance; at--)
@@ -115,12 +124,12 @@ static bool consider(const Move *move, void *data)
 
 /* Adds up to three to `moves`, an array of Move, nearest first. */
 static void typed_add_nearest(const GameKind *kind, const View *view, const char *text,
-                              GArray *moves)
+                              bool verbless, GArray *moves)
 {
     g_auto(GStrv) typed = typed_words(text);
     g_autoptr(GHashTable) distances =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Search search = {kind, view, typed, distances};
+    Search search = {kind, view, typed, verbless, distances};
     kind->each_move(view, consider, &search);
     for (int i = 0; i < search.found; i++)
         g_array_append_val(moves, search.best[i].move);
@@ -250,7 +259,7 @@ static void add_nearest(Reader *reader)
     if (failure->outcome == ATTEMPT_ILLEGAL)
         reader->kind->write_typed(reader->view, &failure->move, LANGUAGE_EN, text);
     typed_add_nearest(reader->kind, reader->view, text->len ? text->str : failure->text,
-                      reader->moves);
+                      g_ascii_isdigit(text->str[0]), reader->moves);
 }
 
 static GError *explain_failure(Reader *reader)
