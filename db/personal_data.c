@@ -26,6 +26,8 @@ static const struct {
      "SELECT game, q.text AS question, f.text AS answer," ISO(
          "at") " FROM feedback f JOIN feedback_question q USING (game) WHERE member = ? ORDER BY game"},
     {"notes", "SELECT game, text FROM game_note WHERE member = ? ORDER BY game"},
+    {"advance_moves",
+     "SELECT game, turn, lines AS lines_json FROM advance WHERE member = ? ORDER BY game"},
     {"leave",
      "SELECT days," ISO("begins") "," ISO("ends") " FROM leave WHERE member = ? ORDER BY id"},
     {"invitations",
@@ -73,6 +75,7 @@ void db_erase_belongings(Db *db, Id member)
     db_run(db, "DELETE FROM chat WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM decision_effect WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM feedback WHERE member = ?", DB_INT(member));
+    db_run(db, "DELETE FROM advance WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM game_note WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM credential WHERE member = ?", DB_INT(member));
     db_run(db,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/base/input.h"
+#include "daemon/club/advance.h"
 #include "daemon/club/bot.h"
 #include "daemon/club/clock.h"
 #include "daemon/club/contest.h"
@@ -10,6 +11,7 @@
 #include "daemon/club/ladder.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
+#include "db/advance.h"
 #include "db/chat.h"
 #include "db/game.h"
 #include "db/member.h"
@@ -42,6 +44,7 @@ void club_store_verdict(WriteTx *tx, Game *game, const Verdict *verdict)
     row->ending = verdict->ending;
     row->ended = row->ended ? row->ended : tx->now;
     db_game_update(tx->db, row);
+    db_advance_clear(tx->db, row->id);
     for (int i = 0; i < row->seats; i++) {
         row->seat[i].score = status.score[i];
         row->seat[i].gone = status.left[i];
@@ -167,23 +170,44 @@ static void update_seats(WriteTx *tx, Game *game, const Status *status)
     }
 }
 
-static void begin_turn(WriteTx *tx, Game *game, const Status *status)
+static void hand_over(WriteTx *tx, Game *game, const Status *status)
 {
     club_clock_switch(tx, &game->row, status->on_turn);
     game->row.turn = status->turn;
     game->row.on_turn = status->on_turn;
     game->row.turn_began = tx->now;
     db_game_update(tx->db, &game->row);
+}
+
+static void begin_turn(WriteTx *tx, Game *game, const Status *status)
+{
+    hand_over(tx, game, status);
     club_notify_turn(tx, game);
     club_call_bot(tx, &game->row);
 }
 
+/* A move that was left in advance is a whole turn for the clock and for an offer to count, but
+ * nobody is told of that turn. Every move uses up a part of a line, so the chain ends. */
+static bool play_automatic_moves(WriteTx *tx, Game *game, GError **error)
+{
+    while (play_forced_passes(tx, game, error)) {
+        Status status = game->status;
+        update_seats(tx, game, &status);
+        Move answer = {0};
+        if (!club_advance_moves_next(tx, game, &answer))
+            return true;
+        hand_over(tx, game, &status);
+        if (!club_store_event(tx, game, STORED_MOVE, status.on_turn, &answer, error))
+            break;
+    }
+    return false;
+}
+
 bool club_advance(WriteTx *tx, Game *game, GError **error)
 {
-    if (!play_forced_passes(tx, game, error))
+    if (!play_automatic_moves(tx, game, error))
         return false;
     Status status = game->status;
-    update_seats(tx, game, &status);
     if (!status.on_turn)
         return club_finish(tx, game, error);
     /* When a third player leaves, the turn may go on as it was. */

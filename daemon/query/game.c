@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/query/advance.h"
 #include "db/chat.h"
 #include "db/game.h"
 #include "engine/typed.h"
@@ -66,19 +67,22 @@ int game_view_length(const GameView *game_view)
     return game_view->game->row.events;
 }
 
+static bool was_there_for(const GameView *game_view, guint index)
+{
+    const GameEvent *done = game_event(game_view->game, index);
+    return done->event.seat == game_view->seat && !done->forced &&
+           !game_view_played_in_advance(game_view, index);
+}
+
 guint game_view_first_news(const GameView *game_view)
 {
     guint count = game_view->game->events->len;
     guint first = count ? count - 1 : 0;
     if (!count || !game_view->seat || game_view->status.left[game_view->seat - 1] ||
-        (game_event(game_view->game, first)->event.seat == game_view->seat &&
-         !game_event(game_view->game, first)->forced))
+        was_there_for(game_view, first))
         return first;
-    for (; first > 0; first--) {
-        const GameEvent *earlier = game_event(game_view->game, first - 1);
-        if (earlier->event.seat == game_view->seat && !earlier->forced)
-            break;
-    }
+    while (first > 0 && !was_there_for(game_view, first - 1))
+        first--;
     return first;
 }
 

@@ -5,6 +5,7 @@
 #include "daemon/model/ladder.h"
 #include "daemon/model/rating.h"
 #include "daemon/model/score_cells.h"
+#include "daemon/query/advance.h"
 #include "daemon/query/decision.h"
 #include "daemon/query/feedback.h"
 #include "daemon/query/match.h"
@@ -269,6 +270,8 @@ static json_t *news(const GameView *game_view)
                                                done->event.seat == game_view->seat, "event",
                                                stored_kind_name(done->kind), "forced", done->forced,
                                                "number", (int)i + 1));
+        json_object_set_new(item, "in_advance",
+                            json_boolean(game_view_played_in_advance(game_view, i)));
         json_array_append_new(told, item);
     }
     return told;

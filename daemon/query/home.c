@@ -124,3 +124,11 @@ json_t *query_home(ReadTx *tx)
     json_object_set_new(home, "rests", rests(tx));
     return home;
 }
+
+char *query_home_version(ReadTx *tx)
+{
+    json_auto_t *shown =
+        json_pack("[o, o]", db_games_running(tx->db, tx->asker), query_invitations_open(tx));
+    g_autofree char *text = json_dumps(shown, JSON_COMPACT);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text ? text : "", -1);
+}

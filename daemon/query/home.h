@@ -8,6 +8,9 @@
  * has query_clock's `clock`. Also {idle, away, paused, mail_paused, events}. */
 json_t *query_home(ReadTx *tx);
 
+/* Text that changes with the asker's running games and open invitations. It replays nothing. */
+char *query_home_version(ReadTx *tx);
+
 /* Adds to a stored summary (db/game.h) {title, opponents, winners, shared, won, my_turn,
  * waits_for}, and `me` to each seat. */
 void game_summary_complete(json_t *summary, Id asker);

@@ -115,6 +115,10 @@ player      POST /api/games/{game}/chat {"text": "$text"}
 members     GET  /api/games/{game}/note
 player+key  POST /games/{game}/note {"note": "$text"}
 player      POST /api/games/{game}/note {"note": "$text"}
+player      GET  /api/games/{match_game}/plan
+player      POST /api/games/{match_game}/plan {"turn": 1, "lines": ["$new_line"]}
+player+key  POST /games/{match_game}/plan/add {"turn": 1, "line": "$new_line_text"}
+player+key  POST /games/{match_game}/plan/remove {"turn": 1, "line": "$line_text"}
 player+key  POST /games/{match_game}/resign
 player      POST /api/games/{match_game}/resign
 player+key  POST /games/{match_game}/agree

@@ -11,6 +11,7 @@ import providers
 from club import SECRET, seed
 from letters import bounce_of, code_in, link_in, reply_to
 from mailservers import wait_until
+from referee import Referee
 
 # It ends an attribute in both ways, opens an element, starts a header, and tries each other
 # notation that a text passes through. A name starts with it, and so reads as a formula too.
@@ -119,8 +120,22 @@ class Scene:
         self.api("player", f"invitations/{match['id']}/accept", {})
         [(first, self.things["match"])] = self.club.query("SELECT max(id), contest_id FROM game")
         self.keep("match_game", {"id": first}, game=first)
+        self.add_advance_moves(first)
         self.keep("invitation", self.api("opponent", "invitations", plan, 201), kind="invitation")
         self.api("opponent", "offers", {"game": "kwantum"}, 201)
+
+    def add_advance_moves(self, game):
+        """The player has left one line, and can add another."""
+        lines = []
+        with Referee(self.club.binary) as referee:
+            for opening in self.api("opponent", f"games/{game}/legal")["moves"][:2]:
+                referee.ask("new kwantum rules=2")
+                referee.ask(f"play {opening}")
+                lines.append([opening, referee.ask("moves").split(";")[0].strip()])
+        self.api("player", f"games/{game}/plan", {"turn": 1, "lines": lines[:1]})
+        self.things.update(
+            line_text=";".join(lines[0]), new_line=lines[1], new_line_text=";".join(lines[1])
+        )
 
     def add_contests(self):
         def create(what, name, **more):

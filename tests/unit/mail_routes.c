@@ -11,7 +11,7 @@ static const struct {
      "POST /sign-out, POST /language, GET /goodbye, "
      "GET /account/access, POST /account/tokens, POST /account/access/#/revoke, POST /account/access/revoke-others",
      "These are about browsers' sessions and programs' tokens. A reply needs neither."},
-    {"GET /static/*, GET /static/*/*, GET /games/#/pulse, GET /health, GET /api/openapi.json, GET /api/record.schema.json",
+    {"GET /static/*, GET /static/*/*, GET /pulse, GET /games/#/pulse, GET /health, GET /api/openapi.json, GET /api/record.schema.json",
      "A browser or a program asks for these, not a member."},
     {"GET /join, POST /join, GET /join/*, POST /join/*",
      "Whoever asks to join is not a member yet, and a stranger's mail is read apart from the commands."},

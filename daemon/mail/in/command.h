@@ -46,7 +46,8 @@ typedef enum {
     COMMAND_OPPOSITE = 1 << 2,       /* of the row above; a reply with both runs only that one */
     COMMAND_UNLISTED = 1 << 3,       /* not in the `help` mail or the manual */
     COMMAND_NEEDS_FIRM_YES = 1 << 4, /* after a mere "ok", its question is asked again */
-    COMMAND_TAKES_REST = 1 << 7,     /* the lines after it are its text, and no moves or commands */
+    COMMAND_HOLDS_MOVES = 1 << 5, /* the moves in its line are never read as a move to play now */
+    COMMAND_TAKES_REST = 1 << 7,  /* the lines after it are its text, and no moves or commands */
 } CommandFlags;
 
 typedef struct Reply Reply;

@@ -94,7 +94,8 @@ static CommandCall read_call(ParsedReply *parsed, const char *line)
 /* A line that only starts or ends with a command's words may be a move, or a doubt about one. */
 static bool may_be_prose(const CommandCall *call)
 {
-    return !command_is_basic(call->command) && (call->length || call->by_topic);
+    return !command_is_basic(call->command) && !(call->command->flags & COMMAND_HOLDS_MOVES) &&
+           (call->length || call->by_topic);
 }
 
 static void drop_prose_calls(ParsedReply *parsed)
@@ -260,7 +261,8 @@ static void note_doubtful_command(ParsedReply *parsed)
         Intent intent = command ? command->intent : INTENT_NONE;
         bool runs_on = command_chat(*line) && talk_is_unfinished(*line) && line[1] && *line[1] &&
                        !command_chat(line[1]);
-        bool doubts = command && !command_is_basic(command) && talk_has_doubt(*line);
+        bool doubts = command && !command_is_basic(command) &&
+                      !(command->flags & COMMAND_HOLDS_MOVES) && talk_has_doubt(*line);
         if (doubts ||
             (parsed->move && (intent == INTENT_NO || intent == INTENT_DECLINE || runs_on)))
             parsed->remarks.unplaced = g_strdup(*line);

@@ -73,6 +73,16 @@ static const char *refuse_and_reload(Reply *reply, const GError *refusal)
     return answer_refusal(&again, refusal);
 }
 
+/* After an answer that was left in advance, the next turn mail or the result is on its way at once,
+ * and stands for the receipt. */
+static bool other_mail_follows(const Reply *reply, guint played)
+{
+    const Game *game = reply->game;
+    return played + 1 < game->events->len && !game_event(game, played + 1)->forced &&
+           (game->row.ending || reply_is_on_turn(reply)) &&
+           club_mail_preferences(reply->tx).frequency == PREFER_TURN;
+}
+
 static const char *play(Reply *reply, const char *move)
 {
     g_autoptr(GError) refusal = NULL;
@@ -83,7 +93,7 @@ static const char *play(Reply *reply, const char *move)
         return refuse_and_reload(reply, refusal);
     if (reply->game->events->len == before)
         return reply->said ? "repeat" : answer_no(reply, "post.played_already");
-    if (wants_receipts(reply) || unsaid_question(reply))
+    if ((wants_receipts(reply) && !other_mail_follows(reply, before)) || unsaid_question(reply))
         send_receipt(reply, before);
     return "played";
 }

@@ -3,6 +3,7 @@
 #include "daemon/club/clock.h"
 #include "daemon/club/feedback.h"
 #include "daemon/club/start.h"
+#include "daemon/query/advance.h"
 #include "daemon/query/archive.h"
 #include "daemon/query/feedback.h"
 #include "daemon/query/game.h"
@@ -14,6 +15,7 @@
 #include "daemon/view/picture.h"
 #include "daemon/web/board_request.h"
 #include "daemon/web/dispatch.h"
+#include "daemon/web/game_page.h"
 #include "engine/play.h"
 
 enum { PAGE_SIZE = 50 };
@@ -198,6 +200,7 @@ static json_t *game_page(Request *request, const GameView *game_view, const Move
     json_object_update_new(page, forms(request, game_view));
     json_object_set_new(page, "may_try",
                         json_boolean(!game_view->over && tryout_is_allowed(game_view)));
+    json_object_set_new(page, "advance", game_view_advance_for_page(game_view));
     if (query_mail_is_paused(game_view->tx))
         json_object_set_new(page, "mail_paused", json_true());
     return page;
@@ -306,11 +309,16 @@ static Canvas *draw(Request *request, GError **error)
     return game_view ? game_view_draw(game_view, NULL) : NULL;
 }
 
+/* My games names the moment in `at`, so that a browser fetches each picture once for each move. */
 static bool show_svg(Request *request, GError **error)
 {
     g_autoptr(Canvas) canvas = draw(request, error);
-    return canvas && respond_bytes(request, "image/svg+xml",
-                                   picture_svg(canvas, PANEL_TABLE, &request->locale));
+    if (!canvas || !respond_bytes(request, "image/svg+xml",
+                                  picture_svg(canvas, PANEL_TABLE, &request->locale)))
+        return false;
+    if (request_query(request, "at"))
+        respond_header(request, "Cache-Control", "private, max-age=86400");
+    return true;
 }
 
 static bool show_png(Request *request, GError **error)
@@ -446,14 +454,14 @@ static bool go_on_after_move(Request *request, GError **error)
                             played);
 }
 
-static const Page GAME = {"pages/game.html", page_data};
+const Page GAME_PAGE = {"pages/game.html", page_data};
 
 const Route routes_game[] = {
     {GET, NULL, "/api/games", FOR_READERS, .answer = games_answer},
     {POST, NULL, "/api/games", FOR_ORGANISERS,
      FIELDS(PLAN_FIELDS, {"players", FIELD_LIST, REQUIRED}), .action = create,
      .answer = answer_game, .status = 201},
-    {GET, "/games/#", "/api/games/#", FOR_READERS, KEY_FOR_GAME, .page = &GAME,
+    {GET, "/games/#", "/api/games/#", FOR_READERS, KEY_FOR_GAME, .page = &GAME_PAGE,
      .answer = answer_game},
     {GET, "/games/#/pulse", NULL, FOR_READERS, KEY_FOR_GAME, .handler = show_pulse},
     {GET, "/games/#/board.svg", NULL, FOR_READERS, KEY_FOR_GAME, .handler = show_svg},
@@ -464,24 +472,24 @@ const Route routes_game[] = {
      .answer = preview_answer},
     {POST, "/games/#/moves", "/api/games/#/moves", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"turn", FIELD_NUMBER, REQUIRED}, {"move", FIELD_TEXT, REQUIRED}),
-     .preview_button = "preview", .needs_preview = is_in_own_words, .action = play, .page = &GAME,
-     .form = "move", .respond = go_on_after_move, .answer = answer_game},
+     .preview_button = "preview", .needs_preview = is_in_own_words, .action = play,
+     .page = &GAME_PAGE, .form = "move", .respond = go_on_after_move, .answer = answer_game},
     {POST, "/games/#/chat", "/api/games/#/chat", FOR_MEMBERS, KEY_FOR_GAME,
-     FIELDS({"text", FIELD_TEXT, REQUIRED}), .action = say, .page = &GAME, .form = "chat",
+     FIELDS({"text", FIELD_TEXT, REQUIRED}), .action = say, .page = &GAME_PAGE, .form = "chat",
      .respond = back_to_chat, .answer = answer_game},
     {POST, "/games/#/feedback", "/api/games/#/feedback", FOR_MEMBERS, KEY_FOR_GAME,
-     FIELDS({"answer", FIELD_TEXT, REQUIRED}), .action = give_feedback, .page = &GAME,
+     FIELDS({"answer", FIELD_TEXT, REQUIRED}), .action = give_feedback, .page = &GAME_PAGE,
      .form = "feedback", .then = "/games/#?done=answered#feedback", .answer = feedback_answer},
     {GET, NULL, "/api/games/#/note", FOR_MEMBERS, .answer = note_answer},
     {POST, "/games/#/note", "/api/games/#/note", FOR_MEMBERS, KEY_FOR_GAME,
-     FIELDS({"note", FIELD_TEXT, REQUIRED}), .action = keep_note, .page = &GAME, .form = "note",
-     .respond = back_to_notes, .answer = note_answer},
+     FIELDS({"note", FIELD_TEXT, REQUIRED}), .action = keep_note, .page = &GAME_PAGE,
+     .form = "note", .respond = back_to_notes, .answer = note_answer},
     {POST, "/games/#/resign", "/api/games/#/resign", FOR_MEMBERS, KEY_FOR_GAME, .action = resign,
-     .page = &GAME, .form = "game", .then = "/games/#", .answer = answer_game},
+     .page = &GAME_PAGE, .form = "game", .then = "/games/#", .answer = answer_game},
     {POST, "/games/#/agree", "/api/games/#/agree", FOR_MEMBERS, KEY_FOR_GAME, .action = agree,
-     .page = &GAME, .form = "game", .respond = back_to_table, .answer = answer_game},
+     .page = &GAME_PAGE, .form = "game", .respond = back_to_table, .answer = answer_game},
     {POST, "/games/#/play-on", "/api/games/#/play-on", FOR_MEMBERS, KEY_FOR_GAME, .action = play_on,
-     .page = &GAME, .form = "game", .respond = back_to_table, .answer = answer_game},
+     .page = &GAME_PAGE, .form = "game", .respond = back_to_table, .answer = answer_game},
     {POST, "/games/#/gift", "/api/games/#/gift", FOR_MEMBERS, KEY_FOR_GAME,
      FIELDS({"turn", FIELD_NUMBER, REQUIRED}), .action = give_time, .respond = back_to_clock,
      .answer = answer_game},

@@ -9,10 +9,25 @@
 
 enum { LONGEST_LABEL = 200 };
 
+static json_t *home_page(Request *request)
+{
+    json_t *home = query_home(request_read(request));
+    g_autofree char *pulse = query_home_version(request_read(request));
+    json_object_update_new(home, json_pack("{s:s, s:i}", "pulse", pulse, "turns",
+                                           (int)json_array_size(json_object_get(home, "mine"))));
+    return home;
+}
+
+static bool show_home_pulse(Request *request, GError **error)
+{
+    char *pulse = query_home_version(request_read(request));
+    return respond_bytes(request, "text/plain", g_bytes_new_take(pulse, strlen(pulse)));
+}
+
 static bool show_home(Request *request, GError **error)
 {
     if (request->member)
-        return respond_page(request, 200, "pages/home.html", query_home(request_read(request)));
+        return respond_page(request, 200, "pages/home.html", home_page(request));
     if (request->club->demo)
         return respond_redirect(request, "/demo");
     bool public = request->club->settings->club.public;
@@ -163,6 +178,7 @@ static const Page FORM = {"pages/sign-in.html", form_page};
 
 const Route routes_sign_in[] = {
     {GET, "/", NULL, FOR_ANYONE, .handler = show_home},
+    {GET, "/pulse", NULL, FOR_MEMBERS, .handler = show_home_pulse},
     {GET, "/sign-in", NULL, FOR_ANYONE, .page = &FORM},
     {POST, "/sign-in", NULL, FOR_ANYONE,
      FIELDS({"email", FIELD_TEXT, REQUIRED}, {"next", FIELD_TEXT}), .action = mail_link,

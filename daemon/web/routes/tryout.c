@@ -4,6 +4,7 @@
  *   at          how many of those are on the table; without it, all of them
  *   bot, seat   in a finished game: who answers, and the seat that the asker plays */
 #include "daemon/query/tryout.h"
+#include "daemon/query/advance.h"
 #include "daemon/view/board.h"
 #include "daemon/web/dispatch.h"
 #include "daemon/web/move_list_board.h"
@@ -234,6 +235,8 @@ static json_t *page_data(Request *request, GError **error)
     g_autofree char *line = move_list_text(tryout->line, count);
     gint64 at = query_count(request, "at");
     json_t *page = page_of(&(Shown){request, tryout, line, (guint)MIN(at, count), count});
+    if (tryout->from == game_view_length(game_view))
+        json_object_set_new(page, "advance", game_view_advance_from_tried(game_view, tryout->line));
     json_object_set(page, "fault", refusal_phrase(fault));
     return page;
 }
