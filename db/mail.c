@@ -114,11 +114,11 @@ void db_mail_refused(Db *db, Id id, Time due, const char *to, const char *troubl
 /* A mail that was refused before without being delayed has met a full mailbox until now. */
 void db_mail_delay(Db *db, Id id, Time now)
 {
-    db_run(
-        db,
-        "UPDATE mail SET delayed_from = min(?1, ifnull(delayed_from, iif(refusals, ?1, created))),"
-        " delayed_until = ? WHERE id = ?",
-        DB_INT(now), DB_INT(STILL_GOING), DB_INT(id));
+    db_run(db,
+           "UPDATE mail SET delayed_from = min(?1,"
+           " ifnull(delayed_from, iif(refusals, ?1, ifnull(postponed_until, created)))),"
+           " delayed_until = ? WHERE id = ?",
+           DB_INT(now), DB_INT(STILL_GOING), DB_INT(id));
 }
 
 bool db_mail_delay_end(Db *db, Id id, Time now)

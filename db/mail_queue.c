@@ -17,6 +17,9 @@
     " SELECT text FROM earlier_detail WHERE member = ?1 AND kind = 'address') own"                 \
     " WHERE NOT EXISTS (SELECT 1 FROM member WHERE email = own.email AND id != ?1))"
 
+/* Mail that is postponed behind a push is no sign of trouble, until it is tried or delayed. */
+#define IS_WAITING "state = 'owed' AND (postponed_until IS NULL OR tries OR delayed_until NOT NULL)"
+
 json_t *db_mail_counts(Db *db, Time since)
 {
     return db_row(db,
@@ -24,7 +27,7 @@ json_t *db_mail_counts(Db *db, Time since)
                   " (SELECT count(*) FROM mail WHERE state = 'failed' AND due >= ?1) AS failed,"
                   " count(*) FILTER (WHERE delayed_until = ?2) AS delayed,"
                   " min(delayed_from) FILTER (WHERE delayed_until = ?2) AS delayed_since"
-                  " FROM mail WHERE state = 'owed'",
+                  " FROM mail WHERE " IS_WAITING,
                   DB_INT(since), DB_INT(STILL_GOING));
 }
 
@@ -37,7 +40,7 @@ json_t *db_mail_failures(Db *db, Time since, int most)
 
 json_t *db_mail_waiting(Db *db, int most)
 {
-    return db_rows(db, SELECT_QUEUE " WHERE state = 'owed' ORDER BY trouble IS NULL, due LIMIT ?",
+    return db_rows(db, SELECT_QUEUE " WHERE " IS_WAITING " ORDER BY trouble IS NULL, due LIMIT ?",
                    DB_INT(most));
 }
 

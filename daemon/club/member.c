@@ -22,6 +22,7 @@
 #include "db/inbound.h"
 #include "db/note.h"
 #include "db/personal_data.h"
+#include "db/push.h"
 #include "db/request_key.h"
 #include "engine/name.h"
 
@@ -364,6 +365,7 @@ void club_member_forget(WriteTx *tx, Id id)
     club_mail_erase(tx, id);
     db_erase_belongings(tx->db, id);
     db_request_keys_erase(tx->db, id);
+    db_push_erase(tx->db, id);
     db_erase_mentions(tx->db, id, alias);
     db_earlier_details_erase(tx->db, id);
     db_member_update(tx->db,

@@ -1,21 +1,16 @@
 #include "daemon/club/notify.h"
 
 #include "daemon/club/outbox.h"
+#include "daemon/club/push.h"
 #include "daemon/club/shares.h"
 #include "db/chat.h"
 #include "db/game.h"
 #include "db/timer.h"
 
-/* A sender queues a notification for its own way of travelling, unless the member's settings rule
- * that way out. It returns the id of what it stored, or 0. */
-static Id (*const SENDERS[])(WriteTx *tx, const Notification *notification) = {club_mail_queue};
-
 bool club_notify(WriteTx *tx, const Notification *notification)
 {
-    bool queued = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(SENDERS); i++)
-        queued |= SENDERS[i](tx, notification) != 0;
-    return queued;
+    Id mail = club_mail_queue(tx, notification);
+    return club_push_queue(tx, notification, mail) || mail;
 }
 
 static bool notify_turn(WriteTx *tx, const Game *game, bool again, const json_t *data,

@@ -1,5 +1,5 @@
 /* Telling a member that something happened. An action says who is told what, in its own
- * transaction. The senders listed in notify.c decide how and when that travels. */
+ * transaction. outbox.c and push.c decide how and when that travels. */
 #pragma once
 
 #include "daemon/model/game.h"
@@ -24,8 +24,8 @@ typedef struct {
     Id cause;   /* for a timer's mail: the member whose share has been found to have room for it */
 } Notification;
 
-/* Returns whether any sender queued it. None does for a bot, for a member who can't be reached or
- * wants no notifications, or when its cause's share is used up: see shares.h. */
+/* Returns whether a mail or a push was queued. No mail is for a bot, for a member who can't be
+ * reached or wants no notifications, or when its cause's share is used up: see shares.h. */
 bool club_notify(WriteTx *tx, const Notification *notification);
 
 /* Tells the seat on turn to move. */

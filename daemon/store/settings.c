@@ -100,6 +100,31 @@ static bool read_zone(const char *value, void *field)
     return (*(GTimeZone **)field = input_zone(value)) != NULL;
 }
 
+static void clear_list(void *field)
+{
+    g_clear_pointer((GStrv *)field, g_strfreev);
+}
+
+static bool read_hosts(const char *value, void *field)
+{
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    g_auto(GStrv) words = g_strsplit_set(lower, ", \t", -1);
+    g_autoptr(GStrvBuilder) hosts = g_strv_builder_new();
+    for (char **word = words; *word; word++) {
+        if (!**word)
+            continue;
+        if (!g_regex_match_simple("^([a-z0-9.-]+|\\[[0-9a-f:]+\\]):[1-9][0-9]*\\z", *word,
+                                  G_REGEX_RAW, 0) ||
+            !g_ascii_string_to_unsigned(strrchr(*word, ':') + 1, 10, 1, G_MAXUINT16, NULL, NULL))
+            return false;
+        g_strv_builder_add(hosts, *word);
+    }
+    *(GStrv *)field = g_strv_builder_end(hosts);
+    return true;
+}
+
+static const SettingType HOSTS = {read_hosts, clear_list,
+                                  "HOST:PORT, or several with commas between them"};
 static const SettingType TEXT = {read_text, clear_text, "one line of text"};
 static const SettingType SECRET = {read_text, clear_text, "one line of text"};
 static const SettingType ADDRESS = {read_address, clear_text,
@@ -152,6 +177,7 @@ static const Setting SETTINGS[] = {
     {KEY(backup.keep), &COUNT, "14"},
     {KEY(backup.weekly), &COUNT, "4"},
     {KEY(backup.monthly), &COUNT, "6"},
+    {KEY(push.extra_hosts), &HOSTS},
     {NULL},
 };
 

@@ -31,6 +31,9 @@ typedef struct {
     struct {
         gint64 keep, weekly, monthly;
     } backup;
+    struct {
+        GStrv extra_hosts; /* each HOST:PORT, in lower case */
+    } push;
 } Settings;
 
 /* The defaults. */

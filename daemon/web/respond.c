@@ -7,6 +7,7 @@
 #include "daemon/base/log.h"
 #include "daemon/base/secret.h"
 #include "daemon/club/sign_in.h"
+#include "daemon/query/push.h"
 #include "daemon/view/template.h"
 #include "daemon/web/compress.h"
 #include "daemon/web/gate.h"
@@ -14,6 +15,7 @@
 
 static const char PAGE_POLICY[] =
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self';"
+    " manifest-src 'self';"
     " frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 static const char PICTURE_POLICY[] = "default-src 'none'; style-src 'unsafe-inline'";
 
@@ -85,6 +87,19 @@ static bool may_return(const Request *request)
             g_str_has_prefix(request->path, "/learn"));
 }
 
+/* On the page of a game or an invitation: the mail about it that waits for the member to look. A
+ * GET changes nothing, so a script reports the look. */
+static json_t *unseen_mail(Request *request)
+{
+    KeyUse about = request->route && request->route->method == GET ? request->route->key : KEY_NONE;
+    if (about == KEY_NONE || request->proof != PROOF_SESSION || !request->reading)
+        return json_null();
+    Id id = request_id(request);
+    Id mail = query_push_unseen(request_read(request), about == KEY_FOR_GAME ? id : 0,
+                                about == KEY_FOR_INVITATION ? id : 0);
+    return mail ? json_integer(mail) : json_null();
+}
+
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data)
 {
     if (!data)
@@ -93,6 +108,7 @@ bool respond_page(Request *request, unsigned status, const char *template, json_
     json_object_set_new(context, "template", json_string(template));
     json_object_set_new(context, "page_address", json_string(request_address(request)));
     json_object_set_new(context, "may_return", json_boolean(may_return(request)));
+    json_object_set_new(context, "unseen_mail", status == 200 ? unseen_mail(request) : json_null());
     g_autofree char *form_key = secret_new();
     json_object_set_new(context, "once", json_string(form_key));
     json_object_update_new(context, data);

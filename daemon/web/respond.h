@@ -6,8 +6,8 @@
 #include "daemon/web/request.h"
 
 /* The template also sees {club, me, signed_in, may_browse, csrf, once, key, language, path, done,
- * page_address, may_return, version, template}, where `key` is "?key=…" for whoever came by a
- * mail's link, and `done` is that query value. */
+ * page_address, may_return, unseen_mail, version, template}, where `key` is "?key=…" for whoever
+ * came by a mail's link, and `done` is that query value. */
 bool respond_page(Request *request, unsigned status, const char *template, json_t *data);
 
 /* The same page again after a form was refused, with the reason as `refusal`. */

@@ -7,6 +7,7 @@ GBytes *static_file(const char *name, const char **type)
     static const char *const TYPES[][2] = {{".css", "text/css; charset=utf-8"},
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".svg", "image/svg+xml"},
+                                           {".png", "image/png"},
                                            {".json", "application/json"}};
     g_autofree char *path = g_strconcat("static/", name, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {

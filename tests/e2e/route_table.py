@@ -91,6 +91,11 @@ outsiders   GET  /goodbye
 members     GET  /[api/]account/mail
 members     POST /[api/]account/mail {"habit": "digest"}
 members     POST /[api/]account/mail/resume
+members     POST /account/push {"endpoint": "$endpoint", "p256dh": "$p256dh", "auth": "$auth"}
+members     POST /api/account/push {"endpoint": "$endpoint", "keys": "$push_keys"}
+own         POST /[api/]account/push/remove {"device": "$device"}
+members     POST /[api/]account/push/mail {"mail_after": 2}
+members     POST /account/push/seen {"mail": 1} still
 members     GET  [/account/leave|/api/leave]
 members     POST [/account/leave|/api/leave] {"days": 2, "from": "$later"}
 on-leave    POST [/account/leave|/api/leave]/back

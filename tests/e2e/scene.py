@@ -11,6 +11,7 @@ import providers
 from club import SECRET, seed
 from letters import bounce_of, code_in, link_in, reply_to
 from mailservers import wait_until
+from push_service import KEYS, shared_service
 from referee import Referee
 
 # It ends an attribute in both ways, opens an element, starts a header, and tries each other
@@ -50,6 +51,7 @@ class Scene:
             club.add(MARKUP + role, *flags, email=address(role))
             self.things[role] = shown(role)
         self.things["pair"] = self.pair = [shown("player"), shown("opponent")]
+        shared_service().allow_in(club)
         club.start()
         self.tokens = {role: club.token(shown(role)) for role in MEMBERS}
         self.browsers = {role: club.browser(shown(role)) for role in MEMBERS}
@@ -60,7 +62,17 @@ class Scene:
         self.add_links()
         self.add_texts()
         self.add_mail_trouble()
+        self.add_device()
         club.settle()
+
+    def add_device(self):
+        """After the games and invitations, so that no push is being sent while routes are asked."""
+        service = shared_service()
+        [device] = self.api("player", "account/push", service.subscription("old"))["push"][
+            "devices"
+        ]
+        self.things |= KEYS | {"push_keys": KEYS, "device": device["id"]}
+        self.things["endpoint"] = service.subscription("new")["endpoint"]
 
     def api(self, role, path, body=None, expect=200):
         return self.club.api(shown(role), path, body, expect)

@@ -9,6 +9,7 @@ import pytest
 
 from letters import bounce_of, html_of, link_in, new_mail, text_of
 from mailservers import wait_until
+from push_service import shared_service
 from route_table import ROWS
 from walk import Tables
 
@@ -45,6 +46,9 @@ class Life:
 
     def __init__(self, club):
         self.club = club
+        club.stop()
+        shared_service().allow_in(club)
+        club.start()
         self.join()
         self.play()
         self.move_house()
@@ -79,6 +83,8 @@ class Life:
         club.api(FIRST_NAME, f"{path}/feedback", {"answer": "q0qanswer"})
         club.api(FIRST_NAME, "account/tokens", {"label": "q0qtoken"}, 201)
         club.api(FIRST_NAME, "account/mail", {"offers": True})
+        club.api(FIRST_NAME, "account/push", shared_service().subscription("q0qdevice"))
+        club.api(FIRST_NAME, "account/push/mail", {"mail_after": 0})
         club.api("cas", "invitations", {"game": "qwirkle", "players": ["cas", FIRST_NAME]}, 201)
         club.deliver(bounce_of(last_mail(club, to=FIRST_NAME, kind="invitation")))
         assert FIRST in str(club.api("ann", "desk/mail")["paused"])

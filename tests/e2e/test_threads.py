@@ -12,6 +12,7 @@ import load as habits
 from letters import reply_to
 from load import Load, pages_of
 from mailservers import PASSWORD, MailServers
+from push_service import shared_service
 
 pytestmark = pytest.mark.threads
 
@@ -81,6 +82,8 @@ def start_the_other_workers(club):
     """Returns, for each, a test of whether it has done its job."""
     timed = {"game": "kwantum", "players": ["cas", "dee"], "clock": "move=1s"}
     timed = club.api("ann", "games", timed, 201)
+    club.api("cas", "account/push", shared_service().subscription("threads"))
+    club.api("dee", "invitations", {"game": "qwirkle", "players": ["dee", "cas"]}, 201)
     duel = club.new_game(["greedy", "cas"], "kwantum")
     club.add("eve")
     ((eve,),) = club.query("SELECT id FROM member WHERE name = 'eve'")
@@ -94,6 +97,7 @@ def start_the_other_workers(club):
         "scheduler": lambda: club.game(timed)["ending"],
         "backups": lambda: list(club.path.glob("backups/daily-*.db")),
         "pruner": lambda: not (club.path / OLD_MAIL).exists(),
+        "push": lambda: any(push.path == "/threads" for push in shared_service().pushes),
         "sweeper": lambda: not club.query("SELECT 1 FROM note WHERE name = 'sweep since'"),
     }
 
@@ -105,6 +109,7 @@ def test_no_race_is_found_while_every_worker_and_the_main_routes_are_busy(folder
     (club.path / OLD_MAIL).touch()
     os.utime(club.path / OLD_MAIL, (0, 0))
     club.send_to(sink)
+    shared_service().allow_in(club)
     with MailServers() as servers:
         mailbox = dict(imap=servers.url("imaps"), imap_user="box", imap_password=PASSWORD)
         mailbox |= dict(imap_every="1s", ca_file=servers.ca_file)

@@ -231,6 +231,7 @@ def stops(club):
         /keeper/kwantum
         /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
         /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail
+        /account/push
         /account/leave /account/access /account/erase /desk /desk/members /desk/members/3
         /desk/members/3/erase /desk/members/import /desk/games /desk{path_of(late)} /desk/time
         /desk/mail /desk/archive /desk/journal /desk/settings /desk/feedback

@@ -15,6 +15,9 @@ static const struct {
      "A browser or a program asks for these, not a member."},
     {"GET /join, POST /join, GET /join/*, POST /join/*",
      "Whoever asks to join is not a member yet, and a stranger's mail is read apart from the commands."},
+    {"GET /manifest.webmanifest, GET /service-worker.js, GET /account/push, POST /account/push, "
+     "POST /account/push/remove, POST /account/push/mail, POST /account/push/seen",
+     "Notifications are set up in the browser that shows them."},
     {"POST /account/mail/resume", "Any reply from the member resumes their mail."},
     {"POST /games/#/moves, POST /api/games/#/preview",
      "A move needs no command: it is the reply itself, and a doubtful one gets a preview."},

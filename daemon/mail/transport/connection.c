@@ -3,6 +3,8 @@
 #include <string.h>
 #include <sys/socket.h>
 
+#include "daemon/base/libcurl.h"
+
 enum {
     DEFAULT_TIMEOUT = 60,
     TIMEOUTS_IN_A_TRANSFER = 5,
@@ -17,11 +19,7 @@ static const char *keep(Connection *connection, const char *text)
 
 void connection_init(Connection *connection, MailProtocol protocol, const MailServer *server)
 {
-    static gsize started;
-    if (g_once_init_enter(&started)) {
-        curl_global_init(CURL_GLOBAL_DEFAULT);
-        g_once_init_leave(&started, 1);
-    }
+    libcurl_start();
     g_autofree char *address = mail_server_address(server);
     *connection = (Connection){
         .protocol = protocol, .strings = g_string_chunk_new(256), .reply = g_string_new(NULL)};
