@@ -19,8 +19,8 @@ void club_push_unsubscribe(WriteTx *tx, Id device);
 /* How many hours the actor's mail waits behind a push; 0 sends both at once. */
 bool club_push_prefer(WriteTx *tx, gint64 hours, GError **error);
 
-/* The actor has seen what this postponed mail would tell them, so it is dropped. */
-void club_push_seen(WriteTx *tx, Id mail);
+/* The actor has seen what the postponed mail with this id would tell them, so it is dropped. */
+void club_push_seen(WriteTx *tx, Id id);
 
 /* Queues a turn, invitation or reminder for each of the member's devices, and returns whether
  * there was any. `mail` is the queued mail that says the same, or 0. */
