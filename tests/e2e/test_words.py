@@ -152,6 +152,7 @@ def vocabulary(root, language):
 
 def dutch_in_c(root):
     english = vocabulary(root, "en") | words_in(catalogue(root, "en")) | ALSO_ENGLISH
+    english |= {"typ"}  # a field in the header of a JSON Web Token
     english |= words_in(form for _, forms in sentences(root) for form in forms)
     dutch = (vocabulary(root, "nl") | {"nl"}) - english
     for path, text in c_sources(root):
