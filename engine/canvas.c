@@ -179,3 +179,20 @@ void canvas_group_end(Canvas *canvas)
 {
     add(canvas, (Shape){SHAPE_GROUP_END});
 }
+
+void canvas_thing(Canvas *canvas, const char *name)
+{
+    canvas->pen->at[canvas->pen->count - 1].thing = keep_text(canvas, name);
+}
+
+void canvas_grid(Canvas *canvas, Point origin, float pitch)
+{
+    Panel *panel = &g_array_index(canvas->panels, Panel, canvas->panels->len - 1);
+    panel->origin = origin;
+    panel->pitch = pitch;
+}
+
+const char *canvas_symbol_name(const Canvas *canvas, int symbol)
+{
+    return g_array_index(canvas->symbols, Symbol, symbol).name;
+}

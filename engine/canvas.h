@@ -44,6 +44,7 @@ typedef struct {
     guint first_point, points; /* in Canvas.points */
     const char *text;
     const json_t *label;
+    const char *thing; /* see canvas_thing */
 } Shape;
 
 typedef struct {
@@ -66,6 +67,8 @@ typedef struct {
     /* A mail enlarges a wide table in parts, which are cut by these. */
     float square;          /* the width of a named square */
     GArray *named, *focus; /* of Point: the centres given to canvas_name_square and canvas_focus */
+    Point origin;          /* see canvas_grid */
+    float pitch;
 } Panel;
 
 typedef struct {
@@ -116,3 +119,12 @@ void canvas_stamp(Canvas *canvas, int symbol, Point at, int quarters, float scal
  * `draft` it can be tapped, and that text then becomes the draft (see Scene in game.h). */
 void canvas_group(Canvas *canvas, json_t *label, const char *draft);
 void canvas_group_end(Canvas *canvas);
+
+/* Names the group that was just opened. A piece has the same name wherever it is drawn, so that a
+ * page can move it from one picture to the next. */
+void canvas_thing(Canvas *canvas, const char *name);
+
+/* Notes where this panel has the centre of square 0,0, and how far apart its squares are. */
+void canvas_grid(Canvas *canvas, Point origin, float pitch);
+
+const char *canvas_symbol_name(const Canvas *canvas, int symbol);

@@ -146,6 +146,20 @@ typedef struct GameKind {
     json_t *(*guide)(const View *view, const char *draft);
 
     /* These may be NULL. */
+    /* Where pieces can be put, so that a page can show it before the server has answered a tap.
+     * A thing is a name given to canvas_thing, and a field counts the PANEL_TABLEs from 0.
+     *   from, held  the draft without the piece that is picked up; that thing, or null
+     *   placed      the things that the draft has put down, and that a tap takes back
+     *   picks       for `from` and some drafts after it, {draft: {thing: [the draft that picks it
+     *               up, field, [[x, y, the square's name, the draft that puts it there]]]}} */
+    json_t *(*look_ahead)(const View *view, const char *draft);
+    /* The frames that lead to the picture of a scene with a pending move, the first being how
+     * things stand before. Their symbols are added to the canvas. A frame has:
+     *   poses   {thing: [symbol, field, x, y, quarter turns, side up]}, x and y in squares
+     *   lights  [{field, from: [x, y], to: [x, y], text, feat}], squares to light up, with what
+     *           they score and the name of a feat
+     *   covers  things in the picture that are left out until the last frame has been shown */
+    json_t *(*film)(const View *before, const Scene *scene, Canvas *canvas);
     void (*draw_set)(const Setup *setup, Canvas *canvas); /* sheets to print and cut out */
     bool (*is_for_learning)(const Setup *setup);          /* such a game is never rated */
     /* Phrases: how the setup's version of the rules differs from the newest. */

@@ -95,6 +95,15 @@ GArray *game_view_news_moves(const GameView *game_view)
     return moves;
 }
 
+GPtrArray *game_view_before_news(const GameView *game_view)
+{
+    GPtrArray *views = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = game_view_first_news(game_view); i < game_view->game->events->len; i++)
+        if (game_event(game_view->game, i)->kind == STORED_MOVE)
+            g_ptr_array_add(views, game_view_before(game_view->game, i, game_view->seat));
+    return views;
+}
+
 View *game_view_before_move(const GameView *game_view, gint64 number, Event *event)
 {
     if (number < 1 || number > game_view->game->events->len)

@@ -41,6 +41,9 @@ guint game_view_first_news(const GameView *game_view);
 /* Those of the news that are moves, as an array of Move for Scene.marked. */
 GArray *game_view_news_moves(const GameView *game_view);
 
+/* The asker's View before each of those moves. */
+GPtrArray *game_view_before_news(const GameView *game_view);
+
 /* The asker's view just before event `number` (from 1), or NULL if that is no move. The move may
  * hold a secret: draw it, tell it, or name it as MOVE_PUBLIC, and nothing else. */
 View *game_view_before_move(const GameView *game_view, gint64 number, Event *event);

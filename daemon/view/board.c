@@ -79,12 +79,87 @@ static void add_pending(json_t *shown, const Board *board, const Scene *scene)
     json_object_set_new(shown, "told", told);
 }
 
-static json_t *pictures(const Board *board, const Scene *scene, const Locale *locale)
+/* Leaves in each frame only the poses that differ from the frame before, with null for a thing that
+ * has gone. A frame without poses changes none. */
+static void keep_changes(json_t *frames)
+{
+    json_auto_t *before = json_object();
+    EACH_ITEM(frame, frames) {
+        json_t *poses = json_object_get(frame, "poses"), *pose = NULL;
+        if (!poses)
+            continue;
+        json_t *changes = json_object();
+        const char *thing = NULL;
+        json_object_foreach(before, thing, pose)
+            if (!json_object_get(poses, thing))
+                json_object_set_new(changes, thing, json_null());
+        json_object_foreach(poses, thing, pose)
+            if (!json_equal(pose, json_object_get(before, thing)))
+                json_object_set(changes, thing, pose);
+        json_decref(before);
+        before = json_incref(poses);
+        json_object_set_new(frame, "poses", changes);
+    }
+}
+
+static json_t *film_of(const GameKind *kind, const View *before, const Scene *scene, Canvas *canvas)
+{
+    json_t *frames = kind->film(before, scene, canvas);
+    keep_changes(frames);
+    return frames;
+}
+
+enum { MOST_FILMED_MOVES = 4 };
+
+/* The pending move, or else the marked ones until the viewer begins a move. */
+static json_t *film(const Board *board, const Scene *scene, Canvas *canvas)
+{
+    if (scene->pending)
+        return film_of(board->kind, board->view, scene, canvas);
+    json_t *frames = json_array();
+    int count = board->before_marked ? (int)board->before_marked->len : 0;
+    for (int i = MAX(0, count - MOST_FILMED_MOVES); i < count; i++) {
+        Scene made = {.pending = &scene->marked[i], .step = BOARD_ALL_STEPS};
+        json_auto_t *more = film_of(board->kind, board->before_marked->pdata[i], &made, canvas);
+        if (json_array_size(frames)) /* it starts where the move before it ended */
+            json_array_remove(more, 0);
+        json_array_extend(frames, more);
+    }
+    return frames;
+}
+
+static json_t *grids(const Canvas *canvas)
+{
+    json_t *all = json_array();
+    for (guint i = 0; i < canvas->panels->len; i++) {
+        const Panel *panel = &g_array_index(canvas->panels, Panel, i);
+        if (panel->role == PANEL_TABLE)
+            json_array_append_new(all, json_pack("[f, f, f]", (double)panel->origin.x,
+                                                 (double)panel->origin.y, (double)panel->pitch));
+    }
+    return all;
+}
+
+static json_t *motion(const Board *board, const Scene *scene, Canvas *canvas)
+{
+    const GameKind *kind = board->kind;
+    json_auto_t *all = json_pack(
+        "{s:o, s:o*, s:o*, s:b}", "grids", grids(canvas), "ahead",
+        scene->draft && kind->look_ahead ? kind->look_ahead(board->view, scene->draft) : NULL,
+        "film", kind->film ? film(board, scene, canvas) : NULL, "news", !scene->pending);
+    g_autofree char *text = json_dumps(all, JSON_COMPACT);
+    return json_string(text);
+}
+
+static void add_pictures(json_t *shown, const Board *board, const Scene *scene,
+                         const Locale *locale)
 {
     g_autofree char *tap = url_with(board->url, "draft", "");
     g_autoptr(Canvas) canvas = canvas_new();
     board->kind->draw(board->view, scene, canvas);
-    return picture_for_page(canvas, &(SvgPage){.tap_before = tap}, locale);
+    json_object_set_new(shown, "motion", motion(board, scene, canvas));
+    json_object_set_new(shown, "pictures",
+                        picture_for_page(canvas, &(SvgPage){.tap_before = tap}, locale));
 }
 
 json_t *board_for_page(const Board *board, const Locale *locale)
@@ -97,6 +172,6 @@ json_t *board_for_page(const Board *board, const Locale *locale)
         scene.pending = &drafted;
     if (scene.pending)
         add_pending(shown, board, &scene);
-    json_object_set_new(shown, "pictures", pictures(board, &scene, locale));
+    add_pictures(shown, board, &scene, locale);
     return shown;
 }

@@ -15,10 +15,13 @@ typedef struct {
     Scene scene;
     const char *url;    /* the page, perhaps with a query, but without `draft` and `step` */
     const char *player; /* who makes the pending move; NULL leaves its sentence out */
+    /* The View before each of `scene.marked`. With these, the page shows those moves being made. */
+    const GPtrArray *before_marked;
 } Board;
 
 /* What parts/board.html and parts/board-aids.html expect as `board`:
  *   pictures  see picture_for_page
+ *   motion    JSON text for the script: {grids, ahead, film, news}; see parts/board-motion.html
  *   prompt    what to tap next, and `choices`: [{label, draft, url}]
  *   move      the canonical text of a draft that is a whole move
  *   told      GameKind.describe_move of the pending move, with `name`, `player`, and as its `steps`

@@ -244,6 +244,10 @@ static Open open_group(const Svg *svg, const Shape *group)
         open_link(svg, group->text);
     else
         g_string_append(svg->out, "<g");
+    if (group->thing && svg->page && svg->page->tap_before) {
+        add_escaped(svg, " data-thing=\"", group->thing);
+        g_string_append(svg->out, "\"");
+    }
     if (group->label) {
         if (!is_link)
             g_string_append(svg->out, " role=\"img\"");

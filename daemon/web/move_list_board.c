@@ -13,14 +13,18 @@ static bool is_on_turn(const MoveListBoard *shown)
 static json_t *present_board(Request *request, const MoveListBoard *shown, const View *view)
 {
     g_autoptr(GArray) news = g_array_new(false, false, sizeof(Move));
-    for (guint i = shown->first_news; i < shown->move_list->events->len; i++)
-        g_array_append_vals(news, &move_list_event(shown->move_list, i)->move, 1);
+    g_autoptr(GPtrArray) before = g_ptr_array_new_with_free_func(g_free);
     const char *draft = request_query(request, "draft");
+    for (guint i = shown->first_news; i < shown->move_list->events->len; i++) {
+        g_array_append_vals(news, &move_list_event(shown->move_list, i)->move, 1);
+        if (!draft)
+            g_ptr_array_add(before, move_list_view_after(shown->move_list, i, shown->seat));
+    }
     Scene scene = {(void *)news->data, (int)news->len};
     if (is_on_turn(shown))
         scene.draft = draft ? draft : "";
-    return board_for_request(request,
-                             (Board){shown->move_list->now->kind, view, scene, shown->url});
+    return board_for_request(request, (Board){shown->move_list->now->kind, view, scene, shown->url,
+                                              .before_marked = before});
 }
 
 static json_t *typed_board(Request *request, const MoveListBoard *shown, const View *view,

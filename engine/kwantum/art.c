@@ -99,7 +99,7 @@ static void draw_look(Canvas *canvas, const void *subject)
     canvas_words(canvas, (Point){0}, 13, set.text, kwantum_name_code(look->piece));
 }
 
-void kwantum_draw_piece(Canvas *canvas, Look look, Point centre, float scale)
+int kwantum_piece_symbol(Canvas *canvas, Look look)
 {
     char name[32];
     int colours = 0; /* the options choose some of them */
@@ -107,7 +107,12 @@ void kwantum_draw_piece(Canvas *canvas, Look look, Point centre, float scale)
         colours = 10 * colours + side_colour(look.rules, look.piece, look.facing, side);
     g_snprintf(name, sizeof name, "k%d-%d%d-%d%s", look.piece, look.facing, look.black, colours,
                look.bleed ? "-cut" : "");
-    canvas_stamp(canvas, canvas_symbol(canvas, name, draw_look, &look), centre, 0, scale);
+    return canvas_symbol(canvas, name, draw_look, &look);
+}
+
+void kwantum_draw_piece(Canvas *canvas, Look look, Point centre, float scale)
+{
+    canvas_stamp(canvas, kwantum_piece_symbol(canvas, look), centre, 0, scale);
 }
 
 /* Two arrowheads that meet. */

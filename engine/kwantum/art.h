@@ -15,6 +15,7 @@ typedef struct {
     float bleed; /* on paper, how far the colours run past the edge, which then has no line */
 } Look;
 
+int kwantum_piece_symbol(Canvas *canvas, Look look);
 void kwantum_draw_piece(Canvas *canvas, Look look, Point centre, float scale);
 
 /* Between the pieces whose centres are given. A bond is drawn in its `colour`. */

@@ -3,6 +3,7 @@
 #include "engine/kwantum/art.h"
 #include "engine/kwantum/draft.h"
 #include "engine/kwantum/field.h"
+#include "engine/kwantum/motion.h"
 #include "engine/kwantum/names.h"
 #include "engine/kwantum/text.h"
 #include "engine/typed/lexicon.h"
@@ -111,6 +112,13 @@ static bool is_pointed_out(const Drawing *drawing, int piece)
     return piece == draft->piece || holds(draft->last.pieces, piece);
 }
 
+/* Whether the drafted piece has its square, and waits for a facing or a spin. */
+static bool is_put_down(const Drawing *drawing)
+{
+    TapKind last = drawing->draft->last.kind;
+    return !drawing->settled && (last == TAP_SQUARE || last == TAP_FACING);
+}
+
 static void draw_tappable(const Drawing *drawing, Look look, Point centre, json_t *label)
 {
     const Tap *tap = tap_on(drawing, look.piece);
@@ -121,7 +129,10 @@ static void draw_tappable(const Drawing *drawing, Look look, Point centre, json_
                        tap->kind == TAP_SQUARE ? kwantum_label_tap(tap)
                                                : phrase("kwantum.tap.partner", NULL));
     canvas_group(drawing->canvas, label, tap ? tap->draft : opens ? code.text : NULL);
-    kwantum_draw_piece(drawing->canvas, look, centre, 1);
+    bool has_left = is_put_down(drawing) && look.piece == drawing->draft->piece;
+    if (!has_left)
+        canvas_thing(drawing->canvas, code.text);
+    kwantum_draw_piece(drawing->canvas, look, centre, has_left ? 0.5F : 1);
     if (tap || is_pointed_out(drawing, look.piece))
         draw_box(drawing->canvas, centre, PIECE_WIDTH + 6, tap ? TARGET : MARKED);
     canvas_group_end(drawing->canvas);
@@ -239,6 +250,25 @@ static void draw_target(const Drawing *drawing, const Tap *tap)
     canvas_group_end(drawing->canvas);
 }
 
+static bool shows_black(const Drawing *drawing, const Action *action)
+{
+    return action->kind == ACTION_PUT ? holds(drawing->snapshot.table.black, action->piece)
+                                      : is_laid_black(action);
+}
+
+static void draw_put_down(const Drawing *drawing)
+{
+    const Action *action = &drawing->draft->last.action;
+    Point centre = centre_of(drawing, action->square);
+    Look look = {drawing->snapshot.rules, action->piece, action->facing,
+                 shows_black(drawing, action)};
+    canvas_group(drawing->canvas, NULL, NULL);
+    canvas_thing(drawing->canvas, kwantum_piece_code(action->piece, LANGUAGE_EN).text);
+    kwantum_draw_piece(drawing->canvas, look, centre, 1);
+    draw_box(drawing->canvas, centre, PIECE_WIDTH + 6, MARKED);
+    canvas_group_end(drawing->canvas);
+}
+
 static void draw_targets(const Drawing *drawing)
 {
     const Draft *draft = drawing->draft;
@@ -248,9 +278,8 @@ static void draw_targets(const Drawing *drawing)
             piece_at(&drawing->snapshot.table, drawing->field, tap->square) == NO_PIECE)
             draw_target(drawing, tap);
     }
-    if (draft->last.kind == TAP_SQUARE || draft->last.kind == TAP_FACING)
-        draw_box(drawing->canvas, centre_of(drawing, draft->last.action.square), PIECE_WIDTH + 6,
-                 MARKED);
+    if (is_put_down(drawing))
+        draw_put_down(drawing);
 }
 
 /* A square of margin, and more where a block can be put further out. */
@@ -274,15 +303,22 @@ static void draw_field(Drawing *drawing, Pieces field, const char *title)
     float width = has_pairs ? MAX(size.x, POINTS_KEY_WIDTH) : size.x;
     canvas_panel(drawing->canvas, PANEL_TABLE, phrase(title, NULL),
                  (Point){width, size.y + KEY_BAND});
+    canvas_grid(drawing->canvas, centre_of(drawing, (Square){0}), SQUARE_WIDTH);
     draw_grid(drawing, size);
     if (drawing->names_squares)
         draw_square_names(drawing);
     for (EACH_PIECE(piece, drawing->snapshot.table.laid & field))
         draw_lying(drawing, piece);
+    canvas_group(drawing->canvas, NULL, NULL);
+    canvas_thing(drawing->canvas, KWANTUM_MARKS);
     draw_ties(drawing);
+    canvas_group_end(drawing->canvas);
     if (drafts_on_field(drawing))
         draw_targets(drawing);
+    canvas_group(drawing->canvas, NULL, NULL);
+    canvas_thing(drawing->canvas, KWANTUM_MARKS);
     draw_points(drawing, (Point){width / 2, size.y + KEY_BAND / 2.0F});
+    canvas_group_end(drawing->canvas);
 }
 
 static Point place_in_row(int index)
@@ -337,9 +373,7 @@ static void draw_looks(const Drawing *drawing)
     for (guint i = 0; i < draft->taps->len; i++) {
         const Tap *tap = draft_tap(draft, i);
         const Action *action = &tap->action;
-        bool black = action->kind == ACTION_PUT
-                         ? holds(drawing->snapshot.table.black, action->piece)
-                         : is_laid_black(action);
+        bool black = shows_black(drawing, action);
         canvas_group(drawing->canvas, kwantum_label_tap(tap), tap->draft);
         kwantum_draw_piece(drawing->canvas,
                            (Look){drawing->snapshot.rules, action->piece, action->facing, black},

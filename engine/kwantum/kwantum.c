@@ -4,6 +4,7 @@
 #include "engine/kwantum/describe.h"
 #include "engine/kwantum/draft.h"
 #include "engine/kwantum/draw.h"
+#include "engine/kwantum/motion.h"
 #include "engine/kwantum/names.h"
 #include "engine/kwantum/prose.h"
 #include "engine/kwantum/setup.h"
@@ -198,6 +199,8 @@ const GameKind KWANTUM = {
     .write_diagram = kwantum_write_diagram,
     .draw = kwantum_draw,
     .guide = kwantum_guide,
+    .look_ahead = kwantum_look_ahead,
+    .film = kwantum_film,
     .review = kwantum_review,
     .draw_set = kwantum_draw_set,
     .is_for_learning = kwantum_is_domino,

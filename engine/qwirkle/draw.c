@@ -3,6 +3,7 @@
 
 #include "engine/canvas.h"
 #include "engine/qwirkle/draft.h"
+#include "engine/qwirkle/motion.h"
 #include "engine/qwirkle/presentation.h"
 #include "engine/qwirkle/rows.h"
 #include "engine/qwirkle/tile.h"
@@ -134,11 +135,16 @@ static void draw_symbol(Canvas *canvas, const void *subject)
     draw_colour_mark(canvas, tile_colour(tile));
 }
 
+int qwirkle_tile_symbol(Canvas *canvas, Tile tile)
+{
+    char name[] = {'q', (char)('1' + tile_colour(tile)), (char)('1' + tile_form(tile)), '\0'};
+    return canvas_symbol(canvas, name, draw_symbol, &tile);
+}
+
 /* At scale 1 it fills a CANVAS_SQUARE but for a seam. */
 static void qwirkle_draw_tile(Canvas *canvas, Tile tile, Point centre, float scale)
 {
-    char name[] = {'q', (char)('1' + tile_colour(tile)), (char)('1' + tile_form(tile)), '\0'};
-    canvas_stamp(canvas, canvas_symbol(canvas, name, draw_symbol, &tile), centre, 0, scale);
+    canvas_stamp(canvas, qwirkle_tile_symbol(canvas, tile), centre, 0, scale);
 }
 
 /* The panel that shows the table. */
@@ -242,6 +248,19 @@ static bool is_beside_a_tile(const Display *display, Square square)
     return tile != NO_TILE;
 }
 
+/* A drafted tile keeps the name that it had in the hand. Any other is named after its square. */
+static void name_tile(const Display *display, Canvas *canvas, Square square)
+{
+    const Draft *draft = &display->draft;
+    for (int i = 0; draft->kind == TURN_PLACE && i < draft->count; i++) {
+        if (draft->squares[i].x == square.x && draft->squares[i].y == square.y) {
+            canvas_thing(canvas, qwirkle_pick_name(display->view, draft->picks[i]).text);
+            return;
+        }
+    }
+    canvas_thing(canvas, square_name(square).text);
+}
+
 static void draw_square(const Display *display, Canvas *canvas, Square square, Point centre)
 {
     static const char *const LABELS[] = {[SHOWN_LYING] = "qwirkle.tile_on",
@@ -261,6 +280,8 @@ static void draw_square(const Display *display, Canvas *canvas, Square square, P
         canvas_focus(canvas, centre);
     const char *label = draft ? "qwirkle.tap.take_back" : LABELS[shown];
     canvas_group(canvas, placed_label(label, tile, square), draft);
+    if (shown != SHOWN_LYING)
+        name_tile(display, canvas, square);
     if (shown != SHOWN_LYING)
         qwirkle_draw_outline(canvas, centre, CANVAS_SQUARE - 4,
                              (Paint){INK_PAPER, shown == SHOWN_FRESH ? INK_TARGET : INK_MARK, 5});
@@ -290,6 +311,7 @@ static void qwirkle_draw_table(const Display *display, Canvas *canvas)
     Point end = corner_of(area, (Square){area.most.x + 1, area.most.y + 1});
     canvas_panel(canvas, PANEL_TABLE, phrase("qwirkle.panel.table", NULL),
                  (Point){end.x + EDGE, end.y + EDGE});
+    canvas_grid(canvas, centre_of(area, (Square){0}), CANVAS_SQUARE);
     draw_grid(canvas, area, end);
     draw_names(canvas, area, end);
     if (!display->view->common.table.tile_count && !display->fresh.count)
@@ -343,6 +365,8 @@ static void draw_pick(const Display *display, Canvas *canvas, int pick, Point ce
     g_autofree char *draft = tappable ? qwirkle_draft_text(&tapped) : NULL;
 
     canvas_group(canvas, pick_label(display, pick, placed, chosen), draft);
+    if (!placed)
+        canvas_thing(canvas, qwirkle_pick_name(display->view, pick).text);
     if (placed)
         qwirkle_draw_outline(canvas, centre, SLOT - 9, (Paint){INK_PAPER, INK_FAINT, 1.5F, true});
     if (chosen)

@@ -3,6 +3,7 @@
 #include "engine/qwirkle/bots.h"
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
+#include "engine/qwirkle/motion.h"
 #include "engine/qwirkle/presentation.h"
 #include "engine/qwirkle/prose.h"
 
@@ -193,5 +194,7 @@ const GameKind QWIRKLE = {
     .write_diagram = qwirkle_write_diagram,
     .draw = qwirkle_draw,
     .guide = qwirkle_guide,
+    .look_ahead = qwirkle_look_ahead,
+    .film = qwirkle_film,
     .review = qwirkle_review,
 };

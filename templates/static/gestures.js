@@ -1,4 +1,5 @@
 // Zooming by pinch, wheel and button, and panning with a mouse.
+import { draggable } from "./drag.js";
 import { pane, zoomBy } from "./zoom.js";
 
 export const ZOOM_STEP = 1.5;
@@ -51,7 +52,8 @@ main.addEventListener("touchstart", pinch, { passive: false });
 main.addEventListener("touchmove", pinch, { passive: false });
 main.addEventListener("wheel", wheel, { passive: false });
 main.addEventListener("pointerdown", (event) => {
-  dragged = event.pointerType === "mouse" && isOnTable(event) ? 0 : -1;
+  const pans = event.pointerType === "mouse" && isOnTable(event) && !draggable(event);
+  dragged = pans ? 0 : -1;
 });
 main.addEventListener("pointermove", drag);
 main.addEventListener("dragstart", (event) => isOnTable(event) && event.preventDefault());

@@ -97,7 +97,11 @@ static json_t *present_board(Request *request, const GameView *game_view, const 
     Scene scene = {(void *)news->data, (int)news->len};
     if (game_view_is_on_turn(game_view))
         scene.draft = draft ? draft : "";
-    return board_for_request(request, (Board){game_view->kind, game_view->view, scene, url});
+    g_autoptr(GPtrArray) before = draft ? NULL : game_view_before_news(game_view);
+    json_t *board = board_for_request(
+        request, (Board){game_view->kind, game_view->view, scene, url, .before_marked = before});
+    json_object_set_new(board, "present", json_true());
+    return board;
 }
 
 static json_t *preview_board(Request *request, const GameView *game_view, const char *url,
