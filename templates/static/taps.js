@@ -1,7 +1,7 @@
 // Carries out taps on the board. Each is a link that works by itself, so no rule of a game is here.
 import { all, announce, first, show } from "./page.js";
 import { thingOf } from "./scene.js";
-import { eraseSketch, isSketched, sketch } from "./sketch.js";
+import { eraseSketch, heldThing, isSketched, sketch } from "./sketch.js";
 import { pane, revealTargets } from "./zoom.js";
 
 /** Taps that wait for an answer on its way. Each finds its link in the picture that then shows.
@@ -109,7 +109,7 @@ export function take(link, byKeyboard, from) {
   const isCurrent = !early.length && (!isBusy() || isSketched());
   const url = isCurrent ? sketch(link, from) : undefined;
   if (url) {
-    if (!byKeyboard) revealTargets();
+    if (!byKeyboard && heldThing()) revealTargets();
     follow(link, url, byKeyboard);
   } else if (isBusy() || retry) {
     const [label, thing] = [labelOf(link), thingOf(link)];

@@ -90,7 +90,7 @@ function isInView(element) {
 
 /** Shows the whole table if there are places to tap and none of them is in view. */
 export function revealTargets() {
-  const targets = all("a", pane());
+  const targets = all("a:not(.stale)", pane());
   if (targets.length && !targets.some(isInView)) zoomBy(0);
 }
 
