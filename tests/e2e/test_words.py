@@ -26,8 +26,8 @@ TEMPLATE_TAG = re.compile(
 )
 C_TOKEN = re.compile(rf"/\*.*?\*/|//[^\n]*|#include[^\n]*|'(?:[^'\\]|\\.)+'|{QUOTED}", re.DOTALL)
 C_CODE_ARGUMENT = re.compile(rf'\b(?:phrase\(|refuse\([^,;"]*,[^,;"]*,)[^,;"]*{QUOTED}')
-# Dutch words that C has for another reason: as English, SQL, a demo member or part of a pattern.
-ALSO_ENGLISH = {"daan", "en", "er", "fien", "hein", "ipv", "min", "net", "pool", "slot", "tip"}
+# Dutch words that C has for another reason: as English, SQL, JWT, a demo member or a pattern.
+ALSO_ENGLISH = set("daan en er fien hein ipv min net pool slot tip typ".split())
 
 
 def entries(root, language):
@@ -152,7 +152,6 @@ def vocabulary(root, language):
 
 def dutch_in_c(root):
     english = vocabulary(root, "en") | words_in(catalogue(root, "en")) | ALSO_ENGLISH
-    english |= {"typ"}  # a field in the header of a JSON Web Token
     english |= words_in(form for _, forms in sentences(root) for form in forms)
     dutch = (vocabulary(root, "nl") | {"nl"}) - english
     for path, text in c_sources(root):
