@@ -51,7 +51,10 @@ export function announce(parts) {
   announcer.textContent = parts.map((part) => part.textContent).join(" ");
 }
 
-/** @param {Element | null} element */
+/**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
 export const isTextField = (element) =>
   element instanceof HTMLTextAreaElement ||
   (element instanceof HTMLInputElement && element.type === "text");

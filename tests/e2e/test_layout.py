@@ -185,7 +185,7 @@ def test_nothing_sticks_out_with_text_at_twice_the_size(phone, club):
     game = qwirkle_after(club, 2)
     ladder = club.api("ann", "ladders", {"name": "Main", "game": "qwirkle"}, 201)
     for name in "ann", "bob", "cas":
-        club.api(name, f"ladders/{ladder['id']}/join", {})
+        club.api(name, f"ladders/{ladder['id']}/members", {})
     club.api("ann", f"games/{game['id']}/resign", {})
     running = qwirkle_after(club, 2, FOUR)
     for name in "bob", "cas":
