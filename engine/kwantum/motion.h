@@ -6,5 +6,5 @@
 /* The ties and the points of a field, for canvas_thing. */
 #define KWANTUM_MARKS "marks"
 
-json_t *kwantum_look_ahead(const View *view, const char *draft);
+json_t *kwantum_look_ahead(const View *any, const char *text);
 json_t *kwantum_film(const View *before, const Scene *scene, Canvas *canvas);

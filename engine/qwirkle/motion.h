@@ -12,5 +12,5 @@ PickName qwirkle_pick_name(const QwirkleView *view, int pick);
 
 int qwirkle_tile_symbol(Canvas *canvas, Tile tile);
 
-json_t *qwirkle_look_ahead(const View *view, const char *draft);
+json_t *qwirkle_look_ahead(const View *any, const char *text);
 json_t *qwirkle_film(const View *before, const Scene *scene, Canvas *canvas);

@@ -49,8 +49,8 @@ const isTie = (pose) => pose?.length === 4;
 
 /** @param {Pose} pose */
 function placed([, field, x, y]) {
-  const centre = squareCentre(field, x, y);
-  return `translate(${centre.x}px, ${centre.y}px)`;
+  const at = squareCentre(field, x, y);
+  return `translate(${at.x}px, ${at.y}px)`;
 }
 
 /**
@@ -229,7 +229,7 @@ function celebrateWin(delay) {
   celebrate(words, { delay, duration: 2600 });
 }
 
-function start() {
+function begin() {
   if (layers[0]?.isConnected || document.hidden) return;
   stop();
   const { film = [], news } = scene();
@@ -247,13 +247,13 @@ function start() {
   celebrateWin(length);
 }
 
-document.addEventListener("swapped", start);
+document.addEventListener("swapped", begin);
 // A game that is opened in the background waits for its viewer.
-if (document.hidden) document.addEventListener("visibilitychange", start, { once: true });
+if (document.hidden) document.addEventListener("visibilitychange", begin, { once: true });
 // Nobody has to wait for a film.
 for (const kind of ["pointerdown", "keydown"]) {
   document.addEventListener(kind, (event) => {
     if (/** @type {Element} */ (event.target).closest("#pane, .hands")) stop();
   });
 }
-start();
+begin();
