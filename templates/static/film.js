@@ -83,7 +83,7 @@ function change(from, to, start) {
       filter: ["opacity(0)", "none"],
     };
   }
-  const quarters = ((to[4] - (from[4] ?? 0) + 5) % 4) - 1;
+  const quarters = (((to[4] ?? 0) - (from[4] ?? 0) + 5) % 4) - 1;
   const width = from[5] === to[5] ? 1 : -1;
   return {
     transform: [
@@ -185,7 +185,10 @@ function filmLight({ field, from, to, text, feat }, timing) {
   running.push(...party.getAnimations({ subtree: true }));
 }
 
-/** @param {Frame} frame */
+/**
+ * @param {Frame} frame
+ * @returns {number}
+ */
 function lengthOf({ poses = {}, lights }) {
   if (lights) return lights.some((light) => light.feat) ? FEAT : lights[0].text ? LIT : MOVING;
   return Object.keys(poses).length ? MOVING : 0;
