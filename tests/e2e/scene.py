@@ -133,6 +133,7 @@ class Scene:
         [(first, self.things["match"])] = self.club.query("SELECT max(id), contest_id FROM game")
         self.keep("match_game", {"id": first}, game=first)
         self.add_advance_moves(first)
+        self.api("opponent", f"games/{first}/agree", {})
         self.keep("invitation", self.api("opponent", "invitations", plan, 201), kind="invitation")
         self.api("opponent", "offers", {"game": "kwantum"}, 201)
 
