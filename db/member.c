@@ -83,9 +83,9 @@ json_t *db_members_at_address(Db *db, const char *email)
 
 json_t *db_names_at_address(Db *db, const char *email, int most)
 {
-    g_auto(DbCursor) row =
-        db_select(db, "SELECT name FROM member WHERE email = ? AND standing = 'active' LIMIT ?",
-                  DB_TEXT(email), DB_INT(most));
+    g_auto(DbCursor) row = db_select(
+        db, "SELECT name FROM member WHERE email = nullif(?, '') AND standing = 'active' LIMIT ?",
+        DB_TEXT(email), DB_INT(most));
     json_t *names = json_array();
     while (db_next(&row))
         json_array_append_new(names, json_string(db_take_text(&row)));
@@ -109,6 +109,15 @@ json_t *db_members_and_past(Db *db)
 GArray *db_organisers(Db *db)
 {
     return db_ids(db, "SELECT id FROM member WHERE organiser AND standing = 'active'");
+}
+
+bool db_member_is_out_of_reach(Db *db, Id id)
+{
+    return db_int(
+        db,
+        "SELECT 1 FROM member WHERE id = ?1 AND email = '' AND bot IS NULL"
+        " AND NOT EXISTS (SELECT 1 FROM credential WHERE member = ?1 AND kind IN ('session', 'api'))",
+        DB_INT(id));
 }
 
 Id db_member_add(Db *db, const Member *member, Time now)
@@ -169,10 +178,11 @@ json_t *db_roster_silent(Db *db, Time slow, Time quiet)
 {
     return db_rows(db,
                    "SELECT id, name, nullif(seen, 0) AS seen, waiting FROM"
-                   " (SELECT id, name, joined, max(ifnull(moved, 0), ifnull(signed_in, 0)) AS seen,"
+                   " (SELECT id, name, email, joined, max("
+                   " ifnull(moved, 0), ifnull(signed_in, 0)) AS seen,"
                    "  (SELECT count(*) FROM seat JOIN game g ON g.id = game WHERE member = m.id"
                    "   AND place IS NULL AND on_turn = seat AND turn_began < ?1) AS waiting" PEOPLE
-                   " ) WHERE (waiting AND seen < ?1) OR max(seen, joined) < ?2"
+                   " ) WHERE (waiting AND seen < ?1) OR (email != '' AND max(seen, joined) < ?2)"
                    " ORDER BY waiting = 0, max(seen, joined), id",
                    DB_INT(slow), DB_INT(quiet));
 }

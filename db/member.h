@@ -11,8 +11,8 @@ typedef enum {
 
 typedef struct {
     Id id;
-    char *name, *email, *language;
-    char *timezone; /* NULL is the club's */
+    char *name, *email, *language; /* `email` is empty for one who gets no mail */
+    char *timezone;                /* NULL is the club's */
     bool organiser;
     char *bot;  /* NULL for a person */
     Time moved; /* their last move */
@@ -45,6 +45,9 @@ json_t *db_members_and_past(Db *db);
 /* Their ids. */
 GArray *db_organisers(Db *db);
 
+/* Whether it is a person without a mail address, a signed-in browser or a token. */
+bool db_member_is_out_of_reach(Db *db, Id id);
+
 Id db_member_add(Db *db, const Member *member, Time now);
 /* A name that it changes is remembered for db_former_holder. */
 void db_member_update(Db *db, const Member *member);
@@ -58,7 +61,8 @@ json_t *db_roster_entry(Db *db, Id member);
 
 /* [{id, name, seen, waiting}], the longest silent first. `seen` is their last move or sign-in, or
  * null, and `waiting` counts the games that have waited for them since before `slow`. Listed are
- * those with such a game who were not seen since, and those not seen since `quiet`. */
+ * those with such a game who were not seen since, and those with an address who were not seen since
+ * `quiet`. */
 json_t *db_roster_silent(Db *db, Time slow, Time quiet);
 
 /* [{id, kind, turn, turn_began, on_turn (a name), players}] of running games, the longest waiting

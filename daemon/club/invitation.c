@@ -100,9 +100,20 @@ static void announce_offer(WriteTx *tx, Id id, const GamePlan *plan)
     }
 }
 
+static bool check_within_reach(WriteTx *tx, const GamePlan *plan, GError **error)
+{
+    for (int i = 0; i < plan->seats; i++) {
+        g_autoptr(Member) guest = db_member(tx->db, plan->members[i]);
+        if (guest && guest->id != tx->member && db_member_is_out_of_reach(tx->db, guest->id))
+            return refuse(error, REFUSED_BY_RULES, "member.out_of_reach", "{s:s}", "name",
+                          guest->name);
+    }
+    return true;
+}
+
 Id club_propose(WriteTx *tx, const Proposal *proposal, GError **error)
 {
-    if (!check_proposal(tx, proposal, error))
+    if (!check_proposal(tx, proposal, error) || !check_within_reach(tx, &proposal->plan, error))
         return 0;
     const GamePlan *plan = &proposal->plan;
     g_auto(GameTerms) terms = plan_terms(tx->db, plan);

@@ -44,6 +44,16 @@ bool member_check_address(const char *email, GError **error)
            refuse(error, REFUSED_BY_RULES, "member.short_address", "{s:s}", "address", email);
 }
 
+/* An organiser signs in by mail and is told of trouble by mail, so only others can do without. */
+static bool check_address_or_none(const char *email, const char *name, bool organiser,
+                                  GError **error)
+{
+    if (*email)
+        return member_check_address(email, error);
+    return !organiser ||
+           refuse(error, REFUSED_BY_RULES, "member.organiser_needs_address", "{s:s}", "name", name);
+}
+
 /* Refuses if the club would have no organiser without this member. */
 static bool check_not_last_organiser(Db *db, const Member *member, GError **error)
 {
@@ -94,7 +104,8 @@ Id club_member_add(WriteTx *tx, const Member *wanted, GError **error)
     g_autofree char *email = input_line(wanted->email);
     Language language = tx->club->settings->club.language;
     if (!write_needs_organiser(tx, error) || !member_check_name(name, error) ||
-        !member_check_address(email, error) || !check_timezone(wanted->timezone, error) ||
+        !check_address_or_none(email, name, wanted->organiser, error) ||
+        !check_timezone(wanted->timezone, error) ||
         !check_language(wanted->language, &language, error))
         return 0;
 
@@ -108,7 +119,7 @@ Id club_member_add(WriteTx *tx, const Member *wanted, GError **error)
 Id club_member_invite(WriteTx *tx, const Member *wanted, GError **error)
 {
     Id id = club_member_add(tx, wanted, error);
-    if (!id || !club_member_welcome(tx, id, error))
+    if (!id || (member_has_address(tx->db, id) && !club_member_welcome(tx, id, error)))
         return 0;
     club_journal(tx,
                  phrase(wanted->organiser ? "member.invited_organiser" : "member.invited", NULL),
@@ -190,6 +201,8 @@ bool club_member_appoint(WriteTx *tx, Id id, bool organiser, GError **error)
         return false;
     if (member->organiser == organiser)
         return true;
+    if (!*member->email && !check_address_or_none("", member->name, organiser, error))
+        return false;
     member->organiser = organiser;
     db_member_update(tx->db, member);
     club_journal(tx, phrase(organiser ? "member.appointed" : "member.dismissed", NULL), id, "");
@@ -203,6 +216,8 @@ bool club_member_welcome(WriteTx *tx, Id id, GError **error)
 {
     g_autoptr(Member) member =
         write_needs_organiser(tx, error) ? member_to_change(tx, id, error) : NULL;
+    if (member && !*member->email)
+        return refuse(error, REFUSED_BY_RULES, "member.no_address", "{s:s}", "name", member->name);
     return member && (club_mail_link(tx, id, "welcome", NULL, WELCOME_LIFE) ||
                       refuse(error, REFUSED_TOO_OFTEN, "member.too_many_mails", NULL));
 }
@@ -289,11 +304,11 @@ bool club_address_correct(WriteTx *tx, Id id, const char *email, GError **error)
         write_needs_organiser(tx, error) ? member_to_change(tx, id, error) : NULL;
     if (member && g_str_equal(tidy, member->email))
         return true;
-    if (!member || !member_check_address(tidy, error))
+    if (!member || !check_address_or_none(tidy, member->name, member->organiser, error))
         return false;
     change_address(tx, member, tidy);
     club_journal(tx, phrase("member.address_corrected", NULL), id, "");
-    return club_member_welcome(tx, id, error);
+    return !*tidy || club_member_welcome(tx, id, error);
 }
 
 static bool resign_for(WriteTx *tx, Id member, Id id, const char *reason, GError **error)

@@ -40,7 +40,7 @@ static Urgency urgency_of(const Notification *notification)
 static MailState first_state(Db *db, const Notification *notification)
 {
     if (notification->address)
-        return MAIL_QUEUED;
+        return *notification->address ? MAIL_QUEUED : MAIL_DROPPED;
     MailPreferences preferences = db_mail_preferences(db, notification->member);
     Urgency urgency = urgency_of(notification);
     if (!preferences.reachable || (preferences.pause && urgency != URGENCY_ALWAYS))

@@ -95,3 +95,9 @@ Locale member_locale(const Club *club, const Member *member)
         locale.zone = own;
     return locale;
 }
+
+bool member_has_address(Db *db, Id id)
+{
+    g_autoptr(Member) member = db_member(db, id);
+    return member && *member->email;
+}

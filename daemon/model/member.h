@@ -23,5 +23,7 @@ Id member_find(Db *db, const char *name, RefusalKind kind, GError **error);
  * erased members. */
 Id member_find_any(Db *db, const char *name, GError **error);
 
+bool member_has_address(Db *db, Id id);
+
 /* The club's own for NULL. */
 Locale member_locale(const Club *club, const Member *member);

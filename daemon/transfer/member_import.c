@@ -18,15 +18,20 @@ typedef struct {
     NameIndex *names;
 } Import;
 
+/* A row without an address fits the member of its name, whatever address they have. */
 static bool is_at(const Member *member, const json_t *row)
 {
-    return g_ascii_strcasecmp(member->email, field_text(row, "email")) == 0;
+    const char *email = field_text(row, "email");
+    return !*email || g_ascii_strcasecmp(member->email, email) == 0;
 }
 
 static bool take_namesake(Import *import, json_t *row, const Member *namesake, GError **error)
 {
     if (is_at(namesake, row))
         return json_array_append(import->known, row) == 0;
+    if (!*namesake->email)
+        return refuse(error, REFUSED_BY_RULES, "roll.clash_no_address", "{s:s}", "name",
+                      namesake->name);
     gint64 earlier = field_int(import->lines, namesake->name);
     return member_check_address(field_text(row, "email"), error) &&
            refuse(error, REFUSED_BY_RULES, earlier ? "roll.twice" : "roll.clash", "{s:s, s:s, s:I}",
@@ -44,7 +49,7 @@ static bool take_newcomer(Import *import, const json_t *row, bool past, GError *
                      .organiser = field_flag(row, "organiser")};
     json_auto_t *shares = db_names_at_address(tx->db, wanted.email, MOST_SHARERS_SHOWN);
     Id id = club_member_add(tx, &wanted, error);
-    if (!id || (import->welcome && !club_member_welcome(tx, id, error)))
+    if (!id || (import->welcome && *wanted.email && !club_member_welcome(tx, id, error)))
         return false;
     if (wanted.organiser)
         club_journal(tx, phrase("member.appointed", NULL), id, "");

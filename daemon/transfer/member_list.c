@@ -104,11 +104,9 @@ static void complete(json_t *row)
     take_organiser(row);
     if (!*cell(row, "timezone"))
         json_object_del(row, "timezone");
-    if (!*cell(row, "email"))
-        set_problem(row, phrase("roll.no_address", NULL));
     if (!*cell(row, "name"))
         set_problem(row, phrase("roll.no_name", NULL));
-    if (!input_is_address(cell(row, "email")))
+    if (*cell(row, "email") && !input_is_address(cell(row, "email")))
         set_problem(row, phrase("member.bad_address", "{s:s}", "address", cell(row, "email")));
 }
 
@@ -164,7 +162,7 @@ static void keep_bare_rows(json_t *source, void *reading)
             name = text;
     }
     if (!addresses)
-        keep_bare_row(reading, source, name, "", NULL);
+        keep_bare_row(reading, source, name, "", phrase("roll.no_address", NULL));
     else if (names > 1 || (names && (addresses > 1 || bracketed)))
         keep_bare_row(reading, source, name, "", phrase("roll.needs_header", NULL));
     else

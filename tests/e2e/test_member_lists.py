@@ -59,7 +59,7 @@ def test_all_bad_rows_are_named_by_line_and_nothing_is_imported(folder):
         "BOB,other@club.test",
         "ann,new@club.test",
         "Eva,eva@club.test,Frisian",
-        "Fay,",
+        "Fay,fay@",
     ]
     lines = load(folder, "\n".join(rows), expect=1).stderr.splitlines()[1:]
     assert [line.split(":")[0].strip() for line in lines] == [f"Line {n}" for n in range(4, 10)]
@@ -96,7 +96,7 @@ def upload(browser, data):
 
 def test_the_upload_page_shows_who_would_be_added_before_it_commits(club):
     ann = club.browser("ann")
-    refused = upload(ann, b"name,email\n<b>Eva</b>,nope\nFay,\n")
+    refused = upload(ann, b"name,email\n<b>Eva</b>,nope\nFay,fay@\n")
     assert refused.status == 422 and "Line 2" in refused.text and "Line 3" in refused.text
     look = upload(ann, FORMS["utf-16 with tabs"])
     assert "Shares this address with Zoë van der Berg" in look.text
@@ -113,7 +113,7 @@ def test_the_api_looks_imports_and_lists_bad_rows(club):
         headers = {"Authorization": f"Bearer {club.token('ann')}"}
         return fetch("POST", f"{club.url}/api/desk/members/import{query}", body, headers)
 
-    assert [each["line"] for each in send(b"name,email\nA,\n\nB,").json["problems"]] == [2, 4]
+    assert [each["line"] for each in send(b"name,email\nA,a\n\nB,b").json["problems"]] == [2, 4]
     for query, added in ("?look=true", 2), ("", 2), ("", 0):
         assert len(send(FORMS["windows-1252"], query).json["added"]) == added
 

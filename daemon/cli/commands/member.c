@@ -68,8 +68,8 @@ static int import_rows(Club *club, const json_t *rows, bool welcome, bool dry)
     if (!write_end(&tx, done && !dry, &error) && error)
         return command_failed(error);
     EACH_ITEM(row, json_object_get(done, "added"))
-        printf("%s %s <%s>\n", dry ? "would add" : "added", field_text(row, "name"),
-               field_text(row, "email"));
+        printf(*field_text(row, "email") ? "%s %s <%s>\n" : "%s %s, without an address%s\n",
+               dry ? "would add" : "added", field_text(row, "name"), field_text(row, "email"));
     warn(done);
     printf("%zu new, %zu known already\n", json_array_size(json_object_get(done, "added")),
            json_array_size(json_object_get(done, "known")));

@@ -22,7 +22,12 @@ static bool invite(WriteTx *tx, Params *params, GError **error)
                      .email = (char *)params_text(params, "email"),
                      .language = *language ? (char *)language : NULL,
                      .organiser = params_flag(params, "organiser", false)};
-    return club_member_invite(tx, &wanted, error);
+    if (!params_value(params, "email"))
+        return refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", "");
+    Id id = club_member_invite(tx, &wanted, error);
+    if (id && !member_has_address(tx->db, id))
+        params_set(params, "done", json_string("added"));
+    return id;
 }
 
 static bool change(WriteTx *tx, Params *params, GError **error)
