@@ -20,6 +20,8 @@ const GameKind *game_kind_find(const char *name, GError **error)
 
 json_t *game_kind_title(const GameKind *kind)
 {
+    if (!kind->start) /* an organiser named it, and it has no rules here */
+        return phrase("other_game.title", "{s:s}", "name", kind->name);
     g_autofree char *code = g_strconcat(kind->name, ".title", NULL);
     return phrase(code, NULL);
 }

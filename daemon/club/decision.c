@@ -4,6 +4,7 @@
 
 #include "daemon/club/game.h"
 #include "daemon/club/result.h"
+#include "daemon/model/other_game.h"
 #include "daemon/model/rating.h"
 #include "db/ladder.h"
 #include "db/member.h"
@@ -54,7 +55,8 @@ void decision_watch_member(Decision *decision, Id member)
     g_autoptr(GArray) rungs = db_rungs_of(decision->tx->db, member);
     EACH_OF(Rung, rung, rungs)
         watch_rung(decision, rung->ladder, member);
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+    g_autofree const GameKind **kinds = club_games(decision->tx->db);
+    for (const GameKind **kind = kinds; *kind; kind++)
         watch_rating(decision, (*kind)->name, member, true);
 }
 

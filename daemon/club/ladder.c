@@ -8,6 +8,7 @@
 #include "daemon/club/notify.h"
 #include "daemon/club/ruling.h"
 #include "daemon/model/ladder.h"
+#include "daemon/model/other_game.h"
 #include "db/journal.h"
 #include "db/member.h"
 #include "db/timer.h"
@@ -196,8 +197,11 @@ Id club_ladder_create(WriteTx *tx, const char *name, const GamePlan *plan, GErro
     g_autofree char *clock = plan_clock(tx->db, plan);
     Ladder ladder = {0, tidy, {(char *)plan->kind, clock, (json_t *)plan->options}, tx->now};
     GamePlan challenge = plan_for_contest(&ladder.terms, CONTEST_LADDER, 0);
-    if (!tidy || !plan_check(&challenge, error))
+    if (!tidy || !plan_check_at_table(tx->db, &challenge, error))
         return 0;
+    const GameKind *kind = club_game_find(tx->db, plan->kind, NULL);
+    if (!game_has_referee(kind))
+        ladder.terms = (GameTerms){(char *)kind->name, "none", (json_t *)plan->options};
     log_action(tx, "ladder.deed.created", &ladder, 0, "");
     return db_ladder_add(tx->db, &ladder);
 }
@@ -298,6 +302,9 @@ Id club_ladder_challenge(WriteTx *tx, Id id, Id defender, GError **error)
     g_autoptr(Ladder) ladder = load_for_change(tx, id, error);
     if (!ladder || !ladder_allows(tx->db, ladder, tx->member, defender, tx->now, error))
         return 0;
+    if (!game_kind_find(ladder->terms.kind, NULL))
+        return refuse(error, REFUSED_BY_RULES, "other_game.challenge", "{s:s}", "title",
+                      ladder->terms.kind);
     GamePlan plan = plan_for_contest(&ladder->terms, CONTEST_LADDER, id);
     bool first = sits_first(tx->db, id, tx->member, defender);
     plan.members[!first] = tx->member;

@@ -1,6 +1,7 @@
 #include "daemon/club/result.h"
 
 #include "daemon/model/archive.h"
+#include "daemon/model/other_game.h"
 #include "daemon/model/rating.h"
 #include "db/member.h"
 
@@ -128,7 +129,8 @@ void club_ratings_follow(WriteTx *tx, const Result *result)
 
 void club_ratings_replay(WriteTx *tx)
 {
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+    g_autofree const GameKind **kinds = club_games(tx->db);
+    for (const GameKind **kind = kinds; *kind; kind++)
         rate_from(tx->db, (*kind)->name, (ResultOrder){0});
 }
 
@@ -163,7 +165,7 @@ Result result_of_game(const Game *game)
 
 static bool check_result(const WriteTx *tx, const Result *result, GError **error)
 {
-    const GameKind *kind = game_kind_find(result->kind, error);
+    const GameKind *kind = club_game_find(tx->db, result->kind, error);
     if (!kind)
         return false;
     if (result->seats < kind->min_seats || result->seats > kind->max_seats)

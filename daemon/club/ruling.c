@@ -10,6 +10,7 @@
 #include "daemon/club/result.h"
 #include "daemon/club/table_result.h"
 #include "daemon/model/day.h"
+#include "daemon/model/other_game.h"
 
 typedef struct {
     bool voids;
@@ -93,7 +94,7 @@ static void tell_bystanders(WriteTx *tx, const Result *result, const Decision *d
 static void tell_players(WriteTx *tx, const Ruling *ruling, const Result *result, const Game *game,
                          Id decision)
 {
-    const GameKind *kind = game_kind_find(result->kind, NULL);
+    const GameKind *kind = club_game_find(tx->db, result->kind, NULL);
     for (int i = 0; kind && i < result->seats; i++) {
         json_auto_t *told = json_pack(
             "{s:s, s:o, s:I, s:b, s:i, s:b, s:I}", "ruling", ruling->reason, "title",

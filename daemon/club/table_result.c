@@ -4,6 +4,7 @@
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
 #include "daemon/model/day.h"
+#include "daemon/model/other_game.h"
 #include "daemon/model/plan.h"
 #include "daemon/model/table_result.h"
 #include "daemon/model/variant.h"
@@ -19,8 +20,8 @@ static bool check_entry(WriteTx *tx, const TableResult *entry, GError **error)
             return refuse(error, REFUSED_BY_RULES, "table.score_range", "{s:i}", "most",
                           HIGHEST_TABLE_SCORE);
     }
-    return plan_check(&plan, error) &&
-           variant_check(game_kind_find(entry->kind, NULL), entry->variant, error) &&
+    return plan_check_at_table(tx->db, &plan, error) &&
+           variant_check(club_game_find(tx->db, entry->kind, NULL), entry->variant, error) &&
            plan_check_members(tx->db, entry->members, entry->seats, error);
 }
 
@@ -70,7 +71,7 @@ Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **erro
     if (!played)
         return 0;
     g_autofree char *day = day_of(tx->club, tx->db, tx->member, played);
-    TableResultRow row = {.kind = (char *)result->kind,
+    TableResultRow row = {.kind = (char *)club_game_find(tx->db, result->kind, NULL)->name,
                           .variant = (char *)result->variant,
                           .day = day,
                           .played = played,

@@ -6,6 +6,7 @@
 #include "daemon/club/notify.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/day.h"
+#include "daemon/model/other_game.h"
 #include "daemon/model/plan.h"
 #include "daemon/model/rating.h"
 #include "daemon/model/tournament.h"
@@ -20,10 +21,9 @@ enum { STARTING_HOUR = 9 };
 static void notify(WriteTx *tx, Id member, const char *kind, const Tournament *tournament,
                    json_t *more)
 {
-    const GameKind *game = game_kind_find(tournament->terms.kind, NULL);
     json_auto_t *data =
         json_pack("{s:I, s:s, s:o?}", "id", (json_int_t)tournament->id, "tournament",
-                  tournament->name, "title", game ? game_kind_title(game) : NULL);
+                  tournament->name, "title", game_title(tournament->terms.kind));
     json_object_update_new(data, more);
     club_notify(tx, &(Notification){member, kind, .data = data});
 }

@@ -3,6 +3,7 @@
 #include "daemon/base/secret.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/game.h"
+#include "daemon/model/other_game.h"
 #include "db/member.h"
 #include "engine/contest/clock.h"
 
@@ -73,6 +74,20 @@ bool plan_check_unseeded(const GamePlan *plan, GError **error)
     return plan_check(plan, error);
 }
 
+bool plan_check_at_table(Db *db, const GamePlan *plan, GError **error)
+{
+    const GameKind *kind = club_game_find(db, plan->kind, error);
+    if (!kind || game_has_referee(kind))
+        return kind && plan_check(plan, error);
+    if (json_object_size(plan->options))
+        return refuse(error, REFUSED_BY_RULES, "other_game.no_options", "{s:s}", "title",
+                      kind->name);
+    if (plan->seats < kind->min_seats || plan->seats > kind->max_seats)
+        return refuse(error, REFUSED_BY_RULES, "result.seats", "{s:o, s:i}", "title",
+                      game_kind_title(kind), "count", plan->seats);
+    return check_players(plan, &(Setup){kind, .seats = plan->seats}, error);
+}
+
 bool plan_check_members(Db *db, const Id *members, int count, GError **error)
 {
     for (int i = 0; i < count; i++) {
@@ -90,7 +105,9 @@ char *plan_clock(Db *db, const GamePlan *plan)
 
 GameTerms plan_terms(Db *db, const GamePlan *plan)
 {
-    const GameKind *kind = game_kind_find(plan->kind, NULL);
+    const GameKind *kind = club_game_find(db, plan->kind, NULL);
+    if (!game_has_referee(kind))
+        return (GameTerms){g_strdup(kind->name), g_strdup("none"), json_object()};
     json_t *options = options_that_apply(kind, plan->options);
     json_object_del(options, "players");
     if (!json_object_get(options, RULES_OPTION))

@@ -23,6 +23,9 @@ bool plan_set_up(const GamePlan *plan, Setup *setup, GError **error);
 /* The same as plan_check, but it refuses a chosen seed, which would reveal every hand. */
 bool plan_check_unseeded(const GamePlan *plan, GError **error);
 
+/* For games that are played at a table: plan_check, but it also takes a game without a referee. */
+bool plan_check_at_table(Db *db, const GamePlan *plan, GError **error);
+
 /* Refuses a member who has left the club. 0 is skipped. */
 bool plan_check_members(Db *db, const Id *members, int count, GError **error);
 

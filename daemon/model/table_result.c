@@ -1,5 +1,6 @@
 #include "daemon/model/table_result.h"
 
+#include "daemon/model/other_game.h"
 #include "daemon/model/variant.h"
 #include "db/member.h"
 
@@ -88,7 +89,7 @@ json_t *table_result_for_page(const TableResultRow *row)
         (json_int_t)row->played, "entered_by_name", row->entered_by_name, "answered_by_name",
         row->answered_by_name, "status", table_result_status_name(row->status), "result",
         row->result ? json_integer(row->result) : NULL, "seats", seats, "title",
-        kind ? game_kind_title(kind) : NULL, "variant_label",
+        game_title(row->kind), "variant_label",
         kind && row->variant ? variant_label(kind, row->variant) : NULL, "learning",
         table_result_is_for_learning(row), "resigned",
         row->resigned ? row->seat[row->resigned - 1].name : NULL, "agreed", row->agreed);

@@ -1,5 +1,7 @@
 #include "daemon/model/variant.h"
 
+#include "daemon/model/other_game.h"
+
 static const OptionSpec *spec_of(const GameKind *kind)
 {
     for (const OptionSpec *spec = kind->options; spec && spec->name; spec++)
@@ -27,7 +29,7 @@ bool variant_check(const GameKind *kind, const char *variant, GError **error)
         return refuse(error, REFUSED_BY_RULES, "result.no_variants", "{s:o}", "title",
                       game_kind_title(kind));
     g_auto(Setup) setup = {0};
-    return set_up(&setup, kind, variant, error);
+    return !game_has_referee(kind) || set_up(&setup, kind, variant, error);
 }
 
 bool variant_is_for_learning(const GameKind *kind, const char *variant)

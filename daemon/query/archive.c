@@ -4,6 +4,7 @@
 #include "daemon/model/archive.h"
 #include "daemon/model/day.h"
 #include "daemon/model/member.h"
+#include "daemon/model/other_game.h"
 #include "daemon/query/game.h"
 #include "daemon/query/member.h"
 #include "db/member.h"
@@ -20,10 +21,9 @@ static json_t *summary_of(Db *db, Id result)
         if (field_int(seat, "place") == 1)
             json_array_append(winners, json_object_get(seat, "name"));
     }
-    const GameKind *kind = game_kind_find(field_text(summary, "kind"), NULL);
     json_object_update_new(summary,
                            json_pack("{s:o?, s:o, s:o, s:b}", "title",
-                                     kind ? game_kind_title(kind) : NULL, "players", players,
+                                     game_title(field_text(summary, "kind")), "players", players,
                                      "winners", winners, "shared", json_array_size(winners) > 1));
     return summary;
 }
@@ -96,8 +96,11 @@ static bool read_search(ReadTx *tx, const json_t *wanted, Search *search, GError
     search->kind = field_text(wanted, "game");
     search->variant = field_text(wanted, "variant");
     search->outcome = field_text(wanted, "result");
-    return (!search->kind || game_kind_find(search->kind, error)) &&
-           read_member(tx->db, wanted, "player", &search->player, error) &&
+    const GameKind *kind = search->kind ? club_game_find(tx->db, search->kind, error) : NULL;
+    if (search->kind && !kind)
+        return false;
+    search->kind = kind ? kind->name : NULL;
+    return read_member(tx->db, wanted, "player", &search->player, error) &&
            read_member(tx->db, wanted, "opponent", &search->opponent, error) &&
            read_period(tx->club, wanted, search, error) && read_contest(wanted, search, error) &&
            check_outcome(search, error);
@@ -174,7 +177,8 @@ static json_t *variants_of(const GameKind *kind)
 json_t *query_archive_choices(ReadTx *tx)
 {
     json_t *games = json_array();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+    g_autofree const GameKind **kinds = club_games(tx->db);
+    for (const GameKind **kind = kinds; *kind; kind++)
         json_array_append_new(games,
                               json_pack("{s:s, s:o, s:o}", "name", (*kind)->name, "title",
                                         game_kind_title(*kind), "variants", variants_of(*kind)));
@@ -200,7 +204,8 @@ static json_t *best_feats(Db *db, const char *kind)
 json_t *query_club_records(ReadTx *tx)
 {
     json_t *games = json_array();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+    g_autofree const GameKind **kinds = club_games(tx->db);
+    for (const GameKind **kind = kinds; *kind; kind++) {
         json_auto_t *feats = best_feats(tx->db, (*kind)->name);
         if (json_array_size(feats))
             json_array_append_new(games,

@@ -4,6 +4,7 @@
 
 #include "daemon/model/archive.h"
 #include "daemon/model/ladder.h"
+#include "daemon/model/other_game.h"
 #include "daemon/model/rating.h"
 #include "db/member.h"
 
@@ -59,7 +60,8 @@ static void compare_step(const RatingStep *replayed, void *data)
 json_t *audit_ratings(Db *db)
 {
     Audit audit = {db, json_array()};
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+    g_autofree const GameKind **kinds = club_games(db);
+    for (const GameKind **kind = kinds; *kind; kind++)
         ratings_replay(db, (*kind)->name, (ResultOrder){0}, compare_step, &audit);
     json_auto_t *strays = db_ratings_stray(db);
     EACH_ITEM(stray, strays)

@@ -1,5 +1,6 @@
 #include "daemon/query/decision.h"
 
+#include "daemon/model/other_game.h"
 #include "db/decision.h"
 #include "engine/game.h"
 #include "engine/phrase.h"
@@ -15,10 +16,10 @@ static json_t *effects_shown(Db *db, Id whole, Id member)
 {
     json_t *effects = db_effects(db, whole, member, EFFECTS_SHOWN);
     EACH_ITEM(effect, effects) {
-        const GameKind *kind = game_kind_find(field_text(effect, "kind"), NULL);
         json_object_update_new(
-            effect, json_pack("{s:o?, s:o}", "title", kind ? game_kind_title(kind) : NULL, "change",
-                              change_in_words(field_int(effect, "was"), field_int(effect, "now"))));
+            effect,
+            json_pack("{s:o?, s:o}", "title", game_title(field_text(effect, "kind")), "change",
+                      change_in_words(field_int(effect, "was"), field_int(effect, "now"))));
     }
     return effects;
 }

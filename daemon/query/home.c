@@ -1,6 +1,7 @@
 #include "daemon/query/home.h"
 
 #include "daemon/model/ladder.h"
+#include "daemon/model/other_game.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
@@ -43,12 +44,11 @@ void game_summary_complete(json_t *summary, Id asker)
         my_turn |= me && on_turn;
         won |= me && field_int(seat, "place") == 1;
     }
-    const GameKind *kind = game_kind_find(field_text(summary, "kind"), NULL);
     json_object_update_new(summary,
                            json_pack("{s:o?, s:o, s:o, s:b, s:b, s:b}", "title",
-                                     kind ? game_kind_title(kind) : NULL, "opponents", opponents,
-                                     "winners", winners, "shared", json_array_size(winners) > 1,
-                                     "won", won, "my_turn", my_turn));
+                                     game_title(field_text(summary, "kind")), "opponents",
+                                     opponents, "winners", winners, "shared",
+                                     json_array_size(winners) > 1, "won", won, "my_turn", my_turn));
 }
 
 static void add_clock(ReadTx *tx, json_t *game)

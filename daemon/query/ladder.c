@@ -2,6 +2,7 @@
 
 #include "daemon/model/club_rules.h"
 #include "daemon/model/ladder.h"
+#include "daemon/model/other_game.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/decision.h"
 #include "daemon/query/plan.h"
@@ -16,8 +17,7 @@ json_t *query_ladders(ReadTx *tx, GError **error)
         return NULL;
     json_t *ladders = db_ladders(tx->db, tx->asker);
     EACH_ITEM(ladder, ladders) {
-        const GameKind *kind = game_kind_find(field_text(ladder, "kind"), NULL);
-        json_object_set_new(ladder, "title", kind ? game_kind_title(kind) : json_null());
+        json_object_set_new(ladder, "title", game_title(field_text(ladder, "kind")));
     }
     return ladders;
 }

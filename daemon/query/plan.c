@@ -1,6 +1,7 @@
 #include "daemon/query/plan.h"
 
 #include "daemon/model/club_rules.h"
+#include "daemon/model/other_game.h"
 #include "daemon/query/game_json.h"
 #include "engine/contest/clock.h"
 
@@ -92,23 +93,27 @@ static void add_presets(json_t *form, const Setup *setup)
         form, json_pack("{s:o, s:s?, s:b}", "presets", presets, "preset", chosen, "more", !chosen));
 }
 
-static json_t *game_kinds(void)
+static json_t *game_kinds(Db *db, const GamePlan *plan)
 {
     json_t *games = json_array();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
-        json_array_append_new(
-            games, json_pack("{s:s, s:o}", "name", (*kind)->name, "title", game_kind_title(*kind)));
+    g_autofree const GameKind **kinds = club_games(db);
+    for (const GameKind **kind = kinds; *kind; kind++)
+        if (game_has_referee(*kind) || plan_needs_clock(plan)) /* a ladder or a tournament */
+            json_array_append_new(games, json_pack("{s:s, s:o}", "name", (*kind)->name, "title",
+                                                   game_kind_title(*kind)));
     return games;
 }
 
 json_t *query_plan_choices(ReadTx *tx, const GamePlan *plan)
 {
-    const GameKind *kind = game_kind_find(plan->kind, NULL);
+    const GameKind *kind = club_game_find(tx->db, plan->kind, NULL);
     const Setup setup = {kind, .options = (json_t *)plan->options};
-    json_t *form = json_pack(
-        "{s:s, s:o, s:o, s:o, s:i, s:i, s:b}", "kind", kind->name, "games", game_kinds(), "options",
-        option_fields(&setup), "clocks", clocks(tx->db, plan), "least_seats", kind->min_seats,
-        "most_seats", kind->max_seats, "oldest_first", (kind->traits & GAME_OLDEST_FIRST) != 0);
+    json_t *form =
+        json_pack("{s:s, s:o, s:o, s:o, s:i, s:i, s:b}", "kind", kind->name, "games",
+                  game_kinds(tx->db, plan), "options", option_fields(&setup), "clocks",
+                  clocks(tx->db, plan), "least_seats", kind->min_seats, "most_seats",
+                  kind->max_seats, "oldest_first", (kind->traits & GAME_OLDEST_FIRST) != 0);
+    json_object_set_new(form, "no_referee", json_boolean(!game_has_referee(kind)));
     add_presets(form, &setup);
     add_bias(form, &setup);
     bool learning = kind->is_for_learning && kind->is_for_learning(&setup);
@@ -130,8 +135,12 @@ json_t *with_terms(json_t *shown, const GameTerms *terms)
     json_object_update_new(shown, json_pack("{s:s, s:o?, s:s}", "kind", terms->kind, "options",
                                             options, "clock", terms->clock));
     const GameKind *kind = game_kind_find(terms->kind, NULL);
-    if (!kind)
+    if (!kind) {
+        json_object_update_new(shown,
+                               json_pack("{s:o?, s:[], s:n, s:b}", "title", game_title(terms->kind),
+                                         "choices", "clock_words", "no_referee", true));
         return shown;
+    }
     const Setup setup = {kind, version_of(kind, terms), .options = terms->options};
     if (setup.rules_version == kind->rules_version)
         json_object_del(options, RULES_OPTION);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "daemon/model/member.h"
+#include "daemon/model/other_game.h"
 #include "daemon/model/rating.h"
 #include "daemon/query/decision.h"
 #include "daemon/query/game.h"
@@ -67,7 +68,8 @@ json_t *query_rating_lists(ReadTx *tx, GError **error)
     if (!query_may_browse(tx, error))
         return NULL;
     json_t *members = people(tx), *lists = json_array();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
+    g_autofree const GameKind **kinds = club_games(tx->db);
+    for (const GameKind **kind = kinds; *kind; kind++)
         json_array_append_new(lists, rating_list(tx, *kind, members));
     return json_pack("{s:o, s:o}", "members", members, "lists", lists);
 }
@@ -88,7 +90,8 @@ static json_t *ratings_with_history(ReadTx *tx, Id member)
 {
     RatingRules rules = rating_rules(tx->db);
     json_t *ratings = json_array();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+    g_autofree const GameKind **kinds = club_games(tx->db);
+    for (const GameKind **kind = kinds; *kind; kind++) {
         RatingStep step = rating_now(tx->db, &rules, (*kind)->name, member, tx->now);
         if (!step.games)
             continue;
@@ -120,7 +123,8 @@ static json_t *records_by_game(Db *db, Id member)
 {
     json_auto_t *records = db_head_to_head(db, member);
     json_t *games = json_array();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+    g_autofree const GameKind **kinds = club_games(db);
+    for (const GameKind **kind = kinds; *kind; kind++) {
         json_auto_t *opponents = json_array();
         EACH_ITEM(record, records)
             if (g_strcmp0(field_text(record, "kind"), (*kind)->name) == 0)
@@ -163,7 +167,8 @@ json_t *query_profile(ReadTx *tx, const char *name, GError **error)
 static json_t *ratings_by_game(ReadTx *tx, const RatingRules *rules, Id member)
 {
     json_t *ratings = json_object();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+    g_autofree const GameKind **kinds = club_games(tx->db);
+    for (const GameKind **kind = kinds; *kind; kind++) {
         RatingStep step = rating_now(tx->db, rules, (*kind)->name, member, tx->now);
         json_object_set_new(ratings, (*kind)->name,
                             json_pack("{s:f, s:f, s:i}", "rating", step.rating, "deviation",

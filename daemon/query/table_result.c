@@ -1,6 +1,7 @@
 #include "daemon/query/table_result.h"
 
 #include "daemon/model/day.h"
+#include "daemon/model/other_game.h"
 #include "daemon/model/table_result.h"
 #include "daemon/model/variant.h"
 #include "daemon/query/fields.h"
@@ -56,10 +57,11 @@ json_t *query_table_results_waiting(ReadTx *tx)
 }
 
 /* Of the variants, only one for learning changes how a result counts. */
-static json_t *game_choices(void)
+static json_t *game_choices(Db *db)
 {
     json_t *games = json_array();
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+    g_autofree const GameKind **kinds = club_games(db);
+    for (const GameKind **kind = kinds; *kind; kind++) {
         json_array_append_new(
             games, json_pack("{s:s, s:o}", "name", (*kind)->name, "title", game_kind_title(*kind)));
         const char *variant = variant_for_learning(*kind);
@@ -78,7 +80,8 @@ json_t *query_table_result_choices(ReadTx *tx)
     EACH_ITEM(row, members)
         json_array_append(names, json_object_get(row, "name"));
     g_autofree char *today = day_of(tx->club, tx->db, tx->asker, tx->now);
-    return json_pack("{s:o, s:o, s:s}", "games", game_choices(), "members", names, "today", today);
+    return json_pack("{s:o, s:o, s:s}", "games", game_choices(tx->db), "members", names, "today",
+                     today);
 }
 
 json_t *table_result_for_api(const json_t *shown)

@@ -6,6 +6,7 @@
 #include "daemon/base/input.h"
 #include "daemon/base/progress.h"
 #include "daemon/club/result.h"
+#include "daemon/model/other_game.h"
 #include "daemon/transfer/csv.h"
 #include "daemon/transfer/record_file.h"
 #include "db/member.h"
@@ -28,17 +29,18 @@ static json_t *members_named_like_byes(Db *db)
 
 Import import_new(const ReadTx *tx, ImportFiles files, const char *kind, DateOrder dates)
 {
-    return (Import){
-        files,
-        {kind, dates, tx->club->settings->club.timezone, tx->now, members_named_like_byes(tx->db)},
-        imported_new(),
-        .unread = json_object(),
-        .settled = json_object()};
+    return (Import){files,
+                    {kind, dates, tx->club->settings->club.timezone, tx->now,
+                     members_named_like_byes(tx->db), club_games(tx->db)},
+                    imported_new(),
+                    .unread = json_object(),
+                    .settled = json_object()};
 }
 
 void import_clear(Import *import)
 {
     json_decref(import->how.not_byes);
+    g_free(import->how.games);
     imported_clear(&import->imported);
     json_decref(import->unread);
     json_decref(import->settled);

@@ -29,9 +29,9 @@ static bool same_text(const char *a, const char *b)
     return g_str_equal(first, second);
 }
 
-static const GameKind *find_game(const char *name, GError **error)
+static const GameKind *find_game(const ListReading *how, const char *name, GError **error)
 {
-    for (const GameKind *const *kind = GAME_KINDS; *kind; kind++) {
+    for (const GameKind *const *kind = how->games ? how->games : GAME_KINDS; *kind; kind++) {
         json_auto_t *title = game_kind_title(*kind);
         for (Language language = 0; language < LANGUAGES; language++) {
             g_autofree char *words = words_say(&(Locale){language}, title);
@@ -56,7 +56,7 @@ static bool read_game(const json_t *row, const ListReading *how, ListedResult *r
     const char *name = *cell(row, "game", -1) ? cell(row, "game", -1) : how->kind;
     if (!name || !*name)
         return refuse(error, REFUSED_UNREADABLE, "import.no_game", NULL);
-    const GameKind *kind = find_game(name, error);
+    const GameKind *kind = find_game(how, name, error);
     result->kind = kind ? kind->name : NULL;
     return kind && read_variant(row, kind, result, error) &&
            (result->seats <= kind->max_seats ||

@@ -9,7 +9,8 @@ typedef struct {
     DateOrder dates;
     GTimeZone *zone;
     Time now;
-    json_t *not_byes; /* may be NULL; its keys are members' names, as name_plain gives them */
+    json_t *not_byes;       /* may be NULL; its keys are members' names, as name_plain gives them */
+    const GameKind **games; /* from club_games; NULL is the engine's alone */
 } ListReading;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "daemon/web/plan_form.h"
 
+#include "daemon/query/other_game.h"
 #include "daemon/query/plan.h"
 
 /* The form repeats what it showed in fields named "was.…", to tell what was changed since. */
@@ -23,12 +24,15 @@ static const Preset *find_preset(const GameKind *kind, const char *name)
     return NULL;
 }
 
-static const GameKind *chosen_kind(Request *request)
+static const GameKind *chosen_kind(Request *request, ContestKind contest)
 {
     const char *name = asked(request, "game");
+    const GameKind *named = name ? query_game_kind(request_read(request), name, NULL) : NULL;
+    if (named &&
+        (game_has_referee(named) || contest == CONTEST_LADDER || contest == CONTEST_TOURNAMENT))
+        return named;
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
-        if (name ? g_str_equal((*kind)->name, name)
-                 : find_preset(*kind, asked(request, "preset")) != NULL)
+        if (!name && find_preset(*kind, asked(request, "preset")))
             return *kind;
     return GAME_KINDS[0];
 }
@@ -77,7 +81,7 @@ static json_t *form_for(Request *request, const GameKind *kind, ContestKind cont
 
 json_t *plan_form_show(Request *request, ContestKind contest)
 {
-    return form_for(request, chosen_kind(request), contest);
+    return form_for(request, chosen_kind(request, contest), contest);
 }
 
 json_t *plan_form_show_at_table(Request *request, const GameKind *kind)
@@ -95,6 +99,7 @@ void plan_form_read_options(Request *request, const GameKind *kind)
 
 bool plan_form_read(Request *request, GError **error)
 {
-    plan_form_read_options(request, chosen_kind(request));
+    /* The action decides whether it takes a game without a referee. */
+    plan_form_read_options(request, chosen_kind(request, CONTEST_LADDER));
     return true;
 }

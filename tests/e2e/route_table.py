@@ -176,6 +176,11 @@ player      POST /[api/]score-sheets/{sheet}/undo {"turn": 2}
 player      POST /[api/]score-sheets/{sheet}/save {"turn": 2, "went_out": 0}
 player      POST /[api/]score-sheets/{sheet}/discard
 
+organisers  POST /desk/other-games {"name": "$new_name"}
+organisers  POST /api/other-games =201 {"name": "$new_name"}
+organisers  POST [/desk|/api]/other-games/{other_game} {"name": "$new_name"}
+organisers  POST [/desk|/api]/other-games/{other_game}/remove
+
 readers     GET  /[api/]ladders
 organisers  GET  /ladders/new
 organisers  POST /ladders/new {"name": "$new_name", "game": "kwantum"}

@@ -59,11 +59,16 @@ class Scene:
         self.add_other_games()
         self.add_contests()
         self.add_real_table()
+        self.add_table_game()
         self.add_links()
         self.add_texts()
         self.add_mail_trouble()
         self.add_device()
         club.settle()
+
+    def add_table_game(self):
+        added = self.api("organiser", "other-games", {"name": MARKUP + "chess"}, 201)
+        self.keep("other_game", added["games"][0])
 
     def add_device(self):
         """After the games and invitations, so that no push is being sent while routes are asked."""

@@ -229,6 +229,7 @@ def stops(club):
         {path_of(over)}/try?from=3&bot=greedy&seat=1
         /score-sheets
         /keeper/kwantum
+        /desk/other-games
         /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
         /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail
         /account/push

@@ -32,6 +32,7 @@ static const struct {
      "Trying moves out answers each tap at once, and stores nothing."},
     {"GET /games",
      "Watching follows a game as it changes. By mail one looks up a game by its number."},
+    {"GET /api/other-games", "A result by mail that names no game is answered with the list."},
     {"GET /rules/*/set.pdf", "It is a file to print, for playing away from the club."},
     {"GET /api/score-sheets, GET /keeper/*, POST /keeper/*, GET /score-sheets/#, POST /score-sheets/#/moves, POST /score-sheets/#/undo, "
      "POST /score-sheets/#/save, POST /score-sheets/#/discard",

@@ -135,14 +135,20 @@ const GameKind *wording_choose_game(const Reply *reply, const CommandCall *call,
 {
     if (reply->game)
         return game_kind_find(reply->game->row.kind, error);
+    return wording_choose_game_among(reply, call, GAME_KINDS, error);
+}
+
+const GameKind *wording_choose_game_among(const Reply *reply, const CommandCall *call,
+                                          const GameKind *const *kinds, GError **error)
+{
     json_auto_t *games = json_array();
-    for (int i = 0; GAME_KINDS[i]; i++) {
-        json_auto_t *title = game_kind_title(GAME_KINDS[i]);
+    for (int i = 0; kinds[i]; i++) {
+        json_auto_t *title = game_kind_title(kinds[i]);
         g_autofree char *name = wording_say(reply, title);
         json_array_append_new(games, json_pack("{s:i, s:s}", "id", i + 1, "name", name));
     }
     Id chosen = choose_one(call, "", games, "choose.which", error);
-    return chosen ? GAME_KINDS[chosen - 1] : NULL;
+    return chosen ? kinds[chosen - 1] : NULL;
 }
 
 json_t *wording_phrase(const char *code, const json_t *values)

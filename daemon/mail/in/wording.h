@@ -30,6 +30,10 @@ json_t *wording_choose(const CommandCall *call, const char *typed, const json_t 
 /* The kind of the answered mail's game, or else the member's choice. */
 const GameKind *wording_choose_game(const Reply *reply, const CommandCall *call, GError **error);
 
+/* The member's choice among `kinds`, which ends with NULL. */
+const GameKind *wording_choose_game_among(const Reply *reply, const CommandCall *call,
+                                          const GameKind *const *kinds, GError **error);
+
 /* The phrase with `values` in its holes. */
 json_t *wording_phrase(const char *code, const json_t *values);
 

@@ -1,6 +1,7 @@
 #include "daemon/mail/out/lookup.h"
 
 #include "daemon/learn/figures.h"
+#include "daemon/model/other_game.h"
 #include "daemon/query/archive.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/invitation.h"
@@ -258,12 +259,10 @@ json_t *lookup_archive(ReadTx *tx, const json_t *asked, GError **error)
     g_autofree char *player = query_member_name(tx, field_int(asked, "player"));
     g_autofree char *opponent = query_member_name(tx, field_int(asked, "opponent"));
     const char *game = field_text(asked, "game");
-    const GameKind *kind = game ? game_kind_find(game, NULL) : NULL;
-    json_auto_t *wanted =
-        json_pack("{s:s?, s:s?, s:s?, s:o?, s:s?, s:s?, s:s?}", "player", player, "opponent",
-                  opponent, "game", game, "game_title", kind ? game_kind_title(kind) : NULL,
-                  "result", field_text(asked, "result"), "year", field_text(asked, "year"),
-                  "before", field_text(asked, "before"));
+    json_auto_t *wanted = json_pack(
+        "{s:s?, s:s?, s:s?, s:o?, s:s?, s:s?, s:s?}", "player", player, "opponent", opponent,
+        "game", game, "game_title", game_title(game), "result", field_text(asked, "result"), "year",
+        field_text(asked, "year"), "before", field_text(asked, "before"));
     json_t *page = query_archive(tx, wanted, PARAGRAPHS, error);
     json_object_set(page, "wanted", wanted);
     return page;
