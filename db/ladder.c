@@ -30,10 +30,11 @@ static const char *const KINDS[] = {"join", "leave", "removal", "lapse", "result
 
 Ladder *db_ladder(Db *db, Id id)
 {
-    g_auto(DbCursor) row = db_select(
-        db,
-        "SELECT name, kind, clock, options, created, season_ends, closed FROM ladder WHERE id = ?",
-        DB_INT(id));
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT name, kind, clock, options, created, season_ends, closed, table_results"
+                  " FROM ladder WHERE id = ?",
+                  DB_INT(id));
     if (!db_next(&row))
         return NULL;
     Ladder *ladder = g_new0(Ladder, 1);
@@ -43,6 +44,7 @@ Ladder *db_ladder(Db *db, Id id)
     ladder->created = db_take_int(&row);
     ladder->season_ends = db_take_int(&row);
     ladder->closed = db_take_int(&row);
+    ladder->table_results = db_take_int(&row);
     return ladder;
 }
 
@@ -56,24 +58,26 @@ void ladder_free(Ladder *ladder)
 Id db_ladder_add(Db *db, const Ladder *ladder)
 {
     return db_insert(db,
-                     "INSERT INTO ladder (name, kind, clock, options, created)"
-                     " VALUES (?, ?, ?, ifnull(?, '{}'), ?)",
+                     "INSERT INTO ladder (name, kind, clock, options, created, table_results)"
+                     " VALUES (?, ?, ?, ifnull(?, '{}'), ?, ?)",
                      DB_TEXT(ladder->name), DB_TEXT(ladder->terms.kind),
                      DB_TEXT(ladder->terms.clock), DB_JSON(ladder->terms.options),
-                     DB_INT(ladder->created));
+                     DB_INT(ladder->created), DB_INT(ladder->table_results));
 }
 
 void db_ladder_update(Db *db, const Ladder *ladder)
 {
-    db_run(db, "UPDATE ladder SET name = ?, season_ends = ?, closed = ? WHERE id = ?",
-           DB_TEXT(ladder->name), DB_OPTIONAL(ladder->season_ends), DB_INT(ladder->closed),
-           DB_INT(ladder->id));
+    db_run(
+        db,
+        "UPDATE ladder SET name = ?, season_ends = ?, closed = ?, table_results = ? WHERE id = ?",
+        DB_TEXT(ladder->name), DB_OPTIONAL(ladder->season_ends), DB_INT(ladder->closed),
+        DB_INT(ladder->table_results), DB_INT(ladder->id));
 }
 
 json_t *db_ladders(Db *db, Id member)
 {
     return db_rows(db,
-                   "SELECT id, name, kind, closed,"
+                   "SELECT id, name, kind, closed, table_results,"
                    " (SELECT count(*) FROM rung WHERE ladder = l.id) AS members,"
                    " (SELECT name FROM rung JOIN member ON member.id = member"
                    "  WHERE ladder = l.id AND rung = 1) AS leader,"
@@ -191,6 +195,18 @@ LastChallenge db_last_challenge(Db *db, Id ladder, Id one, Id other)
         last.first = db_take_int(&row);
     }
     return last;
+}
+
+Time db_last_table_challenge(Db *db, Id ladder, Id one, Id other)
+{
+    g_auto(DbCursor) row =
+        db_select(db,
+                  "SELECT max(r.ended) FROM claim_seat a CROSS JOIN claim c ON c.id = a.claim"
+                  " JOIN claim_seat b ON b.claim = c.id JOIN result r ON r.id = c.result"
+                  " JOIN ladder_step s ON s.result = r.id"
+                  " WHERE s.ladder = ? AND a.member = ? AND b.member = ?",
+                  DB_INT(ladder), DB_INT(one), DB_INT(other));
+    return db_next(&row) ? db_take_int(&row) : 0;
 }
 
 void ladder_step_clear(LadderStep *step)

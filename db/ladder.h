@@ -9,6 +9,7 @@ typedef struct {
     GameTerms terms;
     Time created, season_ends;
     bool closed;
+    bool table_results; /* a result from a real table may count as a challenge */
 } Ladder;
 
 Ladder *db_ladder(Db *db, Id id);
@@ -17,10 +18,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ladder, ladder_free)
 
 Id db_ladder_add(Db *db, const Ladder *ladder);
 
-/* Stores its name, the end of its season and whether it is closed. */
+/* Stores its name, the end of its season and its flags. */
 void db_ladder_update(Db *db, const Ladder *ladder);
 
-/* [{id, name, kind, closed, members, leader, rung (the member's, or null)}], open ones first. */
+/* [{id, name, kind, closed, table_results, members, leader, rung (the member's, or null)}], open
+ * ones first. */
 json_t *db_ladders(Db *db, Id member);
 
 typedef struct {
@@ -63,6 +65,9 @@ typedef struct {
 
 /* A pair's last game on the ladder; all zero if they have had none. */
 LastChallenge db_last_challenge(Db *db, Id ladder, Id one, Id other);
+
+/* When the pair's last table result that counted on the ladder was played, or 0. */
+Time db_last_table_challenge(Db *db, Id ladder, Id one, Id other);
 
 typedef enum { STEP_JOIN, STEP_LEAVE, STEP_REMOVAL, STEP_LAPSE, STEP_RESULT, STEP_SEASON } StepKind;
 

@@ -15,7 +15,8 @@ TableResultRow *db_table_result(Db *db, Id id)
     g_auto(DbCursor) row =
         db_select(db,
                   "SELECT kind, variant, day, played, entered_by, e.name, a.name, c.status, result,"
-                  " resigned, agreed"
+                  " resigned, agreed, c.ladder, (SELECT name FROM ladder WHERE id = c.ladder),"
+                  " EXISTS (SELECT 1 FROM ladder_step s WHERE s.result = c.result)"
                   " FROM claim c JOIN member e ON e.id = entered_by"
                   " LEFT JOIN member a ON a.id = answered_by WHERE c.id = ?",
                   DB_INT(id));
@@ -34,6 +35,9 @@ TableResultRow *db_table_result(Db *db, Id id)
     found->result = db_take_int(&row);
     found->resigned = (int)db_take_int(&row);
     found->agreed = db_take_int(&row);
+    found->ladder = db_take_int(&row);
+    found->ladder_name = g_strdup(db_take_text(&row));
+    found->on_ladder = db_take_int(&row);
     found->seats =
         db_take_seats(db_select(db,
                                 "SELECT member, name, score, 0, 0, 0, 0 FROM claim_seat"
@@ -48,6 +52,7 @@ void table_result_row_free(TableResultRow *row)
     g_free(row->kind);
     g_free(row->variant);
     g_free(row->day);
+    g_free(row->ladder_name);
     g_free(row->entered_by_name);
     g_free(row->answered_by_name);
     for (int i = 0; i < row->seats; i++)
@@ -75,12 +80,12 @@ GArray *db_table_results_with(Db *db, const char *day, const Seat *seat)
 
 Id db_table_result_add(Db *db, const TableResultRow *row)
 {
-    Id id =
-        db_insert(db,
-                  "INSERT INTO claim (kind, variant, day, played, entered_by, resigned, agreed)"
-                  " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                  DB_TEXT(row->kind), DB_TEXT(row->variant), DB_TEXT(row->day), DB_INT(row->played),
-                  DB_INT(row->entered_by), DB_OPTIONAL(row->resigned), DB_INT(row->agreed));
+    Id id = db_insert(db,
+                      "INSERT INTO claim (kind, variant, day, played, entered_by, resigned, agreed,"
+                      " ladder) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                      DB_TEXT(row->kind), DB_TEXT(row->variant), DB_TEXT(row->day),
+                      DB_INT(row->played), DB_INT(row->entered_by), DB_OPTIONAL(row->resigned),
+                      DB_INT(row->agreed), DB_OPTIONAL(row->ladder));
     for (int i = 0; i < row->seats; i++)
         db_run(db, "INSERT INTO claim_seat (claim, seat, member, score) VALUES (?, ?, ?, ?)",
                DB_INT(id), DB_INT(i + 1), DB_INT(row->seat[i].member), DB_INT(row->seat[i].score));

@@ -23,6 +23,9 @@ typedef struct {
     Id result;    /* once it is confirmed */
     int resigned; /* the seat that did, or 0 */
     bool agreed;  /* the players agreed to stop and count */
+    Id ladder;    /* that it was entered for, or 0 */
+    char *ladder_name;
+    bool on_ladder; /* it is confirmed, and counted there */
     int seats;
     Seat seat[STORED_SEATS]; /* each with its member, name and score */
 } TableResultRow;

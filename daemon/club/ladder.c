@@ -118,6 +118,17 @@ bool club_ladder_game_ended(WriteTx *tx, const Result *result, Id timed_out, GEr
     return true;
 }
 
+bool club_ladder_table_result_counts(WriteTx *tx, const Result *result, GError **error)
+{
+    g_autoptr(Ladder) ladder = load_for_change(tx, result->contest_id, error);
+    if (!ladder)
+        return false;
+    LadderStep step = step_of(result);
+    step.at = tx->now;
+    take_step(tx, ladder, &step);
+    return true;
+}
+
 /* Who is on the ladder doesn't depend on any result, so only their order can change. */
 static void replay(Db *db, Id ladder)
 {
@@ -203,6 +214,7 @@ Id club_ladder_create(WriteTx *tx, const char *name, const GamePlan *plan, GErro
     if (!game_has_referee(kind))
         ladder.terms = (GameTerms){(char *)kind->name, "none", (json_t *)plan->options};
     log_action(tx, "ladder.deed.created", &ladder, 0, "");
+    ladder.table_results = !game_has_referee(kind);
     return db_ladder_add(tx->db, &ladder);
 }
 
@@ -228,6 +240,18 @@ bool club_ladder_change(WriteTx *tx, Id id, const char *name, bool closed, GErro
     ladder->closed = closed;
     db_ladder_update(tx->db, ladder);
     db_timer_set(tx->db, REST_TIMER, id, tx->now); /* it stops while a ladder is closed */
+    return true;
+}
+
+bool club_ladder_take_table_results(WriteTx *tx, Id id, bool taken, GError **error)
+{
+    g_autoptr(Ladder) ladder = load_for_organiser(tx, id, error);
+    /* The ladder of a game without a referee has no other results, so it always takes them. */
+    if (!ladder || ladder->table_results == taken || !game_kind_find(ladder->terms.kind, NULL))
+        return ladder != NULL;
+    ladder->table_results = taken;
+    db_ladder_update(tx->db, ladder);
+    log_action(tx, taken ? "ladder.deed.tables" : "ladder.deed.no_tables", ladder, 0, "");
     return true;
 }
 

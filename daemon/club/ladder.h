@@ -13,6 +13,9 @@ Id club_ladder_create(WriteTx *tx, const char *name, const GamePlan *plan, GErro
 /* For organisers. A closed ladder keeps its order and its running games, and takes no new ones. */
 bool club_ladder_change(WriteTx *tx, Id id, const char *name, bool closed, GError **error);
 
+/* For organisers: whether results from a real table may count as challenges. */
+bool club_ladder_take_table_results(WriteTx *tx, Id id, bool taken, GError **error);
+
 /* For organisers. `ends` is in the future, or 0 for a season without a set end. */
 bool club_ladder_set_season(WriteTx *tx, Id id, Time ends, GError **error);
 
@@ -40,6 +43,10 @@ void club_ladders_drop(WriteTx *tx, Id member);
 /* For a challenge that has just ended. `timed_out` is the member who did, or 0. */
 bool club_ladder_game_ended(WriteTx *tx, const Result *result, Id timed_out, GError **error);
 bool club_ladder_game_corrected(WriteTx *tx, const Result *result, GError **error);
+
+/* For a table result that has just been confirmed. It takes its place in the history now, whenever
+ * it was played. */
+bool club_ladder_table_result_counts(WriteTx *tx, const Result *result, GError **error);
 
 /* Takes those who have rested too long off a ladder. */
 bool club_rest_timer(WriteTx *tx, Id id, GError **error);

@@ -1,9 +1,11 @@
 #include "daemon/club/table_result.h"
 
 #include "daemon/club/desk.h"
+#include "daemon/club/ladder.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
 #include "daemon/model/day.h"
+#include "daemon/model/ladder.h"
 #include "daemon/model/other_game.h"
 #include "daemon/model/plan.h"
 #include "daemon/model/table_result.h"
@@ -60,6 +62,8 @@ static Id add_waiting(WriteTx *tx, const TableResultRow *row, GError **error)
     g_autoptr(GArray) waiting = db_table_results_waiting(tx->db, tx->member, MOST_WAITING);
     if (waiting->len == MOST_WAITING)
         return refuse(error, REFUSED_TOO_OFTEN, "table.too_many", "{s:i}", "most", MOST_WAITING);
+    if (row->ladder && !ladder_allows_table_result(tx->db, row, error))
+        return 0;
     Id id = db_table_result_add(tx->db, row);
     notify_players(tx, id, "table-result");
     return id;
@@ -78,11 +82,16 @@ Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **erro
                           .entered_by = tx->member,
                           .resigned = result->resigned,
                           .agreed = result->agreed,
+                          .ladder = result->ladder,
                           .seats = result->seats};
     for (int i = 0; i < row.seats; i++)
         row.seat[i] = (Seat){result->members[i], .score = result->scores[i]};
     g_autoptr(TableResultRow) same =
         result->if_same == SAME_IS_ANOTHER_GAME ? NULL : table_result_find_same(tx->db, &row);
+    if (same && !same->result && same->ladder != row.ladder)
+        return refuse(error, REFUSED_TOO_LATE,
+                      same->ladder ? "ladder.table.same_for_ladder" : "ladder.table.same_without",
+                      "{s:I, s:s?}", "same_as", (json_int_t)same->id, "ladder", same->ladder_name);
     if (same && table_result_waits_for(same, tx->member))
         return club_table_result_answer(tx, same->id, true, error) ? same->id : 0;
     if (same && result->if_same == SAME_IS_REFUSED)
@@ -122,7 +131,16 @@ static Id add_result(WriteTx *tx, const TableResultRow *row, GError **error)
     for (int i = 0; i < row->seats; i++)
         result.seat[i] =
             (ResultSeat){row->seat[i].member, row->seat[i].score, place_of(row, i + 1)};
-    return club_result_add(tx, &result, RATE_NOW, error);
+    /* The ladder needs the word of both players, and may have changed since the entry. */
+    if (row->ladder && table_result_has_opponent(row, tx->member) &&
+        ladder_allows_table_result(tx->db, row, NULL)) {
+        result.contest = CONTEST_LADDER;
+        result.contest_id = row->ladder;
+    }
+    result.id = club_result_add(tx, &result, RATE_NOW, error);
+    if (result.id && result.contest && !club_ladder_table_result_counts(tx, &result, error))
+        return 0;
+    return result.id;
 }
 
 static bool store_answer(WriteTx *tx, const TableResultRow *row, TableResultStatus status,

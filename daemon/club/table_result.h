@@ -25,6 +25,7 @@ typedef struct {
     int resigned;          /* a seat, which comes last whatever its score, or 0 */
     bool agreed;           /* the players agreed to stop and count */
     IfSame if_same;
+    Id ladder; /* on which it is to count as a challenge, or 0 */
 } TableResult;
 
 /* Any member may enter one; the other players are asked by mail. Returns its id, for /results/ID,

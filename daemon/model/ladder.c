@@ -1,6 +1,7 @@
 #include "daemon/model/ladder.h"
 
 #include "daemon/model/club_rules.h"
+#include "daemon/model/table_result.h"
 #include "db/leave.h"
 #include "db/member.h"
 
@@ -57,21 +58,63 @@ bool ladder_check_open(const Ladder *ladder, GError **error)
     return !ladder->closed || refuse(error, REFUSED_BY_RULES, "ladder.closed", NULL);
 }
 
+static Challenge challenge_between(Db *db, Id ladder, Id challenger, Id defender, Time now)
+{
+    LastChallenge last = db_last_challenge(db, ladder, challenger, defender);
+    Time at_table = db_last_table_challenge(db, ladder, challenger, defender);
+    return (Challenge){climber(db, ladder, challenger, now), climber(db, ladder, defender, now),
+                       last.first && !last.ended, MAX(last.ended, at_table)};
+}
+
 bool ladder_allows(Db *db, const Ladder *ladder, Id challenger, Id defender, Time now,
                    GError **error)
 {
     if (!ladder_check_open(ladder, error))
         return false;
-    LastChallenge last = db_last_challenge(db, ladder->id, challenger, defender);
-    Challenge challenge = {climber(db, ladder->id, challenger, now),
-                           climber(db, ladder->id, defender, now), last.first && !last.ended,
-                           last.ended};
+    Challenge challenge = challenge_between(db, ladder->id, challenger, defender, now);
     LadderRules rules = ladder_rules(db);
     ChallengeBar bar = ladder_bar(&rules, &challenge, now);
     if (!bar.kind)
         return true;
     g_autoptr(Member) member = db_member(db, defender);
     return refuse_challenge(bar, &rules, &challenge, member ? member->name : NULL, error);
+}
+
+static bool check_table_game(const Ladder *ladder, const TableResultRow *row, GError **error)
+{
+    if (!ladder->table_results)
+        return refuse(error, REFUSED_BY_RULES, "ladder.table.not_taken", NULL);
+    if (!g_str_equal(row->kind, ladder->terms.kind) || row->seats != 2 ||
+        table_result_is_for_learning(row))
+        return refuse(error, REFUSED_BY_RULES, "ladder.table.other_game", NULL);
+    return seat_of_member(row->seat, row->seats, row->entered_by) ||
+           refuse(error, REFUSED_BY_RULES, "ladder.table.not_a_player", NULL);
+}
+
+bool ladder_allows_table_result(Db *db, const TableResultRow *row, GError **error)
+{
+    static const char *const CODES[] = {[CHALLENGER_OFF] = "ladder.table.off",
+                                        [DEFENDER_OFF] = "ladder.table.off",
+                                        [DEFENDER_OUT_OF_REACH] = "ladder.table.out_of_reach",
+                                        [PAIR_PLAYING] = "ladder.table.playing",
+                                        [PAIR_WAITING] = "ladder.table.too_soon"};
+    g_autoptr(Ladder) ladder = ladder_load(db, row->ladder, error);
+    if (!ladder || !ladder_check_open(ladder, error) || !check_table_game(ladder, row, error))
+        return false;
+    Id one = row->seat[0].member, other = row->seat[1].member;
+    bool one_is_lower = db_rung(db, ladder->id, one).rung > db_rung(db, ladder->id, other).rung;
+    Challenge challenge = challenge_between(db, ladder->id, one_is_lower ? one : other,
+                                            one_is_lower ? other : one, row->played);
+    /* Rest, leave and the number of running games guard against a game that one didn't ask for.
+     * These two chose to play, so only their rungs and their earlier games matter. */
+    challenge.challenger = (Climber){challenge.challenger.rung};
+    challenge.defender = (Climber){challenge.defender.rung};
+    LadderRules rules = ladder_rules(db);
+    rules.most_out = rules.most_in = 1;
+    ChallengeBar bar = ladder_bar(&rules, &challenge, row->played);
+    return !bar.kind || refuse(error, REFUSED_BY_RULES, CODES[bar.kind], "{s:I, s:i, s:i}", "until",
+                               (json_int_t)bar.until, "rung", challenge.challenger.rung, "highest",
+                               ladder_highest_in_reach(&rules, challenge.challenger.rung));
 }
 
 static Shift shift_of(const GArray *order, const LadderStep *step)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/ladder.h"
+#include "db/table_result.h"
 #include "engine/contest/ladder.h"
 #include "engine/refusal.h"
 
@@ -15,6 +16,9 @@ Time ladder_rest_ends(Db *db, Time rested);
 /* Refuses with the reason, and its end date if it has one, unless the challenge is allowed. */
 bool ladder_allows(Db *db, const Ladder *ladder, Id challenger, Id defender, Time now,
                    GError **error);
+
+/* Refuses unless the result may count as a challenge by the lower of its players on its ladder. */
+bool ladder_allows_table_result(Db *db, const TableResultRow *row, GError **error);
 
 bool ladder_check_open(const Ladder *ladder, GError **error);
 

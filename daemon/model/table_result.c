@@ -2,6 +2,7 @@
 
 #include "daemon/model/other_game.h"
 #include "daemon/model/variant.h"
+#include "db/ladder.h"
 #include "db/member.h"
 
 bool table_result_has_opponent(const TableResultRow *row, Id member)
@@ -56,6 +57,11 @@ TableResultRow *table_result_find_same(Db *db, const TableResultRow *entered)
     return g_steal_pointer(&found);
 }
 
+json_t *table_result_ladder_news(Db *db, const TableResultRow *row)
+{
+    return row->on_ladder ? db_ladder_news_of_result(db, row->result) : json_null();
+}
+
 json_t *table_result_same_as(Db *db, const TableResultRow *row)
 {
     if (row->status != TABLE_RESULT_WAITING)
@@ -83,7 +89,7 @@ json_t *table_result_for_page(const TableResultRow *row)
         json_array_append_new(seats,
                               json_pack("{s:I, s:s, s:i}", "member", (json_int_t)seat->member,
                                         "name", seat->name, "score", seat->score));
-    return json_pack(
+    json_t *shown = json_pack(
         "{s:I, s:s, s:s?, s:s, s:I, s:s, s:s?, s:s, s:o?, s:o, s:o?, s:o?, s:b, s:s?, s:b}", "id",
         (json_int_t)row->id, "kind", row->kind, "variant", row->variant, "day", row->day, "played",
         (json_int_t)row->played, "entered_by_name", row->entered_by_name, "answered_by_name",
@@ -93,4 +99,9 @@ json_t *table_result_for_page(const TableResultRow *row)
         kind && row->variant ? variant_label(kind, row->variant) : NULL, "learning",
         table_result_is_for_learning(row), "resigned",
         row->resigned ? row->seat[row->resigned - 1].name : NULL, "agreed", row->agreed);
+    json_object_update_new(shown,
+                           json_pack("{s:o?, s:s?, s:b}", "ladder",
+                                     row->ladder ? json_integer(row->ladder) : NULL, "ladder_name",
+                                     row->ladder_name, "on_ladder", row->on_ladder));
+    return shown;
 }

@@ -16,6 +16,9 @@ TableResultRow *table_result_find_same(Db *db, const TableResultRow *entered);
 /* For one that waits: the id of an equal one that is older or counts already. Otherwise null. */
 json_t *table_result_same_as(Db *db, const TableResultRow *row);
 
+/* What it did on its ladder, as db_ladder_news gives it, or null. */
+json_t *table_result_ladder_news(Db *db, const TableResultRow *row);
+
 /* An opponent may, and so may an organiser who didn't play. */
 bool table_result_may_be_confirmed_by(Db *db, const TableResultRow *row, Id member);
 

@@ -77,6 +77,7 @@ json_t *query_ladder(ReadTx *tx, Id id, GError **error)
         (json_int_t)json_array_size(seasons) + 1, "seasons", seasons, "rules", rules_in_figures(db),
         "challenges", db_challenges(db, id), "news", db_ladder_news(db, id, NEWS_SHOWN));
     json_object_del(ladder->terms.options, "seed"); /* it would reveal every hand */
+    json_object_set_new(shown, "table_results", json_boolean(ladder->table_results));
     add_rungs(shown, tx, ladder);
     json_object_set_new(shown, "decision", query_decision_on_ladder(tx, id));
     return with_terms(shown, &ladder->terms);
@@ -105,8 +106,8 @@ json_t *query_ladder_summary(ReadTx *tx, Id id, GError **error)
     json_auto_t *shown = query_ladder(tx, id, error);
     if (!shown)
         return NULL;
-    return json_pack("{s:I, s:s, s:s, s:O, s:s, s:b, s:o, s:o, s:o, s:o, s:O, s:I, s:o, s:O}", "id",
-                     (json_int_t)id, "name", field_text(shown, "name"), "game",
+    return json_pack("{s:I, s:s, s:s, s:O, s:s, s:b, s:o, s:o, s:o, s:o, s:O, s:I, s:o, s:O, s:b}",
+                     "id", (json_int_t)id, "name", field_text(shown, "name"), "game",
                      field_text(shown, "kind"), "options", json_object_get(shown, "options"),
                      "clock", field_text(shown, "clock"), "closed", field_flag(shown, "closed"),
                      "rungs", names_with(shown, "rung"), "resting", names_with(shown, "rested"),
@@ -115,7 +116,8 @@ json_t *query_ladder_summary(ReadTx *tx, Id id, GError **error)
                      with_iso_times(shown, "challenges", "started"), "season",
                      (json_int_t)field_int(shown, "season"), "season_ends",
                      json_from_time(field_int(shown, "season_ends")), "seasons",
-                     with_iso_times(shown, "seasons", "ended"));
+                     with_iso_times(shown, "seasons", "ended"), "table_results",
+                     field_flag(shown, "table_results"));
 }
 
 static json_t *lines_of(ReadTx *tx, const GArray *order, size_t most)

@@ -5,6 +5,7 @@
 #include "daemon/model/table_result.h"
 #include "daemon/model/variant.h"
 #include "daemon/query/fields.h"
+#include "db/ladder.h"
 #include "db/member.h"
 
 enum { WAITING_SHOWN = 100 };
@@ -25,6 +26,7 @@ json_t *query_table_result(ReadTx *tx, Id id, GError **error)
                                      table_result_may_be_confirmed_by(tx->db, row, tx->asker),
                                      "mine", row->entered_by == tx->asker));
     json_object_set_new(shown, "same_as", table_result_same_as(tx->db, row));
+    json_object_set_new(shown, "rung", table_result_ladder_news(tx->db, row));
     return shown;
 }
 
@@ -73,6 +75,17 @@ static json_t *game_choices(Db *db)
     return games;
 }
 
+json_t *query_table_result_ladders(ReadTx *tx)
+{
+    json_t *open = json_array();
+    json_auto_t *ladders = db_ladders(tx->db, tx->asker);
+    EACH_ITEM(ladder, ladders)
+        if (field_int(ladder, "table_results") && field_int(ladder, "rung") &&
+            !field_int(ladder, "closed"))
+            json_array_append(open, ladder);
+    return open;
+}
+
 json_t *query_table_result_choices(ReadTx *tx)
 {
     json_t *names = json_array();
@@ -96,6 +109,6 @@ json_t *table_result_for_api(const json_t *shown)
                                scores, "entered_by", field_text(shown, "entered_by_name"),
                                "answered_by", field_text(shown, "answered_by_name"));
     fields_copy(answer, shown, "id", "variant", "status", "can_confirm", "result", "resigned",
-                "agreed", "same_as", NULL);
+                "agreed", "same_as", "ladder", "on_ladder", NULL);
     return answer;
 }

@@ -18,3 +18,6 @@ json_t *table_result_for_api(const json_t *shown);
 /* Whether {kind, variant, date, seats: [{member, score}]} has been entered before, and entering it
  * would not just confirm that. */
 bool query_table_result_repeats(ReadTx *tx, const json_t *entry);
+
+/* Those of db_ladders that the asker is on, and that take table results. */
+json_t *query_table_result_ladders(ReadTx *tx);

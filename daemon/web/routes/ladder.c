@@ -52,8 +52,9 @@ static json_t *ladders_answer(Request *request, GError **error)
 
 static json_t *new_page(Request *request, GError **error)
 {
-    return json_pack("{s:o, s:s}", "plan", plan_form_show(request, CONTEST_LADDER), "typed_name",
-                     request_field(request, "name"));
+    return json_pack("{s:o, s:s, s:b}", "plan", plan_form_show(request, CONTEST_LADDER),
+                     "typed_name", request_field(request, "name"), "table_results",
+                     *request_field(request, "table_results"));
 }
 
 static json_t *rung_chart(Request *request)
@@ -79,13 +80,16 @@ static json_t *organiser_fields(Request *request, const json_t *ladder)
 {
     bool change = request_is_form(request, "change"), season = request_is_form(request, "season");
     return json_pack(
-        "{s:b, s:s, s:b, s:o, s:s, s:s}", "open",
+        "{s:b, s:s, s:b, s:o, s:s, s:s, s:b}", "open",
         change || season || request_is_form(request, "remove"), "name",
         change ? request_field(request, "name") : field_text(ladder, "name"), "closed",
         change ? *request_field(request, "closed") != '\0' : field_flag(ladder, "closed"), "ends",
         season ? json_string(request_field(request, "ends"))
                : moment_for_field(field_int(ladder, "season_ends"), request->locale.zone),
-        "member", request_field(request, "member"), "reason", request_field(request, "reason"));
+        "member", request_field(request, "member"), "reason", request_field(request, "reason"),
+        "table_results",
+        change ? *request_field(request, "table_results") != '\0'
+               : field_flag(ladder, "table_results"));
 }
 
 static json_t *ladder_page(Request *request, GError **error)
@@ -101,11 +105,19 @@ static json_t *ladder_answer(Request *request, GError **error)
     return query_ladder_summary(request_read(request), request_id(request), error);
 }
 
+/* A program that leaves the field out changes nothing. */
+static bool set_table_results(WriteTx *tx, Id id, const Params *params, GError **error)
+{
+    return !params_value(params, "table_results") ||
+           club_ladder_take_table_results(tx, id, params_flag(params, "table_results", false),
+                                          error);
+}
+
 static bool create(WriteTx *tx, Params *params, GError **error)
 {
     GamePlan plan = params_plan(params);
     params->made = club_ladder_create(tx, params_text(params, "name"), &plan, error);
-    return params->made;
+    return params->made && set_table_results(tx, params->made, params, error);
 }
 
 static bool join(WriteTx *tx, Params *params, GError **error)
@@ -141,7 +153,8 @@ static bool set_season(WriteTx *tx, Params *params, GError **error)
 static bool change(WriteTx *tx, Params *params, GError **error)
 {
     return club_ladder_change(tx, params->id, params_text(params, "name"),
-                              params_flag(params, "closed", false), error);
+                              params_flag(params, "closed", false), error) &&
+           set_table_results(tx, params->id, params, error);
 }
 
 static bool remove_member(WriteTx *tx, Params *params, GError **error)
@@ -159,8 +172,8 @@ const Route routes_ladder[] = {
     {GET, "/ladders", "/api/ladders", FOR_READERS, .page = &LADDERS, .answer = ladders_answer},
     {GET, "/ladders/new", NULL, FOR_ORGANISERS, .page = &NEW},
     {POST, "/ladders/new", "/api/ladders", FOR_ORGANISERS,
-     FIELDS({"name", FIELD_TEXT, REQUIRED}, PLAN_FIELDS), PLAN_FORM, .action = create, .page = &NEW,
-     .then = "/ladders/#", .answer = ladder_answer, .status = 201},
+     FIELDS({"name", FIELD_TEXT, REQUIRED}, PLAN_FIELDS, PLAN_FLAG("table_results")), PLAN_FORM,
+     .action = create, .page = &NEW, .then = "/ladders/#", .answer = ladder_answer, .status = 201},
     {GET, "/ladders/#", "/api/ladders/#", FOR_READERS, .page = &LADDER, .answer = ladder_answer},
     {POST, "/ladders/#/join", "/api/ladders/#/members", FOR_MEMBERS, .action = join,
      .page = &LADDER, .then = "/ladders/#?done=joined", .answer = ladder_answer},
@@ -175,8 +188,9 @@ const Route routes_ladder[] = {
      FIELDS({"ends", FIELD_TEXT}), .action = set_season, .page = &LADDER, .form = "season",
      .then = "/ladders/#?done=saved", .answer = ladder_answer},
     {POST, "/ladders/#/change", "/api/ladders/#/change", FOR_ORGANISERS,
-     FIELDS({"name", FIELD_TEXT, REQUIRED}, PLAN_FLAG("closed")), .action = change, .page = &LADDER,
-     .form = "change", .then = "/ladders/#?done=saved", .answer = ladder_answer},
+     FIELDS({"name", FIELD_TEXT, REQUIRED}, PLAN_FLAG("closed"), PLAN_FLAG("table_results")),
+     .action = change, .page = &LADDER, .form = "change", .then = "/ladders/#?done=saved",
+     .answer = ladder_answer},
     {POST, "/ladders/#/remove", "/api/ladders/#/remove", FOR_ORGANISERS,
      FIELDS({"member", FIELD_TEXT, REQUIRED}, {"reason", FIELD_TEXT, REQUIRED}),
      .action = remove_member, .page = &LADDER, .form = "remove", .then = "/ladders/#?done=removed",

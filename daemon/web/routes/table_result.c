@@ -22,6 +22,11 @@ static json_t *new_page(Request *request, GError **error)
                                            request_field(request, "date")));
     json_object_set_new(data, "another_game",
                         json_boolean(*request_field(request, "another_game")));
+    const char *ladder =
+        *kind ? request_field(request, "ladder") : request_query(request, "ladder");
+    json_object_update_new(data, json_pack("{s:o, s:I}", "ladders",
+                                           query_table_result_ladders(request_read(request)),
+                                           "chosen_ladder", (json_int_t)input_count(ladder)));
     return data;
 }
 
@@ -85,6 +90,7 @@ static bool enter(WriteTx *tx, Params *params, GError **error)
         return false;
     TableResult entry = {params_text(params, "game"), params_optional(params, "date"),
                          .seats = plan.seats, .variant = params_optional(params, "variant")};
+    entry.ladder = params_count(params, "ladder", 0);
     if (params_value(params, "another_game"))
         entry.if_same =
             params_flag(params, "another_game", false) ? SAME_IS_ANOTHER_GAME : SAME_IS_REFUSED;
@@ -121,7 +127,7 @@ const Route routes_table_result[] = {
     {POST, "/results/new", "/api/table-results", FOR_MEMBERS,
      FIELDS({"game", FIELD_TEXT, REQUIRED}, {"variant", FIELD_TEXT}, {"date", FIELD_TEXT},
             {"players", FIELD_LIST, REQUIRED}, {"scores", FIELD_LIST, REQUIRED},
-            {"another_game", FIELD_FLAG}),
+            {"another_game", FIELD_FLAG}, {"ladder", FIELD_NUMBER}),
      .read_form = read_result_form, .action = enter, .page = &NEW, .then = "/results/#",
      .answer = result_answer, .status = 201},
     {GET, "/results/#", "/api/table-results/#", FOR_MEMBERS, .page = &RESULT,

@@ -22,10 +22,12 @@ typedef struct {
     const GDate *today;
     TypedTerms *terms;
     GDate *day;
+    bool *for_ladder;
 } Details;
 
-/* Reads the day, the game or a filler at word `at`, and returns the number of its words. A day that
- * starts with its month needs "on" before it, since Jan and May are also names. */
+/* Reads the day, the game, "for the ladder" or a filler at word `at`, and returns the number of its
+ * words. A day that starts with its month needs "on" before it, since Jan and May are also names.
+ */
 static guint read_detail(const Details *details, const GArray *words, guint at)
 {
     const TypedWord *word = &g_array_index(words, TypedWord, at);
@@ -35,6 +37,10 @@ static guint read_detail(const Details *details, const GArray *words, guint at)
         (length == 1 || g_ascii_isdigit(*word->text) || lexicon_match("date/ago/1", words, at) ||
          (at && lexicon_has("result/on", word[-1].text)))) {
         *details->day = written;
+        return length;
+    }
+    if ((length = lexicon_match("result/ladder", words, at))) {
+        *details->for_ladder = true;
         return length;
     }
     length = typed_terms_read_game(details->terms, words, at);
@@ -148,22 +154,23 @@ static json_t *read_sentence(const GArray *words, const Details *details)
     return seats;
 }
 
-/* Returns [{name, score}], and sets the game and the day. */
-static json_t *read_result(const char *line, const GDate *today, TypedTerms *terms, GDate *day)
+/* Returns [{name, score}], and fills in the details. */
+static json_t *read_result(const char *line, const Details *details)
 {
     const char *list = wording_after(line, "command/result"), *text = list ? list : line;
     bool readable = strlen(text) <= LONGEST_LINE && g_utf8_validate(text, -1, NULL) &&
                     strpbrk(text, "0123456789");
     g_autoptr(GArray) words = typed_line_words(readable ? text : "");
-    *day = *today;
-    return (list ? read_list : read_sentence)(words, &(Details){today, terms, day});
+    *details->day = *details->today;
+    return (list ? read_list : read_sentence)(words, details);
 }
 
 static bool is_entry(const char *line)
 {
     GDate any = dates_any_day(), day = {0};
     g_auto(TypedTerms) terms = typed_terms_read("");
-    json_auto_t *seats = read_result(line, &any, &terms, &day);
+    bool for_ladder = false;
+    json_auto_t *seats = read_result(line, &(Details){&any, &terms, &day, &for_ladder});
     return json_array_size(seats) > 1 || wording_is(line, "result/enter", NULL, true);
 }
 
@@ -201,6 +208,17 @@ static const GameKind *choose_game(const Reply *reply, const CommandCall *call, 
     return wording_choose_game_among(reply, call, kinds, error);
 }
 
+/* Of the writer's ladders that take table results, and are of this game if one was named. */
+static json_t *choose_ladder(ReadTx *tx, const CommandCall *call, const GameKind *kind,
+                             GError **error)
+{
+    json_auto_t *all = query_table_result_ladders(tx), *fitting = json_array();
+    EACH_ITEM(ladder, all)
+        if (!kind || g_str_equal(kind->name, field_text(ladder, "kind")))
+            json_array_append(fitting, ladder);
+    return json_incref(wording_choose(call, "", fitting, "ladder.table.none", error));
+}
+
 static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *values,
                          GError **error)
 {
@@ -210,13 +228,19 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
     g_auto(TypedTerms) terms = typed_terms_read("");
     g_autofree char *line = g_utf8_make_valid(call->text, -1);
     const GameKind *kind = cut_other_game(&read, line);
-    json_auto_t *seats = read_result(line, &today, &terms, &day);
+    bool for_ladder = false;
+    json_auto_t *seats = read_result(line, &(Details){&today, &terms, &day, &for_ladder});
     if (json_array_size(seats) < 2) {
         refuse(error, REFUSED_UNREADABLE, "ask.result_how", NULL);
         return NULL;
     }
+    kind = kind ? kind : terms.kind;
+    json_auto_t *ladder = for_ladder ? choose_ladder(&read, call, kind, error) : NULL;
+    if (for_ladder && !ladder)
+        return NULL;
     if (!kind)
-        kind = terms.kind ? terms.kind : choose_game(reply, call, error);
+        kind = ladder ? club_game_find(read.db, field_text(ladder, "kind"), error)
+                      : choose_game(reply, call, error);
     if (!kind)
         return NULL;
     json_auto_t *lines = json_array();
@@ -234,6 +258,10 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
     const char *variant = field_text(terms.options, VARIANT_OPTION);
     if (variant)
         json_array_append_new(lines, variant_label(kind, variant));
+    if (ladder) {
+        json_array_append_new(lines, wording_phrase("ask.result_ladder", ladder));
+        json_object_set(values, "ladder", json_object_get(ladder, "id"));
+    }
     g_autofree char *date = dates_to_text(&day);
     json_object_update_new(values, json_pack("{s:s, s:s?, s:s, s:O}", "kind", kind->name, "variant",
                                              variant, "date", date, "seats", seats));
@@ -247,10 +275,13 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
 static json_t *enter(const Reply *reply, const json_t *values, GError **error)
 {
     const json_t *seats = json_object_get(values, "seats");
-    TableResult result = {field_text(values, "kind"), field_text(values, "date"),
-                          (int)json_array_size(seats), .variant = field_text(values, "variant"),
+    TableResult result = {field_text(values, "kind"),
+                          field_text(values, "date"),
+                          (int)json_array_size(seats),
+                          .variant = field_text(values, "variant"),
                           .if_same = field_flag(values, "another_game") ? SAME_IS_ANOTHER_GAME
-                                                                        : SAME_JOINS_WAITING};
+                                                                        : SAME_JOINS_WAITING,
+                          .ladder = field_int(values, "ladder")};
     for (int i = 0; i < MIN(result.seats, MAX_SEATS); i++) {
         result.members[i] = field_int(json_array_get(seats, i), "member");
         result.scores[i] = (int)field_int(json_array_get(seats, i), "score");
@@ -285,7 +316,8 @@ static json_t *ask_about(const Reply *reply, const CommandCall *call, json_t *va
         EACH_ITEM(seat, json_object_get(result, "seats"))
             json_array_append_new(scores, wording_phrase("ask.score", seat));
         json_object_set_new(result, "scores", scores);
-        json_auto_t *label = wording_phrase("ask.result_name", result);
+        json_auto_t *label = wording_phrase(
+            field_int(result, "ladder") ? "ask.ladder_result_name" : "ask.result_name", result);
         g_autofree char *text = wording_say(reply, label);
         json_object_set_new(result, "name", json_string(text));
         if (!*name && mail_is(mail, "table-result") &&
