@@ -47,7 +47,7 @@ GArray *db_group_games(Db *db, Id tournament, int group)
 {
     DbCursor rows =
         db_select(db,
-                  SELECT_HEAD_TO_HEAD("round") " JOIN pool_game p ON p.game = g.id"
+                  SELECT_HEAD_TO_HEAD("round") " JOIN board p ON p.game = g.id"
                                                " WHERE tournament = ? AND pool = ? ORDER BY p.game",
                   DB_INT(tournament), DB_INT(group));
     return db_all_structs(rows, sizeof(HeadToHead), take_head_to_head, NULL);

@@ -36,6 +36,10 @@ static const struct {
     {"ladders", "SELECT ladder, kind," ISO("at") " FROM ladder_step WHERE member = ? ORDER BY id"},
     {"tournaments",
      "SELECT tournament AS id, name FROM entrant JOIN tournament t ON t.id = tournament WHERE member = ? ORDER BY t.id"},
+    {"boards",
+     "SELECT tournament, round, number, iif(first = ?1, 1, 2) AS seat, CASE WHEN absent THEN 'absent'"
+     " WHEN second IS NULL THEN 'bye' WHEN forfeit THEN 'forfeit' ELSE 'game' END AS kind, game, result"
+     " FROM board WHERE first = ?1 OR second = ?1 ORDER BY id"},
     {"decisions",
      "SELECT d.kind AS decision, nullif(ladder, 0) AS ladder, nullif(e.kind, '') AS kind, was, now," ISO(
          "at") " FROM decision_effect e JOIN decision d ON d.id = e.decision WHERE e.member = ? ORDER BY d.id"},

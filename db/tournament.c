@@ -32,14 +32,14 @@ Tournament *db_tournament(Db *db, Id id)
 {
     g_auto(DbCursor) row = db_select(
         db,
-        "SELECT name, kind, clock, options, twice, organiser, status, starts, ended, groups, pools"
-        " FROM tournament WHERE id = ?",
+        "SELECT name, kind, clock, options, twice, organiser, status, starts, ended, groups, pools,"
+        " format, at_tables, rounds, (SELECT max(round) FROM board WHERE tournament = ?1 AND pool = 1)"
+        " FROM tournament WHERE id = ?1",
         DB_INT(id));
     if (!db_next(&row))
         return NULL;
     Tournament *tournament = g_new0(Tournament, 1);
     tournament->id = id;
-    tournament->format = FORMAT_ROUND_ROBIN; /* the only one, so it is not stored */
     tournament->name = g_strdup(db_take_text(&row));
     tournament->terms = db_take_terms(&row);
     tournament->twice = db_take_int(&row);
@@ -49,6 +49,10 @@ Tournament *db_tournament(Db *db, Id id)
     tournament->ended = db_take_int(&row);
     tournament->groups = (int)db_take_int(&row);
     tournament->last_group = (int)db_take_int(&row);
+    format_named(db_take_text(&row), &tournament->format);
+    tournament->at_tables = db_take_int(&row);
+    tournament->rounds = (int)db_take_int(&row);
+    tournament->round = (int)db_take_int(&row);
     tournament->entrants = read_entrants(db, id);
     tournament->winners =
         db_ids(db, "SELECT value FROM tournament t, json_each(winners) WHERE t.id = ?", DB_INT(id));
@@ -83,19 +87,20 @@ GArray *db_tournaments_entered(Db *db, Id member)
 Id db_tournament_add(Db *db, const Tournament *row)
 {
     return db_insert(db,
-                     "INSERT INTO tournament (name, kind, options, clock, twice, organiser, starts)"
-                     " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     "INSERT INTO tournament (name, kind, options, clock, twice, organiser, starts,"
+                     " format, at_tables, rounds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                      DB_TEXT(row->name), DB_TEXT(row->terms.kind), DB_JSON(row->terms.options),
                      DB_TEXT(row->terms.clock), DB_INT(row->twice), DB_OPTIONAL(row->organiser),
-                     DB_OPTIONAL(row->starts));
+                     DB_OPTIONAL(row->starts), DB_TEXT(TOURNAMENT_FORMATS[row->format].name),
+                     DB_INT(row->at_tables), DB_INT(row->rounds));
 }
 
-void db_tournament_start(Db *db, Id id, int groups, Time now)
+void db_tournament_start(Db *db, Id id, int groups, int rounds, Time now)
 {
     db_run(db,
-           "UPDATE tournament SET status = 'playing', groups = ?1, pools = ?1, starts = ?2"
-           " WHERE id = ?3",
-           DB_INT(groups), DB_INT(now), DB_INT(id));
+           "UPDATE tournament SET status = 'playing', groups = ?1, pools = ?1, starts = ?2,"
+           " rounds = ?4 WHERE id = ?3",
+           DB_INT(groups), DB_INT(now), DB_INT(id), DB_INT(rounds));
 }
 
 void db_tournament_start_final(Db *db, Id id)
@@ -142,15 +147,16 @@ static void take_group_player(DbCursor *row, void *item)
 {
     GroupPlayer *player = item;
     player->member = db_take_int(row);
+    player->seed = (int)db_take_int(row);
     player->tally.struck = db_take_int(row);
 }
 
 GArray *db_group_players(Db *db, Id tournament, int group)
 {
-    DbCursor rows = db_select(
-        db,
-        "SELECT member, struck FROM pool_player WHERE tournament = ? AND pool = ? ORDER BY number",
-        DB_INT(tournament), DB_INT(group));
+    DbCursor rows = db_select(db,
+                              "SELECT member, number, struck FROM pool_player"
+                              " WHERE tournament = ? AND pool = ? ORDER BY number",
+                              DB_INT(tournament), DB_INT(group));
     return db_all_structs(rows, sizeof(GroupPlayer), take_group_player, NULL);
 }
 
@@ -164,12 +170,6 @@ void db_group_player_strike(Db *db, Id tournament, int group, Id member)
 {
     db_run(db, "UPDATE pool_player SET struck = 1 WHERE tournament = ? AND pool = ? AND member = ?",
            DB_INT(tournament), DB_INT(group), DB_INT(member));
-}
-
-void db_group_game_add(Db *db, Id tournament, int group, int round, Id game)
-{
-    db_run(db, "INSERT INTO pool_game (game, tournament, pool, round) VALUES (?, ?, ?, ?)",
-           DB_INT(game), DB_INT(tournament), DB_INT(group), DB_INT(round));
 }
 
 GArray *db_tournament_games_running(Db *db, Id tournament, int most)

@@ -1,4 +1,5 @@
-/* Tournaments. See db/migrations/001/32-tournaments.sql, where a group is called a pool. */
+/* Tournaments. See db/migrations/001/32-tournaments.sql, where a group is called a pool, and
+ * db/migrations/002/70-formats.sql. */
 #pragma once
 
 #include "db/contest.h"
@@ -25,7 +26,10 @@ typedef struct {
     char *name;
     GameTerms terms;
     FormatKind format;
-    bool twice; /* each pair plays two games */
+    bool at_tables; /* otherwise by post */
+    int rounds;     /* 0 if it has no set number */
+    int round;      /* the last that was paired, or 0 */
+    bool twice;     /* each pair plays two games */
     TournamentStatus status;
     Time starts, ended;
     int groups; /* if there are several, their winners play a final, which is number groups + 1 */
@@ -45,7 +49,7 @@ GArray *db_tournaments(Db *db, const char *status, Id before, int most);
 GArray *db_tournaments_entered(Db *db, Id member);
 
 Id db_tournament_add(Db *db, const Tournament *row);
-void db_tournament_start(Db *db, Id id, int groups, Time now);
+void db_tournament_start(Db *db, Id id, int groups, int rounds, Time now);
 void db_tournament_start_final(Db *db, Id id);
 /* The first end time is kept. */
 void db_tournament_finish(Db *db, Id id, const GArray *winners, Time now);
@@ -58,6 +62,7 @@ void db_entrant_withdraw(Db *db, Id tournament, Id member);
 
 typedef struct {
     Id member;
+    int seed;    /* their number in the group */
     Tally tally; /* only `struck` is stored */
 } GroupPlayer;
 
@@ -65,8 +70,6 @@ typedef struct {
 GArray *db_group_players(Db *db, Id tournament, int group);
 void db_group_player_add(Db *db, Id tournament, int group, int number, Id member);
 void db_group_player_strike(Db *db, Id tournament, int group, Id member);
-
-void db_group_game_add(Db *db, Id tournament, int group, int round, Id game);
 
 /* The ids of its games that have not ended. */
 GArray *db_tournament_games_running(Db *db, Id tournament, int most);

@@ -13,6 +13,12 @@ bool club_contest_game_settled(WriteTx *tx, const GameRow *game, GError **error)
     return game->contest != CONTEST_MATCH || club_match_go_on(tx, game->contest_id, error);
 }
 
+bool club_contest_result_corrected(WriteTx *tx, const Result *result, GError **error)
+{
+    return result->contest != CONTEST_TOURNAMENT ||
+           club_tournament_go_on(tx, result->contest_id, error);
+}
+
 bool club_contests_withdraw_member(WriteTx *tx, Id member, GError **error)
 {
     if (member != tx->member && !write_needs_organiser(tx, error))

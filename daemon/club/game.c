@@ -106,7 +106,8 @@ bool club_finish_again(WriteTx *tx, Result *result, Game *game, const Verdict *v
     club_ratings_follow(tx, result);
     if (result->contest == CONTEST_LADDER && !club_ladder_game_corrected(tx, result, error))
         return false;
-    return !game || club_contest_game_settled(tx, &game->row, error);
+    return game ? club_contest_game_settled(tx, &game->row, error)
+                : club_contest_result_corrected(tx, result, error);
 }
 
 bool club_set_damage_aside(WriteTx *tx, Id id)

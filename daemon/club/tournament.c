@@ -4,6 +4,7 @@
 #include "daemon/club/decision.h"
 #include "daemon/club/game.h"
 #include "daemon/club/notify.h"
+#include "daemon/club/round.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/day.h"
 #include "daemon/model/other_game.h"
@@ -24,6 +25,9 @@ static void notify(WriteTx *tx, Id member, const char *kind, const Tournament *t
     json_auto_t *data =
         json_pack("{s:I, s:s, s:o?}", "id", (json_int_t)tournament->id, "tournament",
                   tournament->name, "title", game_title(tournament->terms.kind));
+    json_object_update_new(data, json_pack("{s:s, s:i, s:b}", "format",
+                                           tournament_format(tournament)->name, "rounds",
+                                           tournament->rounds, "at_tables", tournament->at_tables));
     json_object_update_new(data, more);
     club_notify(tx, &(Notification){member, kind, .data = data});
 }
@@ -42,12 +46,13 @@ static void notify_start(WriteTx *tx, const Tournament *tournament, int group,
 {
     bool final = group > tournament->groups;
     int games = ((int)members->len - 1) * (tournament->twice ? 2 : 1);
-    if (games < 1)
+    if (games < 1 || tournament->at_tables)
         return;
     EACH_OF(Id, member, members)
         notify(tx, *member, "tournament-start", tournament,
                json_pack("{s:i, s:b, s:i}", "group", tournament->groups > 1 && !final ? group : 0,
-                         "final", final, "games", games));
+                         "final", final, "games",
+                         tournament_goes_by_rounds(tournament) ? 0 : games));
 }
 
 static bool has_member(const GArray *members, Id wanted)
@@ -110,7 +115,7 @@ static Tournament *load_for_member(WriteTx *tx, Id id, Id member, GError **error
                                 : load_for_organiser(tx, id, error);
 }
 
-/* Numbers the members in the given order, and starts the games of all rounds. */
+/* Numbers the members in the given order, and starts all games of a round robin by post. */
 static bool start_group(WriteTx *tx, const Tournament *tournament, int group, const GArray *members,
                         GError **error)
 {
@@ -118,21 +123,7 @@ static bool start_group(WriteTx *tx, const Tournament *tournament, int group, co
         db_group_player_add(tx->db, tournament->id, group, (int)i + 1,
                             g_array_index(members, Id, i));
     notify_start(tx, tournament, group, members);
-
-    GroupState state = {(int)members->len, tournament->twice};
-    g_autoptr(GArray) pairings = g_array_new(false, false, sizeof(Pairing));
-    for (int round = 1; TOURNAMENT_FORMATS[tournament->format].pair_round(&state, round, pairings);)
-        round++;
-    GamePlan plan = plan_for_contest(&tournament->terms, CONTEST_TOURNAMENT, tournament->id);
-    EACH_OF(Pairing, pairing, pairings) {
-        plan.members[0] = g_array_index(members, Id, pairing->first - 1);
-        plan.members[1] = g_array_index(members, Id, pairing->second - 1);
-        Id game = club_start(tx, &plan, error);
-        if (!game)
-            return false;
-        db_group_game_add(tx->db, tournament->id, group, pairing->round, game);
-    }
-    return true;
+    return tournament_goes_by_rounds(tournament) || rounds_start_all(tx, tournament, group, error);
 }
 
 typedef struct {
@@ -146,8 +137,8 @@ static int strongest_first(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
-/* Deals the entrants into groups by rating. A single group, and players of equal rating, keep the
- * order of signing up. */
+/* Deals the entrants into groups by rating. A round robin in one group, and players of equal
+ * rating, keep the order of signing up. */
 static bool start_groups(WriteTx *tx, const Tournament *tournament, GError **error)
 {
     RatingRules rules = rating_rules(tx->db);
@@ -158,7 +149,7 @@ static bool start_groups(WriteTx *tx, const Tournament *tournament, GError **err
             rating_now(tx->db, &rules, tournament->terms.kind, entrant->member, tx->now).rating};
         g_array_append_val(seeds, seed);
     }
-    if (tournament->groups > 1)
+    if (tournament->groups > 1 || !tournament_format(tournament)->all_play_all)
         g_array_sort(seeds, strongest_first);
     for (int group = 1; group <= tournament->groups; group++) {
         g_autoptr(GArray) members = g_array_new(false, false, sizeof(Id));
@@ -169,6 +160,16 @@ static bool start_groups(WriteTx *tx, const Tournament *tournament, GError **err
             return false;
     }
     return true;
+}
+
+static int rounds_at_start(const Tournament *tournament)
+{
+    const TournamentFormat *format = tournament_format(tournament);
+    if (!tournament_goes_by_rounds(tournament))
+        return 0;
+    if (tournament->rounds || (format->season && tournament->at_tables))
+        return tournament->rounds;
+    return format->rounds((int)tournament->entrants->len, tournament->twice);
 }
 
 bool club_tournament_start(WriteTx *tx, Id id, GError **error)
@@ -185,8 +186,11 @@ bool club_tournament_start(WriteTx *tx, Id id, GError **error)
     db_timer_set(tx->db, "tournament", id, 0);
     if (tx->member)
         log_action(tx, tournament, "tournament.deed.started", 0);
-    tournament->groups = round_robin_groups(players, club_rule(tx->db, RULE_GROUP_SIZE));
-    db_tournament_start(tx->db, id, tournament->groups, tx->now);
+    tournament->groups = tournament_goes_by_rounds(tournament)
+                             ? 1
+                             : round_robin_groups(players, club_rule(tx->db, RULE_GROUP_SIZE));
+    tournament->rounds = rounds_at_start(tournament);
+    db_tournament_start(tx->db, id, tournament->groups, tournament->rounds, tx->now);
     return start_groups(tx, tournament, error) && club_tournament_go_on(tx, id, error);
 }
 
@@ -230,17 +234,62 @@ static void finish(WriteTx *tx, Tournament *tournament)
     notify_end(tx, tournament, corrected);
 }
 
+static bool go_on_by_rounds(WriteTx *tx, Tournament *tournament, GError **error)
+{
+    bool over = tournament->status == TOURNAMENT_FINISHED;
+    if (!over && !rounds_go_on(tx, tournament, &over, error))
+        return false;
+    if (over)
+        finish(tx, tournament);
+    return true;
+}
+
 bool club_tournament_go_on(WriteTx *tx, Id id, GError **error)
 {
-    g_autoptr(GArray) running = db_tournament_games_running(tx->db, id, 1);
-    g_autoptr(Tournament) tournament = running->len ? NULL : db_tournament(tx->db, id);
+    g_autoptr(Tournament) tournament = db_tournament(tx->db, id);
     if (!tournament || tournament->status == TOURNAMENT_CANCELLED)
+        return true;
+    if (tournament_goes_by_rounds(tournament))
+        return go_on_by_rounds(tx, tournament, error);
+    g_autoptr(GArray) running = db_tournament_games_running(tx->db, id, 1);
+    if (running->len)
         return true;
     /* A final with fewer than two players has no games, and so is over at once. */
     if (tournament->groups > 1 && tournament->last_group == tournament->groups)
         return start_final(tx, tournament, error) && club_tournament_go_on(tx, id, error);
     finish(tx, tournament);
     return true;
+}
+
+bool club_tournament_end(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(Tournament) tournament = load_for_organiser(tx, id, error);
+    if (!tournament)
+        return false;
+    if (tournament->ended)
+        return tournament->status == TOURNAMENT_FINISHED ||
+               refuse(error, REFUSED_TOO_LATE, "tournament.over", NULL);
+    if (!tournament->at_tables || tournament->format == FORMAT_KNOCKOUT)
+        return refuse(error, REFUSED_BY_RULES, "tournament.ends_by_itself", NULL);
+    if (!tournament->round)
+        return refuse(error, REFUSED_BY_RULES, "tournament.no_round", NULL);
+    g_auto(Group) group = group_load(tx->db, tournament, 1);
+    if (group_waiting(&group))
+        return refuse(error, REFUSED_BY_RULES, "round.unfinished", "{s:i}", "round",
+                      tournament->round);
+    log_action(tx, tournament, "tournament.deed.ended", 0);
+    finish(tx, tournament);
+    return true;
+}
+
+static bool read_format(const TournamentPlan *wanted, FormatKind *format, GError **error)
+{
+    if (wanted->format && !format_named(wanted->format, format))
+        return refuse(error, REFUSED_BY_RULES, "tournament.format", NULL);
+    if (wanted->rounds < 0 || wanted->rounds > MOST_ROUNDS)
+        return refuse(error, REFUSED_BY_RULES, "tournament.rounds", "{s:i}", "most", MOST_ROUNDS);
+    return !wanted->twice || TOURNAMENT_FORMATS[*format].all_play_all ||
+           refuse(error, REFUSED_BY_RULES, "tournament.double", NULL);
 }
 
 static bool check_plan(const TournamentPlan *wanted, const char *name, GError **error)
@@ -250,7 +299,7 @@ static bool check_plan(const TournamentPlan *wanted, const char *name, GError **
                       LONGEST_TOURNAMENT_NAME);
     GamePlan plan = wanted->plan;
     plan.seats = 2;
-    plan.contest = CONTEST_TOURNAMENT;
+    plan.contest = wanted->at_tables ? 0 : CONTEST_TOURNAMENT; /* a table needs no clock */
     return plan_check_unseeded(&plan, error);
 }
 
@@ -267,13 +316,17 @@ Id club_tournament_create(WriteTx *tx, const TournamentPlan *wanted, GError **er
 {
     g_autofree char *name = input_line(wanted->name);
     Time starts = 0;
+    FormatKind format = FORMAT_ROUND_ROBIN;
     if (!write_needs_organiser(tx, error) || !check_plan(wanted, name, error) ||
-        !read_start(tx, wanted->starts, &starts, error))
+        !read_format(wanted, &format, error) || !read_start(tx, wanted->starts, &starts, error))
         return 0;
     g_auto(GameTerms) terms = plan_terms(tx->db, &wanted->plan);
     Tournament tournament = {.organiser = tx->member,
                              .name = name,
                              .terms = terms,
+                             .format = format,
+                             .at_tables = wanted->at_tables,
+                             .rounds = TOURNAMENT_FORMATS[format].open ? wanted->rounds : 0,
                              .twice = wanted->twice,
                              .starts = starts};
     tournament.id = db_tournament_add(tx->db, &tournament);
@@ -289,11 +342,16 @@ bool club_tournament_enter(WriteTx *tx, Id id, Id member, GError **error)
     g_autoptr(Tournament) tournament = load_for_member(tx, id, member, error);
     if (!tournament || !plan_check_members(tx->db, &member, 1, error))
         return false;
-    if (tournament->status != TOURNAMENT_SIGNUP)
+    if (!tournament_takes_entries(tournament))
         return refuse(error, REFUSED_TOO_LATE, "tournament.signup_closed", NULL);
-    if (tournament->entrants->len >= MOST_ENTRANTS && !tournament_entrant(tournament, member))
+    if (tournament_entrant(tournament, member))
+        return tournament_has(tournament, member) ||
+               refuse(error, REFUSED_TOO_LATE, "tournament.has_withdrawn", NULL);
+    if (tournament->entrants->len >= MOST_ENTRANTS)
         return refuse(error, REFUSED_BY_RULES, "tournament.full", "{s:i}", "most", MOST_ENTRANTS);
     db_entrant_add(tx->db, id, member);
+    if (tournament->status == TOURNAMENT_PLAYING)
+        db_group_player_add(tx->db, id, 1, (int)tournament->entrants->len + 1, member);
     return true;
 }
 
@@ -379,8 +437,17 @@ static bool let_leave(WriteTx *tx, const Tournament *tournament, const Leaver *l
                json_pack("{s:I, s:b, s:b, s:i, s:i}", "decision",
                          (json_int_t)decision_store(&decision), "started", started, "struck",
                          leaver->withdrawal.struck, "lost", lost, "voided",
-                         leaver->withdrawal.running - lost));
+                         tournament->at_tables ? 0 : leaver->withdrawal.running - lost));
     return true;
+}
+
+static bool leave_tables(WriteTx *tx, Id id, GError **error)
+{
+    g_autoptr(Tournament) tournament = tournament_load(tx->db, id, error);
+    if (!tournament)
+        return false;
+    rounds_forfeit_withdrawn(tx, tournament);
+    return club_tournament_go_on(tx, id, error);
 }
 
 static bool withdraw(WriteTx *tx, const Tournament *tournament, const GArray *leavers,
@@ -397,7 +464,8 @@ static bool withdraw(WriteTx *tx, const Tournament *tournament, const GArray *le
             return false;
     if (leavers->len > 1)
         decision_store(&together);
-    return true;
+    return !tournament->at_tables || tournament->status == TOURNAMENT_SIGNUP ||
+           leave_tables(tx, tournament->id, error);
 }
 
 bool club_tournament_withdraw_all(WriteTx *tx, Id id, const GArray *members, GError **error)

@@ -1,5 +1,6 @@
 #include "daemon/model/tournament.h"
 
+#include "daemon/model/variant.h"
 #include "engine/contest/round_robin.h"
 #include "engine/refusal.h"
 
@@ -9,6 +10,31 @@ Tournament *tournament_load(Db *db, Id id, GError **error)
     if (!tournament)
         refuse(error, REFUSED_NOT_FOUND, "tournament.not_found", NULL);
     return tournament;
+}
+
+const TournamentFormat *tournament_format(const Tournament *tournament)
+{
+    return &TOURNAMENT_FORMATS[tournament->format];
+}
+
+bool tournament_goes_by_rounds(const Tournament *tournament)
+{
+    return tournament->at_tables || !tournament_format(tournament)->all_play_all;
+}
+
+bool tournament_takes_entries(const Tournament *tournament)
+{
+    const TournamentFormat *format = tournament_format(tournament);
+    if (tournament->status != TOURNAMENT_PLAYING)
+        return tournament->status == TOURNAMENT_SIGNUP;
+    return format->open && (format->season || tournament->at_tables) &&
+           (!tournament->rounds || tournament->round < tournament->rounds);
+}
+
+bool tournament_is_for_learning(const Tournament *tournament)
+{
+    const GameKind *kind = game_kind_find(tournament->terms.kind, NULL);
+    return kind && variant_is_for_learning(kind, variant_of(kind, tournament->terms.options));
 }
 
 const Entrant *tournament_entrant(const Tournament *tournament, Id member)
@@ -36,30 +62,79 @@ json_t *tournament_winner_names(const Tournament *tournament)
     return names;
 }
 
-/* 0 if the member is not among the players. */
-static int number_of(const GArray *players, Id member)
+OutcomeKind board_outcome(const Board *board)
 {
-    for (guint i = 0; i < players->len; i++)
-        if (g_array_index(players, GroupPlayer, i).member == member)
-            return (int)i + 1;
+    if (!board->member[1])
+        return board->absent ? OUTCOME_ABSENT : OUTCOME_BYE;
+    if (board->place[0])
+        return OUTCOME_PLAYED;
+    if (board->forfeit)
+        return board->forfeit == FORFEIT_BOTH ? OUTCOME_DOUBLE_FORFEIT : OUTCOME_FORFEIT;
+    return board->ending ? OUTCOME_VOID : OUTCOME_WAITING;
+}
+
+bool board_has(const Board *board, Id member)
+{
+    return member && (board->member[0] == member || board->member[1] == member);
+}
+
+Id group_seeded(const Group *group, int seed)
+{
+    return seed ? group->members[seed - 1] : 0;
+}
+
+int group_seed(const Group *group, Id member)
+{
+    for (int i = 0; i < group->state.players; i++)
+        if (group->members[i] == member)
+            return i + 1;
     return 0;
+}
+
+int group_waiting(const Group *group)
+{
+    int waiting = 0;
+    EACH_OF(Board, board, group->boards)
+        waiting += board_outcome(board) == OUTCOME_WAITING;
+    return waiting;
+}
+
+static Outcome outcome_of(const Group *group, const Board *board)
+{
+    Outcome outcome = {group_seed(group, board->member[0]), group_seed(group, board->member[1]),
+                       .round = board->round, .kind = board_outcome(board)};
+    if (outcome.kind == OUTCOME_PLAYED)
+        outcome.first_halves =
+            1 + (board->place[0] < board->place[1]) - (board->place[0] > board->place[1]);
+    else if (board->forfeit == FORFEIT_SECOND)
+        outcome.first_halves = 2;
+    return outcome;
+}
+
+static void fill_state(const Tournament *tournament, Group *group)
+{
+    int players = (int)group->players->len;
+    group->members = g_new(Id, players);
+    group->presence = g_new(Presence, players);
+    group->outcomes = g_new(Outcome, group->boards->len);
+    group->state =
+        (GroupState){players,         tournament->twice,     group->outcomes, group->boards->len,
+                     group->presence, tournament->ended != 0};
+    for (int i = 0; i < players; i++) {
+        Id member = group->members[i] = g_array_index(group->players, GroupPlayer, i).member;
+        group->presence[i] = tournament_has(tournament, member) ? PLAYER_PRESENT : PLAYER_WITHDRAWN;
+    }
+    for (guint i = 0; i < group->boards->len; i++)
+        group->outcomes[i] = outcome_of(group, &g_array_index(group->boards, Board, i));
 }
 
 static void fill_tallies(const Tournament *tournament, const Group *group)
 {
     GArray *players = group->players;
-    g_autofree Outcome *outcomes = g_new(Outcome, group->games->len);
-    GroupState state = {(int)players->len, tournament->twice, outcomes};
-    EACH_OF(HeadToHead, game, group->games) {
-        Outcome outcome = {number_of(players, game->member[0]), number_of(players, game->member[1]),
-                           head_to_head_halves(game, game->member[0])};
-        if (head_to_head_counts(game) && outcome.first && outcome.second)
-            outcomes[state.games++] = outcome;
-    }
     g_autofree Tally *tallies = g_new(Tally, players->len);
     for (guint i = 0; i < players->len; i++)
         tallies[i] = g_array_index(players, GroupPlayer, i).tally;
-    TOURNAMENT_FORMATS[tournament->format].rank(&state, tallies);
+    tournament_format(tournament)->rank(&group->state, tallies);
     for (guint i = 0; i < players->len; i++)
         g_array_index(players, GroupPlayer, i).tally = tallies[i];
 }
@@ -101,8 +176,10 @@ static int best_first(const void *a, const void *b)
 
 Group group_load(Db *db, const Tournament *tournament, int number)
 {
-    Group group = {db_group_players(db, tournament->id, number),
-                   db_group_games(db, tournament->id, number)};
+    Group group = {number, db_group_players(db, tournament->id, number),
+                   db_group_games(db, tournament->id, number),
+                   db_boards(db, tournament->id, number)};
+    fill_state(tournament, &group);
     fill_tallies(tournament, &group);
     place_withdrawn_last(db, tournament, number, group.players);
     g_array_sort(group.players,
@@ -114,19 +191,29 @@ void group_clear(Group *group)
 {
     g_array_unref(group->players);
     g_array_unref(group->games);
+    g_array_unref(group->boards);
+    g_free(group->outcomes);
+    g_free(group->presence);
+    g_free(group->members);
 }
 
 Withdrawal tournament_withdrawal(Db *db, const Tournament *tournament, Id member)
 {
     Withdrawal withdrawal = {db_last_group_of(db, tournament->id, member)};
-    g_autoptr(GArray) games = db_group_games(db, tournament->id, withdrawal.group);
-    int finished = 0;
-    EACH_OF(HeadToHead, game, games) {
-        if (game->member[0] != member && game->member[1] != member)
+    g_autoptr(GArray) boards = db_boards(db, tournament->id, withdrawal.group);
+    int finished = 0, paired = 0;
+    EACH_OF(Board, board, boards) {
+        if (!board_has(board, member) || !board->member[1])
             continue;
-        finished += head_to_head_counts(game);
-        withdrawal.running += !game->ending;
+        OutcomeKind kind = board_outcome(board);
+        paired++;
+        finished += kind != OUTCOME_WAITING && kind != OUTCOME_VOID;
+        withdrawal.running += kind == OUTCOME_WAITING;
     }
-    withdrawal.struck = round_robin_strikes(finished, finished + withdrawal.running);
+    int to_come = 0;
+    if (tournament->at_tables && withdrawal.group)
+        to_come = ((int)tournament->entrants->len - 1) * (tournament->twice ? 2 : 1) - paired;
+    withdrawal.struck = tournament_format(tournament)->all_play_all &&
+                        round_robin_strikes(finished, finished + withdrawal.running + to_come);
     return withdrawal;
 }

@@ -127,6 +127,11 @@ static json_t *overview(ReadTx *tx, const Tournament *tournament)
         club_rule(tx->db, RULE_GROUP_SIZE), "players", (int)tournament->entrants->len, "staying",
         staying, "entered", tournament_has(tournament, tx->asker), "winner_names",
         tournament_winner_names(tournament));
+    json_object_update_new(
+        shown, json_pack("{s:s, s:i, s:i, s:b}", "format", tournament_format(tournament)->name,
+                         "rounds", tournament->rounds, "round",
+                         tournament_goes_by_rounds(tournament) ? tournament->round : 0, "at_tables",
+                         tournament->at_tables));
     return with_terms(shown, &tournament->terms);
 }
 
@@ -267,7 +272,8 @@ json_t *tournament_summary(const json_t *tournament)
                                 json_from_time(field_int(tournament, "starts")), "players",
                                 json_object_get(tournament, "staying"), "winners",
                                 json_object_get(tournament, "winner_names"));
-    fields_copy(summary, tournament, "id", "name", "status", "options", "clock", NULL);
+    fields_copy(summary, tournament, "id", "name", "status", "options", "clock", "format", "rounds",
+                "round", "at_tables", NULL);
     if (json_object_get(tournament, "tables"))
         add_play(summary, tournament);
     return summary;

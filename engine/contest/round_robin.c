@@ -12,10 +12,15 @@ static Pairing berger(int numbers, int round, int board)
                      : (Pairing){round + 1, pivot + 1, numbers};
 }
 
+int round_robin_rounds(int players, bool twice)
+{
+    return (players + players % 2 - 1) * (twice ? 2 : 1);
+}
+
 bool round_robin_pair_round(const GroupState *group, int round, GArray *pairings)
 {
     int numbers = group->players + group->players % 2, cycle = numbers - 1;
-    if (round > (group->twice ? 2 * cycle : cycle))
+    if (round > round_robin_rounds(group->players, group->twice))
         return false;
     for (int board = 0; board < numbers / 2; board++) {
         Pairing pairing = berger(numbers, (round - 1) % cycle, board);
@@ -61,6 +66,8 @@ static void count_games(const GroupState *group, Tally *tallies, Count count)
 {
     for (size_t i = 0; i < group->games; i++) {
         const Outcome *game = &group->outcomes[i];
+        if (game->kind != OUTCOME_PLAYED && game->kind != OUTCOME_FORFEIT)
+            continue;
         Tally *first = &tallies[game->first - 1], *second = &tallies[game->second - 1];
         if (first->struck || second->struck)
             continue;
@@ -80,9 +87,5 @@ void round_robin_rank(const GroupState *group, Tally *tallies)
 {
     count_games(group, tallies, count_points);
     count_games(group, tallies, count_tiebreak);
-    for (int i = 0; i < group->players; i++) {
-        tallies[i].place = !tallies[i].struck;
-        for (int j = 0; j < group->players && !tallies[i].struck; j++)
-            tallies[i].place += is_ahead(&tallies[j], &tallies[i]);
-    }
+    tallies_place(tallies, group->players, is_ahead);
 }

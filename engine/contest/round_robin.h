@@ -3,7 +3,10 @@
 
 #include "engine/contest/tournament.h"
 
-/* Pairs by the Berger tables. Ranks by points, then Sonneborn-Berger, then wins. */
+int round_robin_rounds(int players, bool twice);
+
+/* Pairs by the Berger tables. Ranks by points, then Sonneborn-Berger, then wins. A bye is no
+ * pairing here, and scores nothing. */
 bool round_robin_pair_round(const GroupState *group, int round, GArray *pairings);
 void round_robin_rank(const GroupState *group, Tally *tallies);
 

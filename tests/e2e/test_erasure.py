@@ -22,7 +22,7 @@ FIRST, SECOND, LAST, UNCONFIRMED = (f"q0q{word}@club.test" for word in "one two 
 ROWS_THAT_STAY = {
     *"seat result_seat rating archive_feat".split(),  # games and results
     *"invitation guest game_match claim claim_seat score_sheet score_sheet_seat".split(),
-    *"challenge ladder_step entrant pool_player pool_game".split(),  # past contests
+    *"challenge ladder_step entrant pool_player board".split(),  # past contests
     *"journal decision".split(),  # what was done, without the reasons
     "former_name",  # fingerprints, so that an import doesn't bring a name back
     "import_member",  # which import added them

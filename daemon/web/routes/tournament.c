@@ -71,12 +71,16 @@ static bool create(WriteTx *tx, Params *params, GError **error)
 {
     const json_t *names = params_value(params, "players");
     const char *starts = params_optional(params, "starts");
+    json_int_t rounds = json_integer_value(params_value(params, "rounds"));
     bool at_once = names && !starts;
     TournamentPlan wanted = {.name = params_text(params, "name"),
                              .plan = params_plan(params),
                              .twice = params_flag(params, "double", false),
                              .starts = starts,
-                             .announce = params_flag(params, "announce", false) && !at_once};
+                             .announce = params_flag(params, "announce", false) && !at_once,
+                             .format = params_optional(params, "format"),
+                             .rounds = (int)CLAMP(rounds, -1, G_MAXINT),
+                             .at_tables = params_flag(params, "at_tables", false)};
     Id id = params->made = club_tournament_create(tx, &wanted, error);
     return id && enter_all(tx, id, names, error) &&
            (!at_once || club_tournament_start(tx, id, error));
@@ -145,7 +149,8 @@ const Route routes_tournament[] = {
     {GET, "/tournaments/new", NULL, FOR_ORGANISERS, .page = &NEW},
     {POST, "/tournaments/new", "/api/tournaments", FOR_ORGANISERS,
      FIELDS({"name", FIELD_TEXT, REQUIRED}, {"starts", FIELD_TEXT}, PLAN_FIELDS,
-            PLAN_FLAG("double"), PLAN_FLAG("announce"), {"players", FIELD_LIST}),
+            PLAN_FLAG("double"), PLAN_FLAG("announce"), {"players", FIELD_LIST},
+            {"format", FIELD_TEXT}, {"rounds", FIELD_NUMBER}, PLAN_FLAG("at_tables")),
      PLAN_FORM, .action = create, .page = &NEW, .then = "/tournaments/#",
      .answer = tournament_answer, .status = 201},
     {GET, "/tournaments/#", "/api/tournaments/#", FOR_READERS, .page = &TOURNAMENT,
