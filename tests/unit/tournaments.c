@@ -116,7 +116,7 @@ static void a_late_withdrawal_loses_the_rest(void **fixture)
     test_resign(club, 1, ANN);
     test_resign(club, 5, BOB);
     assert_acts(club, ANN, club_contests_withdraw_member(tx, DEE, error));
-    assert_cup(club, "playing", "dee 2, cas 1, ann 0, bob 0");
+    assert_cup(club, "playing", "cas 1, ann 0, bob 0, dee 2");
 }
 
 static void a_correction_changes_the_table_and_announces_a_new_winner(void **fixture)
