@@ -82,16 +82,6 @@ static bool correct_result(WriteTx *tx, const Board *board, const BoardResult *e
     return true;
 }
 
-/* A replay that has no result yet is taken back. It is paired again if it is still needed. */
-static void drop_replay(WriteTx *tx, const Board *board)
-{
-    g_autoptr(GArray) boards = db_boards(tx->db, board->tournament, board->group);
-    EACH_OF(Board, other, boards)
-        if (other->round == board->round && other->number == board->number &&
-            other->id > board->id && board_outcome(other) == OUTCOME_WAITING)
-            db_board_remove(tx->db, other->id);
-}
-
 static bool store(WriteTx *tx, const Tournament *tournament, Board *board,
                   const BoardResult *entered, GError **error)
 {
@@ -103,7 +93,6 @@ static bool store(WriteTx *tx, const Tournament *tournament, Board *board,
     }
     board->forfeit = entered->forfeit;
     db_board_update(tx->db, board);
-    drop_replay(tx, board);
     return corrects ? correct_result(tx, board, entered, error)
                     : club_tournament_go_on(tx, tournament->id, error);
 }

@@ -123,10 +123,29 @@ static int board_number_of(const Group *group, const Pairing *replay)
     return 0;
 }
 
+static bool has_winner(const Board *board)
+{
+    return board->place[0] ? board->place[0] != board->place[1] : board->forfeit != 0;
+}
+
+/* At a table, a replay without a result is taken back if the game before it is no longer a draw. */
+static void drop_needless_replays(WriteTx *tx, const Tournament *tournament)
+{
+    g_autoptr(GArray) boards = db_boards(tx->db, tournament->id, 1);
+    EACH_OF(Board, replay, boards) {
+        if (replay->game || board_outcome(replay) != OUTCOME_WAITING)
+            continue;
+        EACH_OF(Board, game, boards)
+            if (game->round == replay->round && game->number == replay->number && has_winner(game))
+                db_board_remove(tx->db, replay->id);
+    }
+}
+
 static bool start_replays(WriteTx *tx, const Tournament *tournament, GError **error)
 {
     if (!tournament_format(tournament)->pair_replays)
         return true;
+    drop_needless_replays(tx, tournament);
     g_auto(Group) group = group_load(tx->db, tournament, 1);
     g_autoptr(GArray) replays = pairings_new();
     tournament_format(tournament)->pair_replays(&group.state, replays);

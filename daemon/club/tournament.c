@@ -292,7 +292,7 @@ static bool read_format(const TournamentPlan *wanted, FormatKind *format, GError
            refuse(error, REFUSED_BY_RULES, "tournament.double", NULL);
 }
 
-static bool check_plan(const TournamentPlan *wanted, const char *name, GError **error)
+static bool check_plan(Db *db, const TournamentPlan *wanted, const char *name, GError **error)
 {
     if (!*name || g_utf8_strlen(name, -1) > LONGEST_TOURNAMENT_NAME)
         return refuse(error, REFUSED_BY_RULES, "tournament.name", "{s:i}", "most",
@@ -300,6 +300,12 @@ static bool check_plan(const TournamentPlan *wanted, const char *name, GError **
     GamePlan plan = wanted->plan;
     plan.seats = 2;
     plan.contest = wanted->at_tables ? 0 : CONTEST_TOURNAMENT; /* a table needs no clock */
+    if (wanted->at_tables && !json_object_get(plan.options, "seed"))
+        return plan_check_at_table(db, &plan, error);
+    const GameKind *kind = club_game_find(db, plan.kind, NULL);
+    if (kind && !game_has_referee(kind) && !wanted->at_tables)
+        return refuse(error, REFUSED_BY_RULES, "tournament.no_referee", "{s:s}", "title",
+                      kind->name);
     return plan_check_unseeded(&plan, error);
 }
 
@@ -317,7 +323,7 @@ Id club_tournament_create(WriteTx *tx, const TournamentPlan *wanted, GError **er
     g_autofree char *name = input_line(wanted->name);
     Time starts = 0;
     FormatKind format = FORMAT_ROUND_ROBIN;
-    if (!write_needs_organiser(tx, error) || !check_plan(wanted, name, error) ||
+    if (!write_needs_organiser(tx, error) || !check_plan(tx->db, wanted, name, error) ||
         !read_format(wanted, &format, error) || !read_start(tx, wanted->starts, &starts, error))
         return 0;
     g_auto(GameTerms) terms = plan_terms(tx->db, &wanted->plan);

@@ -132,6 +132,7 @@ static json_t *overview(ReadTx *tx, const Tournament *tournament)
                          "rounds", tournament->rounds, "round",
                          tournament_goes_by_rounds(tournament) ? tournament->round : 0, "at_tables",
                          tournament->at_tables));
+    json_object_set_new(shown, "takes_entries", json_boolean(tournament_takes_entries(tournament)));
     return with_terms(shown, &tournament->terms);
 }
 

@@ -183,7 +183,7 @@ static json_t *tournaments(const Reply *reply, const char *name, bool own)
     json_auto_t *all = query_tournaments(&read, NULL, 0, MOST_TOURNAMENTS);
     json_auto_t *wanted = json_array();
     EACH_ITEM(each, all) {
-        bool open = g_str_equal(field_text(each, "status"), "signup");
+        bool open = field_flag(each, "takes_entries");
         if (own ? !field_flag(each, "entered") || field_int(each, "ended") : !open)
             continue;
         if (!*name && field_int(each, "id") == about)
