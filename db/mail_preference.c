@@ -27,6 +27,7 @@ MailPreferences db_mail_preferences(Db *db, Id member)
     g_auto(DbCursor) row = db_select(
         db,
         "SELECT coalesce(h.habit, 'turn'), coalesce(h.receipts, 1), h.confirm, h.offers,"
+        " coalesce(h.monthly, 1),"
         " h.refreshed, m.email != '' AND m.bot IS NULL, p.id FROM member m"
         " LEFT JOIN mail_habit h ON h.member = m.id LEFT JOIN mail_pause p ON p.address = m.email"
         " WHERE m.id = ?",
@@ -38,6 +39,7 @@ MailPreferences db_mail_preferences(Db *db, Id member)
     preferences.receipts = db_take_int(&row);
     preferences.confirm = db_take_int(&row);
     preferences.offers = db_take_int(&row);
+    preferences.monthly = db_take_int(&row);
     preferences.refreshed = db_take_int(&row);
     preferences.reachable = db_take_int(&row);
     preferences.pause = db_take_int(&row);
@@ -47,11 +49,11 @@ MailPreferences db_mail_preferences(Db *db, Id member)
 void db_mail_preferences_set(Db *db, Id member, const MailPreferences *preferences)
 {
     db_run(db,
-           "REPLACE INTO mail_habit (member, habit, receipts, confirm, offers, refreshed)"
-           " VALUES (?, ?, ?, ?, ?, ?)",
+           "REPLACE INTO mail_habit (member, habit, receipts, confirm, offers, monthly, refreshed)"
+           " VALUES (?, ?, ?, ?, ?, ?, ?)",
            DB_INT(member), DB_TEXT(mail_preference_name(preferences->frequency)),
            DB_INT(preferences->receipts), DB_INT(preferences->confirm), DB_INT(preferences->offers),
-           DB_OPTIONAL(preferences->refreshed));
+           DB_INT(preferences->monthly), DB_OPTIONAL(preferences->refreshed));
 }
 
 GArray *db_offer_readers(Db *db)

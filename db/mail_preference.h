@@ -11,7 +11,7 @@ MailPreference mail_preference_named(const char *name);
 
 typedef struct {
     MailPreference frequency;
-    bool receipts, confirm, offers;
+    bool receipts, confirm, offers, monthly;
     Time refreshed;
     /* These two are not stored by db_mail_preferences_set. */
     bool reachable; /* a person with an address */

@@ -107,6 +107,18 @@ gint64 db_mail_sent_today(Db *db, Time now)
                   DB_INT((now - DAY) / MINUTE), DB_INT((now + DAY) / MINUTE));
 }
 
+json_t *db_mail_week(Db *db, Time now, gint64 most)
+{
+    return db_row(db,
+                  "SELECT sum(bulk) FILTER (WHERE age = 0) AS bulk, max(other) AS busiest FROM"
+                  " (SELECT (?1 - due) / 86400 AS age, sum(urgency < 0) AS bulk,"
+                  "   sum(urgency >= 0) AS other"
+                  "  FROM (SELECT due, urgency FROM mail WHERE state = 'sent'"
+                  "   ORDER BY id DESC LIMIT ?2)"
+                  "  WHERE age BETWEEN 0 AND 6 GROUP BY age)",
+                  DB_INT(now), DB_INT(most));
+}
+
 json_t *db_mail_due_by_rank(Db *db, Time now, MailRank least, int most)
 {
     return db_rows(db,

@@ -41,6 +41,10 @@ void db_mail_count_one(Db *db, Time now);
 /* How many went out in the past 24 hours. */
 gint64 db_mail_sent_today(Db *db, Time now);
 
+/* {bulk, busiest}: the bulk mail sent in the past 24 hours, and the most other mail sent on one of
+ * the past seven days. It looks at the newest `most` mails that were sent. */
+json_t *db_mail_week(Db *db, Time now, gint64 most);
+
 /* As db_mail_due, but only from rank `least` up, and the highest rank first. */
 json_t *db_mail_due_by_rank(Db *db, Time now, MailRank least, int most);
 

@@ -49,7 +49,8 @@ static const struct {
     {"credentials", "SELECT kind, label," ISO("created") "," ISO(
                         "expires") " FROM credential WHERE member = ? ORDER BY id"},
     {"request_keys", "SELECT" ISO("created") " FROM request_key WHERE member = ? ORDER BY 1"},
-    {"mail_settings", "SELECT habit, receipts, confirm, offers FROM mail_habit WHERE member = ?"},
+    {"mail_settings",
+     "SELECT habit, receipts, confirm, offers, monthly FROM mail_habit WHERE member = ?"},
     {"push_devices",
      "SELECT endpoint," ISO("created") " FROM push_device WHERE member = ? ORDER BY id"},
     {"push_settings", "SELECT mail_after FROM push_preference WHERE member = ?"},

@@ -88,3 +88,8 @@ void dates_add_iso(GString *out, gint64 seconds)
     g_autofree char *text = g_date_time_format_iso8601(time);
     g_string_append(out, text);
 }
+
+const char *dates_month_code(int month)
+{
+    return MONTHS[month - 1];
+}

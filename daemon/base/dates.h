@@ -11,3 +11,6 @@ void dates_add_date(GString *out, const Locale *locale, gint64 seconds);
 
 /* "2026-03-17T18:02:00Z" */
 void dates_add_iso(GString *out, gint64 seconds);
+
+/* The code of the phrase that names a month, from 1 to 12. */
+const char *dates_month_code(int month);

@@ -54,6 +54,13 @@ void club_mail_want_offers(WriteTx *tx, bool wanted)
     db_mail_preferences_set(tx->db, tx->member, &preferences);
 }
 
+void club_mail_want_monthly(WriteTx *tx, bool wanted)
+{
+    MailPreferences preferences = db_mail_preferences(tx->db, tx->member);
+    preferences.monthly = wanted;
+    db_mail_preferences_set(tx->db, tx->member, &preferences);
+}
+
 static bool tell_organiser(WriteTx *tx, Id organiser, const json_t *data, GError **error)
 {
     if (db_mail_answers(tx->db, organiser, 0, field_text(data, "counts_as"), 0, tx->now - DAY,

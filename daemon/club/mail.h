@@ -15,6 +15,9 @@ void club_set_mail_preference(WriteTx *tx, MailPreference frequency);
 void club_mail_confirm_moves(WriteTx *tx);
 void club_mail_want_offers(WriteTx *tx, bool wanted);
 
+/* Whether the actor gets the monthly mail, if the club sends one. */
+void club_mail_want_monthly(WriteTx *tx, bool wanted);
+
 enum { LONGEST_MESSAGE = 2000, MESSAGES_A_DAY = 5 };
 
 /* Mails the actor's text to every organiser, with the actor's name and address. */

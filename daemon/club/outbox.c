@@ -34,6 +34,9 @@ static Urgency urgency_of(const Notification *notification)
 {
     if (notification->address || g_str_equal(notification->kind, "sign-in"))
         return URGENCY_ALWAYS;
+    if (g_str_equal(notification->kind, "announcement") ||
+        g_str_equal(notification->kind, "monthly"))
+        return URGENCY_BULK;
     return notification->answers ? URGENCY_ANSWER : URGENCY_NONE;
 }
 
@@ -45,7 +48,9 @@ static MailState first_state(Db *db, const Notification *notification)
     Urgency urgency = urgency_of(notification);
     if (!preferences.reachable || (preferences.pause && urgency != URGENCY_ALWAYS))
         return MAIL_DROPPED;
-    if (urgency != URGENCY_NONE || notification->important || preferences.frequency == PREFER_TURN)
+    if (!preferences.monthly && g_str_equal(notification->kind, "monthly"))
+        return MAIL_DROPPED;
+    if (urgency > URGENCY_NONE || notification->important || preferences.frequency == PREFER_TURN)
         return MAIL_QUEUED;
     if (preferences.frequency == PREFER_NONE)
         return MAIL_DROPPED;

@@ -1,6 +1,7 @@
 #include "daemon/club/scheduler.h"
 
 #include "daemon/base/log.h"
+#include "daemon/club/announcement.h"
 #include "daemon/club/application.h"
 #include "daemon/club/clock.h"
 #include "daemon/club/downtime.h"
@@ -21,11 +22,13 @@ static const struct {
     const char *kind;
     bool (*fire)(WriteTx *tx, Id subject, GError **error);
 } TIMERS[] = {
+    {"announcement", club_announcement_timer},
     {"applicant", club_applicant_timer},
     {"chat", club_chat_timer},
     {"clock", club_clock_timer},
     {"digest", club_digest_timer},
     {"invitation", club_invitation_timer},
+    {"monthly", club_monthly_timer},
     {"request_keys", club_request_keys_timer},
     {"rest", club_rest_timer},
     {"season", club_season_timer},

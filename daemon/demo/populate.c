@@ -10,6 +10,7 @@
 #include "daemon/club/scheduler.h"
 #include "daemon/club/table_result.h"
 #include "daemon/club/tournament.h"
+#include "daemon/demo/voice.h"
 #include "db/game.h"
 #include "db/ladder.h"
 #include "db/mail.h"
@@ -243,6 +244,8 @@ static bool add_today(WriteTx *tx, GError **error)
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
         if (!add_games(tx, *kind, error))
             return false;
+    if (!demo_add_voice(tx, error))
+        return false;
     forget_past_mail(tx);
     tx->member = CLEO;
     return club_invite(tx, &(GamePlan){GAME_KINDS[0]->name, NULL, 2, {CLEO, ADA}}, true, error);

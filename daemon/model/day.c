@@ -49,3 +49,13 @@ Time club_new_year(const Club *club, int year)
         g_date_time_new(club->settings->club.timezone, year, 1, 1, 0, 0, 0);
     return g_date_time_to_unix(first);
 }
+
+Time club_month_start(const Club *club, Time at, int months, int hour)
+{
+    GTimeZone *zone = club->settings->club.timezone;
+    g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(at);
+    g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, zone);
+    int month = g_date_time_get_year(local) * 12 + g_date_time_get_month(local) - 1 + months;
+    g_autoptr(GDateTime) first = g_date_time_new(zone, month / 12, month % 12 + 1, 1, hour, 0, 0);
+    return g_date_time_to_unix(first);
+}

@@ -15,3 +15,7 @@ Time days_later(const Club *club, Db *db, Id member, Time from, int days);
 /* The year of an instant, and the start of a year, in the club's zone. */
 int club_year(const Club *club, Time at);
 Time club_new_year(const Club *club, int year);
+
+/* That hour of the first day of a month in the club's zone. The month is `months` after the one in
+ * which `at` falls, and may be before it. */
+Time club_month_start(const Club *club, Time at, int months, int hour);

@@ -12,7 +12,7 @@
 const char *const ARCHIVE_FILTERS[] = {"player", "opponent",   "game",   "variant", "year",
                                        "ladder", "tournament", "result", NULL};
 
-static json_t *summary_of(Db *db, Id result)
+json_t *result_summary(Db *db, Id result)
 {
     json_t *summary = db_result_summary(db, result);
     json_t *players = json_array(), *winners = json_array();
@@ -120,7 +120,7 @@ static bool add_to_page(ResultOrder order, void *data)
     page->more = json_array_size(page->results) == page->most;
     if (page->more)
         return false;
-    json_array_append_new(page->results, summary_of(page->db, order.result));
+    json_array_append_new(page->results, result_summary(page->db, order.result));
     page->last = order;
     return true;
 }
@@ -193,7 +193,7 @@ static json_t *best_feats(Db *db, const char *kind)
     for (g_autofree char *name = db_feat_name_after(db, kind, ""); name;) {
         json_t *feat = db_feat_best(db, kind, name);
         json_object_set_new(feat, "label", phrase(name, NULL));
-        json_object_set_new(feat, "result", summary_of(db, field_int(feat, "result")));
+        json_object_set_new(feat, "result", result_summary(db, field_int(feat, "result")));
         json_array_append_new(feats, feat);
         g_autofree char *done = name;
         name = db_feat_name_after(db, kind, done);

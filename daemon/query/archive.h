@@ -14,6 +14,9 @@ extern const char *const ARCHIVE_FILTERS[];
  * newer games end. */
 json_t *query_archive(ReadTx *tx, const json_t *wanted, int most, GError **error);
 
+/* One of those summaries. */
+json_t *result_summary(Db *db, Id result);
+
 /* What the filters can be: {players, ladders, tournaments: [{id, name}], years, games: [{name,
  * title, variants: [{name, label}]}]}. */
 json_t *query_archive_choices(ReadTx *tx);

@@ -2,6 +2,7 @@
 
 #include "daemon/model/ladder.h"
 #include "daemon/model/other_game.h"
+#include "daemon/query/announcement.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
@@ -14,6 +15,7 @@
 #include "engine/game.h"
 
 enum { OFFERS_SHOWN = 3, TOURNAMENTS_SHOWN = 10 };
+enum { ANNOUNCEMENTS_SHOWN = 3, ANNOUNCEMENTS_SHOWN_FOR = 14 * DAY };
 
 /* For parts/home-events.html, as `events`. */
 static json_t *query_home_events(ReadTx *tx)
@@ -121,6 +123,9 @@ json_t *query_home(ReadTx *tx)
                                      db_downtime_since(tx->db, DOWNTIME_PAUSE) != 0));
     json_object_set_new(home, "events", query_home_events(tx));
     json_object_set_new(home, "mail_paused", json_boolean(query_mail_is_paused(tx)));
+    json_object_set_new(
+        home, "announcements",
+        query_announcements_since(tx, tx->now - ANNOUNCEMENTS_SHOWN_FOR, ANNOUNCEMENTS_SHOWN));
     json_object_set_new(home, "rests", rests(tx));
     return home;
 }

@@ -1,5 +1,7 @@
 #include "daemon/query/mail.h"
 
+#include "daemon/query/monthly.h"
+#include "db/announcement.h"
 #include "db/chat.h"
 #include "db/downtime.h"
 #include "db/game.h"
@@ -82,10 +84,11 @@ json_t *query_mail_preferences(ReadTx *tx)
     json_t *pause = db_pause(tx->db, preferences.pause);
     json_object_del(pause, "members");
     json_object_del(pause, "names");
-    return json_pack("{s:s, s:s, s:b, s:b, s:b, s:o?}", "address", member ? member->email : "",
-                     "habit", mail_preference_name(preferences.frequency), "receipts",
-                     preferences.receipts, "confirm", preferences.confirm, "offers",
-                     preferences.offers, "paused", pause);
+    return json_pack(
+        "{s:s, s:s, s:b, s:b, s:b, s:b, s:b, s:o?}", "address", member ? member->email : "",
+        "habit", mail_preference_name(preferences.frequency), "receipts", preferences.receipts,
+        "confirm", preferences.confirm, "offers", preferences.offers, "monthly",
+        preferences.monthly, "club_sends_monthly", query_sends_monthly(tx), "paused", pause);
 }
 
 bool query_mail_is_paused(ReadTx *tx)
@@ -122,6 +125,11 @@ bool query_mail_is_stopped(ReadTx *tx, Id member)
     return db_mail_preferences(tx->db, member).frequency == PREFER_NONE;
 }
 
+bool query_monthly_is_stopped(ReadTx *tx, Id member)
+{
+    return !db_mail_preferences(tx->db, member).monthly;
+}
+
 static bool has_expired(Db *db, const Mail *mail)
 {
     if (!mail->expires)
@@ -143,6 +151,31 @@ static bool is_unwanted(Db *db, const Mail *mail)
     MailPreferences preferences = db_mail_preferences(db, mail->member);
     return !preferences.reachable || (preferences.pause && mail->urgency != URGENCY_ALWAYS) ||
            (preferences.frequency == PREFER_NONE && mail->expires && mail->urgency == URGENCY_NONE);
+}
+
+/* Since it was queued, its announcement was removed, or the club or the member turned it off. */
+static bool is_cancelled_bulk(ReadTx *tx, const Mail *mail)
+{
+    if (mail->urgency != URGENCY_BULK)
+        return false;
+    MailPreferences preferences = db_mail_preferences(tx->db, mail->member);
+    if (preferences.frequency == PREFER_NONE)
+        return true;
+    if (mail_is(mail, "monthly"))
+        return !preferences.monthly || !query_sends_monthly(tx);
+    json_auto_t *announcement = db_announcement(tx->db, field_int(mail->data, "announcement"));
+    return !announcement;
+}
+
+/* Other mail is expected to need as much as on the busiest day of the past week, and at least a
+ * quarter of the limit. Bulk mail gets what that leaves of three quarters of the limit. */
+gint64 query_bulk_mail_room(ReadTx *tx)
+{
+    gint64 limit = tx->club->settings->mail.daily_limit;
+    if (!limit)
+        return G_MAXINT64;
+    json_auto_t *week = db_mail_week(tx->db, tx->now, 7 * limit);
+    return limit - limit / 4 - MAX(field_int(week, "busiest"), limit / 4) - field_int(week, "bulk");
 }
 
 /* The last quarter of the limit is kept for turns and sign-ins, and the last twentieth for
@@ -172,12 +205,15 @@ DueMail query_mail_due(ReadTx *tx)
     json_auto_t *rows = find_due(tx, &due);
     EACH_ITEM(row, rows) {
         Mail *mail = db_mail(tx->db, field_int(row, "id"));
-        if (!mail || !(has_expired(tx->db, mail) || is_unwanted(tx->db, mail))) {
+        if (!mail || !(has_expired(tx->db, mail) || is_unwanted(tx->db, mail) ||
+                       is_cancelled_bulk(tx, mail))) {
             due.next = mail;
             break;
         }
         g_ptr_array_add(due.obsolete, mail);
     }
+    if (due.next && due.next->urgency == URGENCY_BULK && query_bulk_mail_room(tx) <= 0)
+        g_clear_pointer(&due.next, mail_free);
     return due;
 }
 

@@ -62,3 +62,8 @@ char *query_probe_status(ReadTx *tx, const char *token);
 /* What club_mailbox_set_place stored, or NULL. `first_mail` is when the oldest mail that we still
  * have was made, or 0. */
 char *query_mailbox_place(ReadTx *tx, bool junk, Time *first_mail);
+
+bool query_monthly_is_stopped(ReadTx *tx, Id member);
+
+/* How many announcements and monthly mails may still go out today under mail.daily_limit. */
+gint64 query_bulk_mail_room(ReadTx *tx);

@@ -214,6 +214,16 @@ readers     GET  /api/archive/records
 organisers  GET  /[api/]desk
 organisers  GET  /[api/]desk/games
 organisers  GET  /[api/]desk/journal
+anyone      GET  /logo.png
+organisers  POST /[api/]desk/front-page {"text": "$text", "contact": "$stranger"}
+organisers  POST /desk/logo {"file": "$logo_file"}
+organisers  POST /api/desk/logo "$logo"
+organisers  POST /[api/]desk/logo/remove
+organisers  POST /desk/announcements {"subject": "$new_name", "text": "$text"}
+organisers  POST /api/desk/announcements =201 {"subject": "$new_name", "text": "$text"}
+organisers  POST /api/desk/announcements/preview {"subject": "$new_name", "text": "$text"} still
+organisers  POST /[api/]desk/announcements/{announcement}/remove
+organisers  POST /[api/]desk/monthly-mail {"monthly": true}
 organisers  POST /[api/]desk/feedback {"after": "all", "question": "$text"}
 organisers  GET  /[api/]desk/settings
 organisers  POST /[api/]desk/settings {"joining": false}

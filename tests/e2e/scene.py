@@ -62,6 +62,7 @@ class Scene:
         self.add_table_game()
         self.add_links()
         self.add_texts()
+        self.add_front_page_and_announcement()
         self.add_mail_trouble()
         self.add_device()
         club.settle()
@@ -246,6 +247,16 @@ class Scene:
             lesson_move="blue-diamond@0,0 orange-diamond@1,0 yellow-diamond@2,0",
             letter=next((self.club.path / "mailbox" / "new").iterdir()).name,
         )
+
+    def add_front_page_and_announcement(self):
+        png = self.browsers["organiser"].get("/static/icon-192.png").body
+        self.things["logo"] = providers.Post(body=png, content_type="image/png")
+        self.things["logo_file"] = providers.File("<zz>.png", "image/png", png)
+        token = {"Authorization": f"Bearer {self.tokens['organiser']}"}
+        assert fetch("POST", f"{self.club.url}/api/desk/logo", png, token).status == 200
+        self.api("organiser", "desk/front-page", {"text": MARKUP + "about"})
+        said = {"subject": MARKUP + "subject", "text": MARKUP + "announced"}
+        self.keep("announcement", self.api("organiser", "desk/announcements", said, 201))
 
     def add_mail_trouble(self):
         """The other member's address bounces."""

@@ -175,6 +175,18 @@ def read_a_digest(club):
     club.mail(kind="digest")
 
 
+def speak_to_the_club(club):
+    about = {"text": "We play on Thursdays.\n\nAll are welcome.", "contact": "club@club.test"}
+    club.api("ann", "desk/front-page", about)
+    said = {"subject": "A new room", "text": "We have moved upstairs."}
+    club.api("ann", "desk/announcements", said, 201)
+    for typed in "announcements", "about the club":
+        club.reply(club.mail(to="ann", kind="announcement"), typed)
+    club.api("ann", "desk/monthly-mail", {"monthly": True})
+    club.query("UPDATE timer SET due = 1 WHERE kind = 'monthly'")
+    club.mail(kind="monthly")
+
+
 def live_through_everything(club, language):
     club.query("UPDATE member SET language = ?", language)
     reply_in_every_way(club)
@@ -183,6 +195,7 @@ def live_through_everything(club, language):
     hold_tournaments(club)
     find_games(club)
     come_and_go(club, language)
+    speak_to_the_club(club)
     read_a_digest(club)
     club.api("dee", "leave", {"days": 7})
     club.settle()
@@ -233,6 +246,7 @@ def stops(club):
         /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
         /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail
         /account/push
+        /about /announcements /desk/announcements /desk/front-page
         /account/leave /account/access /account/erase /desk /desk/members /desk/members/3
         /desk/members/3/erase /desk/members/import /desk/games /desk{path_of(late)} /desk/time
         /desk/mail /desk/archive /desk/journal /desk/settings /desk/feedback

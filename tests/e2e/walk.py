@@ -270,6 +270,8 @@ class Walk:
             self.ring("clock")
         tables.db.execute("UPDATE ladder SET season_ends = unixepoch() - 1")
         self.ring("season")
+        scene.api("organiser", "desk/monthly-mail", {"monthly": True})
+        self.ring("monthly")
         tables.restore()
 
     def ring(self, timer):

@@ -18,6 +18,7 @@ static const struct {
     {"GET /manifest.webmanifest, GET /service-worker.js, GET /account/push, POST /account/push, "
      "POST /account/push/remove, POST /account/push/mail, POST /account/push/seen",
      "Notifications are set up in the browser that shows them."},
+    {"GET /logo.png", "A browser asks for it, as a part of the front page."},
     {"POST /account/mail/resume", "Any reply from the member resumes their mail."},
     {"POST /games/#/moves, POST /api/games/#/preview",
      "A move needs no command: it is the reply itself, and a doubtful one gets a preview."},

@@ -9,6 +9,7 @@
 #include "daemon/mail/out/lookup.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
+#include "daemon/query/announcement.h"
 #include "daemon/query/decision.h"
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
@@ -16,6 +17,7 @@
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
 #include "daemon/query/member.h"
+#include "daemon/query/monthly.h"
 #include "daemon/query/sign_in.h"
 #include "daemon/view/plain.h"
 #include "daemon/view/template.h"
@@ -103,6 +105,16 @@ static void add_game(MailContext *ctx, const Locale *locale)
     json_object_set_new(ctx->context, "preview", game_view_preview(game_view, &ctx->pending));
 }
 
+/* The standings in a monthly mail are those that the command "standings" shows. */
+static void add_month(MailContext *ctx, ReadTx *tx, const Locale *locale)
+{
+    json_auto_t *asked = json_pack("{s:s}", "topic", "standings");
+    json_object_set_new(ctx->context, "standings", lookup_answer(&(Lookup){tx, asked, locale}));
+    json_object_update_new(ctx->context, query_month(tx, ctx->mail->created));
+    g_autofree char *key = mail_unsubscribe_key(ctx->mail);
+    json_object_set_new(ctx->context, "unsubscribe_key", json_string(key));
+}
+
 static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **error)
 {
     const Mail *mail = ctx->mail;
@@ -122,6 +134,11 @@ static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **
     if (field_int(mail->data, "decision"))
         json_object_set_new(context, "decision",
                             query_decision(tx, field_int(mail->data, "decision")));
+    if (mail_is(mail, "announcement"))
+        json_object_set_new(context, "announced",
+                            query_announcement(tx, field_int(mail->data, "announcement")));
+    if (mail_is(mail, "monthly"))
+        add_month(ctx, tx, &locale);
     if (mail_is(mail, "help"))
         json_object_set_new(context, "help", help_contents(field_text(mail->data, "about")));
     if (mail_is(mail, "games"))

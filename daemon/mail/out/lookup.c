@@ -2,7 +2,9 @@
 
 #include "daemon/learn/figures.h"
 #include "daemon/model/other_game.h"
+#include "daemon/query/announcement.h"
 #include "daemon/query/archive.h"
+#include "daemon/query/front_page.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/ladder.h"
@@ -280,6 +282,17 @@ static json_t *records(Lookup *lookup, GError **error)
     return json_pack("{s:o}", "records", query_club_records(lookup->tx));
 }
 
+static json_t *announcements(Lookup *lookup, GError **error)
+{
+    return paged(lookup, "announcements",
+                 query_announcements_since(lookup->tx, 0, enough_for(lookup, SECTIONS)), SECTIONS);
+}
+
+static json_t *about(Lookup *lookup, GError **error)
+{
+    return json_pack("{s:o}", "front", query_front_page(lookup->tx));
+}
+
 /* A GameView is one seat's view or a spectator's, so it shows no hand but the asker's own. */
 static json_t *game(Lookup *lookup, GError **error)
 {
@@ -349,6 +362,8 @@ static const struct {
     {"settings", settings},
     {"archive", archive},
     {"records", records},
+    {"announcements", announcements},
+    {"about", about},
     {"game", game},
     {"moves", moves},
     {"rules", rules},

@@ -32,6 +32,7 @@ static bool save_preferences(WriteTx *tx, Params *params, GError **error)
     MailPreferences was = club_mail_preferences(tx);
     const char *habit = params_optional(params, "habit");
     club_mail_want_offers(tx, params_flag(params, "offers", was.offers));
+    club_mail_want_monthly(tx, params_flag(params, "monthly", was.monthly));
     return club_mail_choose(tx, habit ? habit : mail_preference_name(was.frequency),
                             params_flag(params, "receipts", was.receipts),
                             params_flag(params, "confirm", was.confirm), error);
@@ -42,6 +43,14 @@ static bool resume_own(WriteTx *tx, Params *params, GError **error)
     return club_mail_resume(tx, club_mail_preferences(tx).pause, error);
 }
 
+/* The link in a monthly mail stops only that mail. Its key, checked already, starts with the id. */
+static bool is_monthly_link(Request *request)
+{
+    g_autoptr(Mail) mail =
+        query_mail(request_read(request), g_ascii_strtoll(request->values[0], NULL, 10));
+    return mail && mail_is(mail, "monthly");
+}
+
 static json_t *unsubscribe_page(Request *request, GError **error)
 {
     ReadTx *tx = request_read(request);
@@ -49,22 +58,28 @@ static json_t *unsubscribe_page(Request *request, GError **error)
     if (!member)
         return NULL;
     request->locale = member_locale(request->club, member);
-    return json_pack("{s:s, s:b}", "name", member->name, "stopped",
-                     query_mail_is_stopped(tx, member->id));
+    bool monthly = is_monthly_link(request);
+    return json_pack("{s:s, s:b, s:b}", "name", member->name, "monthly", monthly, "stopped",
+                     (monthly ? query_monthly_is_stopped : query_mail_is_stopped)(tx, member->id));
 }
 
 static bool find_unsubscriber(Request *request, GError **error)
 {
     g_autoptr(Member) member = query_unsubscriber(request_read(request), request->values[0], error);
-    if (member)
-        params_set(&request->params, "member", json_integer(member->id));
-    return member;
+    if (!member)
+        return false;
+    params_set(&request->params, "member", json_integer(member->id));
+    params_set(&request->params, "monthly", json_boolean(is_monthly_link(request)));
+    return true;
 }
 
 static bool unsubscribe(WriteTx *tx, Params *params, GError **error)
 {
     tx->member = field_int(params->values, "member");
-    club_set_mail_preference(tx, PREFER_NONE);
+    if (params_flag(params, "monthly", false))
+        club_mail_want_monthly(tx, false);
+    else
+        club_set_mail_preference(tx, PREFER_NONE);
     return true;
 }
 
@@ -148,7 +163,7 @@ const Route routes_mail[] = {
      .answer = preferences_answer},
     {POST, "/account/mail", "/api/account/mail", FOR_MEMBERS,
      FIELDS({"habit", FIELD_TEXT}, {"receipts", FIELD_FLAG}, {"confirm", FIELD_FLAG},
-            {"offers", FIELD_FLAG}),
+            {"offers", FIELD_FLAG}, {"monthly", FIELD_FLAG}),
      .read_form = read_preference, .action = save_preferences, .page = &PREFERENCES,
      .then = "/account/mail?done=saved", .answer = preferences_answer},
     {POST, "/account/mail/resume", "/api/account/mail/resume", FOR_MEMBERS, .action = resume_own,

@@ -1,6 +1,7 @@
 /* The first page, signing in by a mailed link or code and out, and a visitor's choice of language.
  */
 #include "daemon/club/sign_in.h"
+#include "daemon/query/front_page.h"
 #include "daemon/query/home.h"
 #include "daemon/query/sign_in.h"
 #include "daemon/web/dispatch.h"
@@ -32,7 +33,7 @@ static bool show_home(Request *request, GError **error)
         return respond_redirect(request, "/demo");
     bool public = request->club->settings->club.public;
     return respond_page(request, 200, public ? "pages/visitor.html" : "pages/sign-in.html",
-                        json_object());
+                        answer_as("front", query_front_page(request_read(request))));
 }
 
 static json_t *form_page(Request *request, GError **error)

@@ -196,6 +196,11 @@ static bool is_offer_mails(const char *line)
     return is_switch(line, "command/offer-mails");
 }
 
+static bool is_monthly(const char *line)
+{
+    return is_switch(line, "command/monthly-mail");
+}
+
 /* "ask.receipts.on" and so on. */
 static json_t *switch_phrase(const char *stage, const json_t *values)
 {
@@ -224,6 +229,8 @@ static json_t *set_switch(const Reply *reply, const json_t *values, GError **err
         wanted.receipts = on;
     else if (g_str_equal(setting, "confirm-moves"))
         wanted.confirm = on;
+    else if (g_str_equal(setting, "monthly-mail"))
+        club_mail_want_monthly(reply->tx, on);
     else
         club_mail_want_offers(reply->tx, on);
     return club_mail_choose(reply->tx, mail_preference_name(wanted.frequency), wanted.receipts,
@@ -276,6 +283,7 @@ static const MailCommand COMMANDS[] = {
     {"receipts", .matches = is_receipts, SWITCH},
     {"confirm-moves", .matches = is_confirming, SWITCH},
     {"offer-mails", .matches = is_offer_mails, SWITCH},
+    {"monthly-mail", .matches = is_monthly, SWITCH},
     {"language", .matches = is_language, .resolve = ask_language, .act = set_language,
      .routes = "POST /account"},
     {"time-zone", .matches = is_zone, .resolve = ask_zone, .act = set_zone,

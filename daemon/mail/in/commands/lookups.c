@@ -248,6 +248,8 @@ static const MailCommand COMMANDS[] = {
     {"profile", show_profile, SHOWS_REST(may_be_member), .routes = "GET /members/*"},
     {"ratings", show, SHOWS},
     {"records", show, SHOWS, .routes = "GET /api/archive/records"},
+    {"announcements", show, SHOWS, .routes = "GET /announcements"},
+    {"about", show, SHOWS, .routes = "GET /about"},
     {"archive", show_archive, SHOWS, .matches = archive_search_is_line,
      .routes = "GET /archive, GET /api/archive, GET /api/games"},
     {"replay", show_game, SHOWS_REST(is_moment),
