@@ -13,6 +13,7 @@ from letters import bounce_of, code_in, link_in, reply_to
 from mailservers import wait_until
 from push_service import KEYS, shared_service
 from referee import Referee
+from web import fetch
 
 # It ends an attribute in both ways, opens an element, starts a header, and tries each other
 # notation that a text passes through. A name starts with it, and so reads as a formula too.
