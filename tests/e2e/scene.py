@@ -251,7 +251,7 @@ class Scene:
 
     def add_front_page_and_announcement(self):
         png = self.browsers["organiser"].get("/static/icon-192.png").body
-        self.things["logo"] = providers.Post(body=png, content_type="image/png")
+        self.things["logo"] = providers.Post(path="", body=png, content_type="image/png")
         self.things["logo_file"] = providers.File("<zz>.png", "image/png", png)
         token = {"Authorization": f"Bearer {self.tokens['organiser']}"}
         assert fetch("POST", f"{self.club.url}/api/desk/logo", png, token).status == 200
