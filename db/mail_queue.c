@@ -23,7 +23,8 @@
 json_t *db_mail_counts(Db *db, Time since)
 {
     return db_row(db,
-                  "SELECT count(*) AS owed, min(created) AS oldest_owed,"
+                  "SELECT count(*) AS owed,"
+                  " min(created) FILTER (WHERE urgency >= 0 OR tries) AS oldest_owed,"
                   " (SELECT count(*) FROM mail WHERE state = 'failed' AND due >= ?1) AS failed,"
                   " count(*) FILTER (WHERE delayed_until = ?2) AS delayed,"
                   " min(delayed_from) FILTER (WHERE delayed_until = ?2) AS delayed_since"

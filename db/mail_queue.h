@@ -9,7 +9,8 @@
 #define TIDY_MAIL_TIMER "tidy_mail"
 
 /* {owed, oldest_owed (a time, or null), failed, delayed, delayed_since}, with the failures since
- * `since`. `delayed` counts the queued mail that db_mail_delay has marked. */
+ * `since`. `delayed` counts the queued mail that db_mail_delay has marked. Bulk mail may wait
+ * for days, so it counts for `oldest_owed` only once it has been tried. */
 json_t *db_mail_counts(Db *db, Time since);
 
 /* [{id, kind, game, name, address, created, due, tries, trouble, failed, may_retry}]: the failures

@@ -120,6 +120,8 @@ def test_under_a_daily_limit_it_leaves_room_for_the_games(club):
     club.turn_mail(game)
     wait_until(lambda: sent(club, "turn") == 9, "the last turn mail to be stored")
     assert sent(club, "announcement") == 12
+    club.query("UPDATE mail SET created = created - 7200 WHERE state = 'owed'")
+    assert not club.api("ann", "desk")["stuck"]
     # The next day, as much is kept free as the games needed.
     others = len(club.mails()) - 12
     club.query("UPDATE mail SET due = due - 90000 WHERE state = 'sent'")
@@ -187,6 +189,18 @@ def test_a_member_stops_the_monthly_mail_alone_in_any_of_three_ways(club):
         browser = club.browser(name)
         browser.submit(browser.get("/account/mail"), "/account/mail")
         assert club.api(name, "account/mail")["monthly"] == wanted
+
+
+def test_members_may_use_their_own_words(club):
+    announce(club)
+    for name, typed, answer in [
+        ("ann", "Unsubscribe from the monthly mail", "stop the monthly mail?"),
+        ("cas", "any announcements?", "We have moved"),
+        ("bob", "maandmail stoppen", "stoppen met de maandmail?"),
+        ("dee", "afmelden voor de nieuwsbrief", "stop the monthly mail?"),
+    ]:
+        club.reply(club.mail(to=name, kind="announcement"), typed)
+        assert answer in text_of(club.mail(2, to=name))
 
 
 def test_the_pages_fit_a_phone(club, phone):
