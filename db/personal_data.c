@@ -40,6 +40,9 @@ static const struct {
      "SELECT tournament, round, number, iif(first = ?1, 1, 2) AS seat, CASE WHEN absent THEN 'absent'"
      " WHEN second IS NULL THEN 'bye' WHEN forfeit THEN 'forfeit' ELSE 'game' END AS kind, game, result"
      " FROM board WHERE first = ?1 OR second = ?1 ORDER BY id"},
+    {"evenings",
+     "SELECT id, tournament," ISO(
+         "began") " FROM evening_presence JOIN evening ON id = evening WHERE member = ? ORDER BY id"},
     {"decisions",
      "SELECT d.kind AS decision, nullif(ladder, 0) AS ladder, nullif(e.kind, '') AS kind, was, now," ISO(
          "at") " FROM decision_effect e JOIN decision d ON d.id = e.decision WHERE e.member = ? ORDER BY d.id"},
@@ -82,6 +85,7 @@ void db_erase_belongings(Db *db, Id member)
 {
     db_run(db, "DELETE FROM chat WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM decision_effect WHERE member = ?", DB_INT(member));
+    db_run(db, "DELETE FROM evening_presence WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM feedback WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM advance WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM game_note WHERE member = ?", DB_INT(member));
@@ -235,9 +239,10 @@ void db_erase_mentions(Db *db, Id id, const char *alias)
         REWRITE("application", "note", "unname", "?1 = 0"), /* never about them */
         REWRITE("journal", "reason", "unname",
                 "member = ?1 OR organiser = ?1 OR game IN " THEIR_GAMES),
-        REWRITE("mail", "data", "unname_json",
-                "game IN " THEIR_GAMES
-                " OR kind IN ('table-result', 'table-answer', 'tournament-end')"),
+        REWRITE(
+            "mail", "data", "unname_json",
+            "game IN " THEIR_GAMES " OR data ->> 'evening' NOT NULL"
+            " OR data ->> '$.call.values.evening' OR data ->> '$.note.evening' OR kind IN ('table-result', 'table-answer', 'tournament-end')"),
     };
     g_autoptr(Member) member = db_member(db, id);
     if (!member)

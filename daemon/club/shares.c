@@ -28,6 +28,7 @@ static bool plays_only_bots(const Game *game, Id member)
 static bool is_for_tournament(const Notification *notification)
 {
     return g_str_has_prefix(notification->kind, "tournament-") ||
+           g_str_has_prefix(notification->kind, "evening-") ||
            (notification->game && notification->game->row.contest == CONTEST_TOURNAMENT);
 }
 

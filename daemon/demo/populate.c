@@ -10,6 +10,7 @@
 #include "daemon/club/scheduler.h"
 #include "daemon/club/table_result.h"
 #include "daemon/club/tournament.h"
+#include "daemon/demo/evenings.h"
 #include "daemon/demo/voice.h"
 #include "db/game.h"
 #include "db/ladder.h"
@@ -245,6 +246,8 @@ static bool add_today(WriteTx *tx, GError **error)
         if (!add_games(tx, *kind, error))
             return false;
     if (!demo_add_voice(tx, error))
+        return false;
+    if (!demo_add_evenings(tx, G_N_ELEMENTS(NAMES) - 1, error))
         return false;
     forget_past_mail(tx);
     tx->member = CLEO;

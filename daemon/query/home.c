@@ -4,6 +4,7 @@
 #include "daemon/model/other_game.h"
 #include "daemon/query/announcement.h"
 #include "daemon/query/clock.h"
+#include "daemon/query/evening.h"
 #include "daemon/query/invitation.h"
 #include "daemon/query/mail.h"
 #include "daemon/query/score_sheet.h"
@@ -122,6 +123,7 @@ json_t *query_home(ReadTx *tx)
                                      query_invitations_open(tx), "away", away, "paused",
                                      db_downtime_since(tx->db, DOWNTIME_PAUSE) != 0));
     json_object_set_new(home, "events", query_home_events(tx));
+    json_object_set_new(home, "evenings", query_evenings(tx, true, 0, TOURNAMENTS_SHOWN));
     json_object_set_new(home, "mail_paused", json_boolean(query_mail_is_paused(tx)));
     json_object_set_new(
         home, "announcements",

@@ -73,6 +73,25 @@ static const char *run_lines(const Reply *reply, const char *lines)
     return confirmed.outcome ? confirmed.outcome : "nothing";
 }
 
+static const char *ask(const Reply *reply, const MailCommand *command, json_t *values,
+                       json_t *question)
+{
+    g_autoptr(GError) refusal = NULL;
+    json_auto_t *possible = try_act(reply, command, values, false, &refusal);
+    if (!possible)
+        return answer_refusal(reply, refusal);
+    answer_aside(reply, "question",
+                 json_pack("{s:O, s:{s:s, s:O}}", "question", question, "call", "command",
+                           command->name, "values", values));
+    return "asked";
+}
+
+const char *question_run_values(const Reply *reply, const MailCommand *command, json_t *values,
+                                json_t *question)
+{
+    return question ? ask(reply, command, values, question) : act(reply, command, values);
+}
+
 const char *question_run_call(const Reply *reply, const CommandCall *call)
 {
     const MailCommand *command = call->command;
@@ -84,13 +103,7 @@ const char *question_run_call(const Reply *reply, const CommandCall *call)
     if (question && !reply->parsed->unsure &&
         mail_asks_for(reply->parsed->answered, command, values))
         return act(reply, command, values);
-    json_auto_t *possible = question ? try_act(reply, command, values, false, &refusal) : NULL;
-    if (!possible)
-        return answer_refusal(reply, refusal);
-    answer_aside(reply, "question",
-                 json_pack("{s:O, s:{s:s, s:O}}", "question", question, "call", "command",
-                           command->name, "values", values));
-    return "asked";
+    return question ? ask(reply, command, values, question) : answer_refusal(reply, refusal);
 }
 
 bool question_is_asked(const Mail *mail)

@@ -31,3 +31,7 @@ json_t *question_option_chosen(const ParsedReply *parsed, const json_t *options)
 
 /* "Great, thanks" may only acknowledge a mail that the member did not ask for. */
 bool question_only_thanks(const Reply *reply);
+
+/* For a change that was resolved elsewhere: asks the question, or without one acts at once. */
+const char *question_run_values(const Reply *reply, const MailCommand *command, json_t *values,
+                                json_t *question);

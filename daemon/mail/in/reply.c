@@ -11,6 +11,7 @@
 #include "daemon/mail/in/question.h"
 #include "daemon/mail/in/reply_feedback.h"
 #include "daemon/mail/in/reply_game.h"
+#include "daemon/mail/in/reply_table.h"
 #include "daemon/mail/in/wording.h"
 #include "daemon/query/invitation.h"
 
@@ -191,6 +192,8 @@ static const char *act_on_part(Reply *reply, bool alone)
                                                     : question_take_answer(reply);
     if (!reply->outcome && (reply->game || parsed->answered->invitation))
         reply->outcome = question_take_answer(reply);
+    if (!reply->outcome && !reply->game && !parsed->answered->invitation)
+        reply->outcome = reply_take_table_result(reply);
     reply->in_commands = true;
     reply_run_commands(reply);
     if (!reply->outcome) /* "play chess with Bram" is no command, but it is answered if alone. */

@@ -1,6 +1,7 @@
 /* Entering, confirming and rejecting the result of a game at a real table. */
 #include "daemon/club/table_result.h"
 #include "daemon/mail/in/dates.h"
+#include "daemon/mail/in/reply_table.h"
 #include "daemon/mail/in/typed_terms.h"
 #include "daemon/mail/in/wording.h"
 #include "daemon/model/variant.h"
@@ -234,6 +235,10 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
         refuse(error, REFUSED_UNREADABLE, "ask.result_how", NULL);
         return NULL;
     }
+    json_t *at_evening =
+        g_date_compare(&day, &today) ? NULL : reply_table_ask_about(reply, seats, values);
+    if (at_evening)
+        return at_evening;
     kind = kind ? kind : terms.kind;
     json_auto_t *ladder = for_ladder ? choose_ladder(&read, call, kind, error) : NULL;
     if (for_ladder && !ladder)
@@ -274,6 +279,8 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
 
 static json_t *enter(const Reply *reply, const json_t *values, GError **error)
 {
+    if (field_int(values, "board"))
+        return reply_table_enter(reply, values, error);
     const json_t *seats = json_object_get(values, "seats");
     TableResult result = {field_text(values, "kind"),
                           field_text(values, "date"),
