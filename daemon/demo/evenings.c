@@ -37,7 +37,7 @@ static Id open_evening(WriteTx *tx, Id season, int members, int week, GError **e
             g_array_append_val(present, member);
     Id id = club_evening_open(tx, season, error);
     return id && club_evening_set_present(tx, id, present, error) &&
-                   (week < GUEST_WEEK || club_evening_add_guest(tx, id, "Joop", error))
+                   (week < GUEST_WEEK || club_evening_add_guest(tx, id, "Kim", error))
                ? id
                : 0;
 }

@@ -63,7 +63,8 @@ json_t *evening_board_shown(const Tournament *tournament, const Board *board)
 json_t *evening_mail_data(Id evening, const Tournament *tournament, const Board *board, Id player)
 {
     bool starts = board->member[0] == player;
-    return json_pack("{s:I, s:s, s:o, s:s?, s:b}", "evening", (json_int_t)evening, "tournament",
-                     tournament->name, "board", evening_board_shown(tournament, board), "opponent",
+    return json_pack("{s:I, s:s, s:s, s:o, s:s?, s:b}", "evening", (json_int_t)evening, "game_kind",
+                     tournament->terms.kind, "tournament", tournament->name, "board",
+                     evening_board_shown(tournament, board), "opponent",
                      name_of(tournament, board->member[starts]), "starts", starts);
 }

@@ -23,5 +23,5 @@ const char *board_outcome_word(const Board *board);
  * list of two or null. */
 json_t *evening_board_shown(const Tournament *tournament, const Board *board);
 
-/* For a player's mail: {evening, tournament (its name), board, opponent, starts}. */
+/* For a player's mail: {evening, game_kind, tournament (its name), board, opponent, starts}. */
 json_t *evening_mail_data(Id evening, const Tournament *tournament, const Board *board, Id player);

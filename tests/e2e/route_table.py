@@ -206,6 +206,15 @@ player+desk POST /tournaments/{open_tournament}/withdraw {"member": "$player", "
 organisers  POST /[api/]tournaments/{open_tournament}/start
 organisers  POST /[api/]tournaments/{open_tournament}/cancel
 
+organisers  POST /evenings {"name": "$new_name", "game": "kwantum", "format": "keizer"}
+organisers  POST /api/evenings =201 {"name": "$new_name", "game": "kwantum"}
+organisers  POST /[api/]evenings/{evening}/present {"present": "$pair", "guest": "$new_name"}
+organisers  POST /[api/]evenings/{unpaired_evening}/pair {"present": "$pair"}
+organisers  POST /[api/]evenings/{evening}/unpair
+player+desk POST /evenings/{evening}/results {"board": "$board", "score": [90, 80]}
+player+desk POST /api/evenings/{evening}/results {"board": "$board", "outcome": "draw"}
+organisers  POST /[api/]evenings/{unpaired_evening}/close
+
 readers     GET  /[api/]members
 readers     GET  /[api/]members/{player}
 readers     GET  /[api/]archive

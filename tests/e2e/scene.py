@@ -61,6 +61,7 @@ class Scene:
         self.add_contests()
         self.add_real_table()
         self.add_table_game()
+        self.add_evenings()
         self.add_links()
         self.add_texts()
         self.add_front_page_and_announcement()
@@ -179,6 +180,13 @@ class Scene:
         tile = self.game["position"].partition("@")[0]
         self.api("player", f"score-sheets/{sheet['id']}/moves", {"turn": 1, "move": f"{tile}@0,0"})
         self.things["sheet_move"] = f"red-{tile.partition('-')[2]}@1,0"
+
+    def add_evenings(self):
+        for name in "unpaired_evening", "evening":
+            body = {"name": MARKUP + name, "game": "kwantum", "format": "keizer"}
+            evening = self.keep(name, self.api("organiser", "evenings", body, 201))
+        evening = self.api("organiser", f"evenings/{evening['id']}/pair", {"present": self.pair})
+        self.keep("board", evening["rounds"][0]["boards"][0])
 
     def join_link(self, email):
         self.club.api(None, "join", {"email": email})

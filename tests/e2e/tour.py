@@ -187,6 +187,14 @@ def speak_to_the_club(club):
     club.mail(kind="monthly")
 
 
+def hold_an_evening(club):
+    club.api("ann", "evenings", {"name": "Fridays", "game": "qwirkle", "format": "keizer"}, 201)
+    club.api("ann", "evenings/1/pair", {"present": ["ann", "bob", "cas", "dee"], "guest": "Oma"})
+    board = club.api("ann", "evenings/1")["rounds"][0]["boards"][0]
+    for outcome in "first", "draw":
+        club.api("ann", "evenings/1/results", {"board": board["id"], "outcome": outcome})
+
+
 def live_through_everything(club, language):
     club.query("UPDATE member SET language = ?", language)
     reply_in_every_way(club)
@@ -197,6 +205,7 @@ def live_through_everything(club, language):
     come_and_go(club, language)
     speak_to_the_club(club)
     read_a_digest(club)
+    hold_an_evening(club)
     club.api("dee", "leave", {"days": 7})
     club.settle()
 
@@ -242,6 +251,7 @@ def stops(club):
         {path_of(over)}/try?from=3&bot=greedy&seat=1
         /score-sheets
         /keeper/kwantum
+        /evenings /evenings/1
         /desk/other-games
         /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
         /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail

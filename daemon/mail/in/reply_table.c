@@ -151,22 +151,30 @@ json_t *reply_table_enter(const Reply *reply, const json_t *values, GError **err
                : NULL;
 }
 
-json_t *reply_table_ask_about(const Reply *reply, const json_t *seats, json_t *values)
+static bool read_seats(const json_t *seats, const char *opponent, Report *report)
 {
-    json_auto_t *table = json_array_size(seats) == 2 ? table_meant(reply) : NULL;
-    json_auto_t *opponent = json_pack("[{s:s?}]", "name", field_text(table, "opponent"));
-    for (size_t own = 0; table && own < 2; own++) {
+    json_auto_t *options = json_pack("[{s:s}]", "name", opponent);
+    for (size_t own = 0; json_array_size(seats) == 2 && own < 2; own++) {
         const json_t *mine = json_array_get(seats, own), *theirs = json_array_get(seats, !own);
-        json_auto_t *fitting = choose_fitting(field_text(theirs, "name"), opponent);
-        if (!lexicon_spells("result/me", field_text(mine, "name"), NULL) ||
-            !json_array_size(fitting))
-            continue;
-        keep_report(
-            values, table,
-            &(Report){SAID_NOTHING, 2, field_int(mine, "score"), field_int(theirs, "score")});
-        return wording_phrase("ask.table_result", values);
+        json_auto_t *fitting = choose_fitting(field_text(theirs, "name"), options);
+        *report = (Report){SAID_NOTHING, 2, field_int(mine, "score"), field_int(theirs, "score")};
+        if (lexicon_spells("result/me", field_text(mine, "name"), NULL) && json_array_size(fitting))
+            return true;
     }
-    return NULL;
+    return false;
+}
+
+json_t *reply_table_ask_about(const Reply *reply, const char *line, const json_t *seats,
+                              const char *game, json_t *values)
+{
+    json_auto_t *table = table_meant(reply);
+    const char *opponent = field_text(table, "opponent");
+    Report report;
+    if (!table || (game && g_strcmp0(game, field_text(table, "game_kind")) != 0) ||
+        !(read_seats(seats, opponent, &report) || read_report(line, opponent, &report)))
+        return NULL;
+    keep_report(values, table, &report);
+    return wording_phrase("ask.table_result", values);
 }
 
 static bool has_result_command(const Reply *reply)

@@ -8,9 +8,11 @@
  * command. */
 const char *reply_take_table_result(const Reply *reply);
 
-/* For the command `result`, with its [{name, score}]. If that is the writer's game at an evening,
- * this fills `values` for reply_table_enter and returns the question. Otherwise it returns NULL. */
-json_t *reply_table_ask_about(const Reply *reply, const json_t *seats, json_t *values);
+/* For a line of the command `result`, with its [{name, score}] and the game that it names or NULL.
+ * If that is the writer's game at an evening, this fills `values` for reply_table_enter and returns
+ * the question. Otherwise it returns NULL. */
+json_t *reply_table_ask_about(const Reply *reply, const char *line, const json_t *seats,
+                              const char *game, json_t *values);
 
 /* The `act` of both. */
 json_t *reply_table_enter(const Reply *reply, const json_t *values, GError **error);

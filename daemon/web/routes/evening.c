@@ -3,6 +3,7 @@
 #include "daemon/base/input.h"
 #include "daemon/club/tournament.h"
 #include "daemon/model/variant.h"
+#include "daemon/query/clock.h"
 #include "daemon/query/evening.h"
 #include "daemon/query/fields.h"
 #include "daemon/query/table_result.h"

@@ -235,8 +235,10 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
         refuse(error, REFUSED_UNREADABLE, "ask.result_how", NULL);
         return NULL;
     }
-    json_t *at_evening =
-        g_date_compare(&day, &today) ? NULL : reply_table_ask_about(reply, seats, values);
+    json_t *at_evening = g_date_compare(&day, &today)
+                             ? NULL
+                             : reply_table_ask_about(reply, call->text, seats,
+                                                     terms.kind ? terms.kind->name : NULL, values);
     if (at_evening)
         return at_evening;
     kind = kind ? kind : terms.kind;

@@ -1,0 +1,244 @@
+"""Club evenings: by API, by mail, and from one phone."""
+
+import re
+
+import pytest
+
+import openapi
+from letters import text_of
+
+FOUR = ["ann", "bob", "cas", "dee"]
+
+
+def call(club, name, path, body=None, expect=200):
+    answer = club.api(name, path, body, None)
+    assert answer.status == expect, answer.body
+    route = "GET" if body is None else "POST", "/api/" + re.sub(r"\d+", "_", path)
+    assert openapi.answer_faults(route, answer) == []
+    return answer.json
+
+
+def paired(club, format="swiss", present=FOUR, game="qwirkle", **more):
+    call(club, "ann", "evenings", {"name": "Friday", "game": game, "format": format} | more, 201)
+    return call(club, "ann", "evenings/1/pair", {"present": present})
+
+
+def boards(evening):
+    return evening["rounds"][0]["boards"]
+
+
+def finish_round(club, evening):
+    """The first seat wins, also in a replay."""
+    while waiting := [board for board in boards(evening) if board["outcome"] == "waiting"]:
+        body = {"board": waiting[0]["id"], "scores": [120, 98]}
+        evening = call(club, "ann", f"evenings/{evening['id']}/results", body)
+    return evening
+
+
+@pytest.mark.parametrize("format, rounds", [("swiss", 2), ("round_robin", 5), ("knockout", 3)])
+def test_each_format_takes_a_late_guest_and_is_played_to_its_end(club, format, rounds):
+    paired(club, format)
+    call(club, "ann", "evenings/1/unpair", {})
+    evening = finish_round(club, call(club, "ann", "evenings/1/pair", {"guest": " Oma "}))
+    while evening["open"]:
+        evening = finish_round(club, call(club, "ann", "evenings/1/pair", {}))
+    assert len(evening["rounds"]) == rounds and evening["winners"]
+    assert {line["name"] for line in evening["standings"]} == {*FOUR, "Oma"}
+    call(club, "ann", "evenings/1/pair", {}, 409)
+    club.run("check")
+
+
+def test_a_keizer_season_goes_on_with_whoever_turns_up(club):
+    evening = finish_round(club, paired(club, "keizer", ["ann", "bob"]))
+    assert [(line["name"], line["points"]) for line in evening["standings"]] == [
+        ("ann", 5),
+        ("bob", 2),
+    ]
+    call(club, "ann", "evenings/1/close", {})
+    second = call(club, "ann", "evenings", {"tournament": 1}, 201)
+    assert (second["number"], second["present"], second["rounds"]) == (2, [], [])
+    assert call(club, "ann", "evenings", {"tournament": 1}, 201)["id"] == second["id"]
+    call(club, "ann", "evenings/2/pair", {"present": ["cas"]}, 422)
+    second = call(club, "ann", "evenings/2/pair", {"present": ["bob", "cas"], "guest": "Oma"})
+    assert second["rounds"][0]["byes"] == ["Oma"] and second["rounds"][0]["round"] == 2
+    call(club, "ann", "evenings/2/close", {}, 422)
+    call(
+        club,
+        "ann",
+        "evenings/1/results",
+        {"board": boards(second)[0]["id"], "outcome": "draw"},
+        404,
+    )
+    finish_round(club, second)
+    assert call(club, "ann", "evenings/2/close", {"last": True})["winners"]
+    assert len(call(club, "dee", "evenings/1")["rounds"]) == 1
+    assert [past["id"] for past in call(club, "dee", "evenings")["past"]] == [2, 1]
+
+
+def test_a_guest_comes_back_and_never_takes_a_members_name(club):
+    paired(club, "keizer")
+    call(club, "ann", "evenings/1/present", {"guest": "Oma"})
+    for taken in "oma", "BOB":
+        assert (
+            "on the list already"
+            in call(club, "ann", "evenings/1/present", {"guest": taken}, 422)["message"]
+        )
+    assert call(club, "ann", "evenings/1/present", {"present": [], "guest": "oma"})["present"] == [
+        "Oma"
+    ]
+    assert club.query("SELECT count(*) FROM member") == [(5,)]
+
+
+def test_players_enter_their_own_result_once_and_an_organiser_corrects_it(club):
+    [board] = boards(paired(club, "keizer", ["cas", "dee"]))
+    path, own = "evenings/1/results", {"scores": [120, 98]}
+    call(club, "bob", path, own, 422)
+    call(club, "bob", path, own | {"board": board["id"]}, 403)
+    for bad in (
+        {},
+        {"scores": [1]},
+        {"scores": ["1", 2]},
+        {"scores": [1, 10**12]},
+        {"outcome": "x"},
+    ):
+        call(club, "cas", path, bad, 422)
+    for name in "cas", "dee":
+        assert boards(call(club, name, path, own))[0]["outcome"] == "first"
+    call(club, "dee", path, {"outcome": "second"}, 409)
+    call(club, "ann", "evenings/1/unpair", {}, 409)
+    evening = call(club, "ann", path, {"board": board["id"], "scores": [98, 120]})
+    assert evening["standings"][0]["name"] == "dee"
+    assert club.api("ann", "members/dee")["ratings"]["qwirkle"]["rating"] > 1500
+    club.settle()
+    assert [len(club.mails(to=name, kind="evening-result")) for name in ("cas", "dee")] == [1, 2]
+
+
+def test_a_refused_form_keeps_the_ticks(club):
+    ann = club.browser("ann")
+    page = ann.submit(ann.get("/evenings"), "/evenings", game="kwantum/domino")
+    page = ann.submit(page, "/present", present=["bob", "cas"], guest="dee")
+    assert page.status == 422 and page.soup.select_one("#guest")["value"] == "dee"
+    assert [box["value"] for box in page.soup.select("[name=present][checked]")] == ["bob", "cas"]
+
+
+REPLIES = [
+    ("I won 120-98", "second", [98, 120]),
+    ("Hi,\n\nI lost 120-98, sadly.\n\nDee", "first", [120, 98]),
+    ("won!", "second", None),
+    ("draw", "draw", None),
+    ("Cas won", "first", None),
+    ("I lost to Cas", "first", None),
+    ("Gewonnen met 98 - 120", "second", [98, 120]),
+    ("ik heb verloren", "first", None),
+    ("Cas heeft gewonnen", "first", None),
+    ("Het werd remise", "draw", None),
+    ("120-98|yes", "second", [98, 120]),
+    ("I beat Cas 120-98|yes", "second", [98, 120]),
+    ("uitslag: ik 98, cas 120|ja", "first", [120, 98]),
+    ("I won, it was 120-98|yes", "second", [98, 120]),
+    ("120-98|no", "waiting", None),
+    ("I have not won", "waiting", None),
+    ("I won?", "waiting", None),
+    ("I won last week", "waiting", None),
+    ("draw 120-98", "waiting", None),
+]
+
+
+def test_a_reply_gives_the_result(club):
+    for number, (typed, outcome, scores) in enumerate(REPLIES, 1):
+        club.api(
+            "ann", "evenings", {"name": "Friday", "game": "kwantum", "format": "round_robin"}, 201
+        )
+        [board] = boards(club.api("ann", f"evenings/{number}/pair", {"present": ["cas", "dee"]}))
+        assert board["first"] == "cas"
+        words, _, answer = typed.partition("|")
+        said = club.reply(club.mail(number, to="dee", kind="evening-table"), words)
+        if answer:
+            assert said == "asked", typed
+            club.settle()
+            club.reply(club.mails(to="dee", kind="question")[-1], answer)
+        [board] = boards(club.api("ann", f"evenings/{number}"))
+        assert (board["outcome"], board["scores"]) == (outcome, scores), typed
+    assert not club.query("SELECT 1 FROM claim")
+
+
+def test_a_club_without_a_website_gets_its_tables_by_mail(club):
+    club.stop()
+    club.settings["club.web"] = "false"
+    club.start()
+    paired(club, "keizer", ["bob", "cas"])
+    club.reply(club.mail(to="bob", kind="evening-table"), "mijn indeling")
+    again = club.mail(2, to="bob", kind="evening-table")
+    assert "tegen cas aan tafel 1" in " ".join(text_of(again).split()) and "http" not in text_of(
+        again
+    )
+    assert club.reply(again, "gewonnen") == "done"
+    assert club.reply(club.mail(to="cas", kind="evening-table"), "I won") == "late"
+
+
+def test_an_evening_of_eleven_from_one_phone(phone, club):
+    names = "Eva Fien Gus Hein Iris".split() + ["Jan-Willem van der Heijden", "Kees"]
+    club.run(
+        "member import",
+        "-",
+        input="".join(f"{name},m{n}@club.test\n" for n, name in enumerate(names)),
+    )
+
+    def find(selector):
+        return phone.driver.find_element("css selector", selector)
+
+    def tap(selector):
+        phone.run(
+            "document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector
+        )
+        phone.tap(phone.boxes(selector)[0])
+
+    def send(selector):
+        phone.until_next_page(lambda: tap(selector))
+
+    def enter(within, *scores):
+        for field, score in zip(find(within).find_elements("name", "score"), scores):
+            field.clear()
+            field.send_keys(str(score))
+        send(f"{within} .by-scores button")
+
+    phone.visit(club, "ann", "/evenings")
+    find("#rounds").send_keys("2")
+    phone.assert_accessible()
+    send("#new button")
+    for name in FOUR + names[:-1]:
+        tap(f"[name=present][value='{name}']")
+    find("#guest").send_keys("Oma Truus")
+    send("#save-present")
+    assert phone.text("#here-count") == "11"
+    phone.assert_accessible()
+    send("#pair")
+
+    first = club.api("ann", "evenings/1")
+    assert len(boards(first)) == 5 and len(first["rounds"][0]["byes"]) == 1
+    slip, own, *rest = boards(first)
+    club.api(own["first"], "evenings/1/results", {"scores": [150, 140]})
+    phone.wait_for(f"#board-{own['id']} .won", own["first"])  # without a reload
+    for board in slip, *rest:
+        enter(f"#board-{board['id']}", 201, 188)
+    tap(f"#board-{slip['id']} .correct summary")
+    phone.assert_accessible()
+    enter(f"#board-{slip['id']}", 188, 201)
+    assert phone.text(f"#board-{slip['id']} .won").startswith(slip["second"])
+
+    send("#pair")
+    phone.assert_accessible()
+    second = boards(club.api("ann", "evenings/1"))
+    winners = {
+        slip["second"],
+        own["first"],
+        *(board["first"] for board in rest),
+        *first["rounds"][0]["byes"],
+    }
+    assert {board[seat] for board in second[:3] for seat in ("first", "second")} == winners
+    for board in second:
+        tap(f"#board-{board['id']} summary")
+        send(f"#board-{board['id']} [value=first]")
+    assert "was won by" in phone.text("#over")
+    assert len(phone.boxes("#standings tbody tr")) == 11 and "Oma Truus" in phone.text("#standings")
+    assert club.query("SELECT count(*) FROM result") == [(10,)]
