@@ -180,10 +180,13 @@ def static_bytes(browser, page):
     for url in wanted:
         if url not in sizes:
             answer = browser.get(url)
-            assert "immutable" in answer.headers["Cache-Control"], url
+            assert answer.status == 200, url
+            if not url.endswith("/manifest.webmanifest"):  # it holds the club's name
+                assert "immutable" in answer.headers["Cache-Control"], url
             sizes[url] = answer.sent
-            imports = re.findall(r'^import [^"]*"(.+)"', answer.body.decode(), re.MULTILINE)
-            wanted += [urljoin(url, name) for name in imports]
+            if url.endswith(".js"):
+                imports = re.findall(r'^import [^"]*"(.+)"', answer.body.decode(), re.MULTILINE)
+                wanted += [urljoin(url, name) for name in imports]
     return sum(sizes.values())
 
 
