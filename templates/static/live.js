@@ -1,5 +1,6 @@
 // Notices a move or a line of chat while the page is open and in view.
 import { all, announce, first, show } from "./page.js";
+import "./seen.js";
 
 /** In milliseconds. The longer nothing happens, the less often we ask. */
 const SOONEST = 2000;

@@ -1,15 +1,15 @@
 // Tells the club that the member has looked at this page, so that its postponed mail isn't sent.
-
-const form = /** @type {HTMLFormElement} */ (document.getElementById("seen"));
-const body = new URLSearchParams();
-for (const field of form.querySelectorAll("input")) body.set(field.name, field.value);
+// An open game page gets a new form with the turn that it notices.
 
 function report() {
-  if (document.hidden) return;
-  document.removeEventListener("visibilitychange", report);
+  const form = document.getElementById("seen");
+  if (document.hidden || !(form instanceof HTMLFormElement)) return;
+  const body = new URLSearchParams();
+  for (const field of form.querySelectorAll("input")) body.set(field.name, field.value);
+  form.remove();
   // If this fails, the mail is sent.
   fetch(form.action, { method: "POST", body, redirect: "manual" }).catch(() => {});
 }
 
-document.addEventListener("visibilitychange", report);
+for (const kind of ["visibilitychange", "swapped"]) document.addEventListener(kind, report);
 report();

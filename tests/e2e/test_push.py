@@ -13,6 +13,7 @@ from letters import text_of
 from mailservers import wait_until
 from push_service import KEYS, PushService
 from web import fetch
+from test_board import set_hidden
 
 HOUR = 3600
 
@@ -253,6 +254,13 @@ def test_a_phone_signs_in_by_code_subscribes_is_notified_and_signs_out(phone, cl
     assert len(postponed(club)) == 2
     phone.open("/games/1")
     wait_until(lambda: len(postponed(club)) == 1, "the look at the game")
+    game = club.play(club.game({"id": 1}))
+    phone.open("/games/1")
+    set_hidden(phone, True)
+    club.play(game)
+    assert len(postponed(club)) == 2
+    set_hidden(phone, False)
+    wait_until(lambda: len(postponed(club)) == 1, "the return to the open page")
     phone.open("/invitations/1")
     wait_until(lambda: not postponed(club), "the look at the invitation")
     assert not club.mails(to="cas", kind="turn") + club.mails(to="cas", kind="invitation")
