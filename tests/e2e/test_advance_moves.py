@@ -239,7 +239,7 @@ def test_a_tried_line_is_left_shown_replaced_and_removed_with_a_mails_key(club):
         return browser.submit(page, "/plan/add")
 
     assert not browser.get(f"{trying}&{urlencode({'line': line[1]})}").soup.select("#leave")
-    assert "are saved" in leave(line[1:3]).text
+    assert "are saved" in leave(line[1:3]).soup.select_one("#board #planned").text
     page = leave(line[1:6])  # the last move has no answer, and is left out
     assert plan(club, game, "ann")["lines"] == [line[1:5]]
     assert len(page.soup.select("#advance li")) == 4 and "If cas plays" in page.text
@@ -247,7 +247,8 @@ def test_a_tried_line_is_left_shown_replaced_and_removed_with_a_mails_key(club):
     assert rival[2] != line[2]
     page = leave(rival[1:])
     assert plan(club, game, "ann")["lines"] == [rival[1:]]
-    assert "is removed" in browser.submit(page, "/plan/remove").text
+    removed = browser.submit(page, "/plan/remove").text
+    assert "is removed" in removed and "are saved" not in removed
     assert plan(club, game, "ann")["lines"] == []
     club.play(game, line[1])
     assert "meant for turn 2" in browser.submit(page, "/plan/remove").text

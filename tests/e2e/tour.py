@@ -214,6 +214,16 @@ def on_turn(club, game, name):
     return game if game["on_turn"] == name else club.play(game)
 
 
+def with_a_plan(club):
+    """A game in which Ann has left a line in advance."""
+    game, twin = (club.new_game(["cas", "ann"], "kwantum", start="fixed") for _ in range(2))
+    game, twin = on_turn(club, game, "cas"), on_turn(club, twin, "cas")
+    move = club.legal(twin)[0]
+    line = [move, club.legal(club.play(twin, move))[0]]
+    club.api("ann", f"games/{game['id']}/plan", {"turn": game["turn"], "lines": [line]})
+    return game
+
+
 def imported_names(club):
     """The pages about a past member and an imported member list."""
     results = club.path.with_name("misspelt.csv")
@@ -244,8 +254,9 @@ def stops(club):
     over = played_out(club, club.new_game(["ann", "cas"], "kwantum", variant="domino"))
     club.api("cas", f"games/{over['id']}/feedback", {"answer": "The poles took me a while."})
     club.api("cas", f"games/{late['id']}/chat", {"text": "Your go!"})
+    planned = with_a_plan(club)
     organiser = f"""
-        / {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
+        / {path_of(planned)} {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
         /invitations/new /invitations/1 /offers /matches/2 /results/new /results/2 /keeper/qwirkle
         /games {path_of(late)}/try {path_of(kwantum)}/try
         {path_of(over)}/try?from=3&bot=greedy&seat=1
