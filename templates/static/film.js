@@ -170,7 +170,7 @@ function filmLight({ field, from, to, text, feat }, timing) {
     // They stand beside the row, towards the middle of the frame.
     const y = isHigh ? Math.max(a.y, b.y) + side / 2 + size : Math.min(a.y, b.y) - side * 0.7;
     const at = { x: (a.x + b.x) / 2, y, "font-size": size };
-    const points = draw(light, "text", { ...at, "stroke-width": size / 4 });
+    const points = draw(light, "text", { ...at, "stroke-width": size / 2 });
     points.textContent = text;
     animate(
       points,
