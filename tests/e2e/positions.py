@@ -26,8 +26,9 @@ def kwantum_after(club, moves, players=("ann", "cas"), **options):
 def move_with_effects(club, game, least=2):
     """The canonical text of a legal move with so many steps, and its page's answer."""
     browser = club.browser(game["on_turn"])
+    form = browser.get(path_of(game))
     for move in club.legal(game):
-        page = browser.submit(browser.get(path_of(game)), "/moves", move=move, preview="1")
+        page = browser.submit(form, "/moves", move=move, preview="1")
         if len(page.soup.select(".steps li")) >= least:
             return move, page
     raise AssertionError("no move has that many steps")

@@ -2,16 +2,21 @@
 
 import random
 import re
+from itertools import cycle
 from urllib.parse import quote
 
 import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser import DESKTOP
+from layout import LANDSCAPE, SMALL, layout, take_up, zoom_out
 from mailservers import wait_until
 from positions import kwantum_after, move_with_effects, path_of, qwirkle_after
 
 CONFIRM, TARGETS, HAND, TILES = "#board .primary", "#pane a", ".hands a", "#pane [role=img]"
+SQUARES = "#pane a:not(.stale):has(> [stroke-dasharray].s-target)"
+# The size of the screen, and whether to drag.
+WAYS = [(SMALL, True), (LANDSCAPE, False), (LANDSCAPE, True), (SMALL, False)]
 
 
 def sit_down(phone, club, game):
@@ -64,6 +69,44 @@ def tap_qwirkle_move(phone, move):
             left.append([tile, place])
 
 
+def lift(phone, box):
+    assert box["reachable"], box
+    phone.touch("touchStart", (box["x"], box["y"]))
+    phone.touch("touchMove", (box["x"], box["y"] - 25))
+    phone.wait_for(".flyer")
+
+
+def drop(phone, box):
+    phone.touch("touchMove", (box["x"], box["y"]))
+    phone.touch("touchEnd")
+    wait_until(lambda: not phone.boxes(".flyer"), "the drop")
+
+
+def drag_qwirkle_move(phone, move):
+    left = [part.split("@") for part in move.split()]
+    while left:
+        tile, place = left.pop(0)
+        lift(phone, find(phone, HAND + "[data-thing]", tile.replace("-", " ")))
+        phone.settle()
+        target = find(phone, SQUARES, f" on {square_name(place)}")
+        drop(phone, target or {"x": 2, "y": 2})
+        phone.settle()
+        if not target:  # it leans on a tile that is still to come
+            left.append([tile, place])
+
+
+def drag_piece(phone, drafts):
+    """Drags a piece to its square. Returns the drafts that are left to tap."""
+    piece, square, *rest = drafts
+    lift(phone, phone.boxes(f"#board a[data-thing={piece}]")[0])
+    phone.settle()
+    [target] = phone.boxes(f'#pane [data-draft="{square}"]')
+    drop(phone, target)
+    phone.settle()
+    assert phone.boxes(f"#pane [data-thing={piece}]")
+    return rest
+
+
 def hold_a_tile_that_fits(phone):
     for number in range(6):
         phone.tap_board(phone.boxes(HAND)[number])
@@ -72,18 +115,22 @@ def hold_a_tile_that_fits(phone):
     raise AssertionError("no tile fits")
 
 
-def test_qwirkle_is_played_to_its_end_by_tapping(phone, club):
-    game = qwirkle_after(club, 0, ["ann", "cas", "dee"])
-    me = game["on_turn"]
+def test_qwirkle_is_played_to_its_end_by_dragging_and_tapping(phone, club):
+    game = qwirkle_after(club, 0, ["ann", "cas", "dee", "bob"])
+    me, ways, boxes = game["on_turn"], cycle(WAYS), {}
     sit_down(phone, club, game)
     while game["status"] == "playing":
         if game["on_turn"] != me:
             game = club.play(game)
             continue
+        size, drags = next(ways)
+        take_up(phone, size)
         phone.open(path_of(game))
+        box = layout(phone, size)
         move = max(club.legal(game), key=lambda text: text.count("@"))
-        tap_qwirkle_move(phone, move)
-        assert drafted(phone) == move
+        (drag_qwirkle_move if drags and "@" in move else tap_qwirkle_move)(phone, move)
+        zoom_out(phone)
+        assert drafted(phone) == move and layout(phone, size) == box == boxes.setdefault(size, box)
         points = club.api(me, f"games/{game['id']}/preview", {"move": move})["points"]
         assert phone.text("#say").startswith(f"{points} point")
         assert all(box["reachable"] for box in phone.boxes(HAND))
@@ -101,7 +148,7 @@ def taps_to(browser, game, move, draft, seen):
         return [draft]
     seen.add(draft)
     page = browser.get(f"{path_of(game)}?draft={quote(draft)}")
-    offered = [link["data-draft"] for link in page.soup.select("[data-draft]")]
+    offered = re.findall(r'data-draft="([^"]*)"', page.body.decode())
     for other in [move] if move in offered else offered:
         goes_on = other == move or other.startswith(draft + " ") and other not in seen
         if goes_on and (rest := taps_to(browser, game, move, other, seen)):
@@ -113,8 +160,11 @@ def kind_of(move):
     return move.split()[0]
 
 
-def test_the_kwantumspel_is_played_to_its_end_by_tapping_every_kind_of_move(phone, club):
-    game, dice, made = kwantum_after(club, 0, quiet="14"), random.Random(5), []
+def test_the_kwantumspel_is_played_to_its_end_by_dragging_and_tapping_every_kind_of_move(
+    phone, club
+):
+    game, dice, made = kwantum_after(club, 0, quiet="18"), random.Random(24), []
+    ways, boxes = cycle(WAYS), {}
     browser = club.browser(game["on_turn"])
     sit_down(phone, club, game)
     while game["status"] == "playing":
@@ -122,16 +172,26 @@ def test_the_kwantumspel_is_played_to_its_end_by_tapping_every_kind_of_move(phon
         if game["on_turn"] != game["players"][0]:
             game = club.play(game, legal[0])
             continue
-        move = min(legal, key=lambda text: made.count(kind_of(text)))
+        size, drags = next(ways)
+        way = {kind: size for kind in ("lay", "step") if drags}  # the others are tapped
+        move = min(legal, key=lambda text: made.count((kind_of(text), way.get(kind_of(text)))))
+        take_up(phone, size)
         phone.open(path_of(game))
-        for draft in taps_to(browser, game, move, re.search(r"[YP]\d", move)[0], set()):
+        box = layout(phone, size)
+        drafts = taps_to(browser, game, move, re.search(r"[YP]\d", move)[0], set())
+        if kind_of(move) in way:
+            drafts = drag_piece(phone, drafts)
+        for draft in drafts:
             tap(phone, f'#board [data-draft="{draft}"]')
-        assert drafted(phone) == move
+        zoom_out(phone)
+        assert drafted(phone) == move and layout(phone, size) == box == boxes.setdefault(size, box)
         confirm(phone)
-        made.append(kind_of(move))
+        made.append((kind_of(move), way.get(kind_of(move))))
         game, turn = club.game(game), game["turn"]
         assert game["turn"] == turn + 1
-    assert set(made) == {"lay", "turn", "step", "swap", "spin", "mirror", "put"}
+    tapped = {(kind, None) for kind in "lay turn step swap spin mirror put".split()}
+    dragged = {(kind, size) for kind in ("lay", "step") for size in (SMALL, LANDSCAPE)}
+    assert set(made) == tapped | dragged
 
 
 def test_a_tile_is_taken_back_and_tiles_are_swapped_by_tapping(phone, club):

@@ -5,55 +5,15 @@ import re
 
 import pytest
 
+from layout import LANDSCAPE, SMALL, assert_inside, layout, rectangles, take_up, zoom_out
 from mailservers import wait_until
 from positions import kwantum_after, move_with_effects, path_of, qwirkle_after
-from test_board import CONFIRM, HAND, confirm, drafted, tap, tap_qwirkle_move, taps_to
+from test_board import CONFIRM, HAND, confirm, drafted, drag_piece, drag_qwirkle_move, tap
+from test_board import square_name, tap_qwirkle_move, taps_to
 from test_score_keeper import new_sheet, post
 
-SMALL, LANDSCAPE = (360, 560), (640, 320)
 SIZES = pytest.mark.parametrize("size", [SMALL, LANDSCAPE], ids=["small", "landscape"])
-LEAST_TABLE = {SMALL: (330, 270), LANDSCAPE: (340, 255)}
 FOUR = ["ann", "bob", "cas", "dee"]
-
-RECTANGLES = """
-return [...document.querySelectorAll(arguments[0])].map((element) => {
-  const box = element.getBoundingClientRect();
-  return [box.left, box.top, box.right, box.bottom].map(Math.round);
-});
-"""
-
-
-def rectangles(phone, selector):
-    return phone.run(RECTANGLES, selector)
-
-
-def assert_inside(phone, selector, room):
-    found = rectangles(phone, selector)
-    assert found, selector
-    for left, top, right, bottom in found:
-        assert left >= room[0] and top >= room[1], (selector, found, room)
-        assert right <= room[2] and bottom <= room[3], (selector, found, room)
-
-
-def layout(phone, size, least=None):
-    """The frame's box and the hand's corner, once all that a move needs is seen to be in view."""
-    [frame] = rectangles(phone, ".frame")
-    width, height = least or LEAST_TABLE[size]
-    assert frame[2] - frame[0] >= width and frame[3] - frame[1] >= height, frame
-    assert_inside(
-        phone, ".scores li, .frame, .hands svg, .reach .button, .reach button", (0, 0, *size)
-    )
-    assert_inside(phone, "#pane figure > svg", frame)
-    assert phone.run("return [scrollY, document.documentElement.scrollWidth]") == [0, size[0]]
-    return frame, rectangles(phone, "#hands")[0][:2]
-
-
-def zoom_out(phone):
-    phone.run("for (let i = 0; i < 6; i++) document.getElementById('zoom-out').click()")
-
-
-def take_up(phone, size):
-    phone.resize(size, touch=True)
 
 
 @SIZES
@@ -84,7 +44,7 @@ def test_qwirkle_for_four_is_tapped_and_nothing_moves(phone, club, size):
 
 
 @SIZES
-def test_the_kwantumspel_on_two_fields_is_tapped_and_nothing_moves(phone, club, size):
+def test_the_kwantumspel_on_two_fields_is_dragged_and_tapped_and_nothing_moves(phone, club, size):
     take_up(phone, size)
     game, dice = kwantum_after(club, 0, variant="unit"), random.Random(2)
     me = game["on_turn"]
@@ -97,7 +57,11 @@ def test_the_kwantumspel_on_two_fields_is_tapped_and_nothing_moves(phone, club, 
             game = club.play(game, move)
             continue
         phone.open(path_of(game))
-        for draft in taps_to(browser, game, move, re.search(r"[YP]\d", move)[0], set()):
+        drafts = taps_to(browser, game, move, re.search(r"[YP]\d", move)[0], set())
+        if number < 2:
+            drafts = drag_piece(phone, drafts)
+            assert layout(phone, size) == first
+        for draft in drafts:
             tap(phone, f'#board [data-draft="{draft}"]')
             zoom_out(phone)
             assert layout(phone, size) == first
@@ -108,7 +72,7 @@ def test_the_kwantumspel_on_two_fields_is_tapped_and_nothing_moves(phone, club, 
 
 
 @SIZES
-def test_effects_lessons_and_trying_have_the_games_table(phone, club, size):
+def test_effects_lessons_and_dragging_a_try_have_the_games_table(phone, club, size):
     take_up(phone, size)
     game = kwantum_after(club, 0, start="fixed")
     move, _ = move_with_effects(club, game)
@@ -118,6 +82,15 @@ def test_effects_lessons_and_trying_have_the_games_table(phone, club, size):
     for path in f"{here}?move={move}", f"{here}?move={move}&step=1", f"{here}/try", *lessons:
         phone.open(path)
         assert layout(phone, size) == first, path
+    game = qwirkle_after(club, 2)
+    phone.visit(club, game["on_turn"], path_of(game) + "/try")
+    move = max(club.legal(game), key=lambda text: text.count("@"))
+    drag_qwirkle_move(phone, move)
+    phone.tap_board(phone.boxes("#try")[0])
+    phone.wait_for("#board", "Tried: 1 of 1")
+    for place in re.findall(r"@(\S+)", move):
+        assert phone.boxes(f"#pane [role=img][aria-label*=' on {square_name(place)}']")
+    assert layout(phone, size) == first
 
 
 @SIZES
@@ -130,6 +103,10 @@ def test_the_score_keepers_tray_leaves_the_table_in_view(phone, club, size):
     for words in "purple clover", "N50":
         tap(phone, "#board a", words)
         assert layout(phone, size, (330, 200)) == first
+    drag_qwirkle_move(phone, "purple-star@2,0")
+    built = phone.run("return document.querySelector('#board form [name=move]').value")
+    assert built == "purple-clover@1,0 purple-star@2,0"
+    assert layout(phone, size, (330, 200)) == first
     assert phone.boxes(CONFIRM)[0]["reachable"]
 
 

@@ -3,16 +3,14 @@
 import json
 import random
 import re
+from html import unescape
 from urllib.parse import quote
 
 import pytest
 
-from mailservers import wait_until
 from positions import kwantum_after, move_with_effects, path_of, qwirkle_after
-from test_board import CONFIRM, HAND, drafted, find, sit_down, square_name, tap, taps_to
+from test_board import HAND, drafted, sit_down
 
-SIZES = {"upright": (360, 560), "landscape": (640, 360)}
-SQUARES = "#pane a:not(.stale):has(> [stroke-dasharray].s-target)"
 PIECES = "#pane [data-thing]:not([data-thing=marks]) use"
 CLOSE_LINE = """
 const [real, line] = [fetch, new Promise((open) => (window.openLine = open))];
@@ -44,11 +42,6 @@ return seen;
 """
 
 
-def hold(phone, size):
-    screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1}
-    phone.command("Emulation.setDeviceMetricsOverride", mobile=True, **screen)
-
-
 def allow_motion(phone):
     wish = {"name": "prefers-reduced-motion", "value": "no-preference"}
     phone.command("Emulation.setEmulatedMedia", features=[wish])
@@ -64,88 +57,8 @@ def paused(phone):
 
 def motion_of(club, game, query="", name=None):
     page = club.browser(name or game["on_turn"]).get(path_of(game) + query)
-    return json.loads(page.soup.select_one("#motion")["data-motion"]), page
-
-
-def lift(phone, box):
-    assert box["reachable"], box
-    phone.touch("touchStart", (box["x"], box["y"]))
-    phone.touch("touchMove", (box["x"], box["y"] - 25))
-    phone.wait_for(".flyer")
-
-
-def drop(phone, box):
-    phone.touch("touchMove", (box["x"], box["y"]))
-    phone.touch("touchEnd")
-    wait_until(lambda: not phone.boxes(".flyer"), "the drop")
-
-
-def table_box(phone):
-    box = phone.run("return document.querySelector('#pane').getBoundingClientRect().toJSON()")
-    return [round(box[side]) for side in ("left", "top", "right", "bottom")]
-
-
-def assert_table_in_view(phone, size, was):
-    left, top, right, bottom = table_box(phone)
-    assert [left, top, right, bottom] == was
-    assert left >= 0 and top >= 0 and right <= size[0] and bottom <= size[1]
-    assert min(right - left, bottom - top) >= 200
-
-
-def confirm(phone, club, game):
-    phone.tap(phone.boxes(CONFIRM)[0])
-    wait_until(lambda: club.game(game)["turn"] > game["turn"], "the move")
-    return club.game(game)
-
-
-def drag_qwirkle_move(phone, move):
-    left = [part.split("@") for part in move.split()]
-    while left:
-        tile, place = left.pop(0)
-        lift(phone, find(phone, HAND + "[data-thing]", tile.replace("-", " ")))
-        phone.settle()
-        target = find(phone, SQUARES, f" on {square_name(place)}")
-        drop(phone, target or {"x": 2, "y": 2})
-        phone.settle()
-        if not target:  # it leans on a tile that is still to come
-            left.append([tile, place])
-
-
-@pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
-@pytest.mark.parametrize("moves", [0, 30], ids=["opening", "large table"])
-def test_qwirkle_for_four_is_played_by_dragging(phone, club, size, moves):
-    game = qwirkle_after(club, moves, ["ann", "cas", "dee", "bob"])
-    game = club.play(game) if game["on_turn"] == "bob" else game
-    hold(phone, size)
-    sit_down(phone, club, game)
-    was, move = table_box(phone), max(club.legal(game), key=lambda text: text.count("@"))
-    drag_qwirkle_move(phone, move)
-    assert drafted(phone) == move
-    assert_table_in_view(phone, size, was)
-    confirm(phone, club, game)
-
-
-@pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
-@pytest.mark.parametrize("kind, moves", [("lay", 2), ("step", 14)])
-def test_the_kwantumspel_is_played_by_dragging(phone, club, size, kind, moves):
-    game = kwantum_after(club, moves)
-    move = next(text for text in club.legal(game) if text.startswith(kind))
-    piece = re.search(r"[YP]\d", move)[0]
-    _, square, *rest = taps_to(club.browser(game["on_turn"]), game, move, piece, set())
-    hold(phone, size)
-    sit_down(phone, club, game)
-    was = table_box(phone)
-    lift(phone, phone.boxes(f"#board a[data-thing={piece}]")[0])
-    phone.settle()
-    [target] = phone.boxes(f'#pane [data-draft="{square}"]')
-    drop(phone, target)
-    phone.settle()
-    assert phone.boxes(f"#pane [data-thing={piece}]")
-    for draft in rest:
-        tap(phone, f'#board [data-draft="{draft}"]')
-    assert drafted(phone) == move
-    assert_table_in_view(phone, size, was)
-    confirm(phone, club, game)
+    listed = re.search(r'data-motion="([^"]*)"', page.body.decode())[1]  # parsing it all is slow
+    return json.loads(unescape(listed)), page
 
 
 def two_tiles(club, game):
