@@ -256,7 +256,8 @@ def stops(club):
     club.api("cas", f"games/{late['id']}/chat", {"text": "Your go!"})
     planned = with_a_plan(club)
     organiser = f"""
-        / {path_of(planned)} {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
+        / {path_of(planned)}
+        {path_of(late)} {path_of(kwantum)} {path_of(over)} {path_of(over)}/replay?move=7
         /invitations/new /invitations/1 /offers /matches/2 /results/new /results/2 /keeper/qwirkle
         /games {path_of(late)}/try {path_of(kwantum)}/try
         {path_of(over)}/try?from=3&bot=greedy&seat=1
