@@ -10,6 +10,7 @@
     " UNION SELECT answered_by FROM claim UNION SELECT keeper FROM score_sheet"                    \
     " UNION SELECT member FROM score_sheet_seat UNION SELECT member FROM leave"                    \
     " UNION SELECT organiser FROM journal UNION SELECT member FROM chat"                           \
+    " UNION SELECT member FROM agenda_answer"                                                      \
     " UNION SELECT member FROM feedback UNION SELECT member FROM mail_habit"                       \
     " UNION SELECT member FROM credential WHERE kind != 'link')"
 

@@ -61,6 +61,10 @@ static const struct {
      "SELECT kind, game, sent_to, state," ISO("created") " FROM mail WHERE member = ? ORDER BY id"},
     {"mail_received",
      "SELECT sender, outcome," ISO("received") " FROM inbound WHERE member = ? ORDER BY id"},
+    {"agenda",
+     "SELECT title, coming," ISO(
+         "starts") " FROM agenda_answer JOIN agenda_item ON id = item WHERE member = ? ORDER BY id"},
+    {"published_lists", "SELECT 0 AS listed FROM unlisted WHERE member = ?"},
     {"former_names", "SELECT fingerprint FROM former_name WHERE member = ? ORDER BY fingerprint"},
     {"journal", "SELECT deed ->> 'say' AS deed, game, reason," ISO(
                     "at") " FROM journal WHERE member = ? ORDER BY id"},
@@ -88,6 +92,8 @@ void db_erase_belongings(Db *db, Id member)
     db_run(db, "DELETE FROM evening_presence WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM feedback WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM advance WHERE member = ?", DB_INT(member));
+    db_run(db, "DELETE FROM agenda_answer WHERE member = ?", DB_INT(member));
+    db_run(db, "DELETE FROM unlisted WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM game_note WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM credential WHERE member = ?", DB_INT(member));
     db_run(db,

@@ -2,6 +2,7 @@
 
 #include "daemon/model/ladder.h"
 #include "daemon/model/other_game.h"
+#include "daemon/query/agenda.h"
 #include "daemon/query/announcement.h"
 #include "daemon/query/clock.h"
 #include "daemon/query/evening.h"
@@ -27,7 +28,7 @@ static json_t *query_home_events(ReadTx *tx)
                      query_tournaments(tx, "signup", 0, TOURNAMENTS_SHOWN));
 }
 
-enum { FINISHED_SHOWN = 5 };
+enum { FINISHED_SHOWN = 5, AGENDA_SHOWN = 2 };
 
 void game_summary_complete(json_t *summary, Id asker)
 {
@@ -124,6 +125,7 @@ json_t *query_home(ReadTx *tx)
                                      db_downtime_since(tx->db, DOWNTIME_PAUSE) != 0));
     json_object_set_new(home, "events", query_home_events(tx));
     json_object_set_new(home, "evenings", query_evenings(tx, true, 0, TOURNAMENTS_SHOWN));
+    json_object_set_new(home, "agenda", query_agenda_open(tx, AGENDA_SHOWN));
     json_object_set_new(home, "mail_paused", json_boolean(query_mail_is_paused(tx)));
     json_object_set_new(
         home, "announcements",

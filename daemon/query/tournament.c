@@ -151,8 +151,12 @@ static json_t *outsiders(ReadTx *tx, const Tournament *tournament)
 
 json_t *query_tournament(ReadTx *tx, Id id, GError **error)
 {
-    g_autoptr(Tournament) tournament =
-        query_may_browse(tx, error) ? tournament_load(tx->db, id, error) : NULL;
+    return query_may_browse(tx, error) ? query_tournament_unguarded(tx, id, error) : NULL;
+}
+
+json_t *query_tournament_unguarded(ReadTx *tx, Id id, GError **error)
+{
+    g_autoptr(Tournament) tournament = tournament_load(tx->db, id, error);
     if (!tournament)
         return NULL;
     json_t *shown = overview(tx, tournament);

@@ -12,6 +12,9 @@ json_t *query_tournament(ReadTx *tx, Id id, GError **error);
 /* The same without the last two, newest first. See db_tournaments. */
 json_t *query_tournaments(ReadTx *tx, const char *status, Id before, int most);
 
+/* query_tournament for any asker. The caller decides what they may see of it. */
+json_t *query_tournament_unguarded(ReadTx *tx, Id id, GError **error);
+
 /* An object of query_tournament or query_tournaments, as the API gives it. */
 json_t *tournament_summary(const json_t *tournament);
 

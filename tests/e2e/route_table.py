@@ -181,6 +181,20 @@ organisers  POST /api/other-games =201 {"name": "$new_name"}
 organisers  POST [/desk|/api]/other-games/{other_game} {"name": "$new_name"}
 organisers  POST [/desk|/api]/other-games/{other_game}/remove
 
+organisers  POST /agenda/new {"title": "$text", "starts": "$later_moment", "ask": true}
+organisers  POST /api/agenda =201 {"title": "$text", "starts": "$later_moment"}
+readers     GET  /[api/]agenda/{item}
+organisers  POST /[api/]agenda/{item}/change {"title": "$text", "starts": "$later_moment"}
+organisers  POST /[api/]agenda/{item}/ask
+organisers  POST /[api/]agenda/{item}/cancel
+organisers  POST /[api/]agenda/{cancelled_item}/restore
+members     POST /[api/]agenda/{item}/coming
+members     POST /[api/]agenda/{item}/not-coming
+anyone      GET  /calendar/{calendar_key}/agenda.ics
+organisers  POST /[api/]desk/published {"kind": "agenda", "published": false}
+organisers  POST /[api/]desk/published/names {"member": "$player"}
+members     POST /[api/]account/published {"listed": false}
+
 readers     GET  /[api/]ladders
 organisers  GET  /ladders/new
 organisers  POST /ladders/new {"name": "$new_name", "game": "kwantum"}

@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import re
+import time
 from datetime import date, timedelta
 from urllib.parse import urlsplit
 
@@ -62,12 +63,25 @@ class Scene:
         self.add_real_table()
         self.add_table_game()
         self.add_evenings()
+        self.add_agenda()
         self.add_links()
         self.add_texts()
         self.add_front_page_and_announcement()
         self.add_mail_trouble()
         self.add_device()
         club.settle()
+
+    def add_agenda(self):
+        """The agenda, the ladder and the tournament are published."""
+        item = {field: MARKUP + field for field in ("title", "place", "details")}
+        item["starts"] = time.strftime("%Y-%m-%dT19:30", time.gmtime(time.time() + 9 * 86400))
+        self.keep("item", self.api("organiser", "agenda", item | {"ask": True}, 201))
+        off = self.keep("cancelled_item", self.api("organiser", "agenda", item, 201))
+        self.api("organiser", f"agenda/{off['id']}/cancel", {})
+        self.api("opponent", f"agenda/{self.things['item']}/coming", {})
+        self.things["calendar_key"] = self.api("deputy", "agenda")["calendar"].split("/")[-2]
+        for kind in "agenda", "ladder", "tournament":
+            self.api("organiser", "desk/published", {"kind": kind, "id": self.things.get(kind)})
 
     def add_table_game(self):
         added = self.api("organiser", "other-games", {"name": MARKUP + "chess"}, 201)

@@ -144,6 +144,15 @@ def find_games(club):
     club.api("ann", "score-sheets/1/moves", {"turn": 1, "move": "purple circle M50"})
 
 
+def plan_an_evening(club):
+    starts = datetime.now(timezone.utc) + timedelta(days=9)
+    item = {"title": "Qwirkle", "starts": f"{starts:%Y-%m-%d}T19:30", "place": "De Linde"}
+    club.api("ann", "agenda", item | {"ask": True}, 201)
+    club.api("cas", "agenda/1/coming", {})
+    for kind, number in ("agenda", 0), ("ladder", 1), ("tournament", 2):
+        club.api("ann", "desk/published", {"kind": kind, "id": number})
+
+
 def come_and_go(club, language):
     club.api("ann", "desk/settings", {"joining": 1})
     for count, name in enumerate(["fay", "gus", "hal"], 1):
@@ -202,6 +211,7 @@ def live_through_everything(club, language):
     climb_a_ladder(club)
     hold_tournaments(club)
     find_games(club)
+    plan_an_evening(club)
     come_and_go(club, language)
     speak_to_the_club(club)
     read_a_digest(club)
@@ -264,7 +274,8 @@ def stops(club):
         /score-sheets
         /keeper/kwantum
         /evenings /evenings/1
-        /desk/other-games
+        /desk/other-games /agenda /agenda/new /agenda/1 /desk/published /account/published
+        /published/agenda /published/ladders/1 /published/tournaments/2
         /score-sheets/1 /ladders /ladders/1 /ladders/new /tournaments /tournaments/2
         /tournaments/3 /tournaments/new /members /members/bob /archive /account /account/mail
         /account/push

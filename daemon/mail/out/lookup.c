@@ -2,6 +2,7 @@
 
 #include "daemon/learn/figures.h"
 #include "daemon/model/other_game.h"
+#include "daemon/query/agenda.h"
 #include "daemon/query/announcement.h"
 #include "daemon/query/archive.h"
 #include "daemon/query/front_page.h"
@@ -95,6 +96,11 @@ static json_t *ratings(Lookup *lookup, GError **error)
         count_and_page(lookup, list, "rated", LINES);
     }
     return shown;
+}
+
+static json_t *agenda(Lookup *lookup, GError **error)
+{
+    return paged(lookup, "items", query_agenda(lookup->tx, MOST_AGENDA_ITEMS, error), PARAGRAPHS);
 }
 
 static json_t *ladders(Lookup *lookup, GError **error)
@@ -352,6 +358,7 @@ static const struct {
     {"members", members},
     {"profile", profile},
     {"ratings", ratings},
+    {"agenda", agenda},
     {"ladders", ladders},
     {"standings", standings},
     {"opponents", opponents},

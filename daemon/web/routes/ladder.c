@@ -5,33 +5,10 @@
 #include "daemon/query/ladder.h"
 #include "daemon/view/chart.h"
 #include "daemon/web/dispatch.h"
+#include "daemon/web/moment.h"
 #include "daemon/web/plan_form.h"
 
 enum { LINES_DRAWN = 4 };
-
-/* Reads "2027-06-30T20:00" in `zone`, or any whole ISO 8601 time. "" gives 0. */
-static bool moment_read(const char *text, GTimeZone *zone, Time *moment, GError **error)
-{
-    g_autofree char *tidy = input_line(text);
-    *moment = 0;
-    if (!*tidy)
-        return true;
-    bool in_minutes = strlen(tidy) == strlen("2027-06-30T20:00") && tidy[4] == '-';
-    g_autofree char *whole = g_strconcat(tidy, in_minutes ? ":00" : "", NULL);
-    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    g_autoptr(GDateTime) read = g_date_time_new_from_iso8601(whole, zone ? zone : utc);
-    *moment = read ? g_date_time_to_unix(read) : 0;
-    return *moment > 0 || refuse(error, REFUSED_UNREADABLE, "ladder.moment", "{s:s}", "text", tidy);
-}
-
-/* The value of a datetime-local field; "" for 0. */
-static json_t *moment_for_field(Time moment, GTimeZone *zone)
-{
-    g_autoptr(GDateTime) utc = moment ? g_date_time_new_from_unix_utc(moment) : NULL;
-    g_autoptr(GDateTime) local = utc && zone ? g_date_time_to_timezone(utc, zone) : NULL;
-    g_autofree char *text = utc ? g_date_time_format(local ? local : utc, "%Y-%m-%dT%H:%M") : NULL;
-    return json_string(text ? text : "");
-}
 
 static json_t *ladders_page(Request *request, GError **error)
 {
