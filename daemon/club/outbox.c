@@ -35,7 +35,8 @@ static Urgency urgency_of(const Notification *notification)
     if (notification->address || g_str_equal(notification->kind, "sign-in"))
         return URGENCY_ALWAYS;
     if (g_str_equal(notification->kind, "announcement") ||
-        g_str_equal(notification->kind, "monthly"))
+        g_str_equal(notification->kind, "monthly") ||
+        (g_str_equal(notification->kind, "agenda") && !notification->important))
         return URGENCY_BULK;
     return notification->answers ? URGENCY_ANSWER : URGENCY_NONE;
 }

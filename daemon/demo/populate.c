@@ -10,6 +10,7 @@
 #include "daemon/club/scheduler.h"
 #include "daemon/club/table_result.h"
 #include "daemon/club/tournament.h"
+#include "daemon/demo/agenda.h"
 #include "daemon/demo/evenings.h"
 #include "daemon/demo/voice.h"
 #include "db/game.h"
@@ -245,7 +246,7 @@ static bool add_today(WriteTx *tx, GError **error)
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
         if (!add_games(tx, *kind, error))
             return false;
-    if (!demo_add_voice(tx, error))
+    if (!demo_add_voice(tx, error) || !demo_add_agenda(tx, error))
         return false;
     if (!demo_add_evenings(tx, G_N_ELEMENTS(NAMES) - 1, error))
         return false;

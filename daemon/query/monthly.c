@@ -2,6 +2,7 @@
 
 #include "daemon/base/dates.h"
 #include "daemon/model/day.h"
+#include "daemon/query/agenda.h"
 #include "daemon/query/archive.h"
 #include "daemon/query/tournament.h"
 #include "db/monthly.h"
@@ -52,8 +53,14 @@ static json_t *coming(ReadTx *tx)
 {
     json_t *signups = query_tournaments(tx, "signup", 0, COMING);
     json_t *ends = db_period_season_ends(tx->db, tx->now, tx->now + LOOK_AHEAD);
-    return json_pack("{s:o, s:o, s:b}", "signups", signups, "season_ends", ends, "anything_coming",
-                     json_array_size(signups) || json_array_size(ends));
+    json_t *agenda = json_array();
+    json_auto_t *planned = query_agenda_open(tx, COMING);
+    EACH_ITEM(item, planned)
+        if (field_int(item, "starts") < tx->now + LOOK_AHEAD)
+            json_array_append(agenda, item);
+    return json_pack("{s:o, s:o, s:o, s:b}", "agenda", agenda, "signups", signups, "season_ends",
+                     ends, "anything_coming",
+                     json_array_size(agenda) || json_array_size(signups) || json_array_size(ends));
 }
 
 json_t *query_month(ReadTx *tx, Time at)

@@ -88,6 +88,9 @@ def test_those_who_come_hear_of_a_move_and_of_calling_off(club):
     assert [len(club.mails(to=name, kind="agenda")) for name in ("bob", "cas", "dee")] == [1, 2, 0]
     moved, off = club.mails(to="cas", kind="agenda")
     assert "The library" in text_of(moved) and off["Subject"].count("Called off") == 1
+    [attached] = [part for part in moved.walk() if part.get_content_type() == "text/calendar"]
+    [event] = icalendar.Calendar.from_ical(attached.get_payload(decode=True)).walk("VEVENT")
+    assert (event["location"], attached.get_content_charset()) == ("The library", "utf-8")
     assert club.api("bob", "agenda/1/coming", {}, 409)["error"] == "agenda.cancelled"
     assert club.api("ann", "agenda/1/restore", {})["coming"] == ["cas"]
 
@@ -128,6 +131,7 @@ def test_another_library_reads_the_calendar_feed(club):
     plan(club, title=title, details=details, ends=f"{DAY}T22:00:00Z")
     club.api("dee", "agenda/1/coming", {})
     address = club.api("cas", "agenda")["calendar"]
+    assert address.startswith(f"{club.url}/calendar/")
     [event] = events(address)
     assert (event["summary"], event["description"]) == (title, details)
     assert event.decoded("dtstart") == datetime(*DAY.timetuple()[:3], 19, 30, tzinfo=timezone.utc)

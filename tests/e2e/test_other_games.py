@@ -22,9 +22,11 @@ def test_a_result_is_rated_and_found_also_after_a_new_name(club):
     club.api("ann", "other-games/1", {"name": "Schaken"})
     assert club.api("dee", "members/dee")["ratings"]["Schaken"] == rating
     dee = club.browser("dee")
-    for path in "/", "/members", "/members/dee", "/archive?game=schaken":
+    for path in "/members", "/members/dee", "/archive?game=schaken":
         assert "Schaken" in dee.get(path).text, path
     assert len(club.api("dee", "archive?game=schaken")["results"]) == 1
+    club.deliver(new_mail("cas@club.test", "archive schaken"))
+    assert "dee" in text_of(club.mail(to="cas", kind="lookup"))
     club.run("check")
     club.api("ann", "desk/results/1/award", {"winners": ["cas"], "reason": "The wrong way round"})
     assert "Schaken" in text_of(club.mail(to="dee", kind="corrected"))

@@ -3,6 +3,7 @@
 #include "daemon/base/input.h"
 #include "daemon/club/inbox.h"
 #include "daemon/mail/in/choose.h"
+#include "daemon/mail/in/wording.h"
 #include "daemon/model/day.h"
 #include "engine/typed/lexicon.h"
 
@@ -129,8 +130,11 @@ json_t *archive_search_read(const Reply *reply, const CommandCall *call, GError 
 {
     const WriteTx *tx = reply->tx;
     g_autofree char *request = command_without_courtesies(call->text);
+    ReadTx read = write_as_read(tx);
+    const GameKind *other = wording_cut_other_game(&read, request);
     g_autoptr(GArray) words = typed_line_words(request);
     g_auto(Search) search = search_of(words);
+    search.kind = other ? other : search.kind;
     gint64 year =
         search.years_ago ? club_year(tx->club, tx->now) + 1 - search.years_ago : search.year;
     json_auto_t *asked = json_pack("{s:s, s:s?, s:s?, s:o?}", "topic", "archive", "game",

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/query/member.h"
+#include "daemon/query/other_game.h"
 #include "engine/typed/lexicon.h"
 #include "engine/typed/talk.h"
 
@@ -149,6 +150,30 @@ const GameKind *wording_choose_game_among(const Reply *reply, const CommandCall 
     }
     Id chosen = choose_one(call, "", games, "choose.which", error);
     return chosen ? kinds[chosen - 1] : NULL;
+}
+
+const GameKind *wording_cut_other_game(ReadTx *tx, char *line)
+{
+    const GameKind *found = NULL;
+    int from = 0, to = 0;
+    g_autofree const GameKind **kinds = query_game_kinds(tx);
+    for (const GameKind **kind = kinds; *kind; kind++) {
+        if (game_has_referee(*kind))
+            continue;
+        g_autofree char *name = g_regex_escape_string((*kind)->name, -1);
+        g_autofree char *pattern = g_strconcat("(?<!\\w)", name, "(?!\\w)", NULL);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        int start = 0, end = 0;
+        if (regex && g_regex_match(regex, line, 0, &match) &&
+            g_match_info_fetch_pos(match, 0, &start, &end) && end - start > to - from) {
+            found = *kind;
+            from = start;
+            to = end;
+        }
+    }
+    memset(line + from, ' ', (size_t)(to - from));
+    return found;
 }
 
 json_t *wording_phrase(const char *code, const json_t *values)

@@ -34,6 +34,10 @@ const GameKind *wording_choose_game(const Reply *reply, const CommandCall *call,
 const GameKind *wording_choose_game_among(const Reply *reply, const CommandCall *call,
                                           const GameKind *const *kinds, GError **error);
 
+/* Blanks out the longest name of an other game that the line holds, and returns that game or NULL.
+ * The line must be valid UTF-8. */
+const GameKind *wording_cut_other_game(ReadTx *tx, char *line);
+
 /* The phrase with `values` in its holes. */
 json_t *wording_phrase(const char *code, const json_t *values);
 

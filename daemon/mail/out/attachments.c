@@ -4,6 +4,7 @@
 
 #include "daemon/mail/transport/mime_mail.h"
 #include "daemon/transfer/record_file.h"
+#include "daemon/view/calendar.h"
 #include "daemon/view/picture.h"
 
 static void clear_file(void *data)
@@ -148,5 +149,13 @@ void attachments_add_data(GArray *files, const json_t *data)
     char *text = json_dumps(data, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     MimeFile file = {g_strdup("my-data.json"), "application/json", NULL,
                      g_bytes_new_take(text, strlen(text))};
+    g_array_append_val(files, file);
+}
+
+void attachments_add_agenda_item(GArray *files, const Club *club, const json_t *item)
+{
+    json_auto_t *items = json_pack("[O]", item);
+    MimeFile file = {g_strdup("agenda.ics"), "text/calendar; charset=utf-8", NULL,
+                     calendar_write(club->settings->club.name, club->url, items)};
     g_array_append_val(files, file);
 }

@@ -34,3 +34,6 @@ void attachments_add_figures(const Attaching *to, const GPtrArray *figures);
 
 /* Adds a member's data as my-data.json. */
 void attachments_add_data(GArray *files, const json_t *data);
+
+/* Adds an item of the agenda as agenda.ics. */
+void attachments_add_agenda_item(GArray *files, const Club *club, const json_t *item);

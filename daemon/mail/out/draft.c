@@ -213,6 +213,8 @@ static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool 
             return NULL;
         attachments_add_data(draft->files, data);
     }
+    if (!text_only && mail_is(mail, "agenda"))
+        attachments_add_agenda_item(draft->files, tx->club, mail->data);
     if (mail_is(mail, "digest"))
         json_object_set_new(ctx.context, "enclosures", enclosures(tx, mail, draft, &locale));
     render(&ctx, draft, &locale);

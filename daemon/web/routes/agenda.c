@@ -9,8 +9,7 @@
 static json_t *calendar_address(Request *request)
 {
     g_autofree char *key = query_calendar_key(request_read(request));
-    return key ? json_sprintf("%s/calendar/%s/agenda.ics", request->club->settings->club.url, key)
-               : json_null();
+    return key ? json_sprintf("%s/calendar/%s/agenda.ics", request->club->url, key) : json_null();
 }
 
 /* On a phone, a webcal: link subscribes, where an https: link would import the items once. */
@@ -81,7 +80,7 @@ static bool send_calendar(Request *request, const char *key, GError **error)
     json_auto_t *items = query_calendar(request_read(request), key, error);
     return items && request_end_read(request, error) &&
            respond_bytes(request, "text/calendar; charset=utf-8",
-                         calendar_write(settings->club.name, settings->club.url, items));
+                         calendar_write(settings->club.name, request->club->url, items));
 }
 
 static bool own_calendar(Request *request, GError **error)

@@ -59,7 +59,7 @@ static json_t *publishing(Request *request, GError **error)
 
 static void add_address(Request *request, json_t *data)
 {
-    json_object_set_new(data, "address", json_string(request->club->settings->club.url));
+    json_object_set_new(data, "address", json_string(request->club->url));
 }
 
 static json_t *listing(Request *request, GError **error)

@@ -175,31 +175,6 @@ static bool is_entry(const char *line)
     return json_array_size(seats) > 1 || wording_is(line, "result/enter", NULL, true);
 }
 
-/* Blanks out the longest name of an other game that the line holds, and returns that game. */
-static const GameKind *cut_other_game(ReadTx *tx, char *line)
-{
-    const GameKind *found = NULL;
-    int from = 0, to = 0;
-    g_autofree const GameKind **kinds = query_game_kinds(tx);
-    for (const GameKind **kind = kinds; *kind; kind++) {
-        if (game_has_referee(*kind))
-            continue;
-        g_autofree char *name = g_regex_escape_string((*kind)->name, -1);
-        g_autofree char *pattern = g_strconcat("(?<!\\w)", name, "(?!\\w)", NULL);
-        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
-        int start = 0, end = 0;
-        if (regex && g_regex_match(regex, line, 0, &match) &&
-            g_match_info_fetch_pos(match, 0, &start, &end) && end - start > to - from) {
-            found = *kind;
-            from = start;
-            to = end;
-        }
-    }
-    memset(line + from, ' ', (size_t)(to - from));
-    return found;
-}
-
 static const GameKind *choose_game(const Reply *reply, const CommandCall *call, GError **error)
 {
     if (reply->game)
@@ -228,7 +203,7 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
     GDate today = dates_from_text(now), day = {0};
     g_auto(TypedTerms) terms = typed_terms_read("");
     g_autofree char *line = g_utf8_make_valid(call->text, -1);
-    const GameKind *kind = cut_other_game(&read, line);
+    const GameKind *kind = wording_cut_other_game(&read, line);
     bool for_ladder = false;
     json_auto_t *seats = read_result(line, &(Details){&today, &terms, &day, &for_ladder});
     if (json_array_size(seats) < 2) {
