@@ -12,7 +12,8 @@ typedef enum {
     MAIL_ENCLOSED
 } MailState;
 
-/* Bulk mail is an announcement or a monthly mail. It goes after all other mail. */
+/* Bulk mail is an announcement, a monthly mail or the question who is coming. It goes after all
+ * other mail. */
 typedef enum { URGENCY_BULK = -1, URGENCY_NONE, URGENCY_ANSWER, URGENCY_ALWAYS } Urgency;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "daemon/query/mail.h"
 
 #include "daemon/query/monthly.h"
+#include "db/agenda.h"
 #include "db/announcement.h"
 #include "db/chat.h"
 #include "db/downtime.h"
@@ -153,7 +154,8 @@ static bool is_unwanted(Db *db, const Mail *mail)
            (preferences.frequency == PREFER_NONE && mail->expires && mail->urgency == URGENCY_NONE);
 }
 
-/* Since it was queued, its announcement was removed, or the club or the member turned it off. */
+/* Since it was queued, its announcement was removed, its item of the agenda is off or over, or the
+ * club or the member turned it off. */
 static bool is_cancelled_bulk(ReadTx *tx, const Mail *mail)
 {
     if (mail->urgency != URGENCY_BULK)
@@ -163,6 +165,10 @@ static bool is_cancelled_bulk(ReadTx *tx, const Mail *mail)
         return true;
     if (mail_is(mail, "monthly"))
         return !preferences.monthly || !query_sends_monthly(tx);
+    if (mail_is(mail, "agenda")) {
+        json_auto_t *item = db_agenda_item(tx->db, field_int(mail->data, "id"));
+        return field_flag(item, "cancelled") || field_int(item, "over_at") <= tx->now;
+    }
     json_auto_t *announcement = db_announcement(tx->db, field_int(mail->data, "announcement"));
     return !announcement;
 }

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import icalendar
 from letters import new_mail, text_of
+from test_announcements import new_month
 from web import fetch
 
 DAY = date.today() + timedelta(days=10)
@@ -81,6 +82,7 @@ def test_those_who_come_hear_of_a_move_and_of_calling_off(club):
     club.api("cas", "agenda/1/coming", {})
     club.api("dee", "agenda/1/not-coming", {})
     club.api("ann", "agenda/1/ask", {})
+    club.settle()
     club.api("ann", "agenda/1/change", item | {"details": "Bring a pen."})
     club.api("ann", "agenda/1/change", item | {"place": "The library"})
     club.api("ann", "agenda/1/cancel", {})
@@ -153,3 +155,25 @@ def test_an_answer_is_in_the_download_and_goes_with_erasure(club):
     assert data["agenda"][0]["title"] == "Club evening" and data["published_lists"]
     club.api("cas", "account/erase", {"confirm": "cas"})
     assert not club.query("SELECT member FROM agenda_answer UNION SELECT member FROM unlisted")
+
+
+def test_the_monthly_mail_lists_what_is_planned_soon(club):
+    plan(club, title="Quiz")
+    plan(club, title="Picnic")
+    plan(club, title="Gala", starts=f"{DAY + timedelta(days=60)}T19:30")
+    club.api("ann", "agenda/2/cancel", {})
+    club.api("ann", "desk/monthly-mail", {"monthly": True})
+    new_month(club)
+    text = text_of(club.mail(to="cas", kind="monthly"))
+    assert "Quiz" in text and "Picnic" not in text and "Gala" not in text
+
+
+def test_the_pages_are_accessible_on_a_phone(club, phone):
+    plan(club, details="Bring a pen.", times=2)
+    club.api("cas", "agenda/1/coming", {})
+    club.api("ann", "desk/published", {"kind": "agenda"})
+    phone.visit(club, "ann")
+    for path in "/agenda", "/agenda/1", "/desk/published", "/published/agenda":
+        phone.open(path)
+        phone.unfold()
+        phone.assert_accessible()

@@ -9,6 +9,7 @@
 #include "daemon/mail/out/lookup.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/mime_mail.h"
+#include "daemon/query/agenda.h"
 #include "daemon/query/announcement.h"
 #include "daemon/query/decision.h"
 #include "daemon/query/game.h"
@@ -137,6 +138,8 @@ static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **
     if (mail_is(mail, "announcement"))
         json_object_set_new(context, "announced",
                             query_announcement(tx, field_int(mail->data, "announcement")));
+    if (mail_is(mail, "agenda") && mail->urgency == URGENCY_BULK) /* it may have waited for days */
+        json_object_update_new(context, query_agenda_item(tx, field_int(mail->data, "id"), NULL));
     if (mail_is(mail, "monthly"))
         add_month(ctx, tx, &locale);
     if (mail_is(mail, "help"))
@@ -214,7 +217,7 @@ static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool 
         attachments_add_data(draft->files, data);
     }
     if (!text_only && mail_is(mail, "agenda"))
-        attachments_add_agenda_item(draft->files, tx->club, mail->data);
+        attachments_add_agenda_item(draft->files, tx->club, ctx.context);
     if (mail_is(mail, "digest"))
         json_object_set_new(ctx.context, "enclosures", enclosures(tx, mail, draft, &locale));
     render(&ctx, draft, &locale);
