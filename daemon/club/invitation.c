@@ -1,6 +1,7 @@
 #include "daemon/club/invitation.h"
 
 #include "daemon/model/match.h"
+#include "daemon/model/member.h"
 #include <sodium.h>
 
 #include "daemon/club/game.h"
@@ -102,12 +103,9 @@ static void announce_offer(WriteTx *tx, Id id, const GamePlan *plan)
 
 static bool check_within_reach(WriteTx *tx, const GamePlan *plan, GError **error)
 {
-    for (int i = 0; i < plan->seats; i++) {
-        g_autoptr(Member) guest = db_member(tx->db, plan->members[i]);
-        if (guest && guest->id != tx->member && db_member_is_out_of_reach(tx->db, guest->id))
-            return refuse(error, REFUSED_BY_RULES, "member.out_of_reach", "{s:s}", "name",
-                          guest->name);
-    }
+    for (int i = 0; i < plan->seats; i++)
+        if (!member_check_within_reach(tx->db, plan->members[i], error))
+            return false;
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "daemon/club/round.h"
 #include "daemon/model/club_rules.h"
 #include "daemon/model/day.h"
+#include "daemon/model/member.h"
 #include "daemon/model/other_game.h"
 #include "daemon/model/plan.h"
 #include "daemon/model/rating.h"
@@ -355,6 +356,8 @@ bool club_tournament_enter(WriteTx *tx, Id id, Id member, GError **error)
                refuse(error, REFUSED_TOO_LATE, "tournament.has_withdrawn", NULL);
     if (tournament->entrants->len >= MOST_ENTRANTS)
         return refuse(error, REFUSED_BY_RULES, "tournament.full", "{s:i}", "most", MOST_ENTRANTS);
+    if (!tournament->at_tables && !member_check_within_reach(tx->db, member, error))
+        return false;
     db_entrant_add(tx->db, id, member);
     if (tournament->status == TOURNAMENT_PLAYING)
         db_group_player_add(tx->db, id, 1, (int)tournament->entrants->len + 1, member);

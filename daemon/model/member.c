@@ -101,3 +101,10 @@ bool member_has_address(Db *db, Id id)
     g_autoptr(Member) member = db_member(db, id);
     return member && *member->email;
 }
+
+bool member_check_within_reach(Db *db, Id id, GError **error)
+{
+    g_autoptr(Member) member = db_member_is_out_of_reach(db, id) ? db_member(db, id) : NULL;
+    return !member ||
+           refuse(error, REFUSED_BY_RULES, "member.out_of_reach", "{s:s}", "name", member->name);
+}

@@ -25,5 +25,8 @@ Id member_find_any(Db *db, const char *name, GError **error);
 
 bool member_has_address(Db *db, Id id);
 
+/* Refuses one who would never hear of a game by post. */
+bool member_check_within_reach(Db *db, Id id, GError **error);
+
 /* The club's own for NULL. */
 Locale member_locale(const Club *club, const Member *member);

@@ -6,6 +6,8 @@ import pytest
 
 import openapi
 from letters import text_of
+from tour import demo_of
+from web import Browser
 
 FOUR = ["ann", "bob", "cas", "dee"]
 
@@ -111,6 +113,47 @@ def test_players_enter_their_own_result_once_and_an_organiser_corrects_it(club):
     assert club.api("ann", "members/dee")["ratings"]["qwirkle"]["rating"] > 1500
     club.settle()
     assert [len(club.mails(to=name, kind="evening-result")) for name in ("cas", "dee")] == [1, 2]
+
+
+def test_a_game_without_a_referee_has_evenings(club):
+    club.api("ann", "other-games", {"name": "Chess"}, 201)
+    ann = club.browser("ann")
+    page = ann.get("/evenings")
+    [chess] = [
+        option["value"] for option in page.soup.select("#game option") if option.text == "Chess"
+    ]
+    ann.submit(page, "/evenings", game=chess)
+    club.api("ann", "evenings/1/pair", {"present": ["cas", "dee"]})
+    assert club.reply(club.mail(to="dee", kind="evening-table"), "I won") == "done"
+    assert "Chess" in ann.get("/evenings/1").text
+    assert club.query("SELECT count(*) FROM rating WHERE kind = ?", chess) == [(2,)]
+
+
+def test_an_erased_guest_leaves_no_name_and_holds_up_no_round(club):
+    paired(club, "keizer", ["cas", "dee"])
+    club.api("ann", "evenings/1/unpair", {})
+    club.api("ann", "evenings/1/pair", {"present": ["cas"], "guest": "Truus"})
+    club.reply(club.mail(2, to="cas", kind="evening-table"), "120-98")
+    club.reply(club.mail(to="cas", kind="question"), "yes")
+    club.api("ann", "evenings/1/pair", {})
+    club.settle()
+    club.api(
+        "ann", "desk/members/5/erase", {"confirm": "Truus", "games": "void", "reason": "Asked"}
+    )
+    evening = call(club, "ann", "evenings/1")
+    assert evening["present"] == ["cas"] and boards(evening)[0]["outcome"].endswith("_absent")
+    assert not club.query("SELECT kind, data FROM mail WHERE data LIKE '%Truus%'")
+    assert not club.query("SELECT 1 FROM evening_presence WHERE member = 5")
+
+
+def test_the_demo_has_a_season_with_a_guest_and_an_evening_going_on(binary):
+    with demo_of(binary) as url:
+        ada = Browser(url)
+        ada.submit(ada.get("/demo"), name="Ada")
+        assert len(ada.get("/evenings").soup.select("main a.line")) == 5
+        tonight = ada.get(ada.get("/").soup.select_one("a.line[href^='/evenings/']")["href"])
+        assert "Kim" in tonight.text and "You play at table" in tonight.text
+        assert "Corrected table" in ada.get("/desk/journal").text
 
 
 def test_a_refused_form_keeps_the_ticks(club):

@@ -31,6 +31,11 @@ def test_what_needs_mail_is_refused_with_the_way_out(club):
         ("desk/members/1", {"email": ""}, "needs a mail address"),
         ("desk/members", {"name": "Opa"}, "not a mail address"),
         ("invitations", {"game": "qwirkle", "players": ["ann", "Oma"]}, "would not hear"),
+        (
+            "tournaments",
+            {"name": "Cup", "game": "qwirkle", "players": ["ann", "Oma"]},
+            "would not hear",
+        ),
     ]:
         assert words in str(club.api("ann", where, body, 422))
 
