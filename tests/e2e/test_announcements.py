@@ -151,6 +151,10 @@ def test_the_monthly_mail_tells_of_the_past_month(club, tmp_path):
     club.api("ann", "ladders", {"name": "Winter", "game": "qwirkle"}, 201)
     club.api("cas", "ladders/1/members", {})
     club.api("ann", "tournaments", {"name": "Spring cup", "game": "qwirkle"}, 201)
+    for title, days in ("Club evening", 40), ("Picnic", 41):
+        starts = f"{first + timedelta(days=days):%F}T19:30:00Z"
+        club.api("ann", "agenda", {"title": title, "starts": starts, "place": "De Linde"}, 201)
+    club.api("ann", "agenda/2/cancel", {})
     assert club.api("ann", "desk/monthly-mail") == {"monthly": False}
     club.api("ann", "desk/monthly-mail", {"monthly": True})
     new_month(club)
@@ -159,6 +163,12 @@ def test_the_monthly_mail_tells_of_the_past_month(club, tmp_path):
     text = text_of(mail)
     for part in f"2 games ended in {last:%B}. You played 1 and won 1.", "1. cas", "Spring cup":
         assert part in text
+    assert "Club evening" in text and "De Linde" in text and "Picnic" not in text
+    club.reply(mail, "I'm coming")
+    club.settle()
+    for question in club.mails(to="cas", kind="question"):
+        club.reply(question, "yes")
+    assert club.api("ann", "agenda/1")["coming"] == ["cas"]
     assert "301" in text.partition("New club records")[2].partition("Winter")[0]
     assert "150" in text.partition("other members")[2] and "177" not in text
     assert "2 partijen afgelopen" in text_of(club.mail(to="bob", kind="monthly"))
