@@ -96,15 +96,33 @@ static bool open_ladders(WriteTx *tx, Life *life, GError **error)
     return true;
 }
 
+/* The first `players` members take part. */
+static bool start_tournament(WriteTx *tx, const TournamentPlan *plan, int players, GError **error)
+{
+    Id id = club_tournament_create(tx, plan, error);
+    bool entered = id != 0;
+    for (Id member = 1; entered && member <= players; member++)
+        entered = club_tournament_enter(tx, id, member, error);
+    return entered && club_tournament_start(tx, id, error);
+}
+
 static bool hold_tournament(WriteTx *tx, Life *life, GError **error)
 {
     const char *name = life->day < life->plan->days / 2 ? "Club Cup" : "Second Cup";
-    Id id =
-        club_tournament_create(tx, &(TournamentPlan){name, {GAME_KINDS[0]->name, NULL, 2}}, error);
-    bool entered = id != 0;
-    for (Id member = 1; entered && member <= TOURNAMENT_SIZE; member++)
-        entered = club_tournament_enter(tx, id, member, error);
-    return entered && club_tournament_start(tx, id, error);
+    TournamentPlan plan = {name, {GAME_KINDS[0]->name, NULL, 2}};
+    return start_tournament(tx, &plan, TOURNAMENT_SIZE, error);
+}
+
+static bool hold_swiss(WriteTx *tx, Life *life, GError **error)
+{
+    TournamentPlan plan = {"Swiss Open", {GAME_KINDS[0]->name, NULL, 2}, .format = "swiss"};
+    return start_tournament(tx, &plan, MIN(life->members, 7), error);
+}
+
+static bool hold_knockout(WriteTx *tx, Life *life, GError **error)
+{
+    TournamentPlan plan = {"Knock-out Cup", {GAME_KINDS[0]->name, NULL, 2}, .format = "knockout"};
+    return start_tournament(tx, &plan, MIN(life->members, 6), error);
 }
 
 static bool play_at_a_table(WriteTx *tx, Life *life, GError **error)
@@ -141,8 +159,9 @@ static const struct {
     int percent;
     bool (*happen)(WriteTx *, Life *, GError **);
 } OCCASIONS[] = {
-    {0, open_ladders},      {10, hold_tournament}, {20, play_at_a_table}, {55, play_at_a_table},
-    {70, correct_a_result}, {80, erase_a_member},  {92, hold_tournament},
+    {0, open_ladders},     {10, hold_tournament},  {20, play_at_a_table},
+    {55, play_at_a_table}, {70, correct_a_result}, {80, erase_a_member},
+    {92, hold_tournament}, {15, hold_swiss},       {50, hold_knockout},
 };
 
 /* Each member in turn goes silent for a while, without taking leave. */

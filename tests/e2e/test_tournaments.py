@@ -26,9 +26,49 @@ def test_the_api_starts_all_games_and_ranks_by_points_and_tiebreak(club):
 
 
 @pytest.mark.parametrize(
+    "name, seats",
+    [
+        ("swiss", ["ann-cas", "dee-bob", "bob-ann", "cas-dee"]),
+        ("keizer", ["ann-bob", "dee-cas", "cas-ann", "bob-dee"]),
+        ("knockout", ["ann-dee", "bob-cas", "ann-bob"]),
+    ],
+)
+def test_games_grow_by_a_round_when_the_one_before_has_ended(club, name, seats):
+    cup = club.api("ann", "tournaments", CUP | {"format": name, "rounds": 2}, 201)
+    played = []
+    for number in 1, 2:
+        assert (cup["format"], cup["round"], cup["rounds"]) == (name, number, 2)
+        for game in cup["games"][len(played) :]:
+            players = club.game({"id": game})["players"]
+            played.append("-".join(players))
+            club.api(max(players), f"games/{game}/resign", {})
+        cup = club.api("dee", f"tournaments/{cup['id']}")
+    assert played == seats
+    assert (cup["status"], cup["winners"]) == ("finished", ["ann"])
+
+
+def test_a_newcomer_enters_a_running_season_by_mail(club):
+    season = {
+        "format": "keizer",
+        "players": ["ann", "bob"],
+        "starts": "2099-01-01",
+        "announce": True,
+    }
+    club.api("ann", "tournaments", CUP | season, 201)
+    club.api("ann", "tournaments/1/start", {})
+    club.reply(club.mail(to="cas", kind="tournament-open"), "enter tournament Cup")
+    club.reply(club.mail(to="cas", kind="question"), "yes")
+    assert club.api("ann", "tournaments/1")["players"] == ["ann", "bob", "cas"]
+
+
+@pytest.mark.parametrize(
     "change, code",
     [
         ({"clock": "none"}, "clock.needed"),
+        ({"format": "league"}, "tournament.format"),
+        ({"format": "swiss", "rounds": -1}, "tournament.rounds"),
+        ({"format": "keizer", "rounds": 201}, "tournament.rounds"),
+        ({"format": "knockout", "double": True}, "tournament.double"),
         ({"name": " "}, "tournament.name"),
         ({"players": ["ann"]}, "tournament.too_few"),
         ({"players": ["ann", "bob", "ANN"]}, "tournament.player_twice"),

@@ -40,6 +40,8 @@ static void after_a_year_all_that_is_stored_agrees_with_a_replay(void **fixture)
     assert_at_least(db, 40, "result WHERE contest = 'ladder' AND ending = 'played'");
     assert_at_least(db, 2, "result WHERE ending = 'timeout'");
     assert_at_least(db, 6, "result WHERE contest = 'tournament'");
+    assert_at_least(db, 1, "tournament WHERE format = 'swiss' AND status = 'finished'");
+    assert_at_least(db, 1, "tournament WHERE format = 'knockout' AND status = 'finished'");
     assert_at_least(db, 1, "result WHERE awarded");
     assert_at_least(db, 2, "result WHERE origin = 'table'");
     assert_at_least(db, 10, "leave");
