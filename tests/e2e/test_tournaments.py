@@ -56,8 +56,7 @@ def test_a_newcomer_enters_a_running_season_by_mail(club):
     }
     club.api("ann", "tournaments", CUP | season, 201)
     club.api("ann", "tournaments/1/start", {})
-    club.reply(club.mail(to="cas", kind="tournament-open"), "enter tournament Cup")
-    club.reply(club.mail(to="cas", kind="question"), "yes")
+    assert club.reply(club.mail(to="cas", kind="tournament-open"), "Sign me up!") == "done"
     assert club.api("ann", "tournaments/1")["players"] == ["ann", "bob", "cas"]
 
 

@@ -2,6 +2,7 @@
 #include "daemon/club/board.h"
 #include "daemon/club/contest.h"
 #include "daemon/club/member.h"
+#include "daemon/club/other_game.h"
 #include "daemon/club/result.h"
 #include "daemon/club/round.h"
 #include "daemon/club/ruling.h"
@@ -26,7 +27,7 @@ static bool add_members(WriteTx *tx, int up_to, GError **error)
 static bool hold(WriteTx *tx, TournamentPlan plan, int players, GError **error)
 {
     plan.name = "Cup";
-    plan.plan.kind = "qwirkle";
+    plan.plan.kind = plan.plan.kind ? plan.plan.kind : "qwirkle";
     Id id = club_tournament_create(tx, &plan, error);
     for (Id member = 1; id && member <= players; member++)
         if (!club_tournament_enter(tx, id, member, error))
@@ -315,6 +316,19 @@ static void a_round_robin_at_tables_goes_round_by_round(void **fixture)
     assert_won_by(club, CAS);
 }
 
+static void a_game_without_a_referee_is_played_only_at_tables(void **fixture)
+{
+    Club *club = *fixture;
+    assert_acts(club, ANN, club_other_game_add(tx, "Chess", error));
+    TournamentPlan plan = {.plan = {"chess"}, .format = "knockout"};
+    assert_act_refused(club, ANN, hold(tx, plan, 2, error), "tournament.no_referee");
+    plan.at_tables = true;
+    start_cup(club, plan, 2);
+    pair(club, 0);
+    win(club, BOB);
+    assert_won_by(club, BOB);
+}
+
 static bool settle(WriteTx *tx, const Board *board, Rng *rng, GError **error)
 {
     int luck = rng_below(rng, 20), winner = rng_below(rng, 3);
@@ -384,6 +398,7 @@ int main(void)
         club_test(a_table_result_is_rated_and_an_organiser_corrects_it),
         club_test(at_a_table_a_corrected_draw_needs_no_replay),
         club_test(a_round_robin_at_tables_goes_round_by_round),
+        club_test(a_game_without_a_referee_is_played_only_at_tables),
         club_test(every_format_reaches_its_end_through_withdrawals_and_corrections),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
