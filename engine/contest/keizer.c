@@ -129,7 +129,7 @@ static Barred *bar_repeats(const GroupState *group, int round, const GArray *lis
             if (game->kind == OUTCOME_PLAYED && game->round >= round - apart)
                 barred_add(met, game->first, game->second);
         }
-        if (matching_exists(met, list, 0, 0))
+        if (matching_exists(met, list))
             return g_steal_pointer(&met);
     }
     return barred_new(group->players);
@@ -137,9 +137,10 @@ static Barred *bar_repeats(const GroupState *group, int round, const GArray *lis
 
 static int take_opponent(const Barred *met, GArray *list, int top)
 {
+    g_autofree bool *spare = matching_find_spare(met, list, 0);
     for (guint i = 0; i < list->len; i++) {
         int player = g_array_index(list, int, i);
-        if (!barred_has(met, top, player) && matching_exists(met, list, player, 0)) {
+        if (!barred_has(met, top, player) && spare[player]) {
             g_array_remove_index(list, i);
             return player;
         }

@@ -155,23 +155,43 @@ static void pair_greedily(const Search *search)
     }
 }
 
-bool matching_exists(const Barred *barred, const GArray *players, int without, int nor)
+/* Pairs as many of the players as can be, and returns how many are left over. It gives up when it
+ * has found two. The search needs room for a node for each player. */
+static int pair_most(Search *search, const GArray *players, int without)
+{
+    for (guint i = 0; i < players->len; i++)
+        if (g_array_index(players, int, i) != without)
+            search->end++->player = g_array_index(players, int, i);
+    pair_greedily(search);
+    int left = 0;
+    for (Node *node = search->nodes; node < search->end && left < 2; node++) {
+        if (!node->partner)
+            swap_along_path(find_path(search, node));
+        left += !node->partner;
+    }
+    return left;
+}
+
+bool matching_exists(const Barred *barred, const GArray *players)
 {
     g_autofree Node *nodes = g_new0(Node, players->len + 1);
+    return pair_most(&(Search){barred, nodes, nodes}, players, 0) == 0;
+}
+
+/* With one player left over, a search from them queues exactly those whom a path of even length
+ * reaches. Swapping along that path would leave its other end over instead. */
+bool *matching_find_spare(const Barred *barred, const GArray *players, int also)
+{
+    bool *spare = g_new0(bool, barred->stride);
+    g_autofree Node *nodes = g_new0(Node, players->len + 1);
     Search search = {barred, nodes, nodes};
-    for (guint i = 0; i < players->len; i++) {
-        int player = g_array_index(players, int, i);
-        if (player != without && player != nor)
-            search.end++->player = player;
-    }
-    pair_greedily(&search);
-    for (Node *node = nodes; node < search.end; node++) {
-        if (node->partner)
-            continue;
-        Node *end = find_path(&search, node);
-        if (!end)
-            return false;
-        swap_along_path(end);
-    }
-    return true;
+    if (pair_most(&search, players, also) != 1)
+        return spare;
+    Node *left = nodes;
+    while (left->partner)
+        left++;
+    find_path(&search, left);
+    for (const Node *node = nodes; node < search.end; node++)
+        spare[node->player] = node->queued;
+    return spare;
 }

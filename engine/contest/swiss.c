@@ -47,10 +47,11 @@ static int unplayed_wins(const GroupState *group, int player)
  */
 static int take_bye(const Round *round, const GroupState *group)
 {
+    g_autofree bool *spare = matching_find_spare(round->met, round->unpaired, 0);
     int best = -1, fewest = G_MAXINT;
     for (int number = (int)round->unpaired->len - 1; number >= 0; number--) {
         int player = unpaired_at(round, number), count = unplayed_wins(group, player);
-        if (count < fewest && matching_exists(round->met, round->unpaired, player, 0)) {
+        if (count < fewest && spare[player]) {
             best = number;
             fewest = count;
         }
@@ -104,10 +105,11 @@ static GArray *list_candidates(const Round *round)
 static int choose_opponent(const Round *round)
 {
     g_autoptr(GArray) candidates = list_candidates(round);
+    g_autofree bool *spare =
+        matching_find_spare(round->met, round->unpaired, unpaired_at(round, 0));
     for (guint i = 0; i < candidates->len; i++) {
         int number = g_array_index(candidates, Candidate, i).number;
-        if (matching_exists(round->met, round->unpaired, unpaired_at(round, 0),
-                            unpaired_at(round, number)))
+        if (spare[unpaired_at(round, number)])
             return number;
     }
     g_assert_not_reached();
@@ -116,7 +118,7 @@ static int choose_opponent(const Round *round)
 static bool pair_all(const Round *round, const GroupState *group, int number, GArray *pairings)
 {
     Pairing bye = {number, round->unpaired->len % 2 ? take_bye(round, group) : 0};
-    if (!round->unpaired->len || !matching_exists(round->met, round->unpaired, 0, 0))
+    if (!round->unpaired->len || !matching_exists(round->met, round->unpaired))
         return false;
     for (int board = 1; round->unpaired->len; board++) {
         int opponent = choose_opponent(round);

@@ -61,7 +61,10 @@ static void the_blossom_algorithm_agrees_with_trying_every_way(void **fixture)
             }
         }
         bool expected = can_pair(met, ONLY(players + 1) - 1);
-        assert_int_equal(matching_exists(barred, all, 0, 0), expected);
+        assert_int_equal(matching_exists(barred, all), expected);
+        g_autofree bool *spare = matching_find_spare(barred, all, 1);
+        for (int player = 2; player <= players; player++)
+            assert_int_equal(spare[player], can_pair(met, ONLY(players + 1) - 2 - ONLY(player)));
         possible += expected;
     }
     assert_in_range(possible, trials / 4, trials * 3 / 4);
