@@ -50,6 +50,7 @@ def test_games_grow_by_a_round_when_the_one_before_has_ended(club, name, seats):
 def test_a_newcomer_enters_a_running_season_by_mail(club):
     season = {
         "format": "keizer",
+        "rounds": 5,
         "players": ["ann", "bob"],
         "starts": "2099-01-01",
         "announce": True,
