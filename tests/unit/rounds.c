@@ -219,6 +219,19 @@ static void who_withdraws_from_a_knockout_between_games_forfeits_the_next(void *
     assert_won_by(club, CAS);
 }
 
+static void of_two_opponents_who_withdraw_together_neither_wins_a_knockout(void **fixture)
+{
+    Club *club = *fixture;
+    start_cup(club, (TournamentPlan){.format = "knockout"}, 4);
+    g_autoptr(GArray) both = g_array_new(false, false, sizeof(Id));
+    g_array_append_vals(both, ((Id[]){ANN, DEE}), 2);
+    assert_acts(club, ANN, club_tournament_withdraw_all(tx, CUP, both, error));
+    assert_round(club, 1, "1-4 void, 2-3, 4-1 double_forfeit");
+    resign(club, BOB);
+    assert_round(club, 2, "1-3 forfeit");
+    assert_won_by(club, CAS);
+}
+
 static void calling_it_off_starts_no_further_round(void **fixture)
 {
     Club *club = *fixture;
@@ -392,6 +405,7 @@ int main(void)
         club_test(swiss_goes_on_without_one_who_withdrew_and_ends_when_all_have_met),
         club_test(a_knockout_replays_a_draw_at_once_and_that_replay_stands),
         club_test(who_withdraws_from_a_knockout_between_games_forfeits_the_next),
+        club_test(of_two_opponents_who_withdraw_together_neither_wins_a_knockout),
         club_test(calling_it_off_starts_no_further_round),
         club_test(a_season_takes_absences_and_newcomers_until_it_is_ended),
         club_test(a_round_without_results_can_be_paired_again),
