@@ -82,7 +82,7 @@ def test_by_mail(club, ladder, line):
 
 
 def test_the_ladder_of_a_game_without_a_referee_always_takes_them(club):
-    club.api("ann", "desk/other-games", {"name": "Chess"}, None)
+    club.api("ann", "other-games", {"name": "Chess"}, 201)
     club.api("ann", "ladders", {"name": "Kings", "game": "Chess", "table_results": False}, 201)
     for name in "cas", "dee":
         club.api(name, "ladders/1/members", {})

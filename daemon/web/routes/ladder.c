@@ -8,7 +8,7 @@
 #include "daemon/web/moment.h"
 #include "daemon/web/plan_form.h"
 
-enum { LINES_DRAWN = 4 };
+enum { LINES_DRAWN = 4, NEWS_PROJECTED = 5 };
 
 static json_t *ladders_page(Request *request, GError **error)
 {
@@ -75,6 +75,15 @@ static json_t *ladder_page(Request *request, GError **error)
     return ladder ? json_pack("{s:o, s:o, s:o}", "ladder", ladder, "chart", rung_chart(request),
                               "form", organiser_fields(request, ladder))
                   : NULL;
+}
+
+static json_t *projector_page(Request *request, GError **error)
+{
+    json_t *ladder = query_ladder(request_read(request), request_id(request), error);
+    json_t *news = json_object_get(ladder, "news");
+    while (json_array_size(news) > NEWS_PROJECTED)
+        json_array_remove(news, NEWS_PROJECTED);
+    return answer_as("ladder", ladder);
 }
 
 static json_t *ladder_answer(Request *request, GError **error)
@@ -144,6 +153,7 @@ static bool remove_member(WriteTx *tx, Params *params, GError **error)
 static const Page LADDERS = {"pages/ladders.html", ladders_page};
 static const Page NEW = {"pages/ladder-new.html", new_page};
 static const Page LADDER = {"pages/ladder.html", ladder_page};
+static const Page PROJECTOR = {"pages/ladder-projector.html", projector_page};
 
 const Route routes_ladder[] = {
     {GET, "/ladders", "/api/ladders", FOR_READERS, .page = &LADDERS, .answer = ladders_answer},
@@ -152,6 +162,7 @@ const Route routes_ladder[] = {
      FIELDS({"name", FIELD_TEXT, REQUIRED}, PLAN_FIELDS, PLAN_FLAG("table_results")), PLAN_FORM,
      .action = create, .page = &NEW, .then = "/ladders/#", .answer = ladder_answer, .status = 201},
     {GET, "/ladders/#", "/api/ladders/#", FOR_READERS, .page = &LADDER, .answer = ladder_answer},
+    {GET, "/ladders/#/projector", NULL, FOR_READERS, .page = &PROJECTOR},
     {POST, "/ladders/#/join", "/api/ladders/#/members", FOR_MEMBERS, .action = join,
      .page = &LADDER, .then = "/ladders/#?done=joined", .answer = ladder_answer},
     {POST, "/ladders/#/leave", "/api/ladders/#/leave", FOR_MEMBERS, .action = leave,
