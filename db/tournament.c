@@ -166,6 +166,16 @@ void db_group_player_add(Db *db, Id tournament, int group, int number, Id member
            DB_INT(tournament), DB_INT(group), DB_INT(number), DB_INT(member));
 }
 
+bool db_group_player_tell_out(Db *db, Id tournament, Id member, bool out)
+{
+    g_autoptr(GArray) changed =
+        db_ids(db,
+               "UPDATE pool_player SET told_out = ?3"
+               " WHERE tournament = ?1 AND member = ?2 AND told_out != ?3 RETURNING member",
+               DB_INT(tournament), DB_INT(member), DB_INT(out));
+    return changed->len > 0;
+}
+
 void db_group_player_strike(Db *db, Id tournament, int group, Id member)
 {
     db_run(db, "UPDATE pool_player SET struck = 1 WHERE tournament = ? AND pool = ? AND member = ?",

@@ -69,6 +69,8 @@ typedef struct {
 /* An array of GroupPlayer, by their numbers in the group. */
 GArray *db_group_players(Db *db, Id tournament, int group);
 void db_group_player_add(Db *db, Id tournament, int group, int number, Id member);
+/* Stores whether the player is known to be knocked out. Returns whether that is a change. */
+bool db_group_player_tell_out(Db *db, Id tournament, Id member, bool out);
 void db_group_player_strike(Db *db, Id tournament, int group, Id member);
 
 /* The ids of its games that have not ended. */

@@ -1,5 +1,6 @@
 #include "daemon/club/round.h"
 
+#include "daemon/club/round_mail.h"
 #include "daemon/club/start.h"
 #include "daemon/club/tournament.h"
 #include "daemon/model/plan.h"
@@ -44,6 +45,7 @@ static bool add_board(WriteTx *tx, const Tournament *tournament, const Group *gr
             return false;
     }
     db_board_add(tx->db, &board);
+    round_mail_board(tx, tournament, &board, pairing.round == group_last_round(&group->state));
     return true;
 }
 
@@ -161,6 +163,7 @@ bool rounds_go_on(WriteTx *tx, const Tournament *tournament, bool *over, GError 
     if (!start_replays(tx, tournament, error))
         return false;
     g_auto(Group) group = group_load(tx->db, tournament, 1);
+    round_mail_knocked_out(tx, tournament, &group);
     if (group_waiting(&group))
         return true;
     g_autoptr(GArray) pairings = pair_next(tournament, &group);

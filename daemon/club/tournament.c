@@ -80,7 +80,7 @@ static void notify_end(WriteTx *tx, const Tournament *tournament, bool corrected
                        json_pack("{s:O, s:b, s:b, s:b, s:i, s:o}", "winners", winners, "won",
                                  has_member(tournament->winners, player->member), "corrected",
                                  corrected, "in_group", in_group, "place", player->tally.place,
-                                 "points", points_from_halves(player->tally.halves)));
+                                 "points", tournament_total(tournament, &player->tally)));
         }
     }
 }

@@ -62,6 +62,54 @@ json_t *tournament_winner_names(const Tournament *tournament)
     return names;
 }
 
+json_t *sixths_in_words(int sixths)
+{
+    static const char *const FRACTIONS[] = {"", "⅙", "⅓", "½", "⅔", "⅚"};
+    return sixths > 0 && sixths < 6 ? json_string(FRACTIONS[sixths])
+                                    : json_sprintf("%d%s", sixths / 6, FRACTIONS[sixths % 6]);
+}
+
+json_t *tournament_total(const Tournament *tournament, const Tally *tally)
+{
+    return tournament->format == FORMAT_KEIZER ? sixths_in_words(tally->sixths)
+                                               : points_from_halves(tally->halves);
+}
+
+json_t *number_from_parts(int parts, int of)
+{
+    return parts % of ? json_real((double)parts / of) : json_integer(parts / of);
+}
+
+static json_t *figures_of_format(const Tournament *tournament, const Tally *tally)
+{
+    if (tournament->format == FORMAT_SWISS)
+        return json_pack("{s:o}", "buchholz", number_from_parts(tally->buchholz, 2));
+    if (tournament->format == FORMAT_KEIZER)
+        return json_pack("{s:o, s:i, s:i}", "score", number_from_parts(tally->sixths, 6), "value",
+                         tally->value, "next_value", tally->next_value);
+    if (tournament->format == FORMAT_KNOCKOUT)
+        return json_pack("{s:o?}", "out_in", tally->out_in ? json_integer(tally->out_in) : NULL);
+    return json_object();
+}
+
+json_t *tournament_figures(const Tournament *tournament, const GroupPlayer *player)
+{
+    const Tally *tally = &player->tally;
+    return json_pack(
+        "{s:i, s:i, s:i, s:i, s:o, s:o, s:o, s:o}", "seed", player->seed, "place", tally->place,
+        "played", tally->played, "wins", tally->wins, "points", number_from_parts(tally->halves, 2),
+        "tiebreak", number_from_parts(tally->quarters, 4), "total",
+        tournament_total(tournament, tally), "of_format", figures_of_format(tournament, tally));
+}
+
+json_t *tournament_round_name(const Tournament *tournament, int round)
+{
+    static const char *const LAST[] = {"round.name.final", "round.name.semi", "round.name.quarter"};
+    size_t to_go = (size_t)(tournament->rounds - round);
+    bool named = tournament->format == FORMAT_KNOCKOUT && to_go < G_N_ELEMENTS(LAST);
+    return phrase(named ? LAST[to_go] : "round.name.number", "{s:i}", "round", round);
+}
+
 OutcomeKind board_outcome(const Board *board)
 {
     if (!board->member[1])

@@ -27,6 +27,22 @@ bool tournament_has(const Tournament *tournament, Id member);
 /* A list of names to show. */
 json_t *tournament_winner_names(const Tournament *tournament);
 
+/* `parts` divided by `of`, as a whole number where it is one. */
+json_t *number_from_parts(int parts, int of);
+
+/* A Keizer score to show, such as "14⅙". */
+json_t *sixths_in_words(int sixths);
+
+/* What a player is ranked by first, to show: their Keizer score, or else their points. */
+json_t *tournament_total(const Tournament *tournament, const Tally *tally);
+
+/* {seed, place, played, wins, points, tiebreak, total (see tournament_total), of_format}. The last
+ * holds the figures that only this format has. */
+json_t *tournament_figures(const Tournament *tournament, const GroupPlayer *player);
+
+/* The phrase that names a round. A knock-out's last three have names of their own. */
+json_t *tournament_round_name(const Tournament *tournament, int round);
+
 OutcomeKind board_outcome(const Board *board);
 bool board_has(const Board *board, Id member);
 

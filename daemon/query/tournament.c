@@ -17,47 +17,55 @@ static const char *name_of(const Tournament *tournament, Id member)
     return entrant ? entrant->name : NULL;
 }
 
-static const char *outcome_for(const HeadToHead *game, const GroupPlayer *player,
+static const char *outcome_for(const Outcome *outcome, const GroupPlayer *player,
                                const GroupPlayer *opponent)
 {
     static const char *const BY_HALVES[] = {"lost", "drawn", "won"};
-    if (!game->ending)
+    if (outcome->kind == OUTCOME_WAITING)
         return "playing";
-    if (!head_to_head_counts(game) || player->tally.struck || opponent->tally.struck)
+    if ((outcome->kind != OUTCOME_PLAYED && outcome->kind != OUTCOME_FORFEIT) ||
+        player->tally.struck || opponent->tally.struck)
         return "uncounted";
-    return BY_HALVES[head_to_head_halves(game, player->member)];
+    return BY_HALVES[outcome_halves(outcome, player->seed)];
 }
 
-static json_t *games_between(const Group *group, const GroupPlayer *player,
-                             const GroupPlayer *opponent)
+/* A player's line of the cross table. A game at a table has the id 0. */
+static json_t *cells_of(const Tournament *tournament, const Group *group, const GroupPlayer *player)
 {
-    json_t *between = json_array();
-    EACH_OF(HeadToHead, game, group->games)
-        for (int i = 0; i < 2; i++)
-            if (game->member[i] == player->member && game->member[1 - i] == opponent->member)
-                json_array_append_new(between,
-                                      json_pack("{s:I, s:s}", "id", (json_int_t)game->id, "outcome",
-                                                outcome_for(game, player, opponent)));
-    return between;
+    json_t *cells = json_array();
+    g_autofree guint *column = g_new0(guint, group->players->len + 1); /* by seed */
+    EACH_OF(GroupPlayer, opponent, group->players) {
+        column[opponent->seed] = (guint)json_array_size(cells);
+        json_array_append_new(cells,
+                              json_pack("{s:b, s:s?, s:[]}", "self", opponent == player, "opponent",
+                                        name_of(tournament, opponent->member), "games"));
+    }
+    for (guint i = 0; i < group->boards->len; i++) {
+        const Board *board = &g_array_index(group->boards, Board, i);
+        const Outcome *outcome = &group->outcomes[i];
+        if (!outcome->second || !board_has(board, player->member))
+            continue;
+        guint at = column[outcome->first == player->seed ? outcome->second : outcome->first];
+        const GroupPlayer *opponent = &g_array_index(group->players, GroupPlayer, at);
+        json_array_append_new(json_object_get(json_array_get(cells, at), "games"),
+                              json_pack("{s:I, s:s}", "id", (json_int_t)board->game, "outcome",
+                                        outcome_for(outcome, player, opponent)));
+    }
+    return cells;
 }
 
 static json_t *table_row(const Tournament *tournament, const Group *group,
                          const GroupPlayer *player, Id asker)
 {
-    json_t *cells = json_array();
-    EACH_OF(GroupPlayer, opponent, group->players)
-        json_array_append_new(cells, json_pack("{s:b, s:s?, s:o}", "self", opponent == player,
-                                               "opponent", name_of(tournament, opponent->member),
-                                               "games", games_between(group, player, opponent)));
-    const Tally *tally = &player->tally;
-    json_t *tiebreak =
-        tally->quarters % 4 ? json_real(tally->quarters / 4.0) : json_integer(tally->quarters / 4);
-    return json_pack("{s:I, s:s?, s:b, s:b, s:b, s:i, s:i, s:i, s:o, s:o, s:o}", "member",
-                     (json_int_t)player->member, "name", name_of(tournament, player->member), "me",
-                     player->member == asker, "withdrawn",
-                     !tournament_has(tournament, player->member), "struck", tally->struck, "place",
-                     tally->place, "played", tally->played, "wins", tally->wins, "points",
-                     points_from_halves(tally->halves), "tiebreak", tiebreak, "cells", cells);
+    json_t *row = tournament_figures(tournament, player);
+    bool crossed = tournament_format(tournament)->all_play_all;
+    json_object_update_new(
+        row,
+        json_pack("{s:I, s:s?, s:b, s:b, s:b, s:o}", "member", (json_int_t)player->member, "name",
+                  name_of(tournament, player->member), "me", player->member == asker, "withdrawn",
+                  !tournament_has(tournament, player->member), "struck", player->tally.struck,
+                  "cells", crossed ? cells_of(tournament, group, player) : json_array()));
+    return row;
 }
 
 static bool is_struck(const Group *group, Id member)
@@ -82,9 +90,10 @@ static bool moved_down(const Group *group)
 {
     int fewest = G_MAXINT;
     EACH_OF(GroupPlayer, player, group->players) {
-        if (player->tally.place && player->tally.halves > fewest)
+        int total = player->tally.sixths ? player->tally.sixths : player->tally.halves;
+        if (player->tally.place && total > fewest)
             return true;
-        fewest = MIN(fewest, player->tally.halves);
+        fewest = MIN(fewest, total);
     }
     return false;
 }
@@ -98,7 +107,8 @@ static json_t *cross_table(ReadTx *tx, const Tournament *tournament, int number)
     EACH_OF(HeadToHead, game, group.games)
         json_array_append_new(games, game_shown(tournament, &group, game));
     return json_pack("{s:i, s:b, s:b, s:o, s:o}", "number", number, "final",
-                     number > tournament->groups, "moved_down", moved_down(&group), "players",
+                     number > tournament->groups, "moved_down",
+                     tournament->format != FORMAT_KNOCKOUT && moved_down(&group), "players",
                      players, "games", games);
 }
 
@@ -133,13 +143,17 @@ static json_t *overview(ReadTx *tx, const Tournament *tournament)
                          tournament_goes_by_rounds(tournament) ? tournament->round : 0, "at_tables",
                          tournament->at_tables));
     json_object_set_new(shown, "takes_entries", json_boolean(tournament_takes_entries(tournament)));
+    json_object_update_new(shown, json_pack("{s:b, s:b, s:o}", "by_rounds",
+                                            tournament_goes_by_rounds(tournament), "takes_entries",
+                                            tournament_takes_entries(tournament), "round_name",
+                                            tournament_round_name(tournament, tournament->round)));
     return with_terms(shown, &tournament->terms);
 }
 
 static json_t *outsiders(ReadTx *tx, const Tournament *tournament)
 {
     g_autoptr(Member) asker = db_member(tx->db, tx->asker);
-    if (!asker || !asker->organiser || tournament->status != TOURNAMENT_SIGNUP)
+    if (!asker || !asker->organiser || !tournament_takes_entries(tournament))
         return NULL;
     json_t *names = json_array();
     json_auto_t *members = db_members(tx->db);
@@ -219,6 +233,7 @@ static json_t *standing(const json_t *player)
 {
     json_t *shown = json_pack("{s:b}", "withdrawn", field_flag(player, "withdrawn"));
     fields_copy(shown, player, "name", "place", "points", "tiebreak", "wins", "played", NULL);
+    json_object_update(shown, json_object_get(player, "of_format"));
     return shown;
 }
 

@@ -8,6 +8,8 @@
 #include "daemon/query/archive.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/replay.h"
+#include "daemon/query/standings.h"
+#include "daemon/query/tournament.h"
 #include "daemon/transfer/record_file.h"
 #include "daemon/transfer/result_list.h"
 #include "daemon/view/board.h"
@@ -206,6 +208,24 @@ static bool write_lists(Site *site, const json_t *choices)
     return true;
 }
 
+/* Writes a page for each tournament that has started, and adds it to `listed`. */
+static bool write_tournaments(Site *site, json_t *listed)
+{
+    json_auto_t *all = query_tournaments(site->tx, NULL, 0, G_MAXINT);
+    EACH_ITEM(each, all) {
+        if (!field_int(each, "groups"))
+            continue;
+        Id id = field_int(each, "id");
+        g_autofree char *name = g_strdup_printf("tournament-%" G_GINT64_FORMAT ".html", id);
+        json_t *shown = query_standings(site->tx, id, SUMS_ALL, site->error);
+        if (!shown || !write_page(site, name, "site/tournament.html",
+                                  json_pack("{s:o, s:b}", "tournament", shown, "exported", true)))
+            return false;
+        json_array_append(listed, each);
+    }
+    return write_file(site, "events.css", template_file("static/events.css"));
+}
+
 static bool prepare_folder(const char *folder, GError **error)
 {
     g_autofree char *records = g_build_filename(folder, "records", NULL);
@@ -230,14 +250,15 @@ gint64 site_write(Club *club, const char *folder, GError **error)
         &tx,           folder, member_locale(club, NULL), csv, .all_games = db_games_count(tx.db),
         .error = error};
     json_auto_t *choices = query_archive_choices(&tx);
+    json_auto_t *tournaments = json_array();
     bool written =
-        write_lists(&site, choices) &&
+        write_lists(&site, choices) && write_tournaments(&site, tournaments) &&
         write_file(&site, "turnpost.css", template_file("static/turnpost.css")) &&
         write_file(&site, "steps.css", template_file("site/steps.css")) &&
         write_file(&site, "steps.js", template_file("site/steps.js")) &&
         (csv->len == header || write_file(&site, "results.csv", g_bytes_new(csv->str, csv->len))) &&
         write_page(&site, "index.html", "site/index.html",
-                   json_pack("{s:O, s:o, s:b}", "choices", choices, "records",
-                             query_club_records(&tx), "has_sheet", csv->len > header));
+                   json_pack("{s:O, s:O, s:o, s:b}", "tournaments", tournaments, "choices", choices,
+                             "records", query_club_records(&tx), "has_sheet", csv->len > header));
     return read_end(&tx, error) && written ? site.results : -1;
 }

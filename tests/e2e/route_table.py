@@ -200,6 +200,7 @@ organisers  GET  /ladders/new
 organisers  POST /ladders/new {"name": "$new_name", "game": "kwantum"}
 organisers  POST /api/ladders =201 {"name": "$new_name", "game": "kwantum"}
 readers     GET  /[api/]ladders/{ladder}
+readers     GET  /ladders/{ladder}/projector
 members     POST [/ladders/{ladder}/join|/api/ladders/{ladder}/members]
 own         POST /[api/]ladders/{ladder}/leave
 members     POST /[api/]ladders/{ladder}/back still
@@ -214,6 +215,7 @@ organisers  GET  /tournaments/new
 organisers  POST /tournaments/new {"name": "$new_name", "game": "kwantum", "announce": true}
 organisers  POST /api/tournaments =201 {"name": "$new_name", "game": "kwantum", "players": "$pair"}
 readers     GET  /[api/]tournaments/{tournament}
+readers     GET  /tournaments/{tournament}/projector
 members     POST /[api/]tournaments/{open_tournament}/enter
 player+desk POST /api/tournaments/{open_tournament}/withdraw {"member": "$player"}
 player+desk POST /tournaments/{open_tournament}/withdraw {"member": "$player", "others": true}

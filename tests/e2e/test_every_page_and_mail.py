@@ -108,7 +108,7 @@ def test_axe_finds_nothing_on_the_exported_site(busy, phone, tmp_path):
     (busy.path / "turnpost.conf").write_text(f"[club]\nlanguage = {busy.language}\n")
     busy.run("export", tmp_path / "site")
     inspection = Inspection(phone, busy.language)
-    for name in "index", "player-2-1", "game-1":
+    for name in "index", "player-2-1", "game-1", "tournament-2":
         phone.driver.get((tmp_path / "site" / f"{name}.html").as_uri())
         inspection.look()
     inspection.assert_all_well("site", kinds_in("site") - {"page"})

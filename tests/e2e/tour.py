@@ -122,6 +122,15 @@ def hold_tournaments(club):
     club.api("ann", "tournaments/2/withdraw", {"member": "dee"})
 
 
+def play_rounds(club):
+    """In each format that goes round by round, the first round ends and the second begins."""
+    for format in "knockout", "swiss", "keizer":
+        body = {"name": f"The {format} cup", "game": "qwirkle", "format": format, "rounds": 3}
+        cup = club.api("ann", "tournaments", body | {"players": ["bob", "cas", "dee"]}, 201)
+        [board] = cup["pairings"][0]["boards"]
+        resigned(club, {"id": board["game"]}, board["players"][0])
+
+
 def find_games(club):
     def offer(name):
         return club.api(name, "offers", {"game": "kwantum", "games": 2}, 201)["id"]
@@ -212,6 +221,7 @@ def live_through_everything(club, language):
     hold_tournaments(club)
     find_games(club)
     plan_an_evening(club)
+    play_rounds(club)
     come_and_go(club, language)
     speak_to_the_club(club)
     read_a_digest(club)
@@ -285,6 +295,9 @@ def stops(club):
         /desk/mail /desk/archive /desk/journal /desk/settings /desk/feedback
     """.split()
     organiser += imported_names(club)
+    organiser.append("/ladders/1/projector")
+    for (id,) in club.query("SELECT id FROM tournament WHERE name LIKE 'The % cup'"):
+        organiser += [f"/tournaments/{id}", f"/tournaments/{id}/projector"]
     organiser.append(link_in(club.mail(kind="address-confirm"), "/account/address/"))
     visitor = """/ /rules /rules/qwirkle /rules/kwantum /learn /learn/kwantum/domino /sign-in /join
         /goodbye /nowhere""".split()

@@ -272,7 +272,19 @@ class Walk:
         self.ring("season")
         scene.api("organiser", "desk/monthly-mail", {"monthly": True})
         self.ring("monthly")
+        self.hold_a_knockout()
         tables.restore()
+
+    def hold_a_knockout(self):
+        """Of three players, so with a bye, a loser and a second round."""
+        scene = self.scene
+        names = [*scene.pair, scene.things["deputy"]]
+        body = {"name": f"{MARKUP}cup", "game": "qwirkle", "format": "knockout", "players": names}
+        cup = scene.api("organiser", "tournaments", body, 201)
+        [board] = cup["pairings"][0]["boards"]
+        ruling = {"winners": board["players"][:1], "reason": MARKUP}
+        scene.api("organiser", f"games/{board['game']}/award", ruling)
+        self.tables.settle()
 
     def ring(self, timer):
         self.tables.settle()

@@ -14,6 +14,7 @@
 #include "daemon/query/match.h"
 #include "daemon/query/member.h"
 #include "daemon/query/profile.h"
+#include "daemon/query/standings.h"
 #include "daemon/query/table_result.h"
 #include "daemon/query/tournament.h"
 #include "engine/typed.h"
@@ -121,10 +122,26 @@ static bool has_asker(const json_t *table)
     return json_array_size(own) > 0;
 }
 
+/* The standings and the latest round go page by page. The asker's own sum is on the first. */
+static json_t *rounds_page(Lookup *lookup, json_t *tournament)
+{
+    EACH_ITEM(table, json_object_get(tournament, "tables")) {
+        keep_page(lookup, table, "players", LINES);
+        json_object_set_new(table, "games", json_array());
+    }
+    json_t *latest = json_array_get(json_object_get(tournament, "pairings"), 0);
+    if (latest)
+        keep_page(lookup, latest, "boards", LINES);
+    return keep_page(lookup, tournament, "staying", NAMES);
+}
+
 /* The final and the asker's group come first. Only those list their games. */
 static json_t *tournament_page(Lookup *lookup, Id id, GError **error)
 {
-    json_t *tournament = query_tournament(lookup->tx, id, error);
+    json_t *tournament =
+        query_standings(lookup->tx, id, page_of(lookup) ? SUMS_NONE : SUMS_OWN, error);
+    if (field_flag(tournament, "by_rounds"))
+        return rounds_page(lookup, tournament);
     json_t *tables = json_array();
     json_auto_t *others = json_array();
     EACH_ITEM(table, json_object_get(tournament, "tables")) {

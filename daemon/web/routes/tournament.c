@@ -2,9 +2,12 @@
 #include "daemon/club/tournament.h"
 #include "daemon/model/table_result.h"
 #include "daemon/query/fields.h"
+#include "daemon/query/standings.h"
 #include "daemon/query/tournament.h"
 #include "daemon/web/dispatch.h"
 #include "daemon/web/plan_form.h"
+
+#define DEFAULT_FORMAT "round_robin"
 
 enum { CURRENT_SHOWN = 100, FINISHED_SHOWN = 25, PAGE_SIZE = 50 };
 
@@ -31,25 +34,36 @@ static json_t *list_answer(Request *request, GError **error)
 static json_t *new_page(Request *request, GError **error)
 {
     bool fresh = !g_str_equal(request->method, "POST");
-    return json_pack(
-        "{s:o, s:s, s:s, s:s, s:b}", "plan", plan_form_show(request, CONTEST_TOURNAMENT), "typed",
-        request_field(request, "name"), "starts", request_field(request, "starts"), "twice",
-        request_field(request, "double"), "announce", fresh || *request_field(request, "announce"));
+    const char *format = request_field(request, "format");
+    return json_pack("{s:s, s:s, s:b, s:o, s:s, s:s, s:s, s:b}", "format",
+                     *format ? format : DEFAULT_FORMAT, "rounds", request_field(request, "rounds"),
+                     "at_tables", *request_field(request, "at_tables"), "plan",
+                     plan_form_show(request, CONTEST_TOURNAMENT), "typed",
+                     request_field(request, "name"), "starts", request_field(request, "starts"),
+                     "twice", request_field(request, "double"), "announce",
+                     fresh || *request_field(request, "announce"));
 }
 
 static json_t *tournament_page(Request *request, GError **error)
 {
     ReadTx *tx = request_read(request);
-    json_t *tournament = query_tournament(tx, request_id(request), error);
+    json_t *tournament = query_standings(tx, request_id(request), SUMS_ALL, error);
     if (tournament)
         json_object_update_new(tournament, query_withdrawals(tx, request_id(request)));
     return answer_as("tournament", tournament);
 }
 
+static json_t *projector_page(Request *request, GError **error)
+{
+    return answer_as("tournament",
+                     query_standings(request_read(request), request_id(request), SUMS_NONE, error));
+}
+
 static json_t *tournament_answer(Request *request, GError **error)
 {
-    json_auto_t *tournament = query_tournament(request_read(request), request_id(request), error);
-    return tournament ? tournament_summary(tournament) : NULL;
+    json_auto_t *tournament =
+        query_standings(request_read(request), request_id(request), SUMS_ALL, error);
+    return tournament ? standings_summary(tournament) : NULL;
 }
 
 static bool enter_all(WriteTx *tx, Id id, const json_t *names, GError **error)
@@ -84,6 +98,15 @@ static bool create(WriteTx *tx, Params *params, GError **error)
     Id id = params->made = club_tournament_create(tx, &wanted, error);
     return id && enter_all(tx, id, names, error) &&
            (!at_once || club_tournament_start(tx, id, error));
+}
+
+/* The form hides `double` for the other formats, so what it held must not be refused. */
+static bool read_new_form(Request *request, GError **error)
+{
+    const char *format = request_field(request, "format");
+    if (*format && !g_str_equal(format, DEFAULT_FORMAT))
+        params_set(&request->params, "double", json_false());
+    return plan_form_read(request, error);
 }
 
 /* A form may name several members. Only an organiser's form for `others` leaves the asker out. */
@@ -143,6 +166,7 @@ static bool cancel(WriteTx *tx, Params *params, GError **error)
 static const Page LIST = {"pages/tournaments.html", list_page};
 static const Page NEW = {"pages/tournament-new.html", new_page};
 static const Page TOURNAMENT = {"pages/tournament.html", tournament_page};
+static const Page PROJECTOR = {"pages/tournament-projector.html", projector_page};
 
 const Route routes_tournament[] = {
     {GET, "/tournaments", "/api/tournaments", FOR_READERS, .page = &LIST, .answer = list_answer},
@@ -151,10 +175,11 @@ const Route routes_tournament[] = {
      FIELDS({"name", FIELD_TEXT, REQUIRED}, {"starts", FIELD_TEXT}, PLAN_FIELDS,
             PLAN_FLAG("double"), PLAN_FLAG("announce"), {"players", FIELD_LIST},
             {"format", FIELD_TEXT}, {"rounds", FIELD_NUMBER}, PLAN_FLAG("at_tables")),
-     PLAN_FORM, .action = create, .page = &NEW, .then = "/tournaments/#",
-     .answer = tournament_answer, .status = 201},
+     .read_form = read_new_form, .preview_button = PLAN_REFRESH, .action = create, .page = &NEW,
+     .then = "/tournaments/#", .answer = tournament_answer, .status = 201},
     {GET, "/tournaments/#", "/api/tournaments/#", FOR_READERS, .page = &TOURNAMENT,
      .answer = tournament_answer},
+    {GET, "/tournaments/#/projector", NULL, FOR_READERS, .page = &PROJECTOR},
     {POST, "/tournaments/#/enter", "/api/tournaments/#/enter", FOR_MEMBERS,
      FIELDS({"member", FIELD_TEXT}), .read_form = read_members, .action = enter,
      .page = &TOURNAMENT, .then = "/tournaments/#?done=entered", .answer = tournament_answer},

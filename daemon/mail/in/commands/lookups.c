@@ -80,10 +80,15 @@ static json_t *contests(const Reply *reply)
     return all;
 }
 
-/* Words that name no contest, as in "the standings of the club", get all the standings. */
+/* Words that name no contest, as in "the standings of the club", get all the standings. With
+ * no words, the answer to a tournament's mail is about that tournament. */
 static const char *show_standings(const Reply *reply, const CommandCall *call)
 {
     const char *name = after_preposition(call->text);
+    const Mail *mail = reply->parsed->answered;
+    if (!*name && mail && g_str_has_prefix(mail->kind, "tournament-"))
+        return look_up(reply, json_pack("{s:s, s:I}", "topic", "standings", "tournament",
+                                        (json_int_t)field_int(mail->data, "id")));
     json_auto_t *all = *name ? contests(reply) : NULL;
     json_auto_t *fitting = choose_fitting(name, all);
     if (!json_array_size(fitting))
@@ -232,7 +237,9 @@ static const MailCommand COMMANDS[] = {
     {"rules", show_rules, SHOWS_REST(is_game_or_empty), .routes = "GET /rules, GET /rules/*",
      .listed_under = "basic"},
     {"standings", show_standings, SHOWS_REST(may_be_name),
-     .routes = "GET /ladders/#, GET /tournaments/#", .listed_under = "contests"},
+     .routes = "GET /ladders/#, GET /tournaments/#, GET /ladders/#/projector, "
+               "GET /tournaments/#/projector",
+     .listed_under = "contests"},
     {"ladders", show, SHOWS, .routes = "GET /ladders", .listed_under = "contests"},
     {"opponents", show, SHOWS, .listed_under = "contests"},
     {"tournaments", show, SHOWS, .routes = "GET /tournaments", .listed_under = "contests"},
