@@ -191,9 +191,11 @@ organisers  POST /[api/]agenda/{cancelled_item}/restore
 members     POST /[api/]agenda/{item}/coming
 members     POST /[api/]agenda/{item}/not-coming
 anyone      GET  /calendar/{calendar_key}/agenda.ics
-organisers  POST /[api/]desk/published {"kind": "agenda", "published": false}
+organisers  POST /desk/published {"kind": "agenda"}
+organisers  POST /api/desk/published {"kind": "agenda", "published": false}
 organisers  POST /[api/]desk/published/names {"member": "$player"}
-members     POST /[api/]account/published {"listed": false}
+members     POST /account/published
+members     POST /api/account/published {"listed": false}
 
 readers     GET  /[api/]ladders
 organisers  GET  /ladders/new

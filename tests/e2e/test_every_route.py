@@ -192,8 +192,14 @@ def test_the_clubs_files_are_private(walk, tmp_path):
 def test_no_page_may_be_cached_framed_or_run_anothers_script(walk):
     for visit, _ in answers(walk, "text/html"):
         headers = visit.answer.headers
-        assert "script-src 'self';" in headers["Content-Security-Policy"], visit
-        assert "frame-ancestors 'none'" in headers["Content-Security-Policy"], visit
+        policy = headers["Content-Security-Policy"]
+        if visit.row.path.startswith("/published/") and visit.answer.status == 200:
+            # These are made to be framed, so they may hold no script or form at all.
+            assert "default-src 'none';" in policy and "script-src" not in policy, visit
+            assert "form-action 'none'" in policy, visit
+        else:
+            assert "script-src 'self';" in policy, visit
+            assert "frame-ancestors 'none'" in policy, visit
         assert (headers["Cache-Control"], headers["Referrer-Policy"]) == ("no-store", "no-referrer")
 
 

@@ -58,6 +58,14 @@ def test_its_ladder_is_climbed_at_a_table(club):
     club.run("check")
 
 
+def test_an_evening_of_it_is_rated(club):
+    add(club)
+    club.api("ann", "evenings", {"name": "Blitz", "game": "chess"}, 201)
+    club.api("ann", "evenings/1/pair", {"present": ["ann", "bob", "cas", "dee"]})
+    club.api("ann", "evenings/1/results", {"outcome": "draw"})
+    assert club.api("ann", "members/ann")["ratings"]["Chess"]["games"] == 1
+
+
 def test_a_result_comes_by_mail(club):
     add(club)
     add(club, "Ticket to Ride")

@@ -80,3 +80,14 @@ def test_a_published_agenda_names_nobody(club):
     assert [event["summary"] for event in events(f"{club.url}/published/agenda.ics")] == [
         "Club evening"
     ]
+
+
+def test_the_forms_publish_hide_a_name_and_stop(club):
+    fill_a_ladder(club)
+    ann, cas = club.browser("ann"), club.browser("cas")
+    publish(club, "ladder", 1)
+    cas.submit(cas.get("/account/published"), "/account/published", listed=None)
+    assert "cas" not in cas.get("/published/ladders/1").text
+    for wanted in 200, 404:
+        ann.submit(ann.get("/desk/published"), "/desk/published")
+        assert status(club, "/published/agenda") == wanted
