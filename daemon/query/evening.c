@@ -33,7 +33,7 @@ static json_t *points_of(const Tournament *tournament, const Tally *tally)
 {
     if (tournament->format != FORMAT_KEIZER)
         return points_from_halves(tally->halves);
-    return tally->sixths % 6 ? json_real(tally->sixths / 6.0) : json_integer(tally->sixths / 6);
+    return number_from_parts(tally->sixths, 6);
 }
 
 static json_t *standings(ReadTx *tx, const Tournament *tournament, const Group *group)
@@ -41,9 +41,11 @@ static json_t *standings(ReadTx *tx, const Tournament *tournament, const Group *
     json_t *list = json_array();
     EACH_OF(GroupPlayer, player, group->players)
         if (tournament->round && player->tally.place)
-            json_array_append_new(list, json_pack("{s:i, s:o, s:o}", "place", player->tally.place,
-                                                  "name", query_name_json(tx, player->member),
-                                                  "points", points_of(tournament, &player->tally)));
+            json_array_append_new(list,
+                                  json_pack("{s:i, s:o, s:o, s:o}", "place", player->tally.place,
+                                            "name", query_name_json(tx, player->member), "points",
+                                            points_of(tournament, &player->tally), "total",
+                                            tournament_total(tournament, &player->tally)));
     return list;
 }
 

@@ -3,6 +3,7 @@
 
 #include "daemon/store/read_tx.h"
 
+/* Each line of `standings` also has its points as they are written, as `total`. */
 json_t *query_evening(ReadTx *tx, Id id, GError **error);
 
 /* Adds to query_evening's answer what only its page needs: {title, mine, waiting, season,

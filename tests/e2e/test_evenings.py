@@ -156,6 +156,17 @@ def test_the_demo_has_a_season_with_a_guest_and_an_evening_going_on(binary):
         assert "Corrected table" in ada.get("/desk/journal").text
 
 
+def test_a_tournament_at_tables_leads_to_its_evening_and_that_to_the_projector(club):
+    plan = {"name": "Cup", "game": "qwirkle", "format": "knockout", "at_tables": True}
+    club.api("ann", "tournaments", plan | {"players": FOUR}, 201)
+    ann = club.browser("ann")
+    page = ann.submit(ann.get("/tournaments/1"), "/evenings")
+    assert [box["value"] for box in page.soup.select("[name=present][checked]")] == FOUR
+    evening = call(club, "ann", "evenings/1/pair", {"present": FOUR[:3]})
+    assert [board["outcome"] for board in boards(evening)] == ["second_absent", "waiting"]
+    assert "dee" in ann.get(page.soup.select_one("a[href$=projector]")["href"]).text
+
+
 def test_a_refused_form_keeps_the_ticks(club):
     ann = club.browser("ann")
     page = ann.submit(ann.get("/evenings"), "/evenings", game="kwantum/domino")

@@ -92,6 +92,8 @@ static void complete_page(Request *request, json_t *data)
 static json_t *evening_answer(Request *request, GError **error)
 {
     json_t *evening = query_evening(request_read(request), request_id(request), error);
+    EACH_ITEM(line, json_object_get(evening, "standings"))
+        json_object_del(line, "total");
     return evening ? with_iso_time(evening) : NULL;
 }
 
