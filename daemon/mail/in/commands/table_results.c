@@ -221,7 +221,7 @@ static json_t *ask_enter(const Reply *reply, const CommandCall *call, json_t *va
     if (for_ladder && !ladder)
         return NULL;
     if (!kind)
-        kind = ladder ? club_game_find(read.db, field_text(ladder, "kind"), error)
+        kind = ladder ? query_game_kind(&read, field_text(ladder, "kind"), error)
                       : choose_game(reply, call, error);
     if (!kind)
         return NULL;
