@@ -260,6 +260,27 @@ static void forget_past_mail(WriteTx *tx)
         club_notify_turns(tx, member, NULL, NULL);
 }
 
+/* The highest two neighbours on the first ladder whom its rules allow play at a table. */
+static bool challenge_at_a_table(WriteTx *tx, GError **error)
+{
+    enum { LADDER = 1 };
+    tx->member = ORGANISER;
+    if (!club_ladder_take_table_results(tx, LADDER, true, error))
+        return false;
+    g_autoptr(GArray) order = db_ladder_order(tx->db, LADDER);
+    for (guint i = 1; i < order->len; i++) {
+        Id lower = g_array_index(order, Id, i), higher = g_array_index(order, Id, i - 1);
+        TableResult result = {GAME_KINDS[0]->name, NULL,       2,
+                              {lower, higher},     {214, 197}, .ladder = LADDER};
+        tx->member = lower;
+        Id id = club_table_result_enter(tx, &result, NULL);
+        tx->member = higher;
+        if (id)
+            return club_table_result_answer(tx, id, true, error);
+    }
+    return true;
+}
+
 static bool add_today(WriteTx *tx, GError **error)
 {
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
@@ -268,6 +289,8 @@ static bool add_today(WriteTx *tx, GError **error)
     if (!demo_add_voice(tx, error) || !demo_add_agenda(tx, error))
         return false;
     if (!demo_add_evenings(tx, G_N_ELEMENTS(NAMES) - 1, error))
+        return false;
+    if (!challenge_at_a_table(tx, error))
         return false;
     forget_past_mail(tx);
     tx->member = CLEO;

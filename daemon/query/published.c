@@ -46,7 +46,7 @@ json_t *query_published_ladder(ReadTx *tx, Id id, GError **error)
 static json_t *standing(const json_t *player)
 {
     json_t *row = json_pack("{s:b}", "withdrawn", field_flag(player, "withdrawn"));
-    fields_copy(row, player, "place", "name", "points", "played", NULL);
+    fields_copy(row, player, "place", "name", "points", "score", "played", NULL);
     return row;
 }
 

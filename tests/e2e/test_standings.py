@@ -87,6 +87,9 @@ def test_a_keizer_score_is_shown_in_exact_fractions_and_a_latecomer_can_join(clu
     assert "Your score of 5 is your own value of 3" in answer and "2. cas" not in answer
     assert "bob: 9⅙" in answer  # 4, half of ann's 5, and ⅔ of 4 for the bye in round 2
 
+    club.api("ann", "desk/published", {"kind": "tournament", "id": 1, "published": True})
+    assert "9.17" in club.browser().get("/published/tournaments/1").text
+
     dee = club.browser("dee")
     page = dee.submit(dee.get("/tournaments/1"), "/enter").soup
     assert rows(page, ".ranking [aria-current]")[0].startswith("4 dee")
