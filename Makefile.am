@@ -30,10 +30,12 @@ tests_bench_load_LDADD = $(LIBRARIES_LIBS)
 tests_bench_stock_LDADD = libturnpost.a $(LIBRARIES_LIBS)
 run_bench = TURNPOST=$(abs_builddir)/turnpost /usr/bin/python3 $(srcdir)/tests/bench/$(1).py $(BENCH)
 
-.PHONY: bench bench-engine bench-server bench-tools
+.PHONY: bench bench-engine bench-server bench-tools bench-turn
 bench-tools: $(bench_tools)
 bench: turnpost $(bench_tools)
-	@$(call run_bench,engine); engine=$$?; $(call run_bench,server) && exit $$engine
+	@missed=0; $(foreach part,turn engine server,$(call run_bench,$(part)) || missed=1;) exit $$missed
+bench-turn: turnpost $(bench_tools)
+	@$(call run_bench,turn)
 bench-engine: turnpost
 	@$(call run_bench,engine)
 bench-server: turnpost $(bench_tools)

@@ -2,12 +2,13 @@
 
 import itertools
 import json
+import os
 import signal
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,9 +46,22 @@ def request(path, header, body=None):
     return f"POST {head}Content-Type: application/json\r\nContent-Length: {len(text)}\r\n\r\n{text}"
 
 
-def deal(items):
+def deal(items, lanes=CONNECTIONS):
     """Spreads them over the connections."""
-    return [items[lane::CONNECTIONS] for lane in range(min(CONNECTIONS, len(items)))]
+    return [items[lane::lanes] for lane in range(min(lanes, len(items)))]
+
+
+def descendants(pid):
+    found = []
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):  # the thread has just ended
+            for child in children.read_text().split():
+                found += [child, *descendants(child)]
+    return found
+
+
+def mib(path, name):
+    return int(Path(path).read_text().split(f"\n{name}:")[1].split()[0]) / 1024
 
 
 class Server:
@@ -73,8 +87,24 @@ class Server:
         return time.clock_gettime(~self.process.pid << 3 | 2)  # as clock_getcpuclockid gives
 
     def peak_mib(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+        return mib(f"/proc/{self.process.pid}/status", "VmHWM")
+
+    def cpu_with_helpers(self):
+        """With that of the processes under it, also those that have ended. Ask while it is idle."""
+        ticks = 0
+        for pid in [self.process.pid, *descendants(self.process.pid)]:
+            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+    def helpers_mib(self):
+        """The proportional size of the processes under it, and the largest one's resident size."""
+        together = largest = 0.0
+        for pid in descendants(self.process.pid):
+            with suppress(OSError, IndexError):  # it has just ended
+                together += mib(f"/proc/{pid}/smaps_rollup", "Pss")
+                largest = max(largest, mib(f"/proc/{pid}/status", "VmHWM"))
+        return together, largest
 
     def load(self, lanes, seconds=None):
         """Sends each connection's requests once, or over and over for `seconds`."""
@@ -115,15 +145,24 @@ class Daemon(Server):
         self._tokens = {name: club.token(name) for name in names}
         super().__init__(club.daemon, club.url)
 
-    def start_games(self, count):
-        lines = tool("stock", "moves", self._seeds + 1, count).splitlines()
-        self._seeds += count
-        with self.awake():
-            return [self._start(number, json.loads(line)) for number, line in enumerate(lines)]
+    def restart(self):
+        self.process.send_signal(signal.SIGCONT)
+        self.club.stop()
+        self.club.start()
+        super().__init__(self.club.daemon, self.club.url)
 
-    def _start(self, number, plan):
+    def start_games(self, count, kind="qwirkle", suits=lambda game: True):
+        plans = []
+        while missing := count - len(plans):
+            more = map(json.loads, tool("stock", kind, self._seeds + 1, missing).splitlines())
+            self._seeds += missing
+            plans += [plan for plan in more if suits(Game(0, [], plan["moves"]))]
+        with self.awake():
+            return [self._start(number, kind, plan) for number, plan in enumerate(plans)]
+
+    def _start(self, number, kind, plan):
         players = [self.names[(number + seat) % len(self.names)] for seat in (0, 1)]
-        body = {"game": "qwirkle", "players": players, "options": {"seed": plan["seed"]}}
+        body = {"game": kind, "players": players, "options": {"seed": plan["seed"]}}
         return Game(self.club.api(self.names[0], "games", body, 201)["id"], players, plan["moves"])
 
     def _posts(self, game):
@@ -174,12 +213,13 @@ class Daemon(Server):
 
 
 @contextmanager
-def daemon(folder, members, history=0):
+def daemon(folder, members, history=0, settings=None):
     names = [f"member{number}" for number in range(1, members + 1)]
     with Club(BINARY, folder) as club:
         for name in names:
             club.add(name, *["--organiser"] * (name == names[0]))
         tool("stock", "history", folder, history)
+        club.settings |= settings or {}
         club.start()
         try:
             yield Daemon(club, names)

@@ -1,6 +1,6 @@
 /* Games between greedy bots, for the benchmark.
  *
- *   stock moves FIRST COUNT    prints whole Qwirkle games from numbered seeds, as lines of JSON
+ *   stock GAME FIRST COUNT     prints whole games from numbered seeds, as lines of JSON
  *   stock history DIR COUNT    stores finished games of the last five years in a club */
 #include <sodium.h>
 #include <stdio.h>
@@ -27,11 +27,11 @@ static char *numbered_seed(long number)
 }
 
 /* Forced passes are left out, since the club plays those. */
-static void print_game(long number)
+static void print_game(const GameKind *kind, long number)
 {
     g_autofree char *seed = numbered_seed(number);
     g_auto(Setup) setup = {0};
-    setup_check(&setup, game_kind_find("qwirkle", NULL), NULL, 2, seed, NULL);
+    setup_check(&setup, kind, NULL, 2, seed, NULL);
     g_autoptr(Play) play = play_new(&setup, NULL);
     json_t *moves = json_array();
     Rng rng = {number};
@@ -111,15 +111,19 @@ static bool store_history(const char *folder, long count, GError **error)
 int main(int count, char **words)
 {
     if (count != 4 || sodium_init() < 0) {
-        fputs("usage: stock moves FIRST COUNT | stock history DIR COUNT\n", stderr);
+        fputs("usage: stock GAME FIRST COUNT | stock history DIR COUNT\n", stderr);
         return 2;
     }
     long games = strtol(words[3], NULL, 10);
     g_autoptr(GError) error = NULL;
-    if (g_str_equal(words[1], "moves"))
-        for (long i = 0; i < games; i++)
-            print_game(strtol(words[2], NULL, 10) + i);
-    else if (!store_history(words[2], games, &error))
+    if (g_str_equal(words[1], "history")) {
+        store_history(words[2], games, &error);
+    } else {
+        const GameKind *kind = game_kind_find(words[1], &error);
+        for (long i = 0; kind && i < games; i++)
+            print_game(kind, strtol(words[2], NULL, 10) + i);
+    }
+    if (error)
         fprintf(stderr, "stock: %s\n", error->message);
     return error != NULL;
 }

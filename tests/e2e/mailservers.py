@@ -253,9 +253,9 @@ class MailServers:
 
     KINDS = ("smtp", "submission", "smtps", "hasty", "imap", "imaps")
 
-    def __init__(self, pipe_address=None, pipe_command=("/bin/false",)):
+    def __init__(self, pipe_address=None, pipe_command=("/bin/false",), parent="/tmp"):
         # Not pytest's folder: that is private, and too long a path for sockets.
-        self.folder = Path(tempfile.mkdtemp(prefix="turnpost-mail-", dir="/tmp"))
+        self.folder = Path(tempfile.mkdtemp(prefix="turnpost-mail-", dir=parent))
         self.ca_file = str(self.folder / "certificate.pem")
         self._ports = {kind: Port() for kind in self.KINDS}
         self._pipe_address, self.pipe_command = pipe_address, pipe_command

@@ -16,3 +16,13 @@ def test_a_quick_run_of_the_server_benchmark_gives_a_verdict_on_every_target(tmp
         assert sum(line.startswith(target) for line in verdicts) == 1
     assert sum("while bots think" in line for line in verdicts) == 2
     assert sum(line.startswith("the archive") for line in verdicts) == 7
+
+
+def test_a_quick_run_of_the_whole_turn_benchmark_gives_a_verdict_on_every_target():
+    command = [sys.executable, BENCH / "turn.py", "--quick"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=240)
+    assert done.returncode == 0, done.stderr
+    verdicts = [line for line in done.stdout.splitlines() if "; target " in line]
+    for target in "whole Qwirkle", "whole Kwantumspel", "seconds from a reply", "a whole turn,":
+        assert sum(line.startswith(target) for line in verdicts) == 1
+    assert sum(line.startswith("peak memory") for line in verdicts) == 2
