@@ -15,7 +15,8 @@ function fit() {
   while (tooLarge - fits > 0.5) {
     const size = (fits + tooLarge) / 2;
     root.style.fontSize = `${size}px`;
-    if (root.scrollHeight > root.clientHeight || root.scrollWidth > root.clientWidth) tooLarge = size;
+    if (root.scrollHeight > root.clientHeight || root.scrollWidth > root.clientWidth)
+      tooLarge = size;
     else fits = size;
   }
   root.style.fontSize = `${fits}px`;
