@@ -13,7 +13,7 @@ AC_SYS_LARGEFILE
 
 PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.72 gio-2.0 gio-unix-2.0 sqlite3 >= 3.37
     libmicrohttpd >= 0.9.71 libcurl gmime-3.0 libxml-2.0 jansson >= 2.14 libsodium nettle hogweed
-    gmp cairo cairo-ft cairo-pdf freetype2 libjpeg libpng libzip])
+    gmp cairo cairo-ft cairo-pdf freetype2 libisal libjpeg libpng libzip])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing: install libcsv-dev])])
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([ns_initparse], [resolv])

@@ -1,10 +1,11 @@
 #include "daemon/web/compress.h"
 
-#include <gio/gio.h>
 #include <sodium.h>
 
-/* A smaller body fits in one packet anyway. Higher levels take much longer and save little. */
-enum { SMALLEST = 1024, LEVEL = 3, MOST_PADDING = 100 };
+#include "daemon/base/deflate.h"
+
+/* A smaller body fits in one packet anyway. */
+enum { SMALLEST = 1024, MOST_PADDING = 100 };
 
 bool compress_suits(const char *type)
 {
@@ -48,25 +49,18 @@ static bool size_may_tell_a_secret(const Request *request, unsigned status)
 
 /* Other members' text, such as chat, also stands beside secrets. A file name of random length in
  * the gzip header makes one size say little about it. */
-static void pad(GZlibCompressor *gzip)
+static char *padding(void)
 {
-    g_autofree char *name = g_strnfill(1 + randombytes_uniform(MOST_PADDING), 'x');
-    g_autoptr(GFileInfo) file = g_file_info_new();
-    g_file_info_set_name(file, name);
-    g_zlib_compressor_set_file_info(gzip, file);
+    return g_strnfill(1 + randombytes_uniform(MOST_PADDING), 'x');
 }
 
 GBytes *compress_answer(const Request *request, unsigned status, const void *body, size_t size)
 {
     if (size < SMALLEST || !accepts_gzip(request) || size_may_tell_a_secret(request, status))
         return NULL;
-    g_autoptr(GZlibCompressor) gzip = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, LEVEL);
-    if (request->member)
-        pad(gzip);
-    g_autofree void *packed = g_malloc(size); /* what doesn't fit is not worth sending */
-    gsize read = 0, written = 0;
-    if (g_converter_convert(G_CONVERTER(gzip), body, size, packed, size, G_CONVERTER_INPUT_AT_END,
-                            &read, &written, NULL) != G_CONVERTER_FINISHED)
-        return NULL;
-    return g_bytes_new(packed, written);
+    g_autofree char *name = request->member ? padding() : NULL;
+    Deflater *gzip = deflater_new(DEFLATE_GZIP, name);
+    deflater_add(gzip, body, size);
+    g_autoptr(GBytes) packed = deflater_end(gzip);
+    return g_bytes_get_size(packed) < size ? g_steal_pointer(&packed) : NULL;
 }

@@ -1,6 +1,8 @@
 #include "daemon/view/picture.h"
 
 #include "daemon/view/palette.h"
+#include "daemon/view/sprite.h"
+#include "engine/rng.h"
 #include "tests/support/test.h"
 
 #include <libxml/parser.h>
@@ -240,16 +242,116 @@ static void smoothed_edges_stay_close_to_their_colours(void **fixture)
         before[i] = blend(0x1c1c20, inks[i / 256], (int)(i % 256));
     g_autoptr(GArray) exact = g_array_new(false, false, sizeof(guint32));
     g_autoptr(Histogram) histogram = histogram_new();
-    histogram_add(histogram, before, G_N_ELEMENTS(before));
-    Palette palette = histogram_choose(histogram, exact);
-    guint8 after[G_N_ELEMENTS(before)];
-    histogram_read(histogram, after, sizeof after);
+    for (size_t i = 0; i < G_N_ELEMENTS(before); i++)
+        histogram_add(histogram, before[i], 1);
+    histogram_choose(histogram, exact);
     for (size_t i = 0; i < G_N_ELEMENTS(before); i++) {
+        guint32 after =
+            histogram_palette(histogram)->colours[histogram_place(histogram, before[i])];
         for (int shift = 0; shift < 24; shift += 8) {
             int was = (int)(before[i] >> shift & 255);
-            assert_in_range(abs((int)(palette.colours[after[i]] >> shift & 255) - was), 0, 6);
+            assert_in_range(abs((int)(after >> shift & 255) - was), 0, 6);
         }
     }
+}
+
+static float any_length(Rng *rng, int most)
+{
+    return (float)rng_below(rng, 4 * most) / 4;
+}
+
+/* It may reach over any edge of a panel of 300 by 300. */
+static void add_any_shape(Canvas *canvas, Rng *rng)
+{
+    static const Ink INKS[] = {INK_NONE, INK_GRID, INK_TEXT, RGB(RED)};
+    Paint paint = {INKS[rng_below(rng, 4)], INKS[rng_below(rng, 4)], 1 + any_length(rng, 4)};
+    Point at = {any_length(rng, 330) - 30, any_length(rng, 330) - 30};
+    Point size = {any_length(rng, 280), any_length(rng, 280)};
+    float reach = any_length(rng, 400) - 150;
+    int kind = rng_below(rng, 5);
+    Point ends[] = {at, {at.x + (kind == 1 ? 0 : reach), at.y + (kind == 2 ? 0 : reach)}};
+    if (kind == 0)
+        canvas_rect(canvas, at, size, any_length(rng, 12), paint);
+    else if (kind == 4)
+        canvas_circle(canvas, at, size.x / 4, paint);
+    else
+        canvas_line(canvas, ends, 2, (Paint){.stroke = paint.stroke, .width = paint.width});
+}
+
+static void copied_sprites_give_the_picture_that_cairo_paints_at_once(void **fixture)
+{
+    enum { SIDE = 600, MOST_ERROR = 24 };
+    for (guint64 seed = 1; seed <= 12; seed++) {
+        Rng rng = {seed};
+        g_autoptr(Canvas) canvas = table_of((Point){300, 300});
+        for (int i = 0; i < 12; i++)
+            add_any_shape(canvas, &rng);
+        canvas_text(canvas, (Point){150.1F, 150}, 16, INK_MARK, "Zoë M50");
+        const Panel *panel = &g_array_index(canvas->panels, Panel, 0);
+        g_autoptr(GBytes) file =
+            picture_png_of_part(canvas, panel, (Point){0}, panel->size, &DUTCH);
+        png_image image;
+        open_png(file, &image);
+        image.format = PNG_FORMAT_RGB;
+        g_autofree guint8 *copied = g_malloc(PNG_IMAGE_SIZE(image));
+        assert_true(png_image_finish_read(&image, NULL, copied, 0, NULL));
+
+        g_autofree guint32 *direct = g_new(guint32, SIDE * SIDE);
+        for (int i = 0; i < SIDE * SIDE; i++)
+            direct[i] = PAPER;
+        g_autoptr(cairo_surface_t) surface = cairo_image_surface_create_for_data(
+            (guchar *)direct, CAIRO_FORMAT_RGB24, SIDE, SIDE, SIDE * sizeof *direct);
+        painter_paint(surface, &(Motif){panel->shapes.at, panel->shapes.count,
+                                        (const Point *)(void *)canvas->points->data, .scale = 2});
+        cairo_surface_flush(surface);
+        int worst = 0;
+        for (int i = 0; i < 3 * SIDE * SIDE; i++)
+            worst = MAX(worst, abs(copied[i] - (int)(direct[i / 3] >> (16 - i % 3 * 8) & 255)));
+        assert_in_range(worst, 0, MOST_ERROR);
+    }
+}
+
+static void symbols_of_one_name_keep_their_own_looks(void **fixture)
+{
+    const int colours[] = {RED, MARK};
+    for (size_t i = 0; i < G_N_ELEMENTS(colours); i++) {
+        g_autoptr(Canvas) canvas = table_of((Point){40, 40});
+        canvas_stamp(canvas, canvas_symbol(canvas, "t", draw_tile, &colours[i]), (Point){20, 20}, 0,
+                     1);
+        g_autoptr(GBytes) file = picture_png(canvas, PANEL_TABLE, &DUTCH, NULL);
+        assert_int_equal(colour_at(file, 2 * 28, 2 * 28), colours[i]);
+    }
+}
+
+static void *ask_for_many_sprites(void *first)
+{
+    for (int i = 0; i < 600; i++) {
+        Shape ring = {
+            SHAPE_CIRCLE, {.stroke = RGB(GPOINTER_TO_INT(first) + i), .width = 2}, .radius = 40};
+        sprite_unref(sprite_get(&(Motif){&ring, 1, .scale = 1}));
+    }
+    return NULL;
+}
+
+static void kept_sprites_stay_within_their_memory(void **fixture)
+{
+    Shape dot = {SHAPE_CIRCLE, {INK_TEXT}, .radius = 5};
+    Motif motif = {&dot, 1, .scale = 1};
+    const Sprite *held = sprite_get(&motif), *again = sprite_get(&motif);
+    assert_ptr_equal(held, again);
+    sprite_unref(again);
+
+    GThread *other = g_thread_new(NULL, ask_for_many_sprites, GINT_TO_POINTER(RED));
+    ask_for_many_sprites(GINT_TO_POINTER(RED + 500));
+    g_thread_join(other);
+    assert_in_range(sprites_size(), SPRITES_MOST_BYTES * 9 / 10, SPRITES_MOST_BYTES);
+
+    again = sprite_get(&motif); /* it was dropped, but stayed whole for whoever held it */
+    assert_ptr_not_equal(held, again);
+    assert_memory_equal(held->runs, again->runs,
+                        held->row_starts[held->bottom - held->top] * sizeof(Run));
+    sprite_unref(again);
+    sprite_unref(held);
 }
 
 static void *make_png(void *canvas)
@@ -298,6 +400,9 @@ int main(void)
         cmocka_unit_test(a_png_has_twice_the_pixels_and_exact_colours),
         cmocka_unit_test(a_huge_table_gets_no_more_pixels),
         cmocka_unit_test(smoothed_edges_stay_close_to_their_colours),
+        cmocka_unit_test(copied_sprites_give_the_picture_that_cairo_paints_at_once),
+        cmocka_unit_test(symbols_of_one_name_keep_their_own_looks),
+        cmocka_unit_test(kept_sprites_stay_within_their_memory),
         cmocka_unit_test(threads_that_share_the_font_make_the_same_png),
         cmocka_unit_test(a_pdf_has_a_page_of_true_size_for_each_sheet),
     };
