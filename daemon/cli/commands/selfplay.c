@@ -108,11 +108,11 @@ static GStrv parse_flags(const Command *command, char **given, Flags *flags)
 {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry options[] = {
-        {"bots", 0, 0, text, &flags->bots, "random, greedy or strong for each seat", "A,B"},
+        {"bots", 0, 0, text, &flags->bots, "random, greedy, strong or master, by seat", "A,B"},
         {"games", 0, 0, text, &flags->games, "How many games to play", "N"},
         {"seed", 0, 0, text, &flags->seed, "Any whole number; default 0", "S"},
         {"jobs", 0, 0, text, &flags->jobs, "Games played at once; default 1", "J"},
-        {"budget", 0, 0, text, &flags->budget, "Positions that strong looks at for a move", "N"},
+        {"budget", 0, 0, text, &flags->budget, "Positions that a bot looks at for a move", "N"},
         {"random-moves", 0, 0, text, &flags->random_moves, "Open with moves by lot", "N"},
         {"review", 0, 0, G_OPTION_ARG_NONE, &flags->review, "Count the moves that a review marks",
          NULL},

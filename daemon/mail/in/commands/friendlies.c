@@ -75,13 +75,13 @@ static json_t *plan_question(const char *code, const json_t *values)
     return question;
 }
 
-/* "The computer" is the bot of middle strength. */
+/* "The computer" is the bot of middle strength, or the weaker of the middle two. */
 static const char *usual_bot(const GameKind *kind)
 {
     size_t count = 0;
     while (kind->bots && kind->bots[count].name)
         count++;
-    return count ? kind->bots[count / 2].name : "";
+    return count ? kind->bots[(count - 1) / 2].name : "";
 }
 
 static bool add_guest(const Reply *reply, Id guest, json_t *values)
