@@ -3,6 +3,7 @@
 #include "engine/qwirkle/bots.h"
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
+#include "engine/qwirkle/master.h"
 #include "engine/qwirkle/motion.h"
 #include "engine/qwirkle/presentation.h"
 #include "engine/qwirkle/prose.h"

@@ -100,6 +100,10 @@ static bool has_ended(const Common *common)
 static void place(QwirkleState *state, const Turn *turn, int points)
 {
     Common *common = &state->common;
+    common->last.turn = *turn;
+    common->last.seat = common->on_turn;
+    common->last.points = (uint8_t)points;
+    common->last.kept = state->hands[common->on_turn - 1].count;
     if (turn_finishes(common, turn)) {
         common->finisher = common->on_turn;
         points += FINISH_BONUS;
@@ -117,6 +121,8 @@ void qwirkle_play(QwirkleState *state, const Turn *turn, int points)
         qwirkle_hand_take(&state->hands[seat - 1], turn->tiles[i]);
     if (turn->kind == TURN_PLACE)
         place(state, turn, points);
+    else
+        memset(&common->last, 0, sizeof common->last);
     if (turn->kind == TURN_SWAP) {
         draw_up_to(state, seat, common->in_hand[seat - 1]);
         put_in_bag(state, turn->tiles, state->alone ? 0 : turn->count);
@@ -164,19 +170,29 @@ void qwirkle_play_alone(const QwirkleView *view, QwirkleState *state)
     state->alone = true;
 }
 
-static void deal_unseen(const QwirkleView *view, QwirkleState *state)
+static void deal_unseen(const QwirkleView *view, const Hand *kept, QwirkleState *state)
 {
+    uint8_t given[TILES] = {0};
+    for (int i = 0; i < kept->count; i++)
+        given[kept->tiles[i]]++;
     state->common.in_bag = 0;
     for (int tile = 0; !view->common.open_hands && tile < TILES; tile++)
-        for (int copies = qwirkle_unseen(view, (Tile)tile); copies > 0; copies--)
+        for (int copies = qwirkle_unseen(view, (Tile)tile) - given[tile]; copies > 0; copies--)
             state->bag[state->common.in_bag++] = (Tile)tile;
     for (int seat = 1; seat <= view->common.seats; seat++) {
-        state->hands[seat - 1] = seat == view->seat ? view->hand : (Hand){0};
+        state->hands[seat - 1] = seat == view->common.last.seat ? *kept : (Hand){0};
+        if (seat == view->seat)
+            state->hands[seat - 1] = view->hand;
         draw_up_to(state, seat, view->common.in_hand[seat - 1]);
     }
 }
 
 void qwirkle_sample(const QwirkleView *view, Rng *rng, QwirkleState *state)
+{
+    qwirkle_sample_with(view, &(Hand){0}, rng, state);
+}
+
+void qwirkle_sample_with(const QwirkleView *view, const Hand *kept, Rng *rng, QwirkleState *state)
 {
     common_copy(&state->common, &view->common);
     memset(state->hands, 0, sizeof *state - offsetof(QwirkleState, hands));
@@ -185,6 +201,6 @@ void qwirkle_sample(const QwirkleView *view, Rng *rng, QwirkleState *state)
     bool before_opening = view->common.turn == 1 && view->common.on_turn;
     int deals = before_opening ? DEALS_FOR_THE_OPENER : 1;
     do
-        deal_unseen(view, state);
+        deal_unseen(view, kept, state);
     while (--deals && find_opener(state) != view->common.on_turn);
 }

@@ -8,11 +8,19 @@
 /* The game ends after this many turns for each seat with no tile placed. */
 enum { IDLE_TURNS_A_SEAT = 10 };
 
+/* The turn before this one, if it placed tiles. All zero otherwise. */
+typedef struct {
+    Turn turn;
+    uint8_t seat, points;
+    uint8_t kept; /* how many tiles stayed in the hand */
+} LastPlacement;
+
 /* Seat 1 is at index 0, here and in `hands`. */
 typedef struct {
     Table table;
     int turn, score[MAX_SEATS];
     int idle_turns;
+    LastPlacement last;
     uint8_t seats, on_turn; /* on_turn is 0 at the end */
     uint8_t finisher;       /* the seat that ended the game by emptying its hand, or 0 */
     uint8_t in_bag, in_hand[MAX_SEATS];
@@ -87,3 +95,6 @@ void qwirkle_play_alone(const QwirkleView *view, QwirkleState *state);
 
 /* Deals the unseen tiles at random. */
 void qwirkle_sample(const QwirkleView *view, Rng *rng, QwirkleState *state);
+
+/* The same, but whoever made the last placement holds `kept`, which must be among the unseen. */
+void qwirkle_sample_with(const QwirkleView *view, const Hand *kept, Rng *rng, QwirkleState *state);

@@ -109,8 +109,26 @@ def test_a_terminal_sees_progress(binary):
 
 @pytest.mark.parametrize("game", ["qwirkle", "kwantum"])
 def test_the_referees_bots_name_legal_moves(binary, game):
-    bots = ["random", "greedy", "strong"]
+    bots = ["random", "greedy", "strong", "master"]
     lines = [f"new {game}", "moves", *(f"bot {name}" for name in bots)]
     _, moves, *answers = run(binary, "referee", input="\n".join(lines)).stdout.splitlines()
     assert len(answers) == len(bots)
     assert {answer[3:] for answer in answers} <= set(moves[3:].split("; "))
+
+
+@pytest.mark.parametrize(
+    "match, scores, moves",
+    [
+        ("qwirkle --bots strong,greedy --games 1 --seed 5", [180.0, 182.0], 51.0),
+        (
+            "qwirkle --bots strong,strong,strong --games 3 --seed 6 --budget 300",
+            [144.3333333, 124.3333333, 121.3333333],
+            49.33333333,
+        ),
+    ],
+)
+def test_strong_plays_qwirkle_as_released(binary, match, scores, moves):
+    """It is the yardstick for master."""
+    result = selfplay(binary, match)
+    assert result["mean_scores"] == pytest.approx(scores)
+    assert result["mean_moves"] == pytest.approx(moves)

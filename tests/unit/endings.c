@@ -69,6 +69,8 @@ static bool check_ending(const Play *play, Findings *findings)
     if (positions >= MOST_POSITIONS)
         return false;
     assert_int_equal(lead_by("strong", line), best);
+    if (play->kind == &QWIRKLE)
+        assert_int_equal(lead_by("master", line), best);
     findings->solved++;
     findings->greedy_wrong += lead_by("greedy", line) < best;
     findings->with_double_moves += double_moves > 0;
