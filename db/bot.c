@@ -7,6 +7,13 @@ Id db_bot_member(Db *db, const char *bot)
     return db_int(db, "SELECT id FROM member WHERE bot = ?", DB_TEXT(bot));
 }
 
+json_t *db_bots_by_member_name(Db *db)
+{
+    g_auto(DbCursor) row =
+        db_select(db, "SELECT json_group_object(name, bot) FROM member WHERE bot IS NOT NULL");
+    return db_next(&row) ? db_take_json(&row) : NULL;
+}
+
 void db_bot_call(Db *db, Id game, Time due)
 {
     db_run(db, "REPLACE INTO bot_call (game, due) VALUES (?, ?)", DB_INT(game), DB_INT(due));

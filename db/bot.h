@@ -6,6 +6,9 @@
 /* The member that the engine's bot of this name plays for, or 0 if it was never invited. */
 Id db_bot_member(Db *db, const char *bot);
 
+/* An object from the name of each such member to the engine's name of its bot. */
+json_t *db_bots_by_member_name(Db *db);
+
 /* Puts the game at the end of the queue, to be served from `due` on; 0 is at once. */
 void db_bot_call(Db *db, Id game, Time due);
 void db_bot_call_remove(Db *db, Id game);

@@ -1,5 +1,6 @@
 #include "daemon/model/member.h"
 
+#include "daemon/base/catalogue.h"
 #include "daemon/base/input.h"
 #include "db/bot.h"
 #include "engine/game.h"
@@ -22,12 +23,34 @@ char *bot_member_name(Db *db, const char *bot)
     return member ? g_strdup(member->name) : bot_free_name(db, bot);
 }
 
+const char *bot_plain_name(const char *bot, Language language)
+{
+    g_autofree char *code = g_strconcat("bot.name.", bot, NULL);
+    const char *name = catalogue_word(language, code);
+    return name == code ? bot : name;
+}
+
+json_t *bot_label(const char *bot)
+{
+    g_autofree char *code = g_strconcat("bot.name.", bot, NULL);
+    return phrase(code, NULL);
+}
+
+static bool is_plain_name(const char *name, const char *bot)
+{
+    for (Language language = 0; language < LANGUAGES; language++)
+        if (!g_ascii_strcasecmp(name, bot_plain_name(bot, language)))
+            return true;
+    return false;
+}
+
 const char *bot_called(Db *db, const char *name)
 {
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
         for (const Bot *bot = (*kind)->bots; bot && bot->name; bot++) {
             g_autofree char *own = bot_member_name(db, bot->name);
-            if (!g_ascii_strcasecmp(name, bot->name) || !g_ascii_strcasecmp(name, own))
+            if (!g_ascii_strcasecmp(name, bot->name) || !g_ascii_strcasecmp(name, own) ||
+                is_plain_name(name, bot->name))
                 return bot->name;
         }
     return NULL;
@@ -67,6 +90,10 @@ Id member_find_any(Db *db, const char *name, GError **error)
     Id holder = db_name_holder(db, tidy);
     if (holder)
         return holder;
+    const char *bot = bot_called(db, tidy);
+    Id its_member = bot ? db_bot_member(db, bot) : 0;
+    if (its_member)
+        return its_member;
     json_auto_t *people = db_members_and_past(db);
     return only_one_fitting(people, tidy, REFUSED_NOT_FOUND, error);
 }

@@ -12,7 +12,14 @@ char *bot_free_name(Db *db, const char *bot);
 /* The name that it has, or would get if it were invited now. */
 char *bot_member_name(Db *db, const char *bot);
 
-/* The engine's name of the bot that has either name, in any letter case, or NULL. */
+/* What members read, such as "Computer (easy)". */
+const char *bot_plain_name(const char *bot, Language language);
+
+/* The same as a phrase. */
+json_t *bot_label(const char *bot);
+
+/* The engine's name of the bot that has one of those names, in any language and letter case, or
+ * NULL. */
 const char *bot_called(Db *db, const char *name);
 
 /* The active person of that name, or else the only one whom it fits (name_search). Otherwise 0 and

@@ -102,8 +102,8 @@ static json_t *bot_choices(Db *db, const GameKind *kind)
     for (const Bot *bot = kind ? kind->bots : NULL; bot && bot->name; bot++) {
         g_autofree char *name = bot_member_name(db, bot->name);
         g_autofree char *level = g_strconcat("bot.plays.", bot->name, NULL);
-        json_array_append_new(bots,
-                              json_pack("{s:s, s:o}", "name", name, "plays", phrase(level, NULL)));
+        json_array_append_new(bots, json_pack("{s:s, s:o, s:o}", "name", name, "label",
+                                              bot_label(bot->name), "plays", phrase(level, NULL)));
     }
     return bots;
 }

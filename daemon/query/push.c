@@ -4,6 +4,7 @@
 #include "daemon/base/secret.h"
 #include "daemon/base/words.h"
 #include "daemon/model/member.h"
+#include "daemon/query/bot_names.h"
 #include "db/game.h"
 #include "db/invitation.h"
 #include "db/note.h"
@@ -78,6 +79,7 @@ json_t *query_push_message(ReadTx *tx, const json_t *push)
     Locale locale = member_locale(tx->club, member);
     const char *club = tx->club->settings->club.name;
     g_autofree char *title = g_utf8_substring(club, 0, MIN(g_utf8_strlen(club, -1), LONGEST_TITLE));
+    query_name_bots(tx, locale.language, phrase);
     g_autofree char *body = words_say(&locale, phrase);
     return json_pack("{s:s, s:s, s:o, s:o, s:s}", "title", title, "body", body, "path",
                      json_sprintf("/%s/%" G_GINT64_FORMAT, game ? "games" : "invitations", id),

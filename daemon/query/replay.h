@@ -1,4 +1,4 @@
-/* A finished game at any of its moves, with every hand open, and the strong bot's review of it. */
+/* A finished game at any of its moves, with every hand open, and the computer's review of it. */
 #pragma once
 
 #include "daemon/query/game.h"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/model/member.h"
 #include "engine/bots/bot.h"
 #include "engine/typed.h"
 
@@ -163,8 +164,8 @@ json_t *tryout_players(const Tryout *tryout)
     json_t *names = json_array();
     for (int seat = 1; seat <= tryout->game_view->status.seats; seat++) {
         bool is_bot = tryout->bot && seat != tryout->seat;
-        json_array_append_new(names, json_string(is_bot ? tryout->bot->name
-                                                        : game_view_name(tryout->game_view, seat)));
+        json_array_append_new(names, is_bot ? bot_label(tryout->bot->name)
+                                            : json_string(game_view_name(tryout->game_view, seat)));
     }
     return names;
 }

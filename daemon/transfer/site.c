@@ -6,6 +6,7 @@
 #include "daemon/base/progress.h"
 #include "daemon/model/member.h"
 #include "daemon/query/archive.h"
+#include "daemon/query/bot_names.h"
 #include "daemon/query/game_json.h"
 #include "daemon/query/replay.h"
 #include "daemon/query/standings.h"
@@ -63,8 +64,9 @@ static json_t *moment_for_page(const Steps *steps, const Moment *moment)
     return shown;
 }
 
-static bool write_moment(const Steps *steps, const json_t *shown, GError **error)
+static bool write_moment(const Steps *steps, json_t *shown, GError **error)
 {
+    query_name_bots(steps->game_view->tx, steps->locale->language, shown);
     g_autoptr(GString) html = template_render("parts/site-moment.html", shown, steps->locale);
     gsize size = field_flag(shown, "last") ? html->len : html->len + 1; /* with its NUL */
     return g_output_stream_write_all(steps->out, html->str, size, NULL, NULL, error);
@@ -139,6 +141,7 @@ static bool write_page(Site *site, const char *name, const char *template, json_
         "{s:{s:s}, s:s, s:I}", "club", "name", site->tx->club->settings->club.name, "language",
         language_code(site->locale.language), "today", (json_int_t)site->tx->now);
     json_object_update_new(context, data);
+    query_name_bots(site->tx, site->locale.language, context);
     return write_file(site, name,
                       g_string_free_to_bytes(template_render(template, context, &site->locale)));
 }

@@ -7,6 +7,7 @@
 #include "daemon/base/log.h"
 #include "daemon/base/secret.h"
 #include "daemon/club/sign_in.h"
+#include "daemon/query/bot_names.h"
 #include "daemon/query/push.h"
 #include "daemon/view/template.h"
 #include "daemon/web/compress.h"
@@ -112,6 +113,8 @@ bool respond_page(Request *request, unsigned status, const char *template, json_
     g_autofree char *form_key = secret_new();
     json_object_set_new(context, "once", json_string(form_key));
     json_object_update_new(context, data);
+    if (request->reading)
+        query_name_bots(request_read(request), request->locale.language, context);
     GString *page = template_render(template, context, &request->locale);
     gsize size = page->len;
     respond(request, status, "text/html; charset=utf-8", g_string_free(page, false), size);

@@ -26,7 +26,7 @@ static const struct {
     {"GET /api/games/#/record, GET /games/#/record.json",
      "The mail with a game's result has its record attached."},
     {"GET /api/games/#/review",
-     "The strong bot's review is made when a page or a program asks for it, and is fetched later. No mail has it."},
+     "The computer's review is made when a page or a program asks for it, and is fetched later. No mail has it."},
     {"GET /learn, GET /learn/*, GET /learn/*/*, GET /learn/*/*/*",
      "A lesson answers each tap at once. By mail one learns from the rules and from a game against a bot."},
     {"GET /games/#/try, POST /api/games/#/try",

@@ -137,19 +137,21 @@ static guint read_scoring(TypedTerms *terms, const GArray *words, guint at)
 
 static guint read_bot(TypedTerms *terms, const GArray *words, guint at)
 {
-    if (lexicon_match("terms/bot", words, at))
-        return terms->any_bot = true;
     for (const GameKind *const *kind = GAME_KINDS; *kind; kind++)
         for (const Bot *bot = (*kind)->bots; bot && bot->name; bot++) {
             g_autofree char *list = g_strconcat("terms/bot/", bot->name, NULL);
             bool named = g_str_equal(g_array_index(words, TypedWord, at).text, bot->name) &&
                          lexicon_match("terms/bot", words, at + 1);
-            if (named || (lexicon_exists(list) && lexicon_match(list, words, at))) {
+            guint length = named ? 1 : lexicon_exists(list) ? lexicon_match(list, words, at) : 0;
+            if (length) {
                 terms->bot = bot->name;
-                return terms->any_bot = true;
+                terms->any_bot = true;
+                return length;
             }
         }
-    return 0;
+    if (!lexicon_match("terms/bot", words, at))
+        return 0;
+    return terms->any_bot = true;
 }
 
 static guint read_term(TypedTerms *terms, const GArray *words, guint at)

@@ -11,6 +11,7 @@
 #include "daemon/mail/transport/mime_mail.h"
 #include "daemon/query/agenda.h"
 #include "daemon/query/announcement.h"
+#include "daemon/query/bot_names.h"
 #include "daemon/query/decision.h"
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
@@ -154,8 +155,9 @@ static bool gather(MailContext *ctx, ReadTx *tx, const Member *member, GError **
                                query_invitation(tx, mail->invitation, error)) == 0;
 }
 
-static void render(MailContext *ctx, Draft *draft, const Locale *locale)
+static void render(MailContext *ctx, ReadTx *tx, Draft *draft, const Locale *locale)
 {
+    query_name_bots(tx, locale->language, ctx->context);
     g_autofree char *template = g_strconcat("mails/", ctx->mail->kind, ".html", NULL);
     json_object_set_new(ctx->context, "as_text", json_true());
     ctx->for_text = template_render(template, ctx->context, locale);
@@ -182,7 +184,7 @@ static json_t *enclosures(ReadTx *tx, const Mail *digest, Draft *draft, const Lo
         if (!mail || !gather(&ctx, tx, draft->member, NULL))
             continue;
         json_object_set_new(ctx.context, "enclosed", json_true());
-        render(&ctx, draft, locale);
+        render(&ctx, tx, draft, locale);
         json_array_append_new(rendered, json_pack("{s:s, s:s?}", "for_text", ctx.for_text->str,
                                                   "html", ctx.html ? ctx.html->str : NULL));
     }
@@ -220,7 +222,7 @@ static Draft *write_in(ReadTx *tx, const Mail *mail, const char *language, bool 
         attachments_add_agenda_item(draft->files, tx->club, ctx.context);
     if (mail_is(mail, "digest"))
         json_object_set_new(ctx.context, "enclosures", enclosures(tx, mail, draft, &locale));
-    render(&ctx, draft, &locale);
+    render(&ctx, tx, draft, &locale);
     draft->text = plain_from_html(ctx.for_text, &draft->subject);
     draft->html = g_steal_pointer(&ctx.html);
     return g_steal_pointer(&draft);

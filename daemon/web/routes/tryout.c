@@ -4,6 +4,7 @@
  *   at          how many of those are on the table; without it, all of them
  *   bot, seat   in a finished game: who answers, and the seat that the asker plays */
 #include "daemon/query/tryout.h"
+#include "daemon/model/member.h"
 #include "daemon/query/advance.h"
 #include "daemon/view/board.h"
 #include "daemon/web/dispatch.h"
@@ -137,7 +138,8 @@ static json_t *bot_names(const GameView *game_view)
 {
     json_t *names = json_array();
     for (const Bot *bot = game_view->kind->bots; game_view->over && bot && bot->name; bot++)
-        json_array_append_new(names, json_string(bot->name));
+        json_array_append_new(
+            names, json_pack("{s:s, s:o}", "name", bot->name, "label", bot_label(bot->name)));
     return names;
 }
 
