@@ -24,18 +24,21 @@ TESTS = $(unit_tests)
 AM_TESTS_ENVIRONMENT = export TURNPOST_SOURCE=$(abs_srcdir) TURNPOST=$(abs_builddir)/turnpost;
 
 # docs/developers/performance.md describes the benchmark. BENCH=--quick makes it a smoke run.
-bench_tools = tests/bench/floor tests/bench/load tests/bench/stock
+bench_tools = tests/bench/fit_qwirkle tests/bench/floor tests/bench/load tests/bench/stock
+tests_bench_fit_qwirkle_LDADD = libturnpost.a $(LIBRARIES_LIBS)
 tests_bench_floor_LDADD = $(LIBRARIES_LIBS)
 tests_bench_load_LDADD = $(LIBRARIES_LIBS)
 tests_bench_stock_LDADD = libturnpost.a $(LIBRARIES_LIBS)
 run_bench = TURNPOST=$(abs_builddir)/turnpost /usr/bin/python3 $(srcdir)/tests/bench/$(1).py $(BENCH)
 
-.PHONY: bench bench-engine bench-server bench-tools bench-turn
+.PHONY: bench bench-engine bench-masters bench-server bench-tools bench-turn
 bench-tools: $(bench_tools)
 bench: turnpost $(bench_tools)
 	@missed=0; $(foreach part,turn engine server,$(call run_bench,$(part)) || missed=1;) exit $$missed
 bench-turn: turnpost $(bench_tools)
 	@$(call run_bench,turn)
+bench-masters: turnpost
+	@$(call run_bench,masters)
 bench-engine: turnpost
 	@$(call run_bench,engine)
 bench-server: turnpost $(bench_tools)
