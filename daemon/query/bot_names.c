@@ -57,3 +57,10 @@ void query_name_bots(ReadTx *tx, Language language, json_t *values)
     if (json_object_size(bots))
         name_within(&(Naming){bots, language}, values, false);
 }
+
+json_t *query_name_bots_among(ReadTx *tx, Language language, json_t *players)
+{
+    json_auto_t *values = json_pack("{s:O}", "players", players);
+    query_name_bots(tx, language, values);
+    return players;
+}

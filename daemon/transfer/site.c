@@ -157,11 +157,13 @@ static bool write_game(Site *site, Id id)
     g_autofree char *page_name = g_strdup_printf("game-%" G_GINT64_FORMAT ".html", id);
     progress_show("Exporting games", ++site->games, site->all_games);
     return write_file(site, record_name, record_file_write(record)) &&
-           write_page(site, page_name, "site/game.html",
-                      json_pack("{s:o, s:o, s:O, s:o}", "game", game_view_for_page(game_view),
-                                "history", game_view_history(game_view, G_MAXUINT), "steps", steps,
-                                "chart",
-                                score_chart(game_view_score_lines(game_view), &site->locale)));
+           write_page(
+               site, page_name, "site/game.html",
+               json_pack("{s:o, s:o, s:O, s:o}", "game", game_view_for_page(game_view), "history",
+                         game_view_history(game_view, G_MAXUINT), "steps", steps, "chart",
+                         score_chart(query_name_bots_among(game_view->tx, site->locale.language,
+                                                           game_view_score_lines(game_view)),
+                                     &site->locale)));
 }
 
 static bool write_results(Site *site, const json_t *results)

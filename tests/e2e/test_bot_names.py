@@ -67,7 +67,15 @@ def test_master_is_asked_for_by_any_of_its_names_and_a_person_keeps_theirs(club)
     }.items():
         club.reply(mail, typed)
         club.settle()
-        answer = " ".join(text_of(club.mails(to="cas")[-1]).split())
+        answer = " ".join(
+            text_of(
+                [
+                    it
+                    for it in club.mails(to="cas")
+                    if "Do you want" in text_of(it) or "has started:" in text_of(it)
+                ][-1]
+            ).split()
+        )
         assert f"against Computer ({level})" in answer, typed
     club.add("master")
     game = my_turn(club, club.new_game(["Computer (meester)", "master"]), "master")

@@ -1,5 +1,6 @@
 /* Stepping through a finished game, its review and its record. */
 #include "daemon/query/replay.h"
+#include "daemon/query/bot_names.h"
 #include "daemon/query/game.h"
 #include "daemon/query/game_json.h"
 #include "daemon/transfer/record_file.h"
@@ -69,7 +70,10 @@ static json_t *replay_page(Request *request, const GameView *game_view, const Mo
                      "board", board(request, game_view, moment, shown, url), "hands",
                      hands(game_view, moment, shown, &request->locale), "history",
                      marked_history(game_view, review), "chat", game_view_chat(game_view, G_MAXINT),
-                     "chart", score_chart(game_view_score_lines(game_view), &request->locale),
+                     "chart",
+                     score_chart(query_name_bots_among(game_view->tx, request->locale.language,
+                                                       game_view_score_lines(game_view)),
+                                 &request->locale),
                      "to_move", to_move, "review", review, "mark",
                      review_mark(review, moment->number), "trying", trying);
 }
