@@ -8,7 +8,8 @@ enum { SHORTEST_STEM = 4, LONGEST_STEM = 16 };
 
 typedef struct {
     GHashTable *entries; /* a set, in the form that lexicon_has takes */
-    bool has_stems;
+    GHashTable *starts;  /* a set: each entry's first word, first two, and so on, but not all */
+    GHashTable *stems;   /* a set: the first SHORTEST_STEM letters of each stem */
     GPtrArray *written[MOST_LANGUAGES];
 } List;
 
@@ -22,7 +23,10 @@ static void add_entries(List *list, Language language, const char *line)
         if (!*words)
             continue;
         g_assert(g_strv_length(words) <= LEXICON_LONGEST_ENTRY);
-        list->has_stems |= is_stem;
+        if (is_stem)
+            g_hash_table_add(list->stems, g_strndup(joined, SHORTEST_STEM));
+        for (const char *gap = strchr(joined, ' '); gap; gap = strchr(gap + 1, ' '))
+            g_hash_table_add(list->starts, g_strndup(joined, gap - joined));
         g_hash_table_add(list->entries, g_strconcat(joined, is_stem ? "*" : "", NULL));
         g_ptr_array_add(list->written[language], g_strdup(g_strstrip(*entry)));
     }
@@ -35,6 +39,8 @@ static List *start_list(GHashTable *lists, const char *name)
         return list;
     list = g_new0(List, 1);
     list->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    list->starts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    list->stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (Language language = 0; language < LANGUAGES; language++)
         list->written[language] = g_ptr_array_new();
     g_hash_table_insert(lists, g_strdup(name), list);
@@ -82,6 +88,12 @@ static const List *list_named(const char *name)
 static bool has_stem_of(const List *list, const char *word)
 {
     char stem[LONGEST_STEM + 2] = "";
+    if (!g_hash_table_size(list->stems) || strchr(word, ' '))
+        return false;
+    memcpy(stem, word, strnlen(word, SHORTEST_STEM));
+    if (!g_hash_table_contains(list->stems, stem))
+        return false;
+    memset(stem, 0, sizeof stem);
     for (size_t length = 0; length < LONGEST_STEM && word[length];) {
         stem[length] = word[length];
         stem[++length] = '*';
@@ -91,26 +103,44 @@ static bool has_stem_of(const List *list, const char *word)
     return false;
 }
 
+static bool has(const List *list, const char *entry)
+{
+    return g_hash_table_contains(list->entries, entry) || has_stem_of(list, entry);
+}
+
 bool lexicon_has(const char *list, const char *entry)
 {
     const List *found = list_named(list);
-    return entry && (g_hash_table_contains(found->entries, entry) ||
-                     (found->has_stems && !strchr(entry, ' ') && has_stem_of(found, entry)));
+    return entry && has(found, entry);
+}
+
+/* Every quoted line of a reply is tried against many lists, so this stops at the first word that
+ * no entry continues with. */
+static guint match(const List *list, const GArray *words, guint at)
+{
+    if (at >= words->len)
+        return 0;
+    const char *first = g_array_index(words, TypedWord, at).text;
+    guint longest = has(list, first);
+    if (!g_hash_table_size(list->starts) || !g_hash_table_contains(list->starts, first))
+        return longest;
+    g_autoptr(GString) entry = g_string_new(first);
+    for (guint count = 2; at + count <= words->len; count++) {
+        const TypedWord *word = &g_array_index(words, TypedWord, at + count - 1);
+        if (memchr(word[-1].end, ',', word->start - word[-1].end))
+            break;
+        g_string_append(g_string_append_c(entry, ' '), word->text);
+        if (has(list, entry->str))
+            longest = count;
+        if (!g_hash_table_contains(list->starts, entry->str))
+            break;
+    }
+    return longest;
 }
 
 guint lexicon_match(const char *list, const GArray *words, guint at)
 {
-    g_autoptr(GString) entry = g_string_new(NULL);
-    guint longest = 0;
-    for (guint count = 1; count <= LEXICON_LONGEST_ENTRY && at + count <= words->len; count++) {
-        const TypedWord *word = &g_array_index(words, TypedWord, at + count - 1);
-        if (count > 1 && memchr(word[-1].end, ',', word->start - word[-1].end))
-            break;
-        g_string_append(g_string_append(entry, count > 1 ? " " : ""), word->text);
-        if (lexicon_has(list, entry->str))
-            longest = count;
-    }
-    return longest;
+    return match(list_named(list), words, at);
 }
 
 const char *lexicon_after(const char *list, const char *text)

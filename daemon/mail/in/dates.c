@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/digits.h"
 #include "engine/typed/lexicon.h"
 
 enum { NUMBER_WORDS = 14, MONTHS = 12, WEEK = 7, HOURS = 24, MOST_DIGITS = 4, YEARS_TRIED = 8 };
@@ -15,9 +16,11 @@ static const TypedWord *word_at(const GArray *words, guint at)
 /* Tries the lists PREFIX/1 to PREFIX/count. */
 static guint read_numbered(const char *prefix, int count, const GArray *words, guint at, int *found)
 {
+    g_autoptr(GString) list = g_string_append_c(g_string_new(prefix), '/');
+    size_t before_number = list->len;
     for (int i = count; i > 0; i--) {
-        g_autofree char *list = g_strdup_printf("%s/%d", prefix, i);
-        guint length = lexicon_match(list, words, at);
+        digits_append(g_string_truncate(list, before_number), i);
+        guint length = lexicon_match(list->str, words, at);
         if (length) {
             *found = i;
             return length;
