@@ -2,6 +2,7 @@
 
 #include "daemon/base/catalogue.h"
 #include "daemon/base/dates.h"
+#include "engine/digits.h"
 #include "engine/typed/lexicon.h"
 
 Name name_parse(const char *text, size_t length)
@@ -265,7 +266,7 @@ void format_value(const Formatter *formatter, const Scope *scope, const json_t *
     else if (json_is_integer(value) && flags & (FORMAT_DATE | FORMAT_TIME))
         say_moment(formatter, value, flags);
     else if (json_is_integer(value))
-        g_string_append_printf(formatter->out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        digits_append(formatter->out, json_integer_value(value));
     else if (json_is_object(value))
         say_object(formatter, scope, value, flags);
     else if (json_is_array(value))

@@ -4,6 +4,7 @@
 #include "daemon/base/formatter.h"
 #include "daemon/view/look.h"
 #include "daemon/view/picture.h"
+#include "engine/digits.h"
 
 typedef struct {
     GString *out;
@@ -24,7 +25,7 @@ static void add_rounded(GString *out, float number, unsigned unit)
     if (number < 0 && parts)
         g_string_append_c(out, '-');
     if (parts >= unit || !parts)
-        g_string_append_printf(out, "%" G_GUINT64_FORMAT, parts / unit);
+        digits_append(out, (gint64)(parts / unit));
     unsigned rest = parts % unit;
     if (rest)
         g_string_append_c(out, '.');
@@ -77,7 +78,10 @@ static void add_colour(const Svg *svg, const char *opening, Ink ink)
 {
     if (ink == INK_NONE || (svg->page && look_ink_name(ink)))
         return;
-    g_string_append_printf(svg->out, "%s#%06x\"", opening, look_colour(ink) & 0xffffff);
+    char colour[] = "#rrggbb\"";
+    for (int i = 0; i < 6; i++)
+        colour[6 - i] = "0123456789abcdef"[look_colour(ink) >> 4 * i & 15];
+    add_plain(svg, opening, colour);
 }
 
 static void add_classes(const Svg *svg, const Paint *paint)

@@ -1,5 +1,6 @@
 #include "engine/qwirkle/draft.h"
 
+#include "engine/digits.h"
 #include "engine/play.h"
 #include "engine/qwirkle/judge.h"
 #include "engine/qwirkle/presentation.h"
@@ -132,7 +133,7 @@ char *qwirkle_draft_text(const Draft *draft)
     GString *out = g_string_new(STARTS[draft->kind]);
     for (int i = 0; i < draft->count + (draft->holding != 0); i++) {
         g_string_append(out, out->len ? "_" : "");
-        g_string_append_printf(out, "%d", i < draft->count ? draft->picks[i] : draft->holding);
+        digits_append(out, i < draft->count ? draft->picks[i] : draft->holding);
         if (draft->kind == TURN_PLACE && i < draft->count) {
             SquareName square = square_name(draft->squares[i]);
             g_string_append(out, ".");

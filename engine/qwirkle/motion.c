@@ -51,15 +51,29 @@ static GArray *open_squares(const QwirkleView *view, const Draft *draft)
     return open;
 }
 
+/* Most squares fail this, which is much quicker than judging the move. */
+static bool suits_neighbours(const Table *table, Tile tile, Square square)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SIDES); i++) {
+        Tile other = table_tile(table, (Square){square.x + SIDES[i].x, square.y + SIDES[i].y});
+        if (other != NO_TILE && tile_colour(other) != tile_colour(tile) &&
+            tile_form(other) != tile_form(tile))
+            return false;
+    }
+    return true;
+}
+
 /* Adds the draft that each square gives to `later`. */
 static json_t *list_squares(const QwirkleView *view, const Draft *holding, const GArray *open,
                             GArray *later)
 {
     json_t *squares = json_array();
+    Tile held = qwirkle_pick_tile(view, holding->holding);
     for (guint i = 0; i < open->len; i++) {
         Square square = g_array_index(open, Square, i);
         Draft put = *holding;
-        if (!qwirkle_draft_tap_square(view, &put, square))
+        if (!suits_neighbours(&view->common.table, held, square) ||
+            !qwirkle_draft_tap_square(view, &put, square))
             continue;
         g_autofree char *text = qwirkle_draft_text(&put);
         json_array_append_new(

@@ -2,8 +2,11 @@
 #include "engine/qwirkle/qwirkle.h"
 
 #include "daemon/view/picture.h"
+#include "engine/qwirkle/draft.h"
 #include "engine/qwirkle/generate.h"
 #include "engine/qwirkle/judge.h"
+#include "engine/qwirkle/motion.h"
+#include "engine/qwirkle/presentation.h"
 #include "tests/support/playout.h"
 #include "tests/support/qwirkle.h"
 #include "tests/support/spoken.h"
@@ -246,6 +249,33 @@ static void unseen_tiles_that_are_remembered_are_those_of_this_position(void **f
     }
 }
 
+static size_t squares_that_take(const QwirkleView *view, int pick)
+{
+    size_t count = 0;
+    Area area = qwirkle_playing_area(&view->common.table, &(Turn){TURN_PLACE});
+    for (Square square = area.least; area_holds(area, square); square = area_next(area, square))
+        count += qwirkle_draft_tap_square(view, &(Draft){TURN_PLACE, .holding = pick}, square);
+    return count;
+}
+
+static void looking_ahead_lists_every_square_that_takes_a_tile(void **fixture)
+{
+    g_autoptr(Play) play = qwirkle_after("", "");
+    for (int seat; (seat = play_status(play).on_turn);) {
+        g_autofree View *any = play_view(play, seat);
+        const QwirkleView *view = qwirkle_seen(any);
+        json_auto_t *ahead = QWIRKLE.look_ahead(any, "");
+        const json_t *picks = json_object_get(json_object_get(ahead, "picks"), "");
+        for (int pick = 1; pick <= view->hand.count; pick++) {
+            const json_t *listed = json_object_get(picks, qwirkle_pick_name(view, pick).text);
+            assert_int_equal(json_array_size(json_array_get(listed, 2)),
+                             squares_that_take(view, pick));
+        }
+        g_autoptr(GPtrArray) legal = view_legal_moves(&QWIRKLE, any);
+        assert_true(play_move(play, legal->pdata[0], NULL));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_tapped_tile_shows_where_it_fits_and_can_be_taken_back),
         cmocka_unit_test(only_tiles_of_a_longest_row_can_be_tapped_into_the_opening),
         cmocka_unit_test(unseen_tiles_that_are_remembered_are_those_of_this_position),
+        cmocka_unit_test(looking_ahead_lists_every_square_that_takes_a_tile),
         cmocka_unit_test(the_examples_can_be_read),
         cmocka_unit_test(turns_are_listed_with_the_points_that_the_judge_gives),
         cmocka_unit_test(the_best_placement_has_the_most_points_of_all),

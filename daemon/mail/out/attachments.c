@@ -123,7 +123,8 @@ static void add_record(const Attaching *to)
 
 void attachments_add(const Attaching *to, json_t *context, const char *markup, const Move *pending)
 {
-    g_autoptr(Canvas) canvas = draw(to->game_view, pending);
+    bool shows = asks_for(markup, "table") || asks_for(markup, "hand") || asks_for(markup, "parts");
+    g_autoptr(Canvas) canvas = shows ? draw(to->game_view, pending) : NULL;
     if (asks_for(markup, "table"))
         json_object_set_new(context, "table", add_panels(to, "table", canvas, PANEL_TABLE));
     if (asks_for(markup, "hand"))
