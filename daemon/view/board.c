@@ -29,7 +29,7 @@ static json_t *step_link(const char *url, int step)
     return link_to(url, "step", number);
 }
 
-static json_t *guide(const Board *board)
+static json_t *guide(const BoardView *board)
 {
     if (!board->scene.draft)
         return json_object();
@@ -61,7 +61,7 @@ static json_t *linked_steps(const json_t *steps, int current, const char *url)
     return linked;
 }
 
-static void add_pending(json_t *shown, const Board *board, const Scene *scene)
+static void add_pending(json_t *shown, const BoardView *board, const Scene *scene)
 {
     g_autofree char *url =
         scene->draft ? url_with(board->url, "draft", scene->draft) : g_strdup(board->url);
@@ -112,7 +112,7 @@ static json_t *film_of(const GameKind *kind, const View *before, const Scene *sc
 enum { MOST_FILMED_MOVES = 4 };
 
 /* The pending move, or else the marked ones until the viewer begins a move. */
-static json_t *film(const Board *board, const Scene *scene, Canvas *canvas)
+static json_t *film(const BoardView *board, const Scene *scene, Canvas *canvas)
 {
     if (scene->pending)
         return film_of(board->kind, board->view, scene, canvas);
@@ -140,7 +140,7 @@ static json_t *grids(const Canvas *canvas)
     return all;
 }
 
-static json_t *motion(const Board *board, const Scene *scene, Canvas *canvas)
+static json_t *motion(const BoardView *board, const Scene *scene, Canvas *canvas)
 {
     const GameKind *kind = board->kind;
     json_auto_t *all = json_pack(
@@ -151,7 +151,7 @@ static json_t *motion(const Board *board, const Scene *scene, Canvas *canvas)
     return json_string(text);
 }
 
-static void add_pictures(json_t *shown, const Board *board, const Scene *scene,
+static void add_pictures(json_t *shown, const BoardView *board, const Scene *scene,
                          const Locale *locale)
 {
     g_autofree char *tap = url_with(board->url, "draft", "");
@@ -162,7 +162,7 @@ static void add_pictures(json_t *shown, const Board *board, const Scene *scene,
                         picture_for_page(canvas, &(SvgPage){.tap_before = tap}, locale));
 }
 
-json_t *board_for_page(const Board *board, const Locale *locale)
+json_t *board_for_page(const BoardView *board, const Locale *locale)
 {
     json_t *shown = guide(board);
     Scene scene = board->scene;

@@ -17,17 +17,18 @@ typedef struct {
     const char *player; /* who makes the pending move; NULL leaves its sentence out */
     /* The View before each of `scene.marked`. With these, the page shows those moves being made. */
     const GPtrArray *before_marked;
-} Board;
+} BoardView;
 
 /* What parts/board.html and parts/board-aids.html expect as `board`:
  *   pictures  see picture_for_page
  *   motion    JSON text for the script: {grids, ahead, film, news}; see parts/board-motion.html
  *   prompt    what to tap next, and `choices`: [{label, draft, url}]
+ *   asks_to_confirm  set by GameKind.guide if its prompt says to confirm the move
  *   move      the canonical text of a draft that is a whole move
  *   told      GameKind.describe_move of the pending move, with `name`, `player`, and as its `steps`
  *             [{sentence, url, current}]
  *   stepping  {step, steps, sentence, back, on} while one step is shown, and else `first_step` */
-json_t *board_for_page(const Board *board, const Locale *locale);
+json_t *board_for_page(const BoardView *board, const Locale *locale);
 
 /* Scene.step from a query's `step`. NULL and nonsense give BOARD_ALL_STEPS. */
 int board_read_step(const char *text);

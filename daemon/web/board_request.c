@@ -1,6 +1,6 @@
 #include "daemon/web/board_request.h"
 
-json_t *board_for_request(Request *request, Board board)
+json_t *board_for_request(Request *request, BoardView board)
 {
     bool large = request_query(request, "large");
     g_autofree char *large_url = url_with(board.url, "large", "1");

@@ -6,7 +6,7 @@
 
 /* board_for_page at the request's `step`. It adds `large`, which every tap keeps, and `resize`, a
  * link that switches it. These enlarge the table for a reader without JavaScript. */
-json_t *board_for_request(Request *request, Board board);
+json_t *board_for_request(Request *request, BoardView board);
 
 /* A move that is being built is a tapped `draft` or a typed `move`. Links and forms that have
  * nothing to do with it carry it along. */

@@ -23,8 +23,8 @@ static json_t *present_board(Request *request, const MoveListBoard *shown, const
     Scene scene = {(void *)news->data, (int)news->len};
     if (is_on_turn(shown))
         scene.draft = draft ? draft : "";
-    return board_for_request(request, (Board){shown->move_list->now->kind, view, scene, shown->url,
-                                              .before_marked = before});
+    return board_for_request(request, (BoardView){shown->move_list->now->kind, view, scene,
+                                                  shown->url, .before_marked = before});
 }
 
 static json_t *typed_board(Request *request, const MoveListBoard *shown, const View *view,
@@ -41,7 +41,7 @@ static json_t *typed_board(Request *request, const MoveListBoard *shown, const V
         return NULL;
     g_autofree char *canonical = move_text(kind, &move, MOVE_CANONICAL);
     g_autofree char *url = url_with(shown->url, "move", canonical);
-    json_t *board = board_for_request(request, (Board){kind, view, {.pending = &move}, url});
+    json_t *board = board_for_request(request, (BoardView){kind, view, {.pending = &move}, url});
     json_object_update_new(board, json_pack("{s:s, s:b}", "move", canonical, "previews", true));
     return board;
 }
@@ -60,7 +60,7 @@ static json_t *earlier_board(Request *request, const MoveListBoard *shown)
         words_say(&request->locale, json_array_get(shown->players, event->seat - 1));
     json_t *board = board_for_request(
         request,
-        (Board){shown->move_list->now->kind, before, {.pending = &event->move}, url, player});
+        (BoardView){shown->move_list->now->kind, before, {.pending = &event->move}, url, player});
     json_object_set_new(board, "earlier", json_true());
     return board;
 }

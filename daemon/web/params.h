@@ -17,12 +17,12 @@ typedef enum {
 } FieldType;
 
 /* An optional field is absent if JSON gives null or a form leaves it empty. */
-typedef enum { OPTIONAL, REQUIRED } Presence;
+typedef enum { OPTIONAL, REQUIRED } FieldNeed;
 
 typedef struct {
     const char *name;
     FieldType type;
-    Presence presence;
+    FieldNeed presence;
     const char *refusal; /* the error code for a wrong type, if it is not the type's usual one */
 } Field;
 

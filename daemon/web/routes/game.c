@@ -98,8 +98,8 @@ static json_t *present_board(Request *request, const GameView *game_view, const 
     if (game_view_is_on_turn(game_view))
         scene.draft = draft ? draft : "";
     g_autoptr(GPtrArray) before = draft ? NULL : game_view_before_news(game_view);
-    json_t *board = board_for_request(
-        request, (Board){game_view->kind, game_view->view, scene, url, .before_marked = before});
+    json_t *board = board_for_request(request, (BoardView){game_view->kind, game_view->view, scene,
+                                                           url, .before_marked = before});
     json_object_set_new(board, "present", json_true());
     return board;
 }
@@ -110,7 +110,7 @@ static json_t *preview_board(Request *request, const GameView *game_view, const 
     g_autofree char *canonical = move_text(game_view->kind, move, MOVE_CANONICAL);
     g_autofree char *own_url = url_with(url, "move", canonical);
     json_t *board = board_for_request(
-        request, (Board){game_view->kind, game_view->view, {.pending = move}, own_url});
+        request, (BoardView){game_view->kind, game_view->view, {.pending = move}, own_url});
     json_object_update_new(board, json_pack("{s:s, s:b}", "move", canonical, "previews", true));
     return board;
 }
@@ -126,11 +126,11 @@ static json_t *earlier_board(Request *request, const GameView *game_view, const 
         return NULL;
     g_autofree char *with_built = built_url(built_of_request(request), url);
     g_autofree char *own_url = url_with(with_built, "event", number);
-    json_t *board = board_for_request(request, (Board){game_view->kind,
-                                                       before,
-                                                       {.pending = &event.move},
-                                                       own_url,
-                                                       game_view_name(game_view, event.seat)});
+    json_t *board = board_for_request(request, (BoardView){game_view->kind,
+                                                           before,
+                                                           {.pending = &event.move},
+                                                           own_url,
+                                                           game_view_name(game_view, event.seat)});
     json_object_set_new(board, "earlier", json_true());
     return board;
 }

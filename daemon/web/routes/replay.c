@@ -33,11 +33,11 @@ static json_t *hands(const GameView *game_view, const Moment *moment, const Move
 static json_t *board(Request *request, const GameView *game_view, const Moment *moment,
                      const Move *shown, const char *url)
 {
-    Board board = {game_view->kind,
-                   moment->views[0],
-                   {.pending = shown},
-                   url,
-                   shown ? game_view_name(game_view, moment->event->event.seat) : NULL};
+    BoardView board = {game_view->kind,
+                       moment->views[0],
+                       {.pending = shown},
+                       url,
+                       shown ? game_view_name(game_view, moment->event->event.seat) : NULL};
     return board_for_request(request, board);
 }
 
