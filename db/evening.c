@@ -58,6 +58,18 @@ json_t *db_evening_board_of(Db *db, Id member)
                   DB_INT(member));
 }
 
+json_t *db_evening_boards_between(Db *db, const char *kind, Id one, Id other, Time since)
+{
+    return db_rows(
+        db,
+        "SELECT e.id AS evening, " IS_OPEN " AS open, b.id AS board" EVENINGS
+        " JOIN board b ON b.tournament = t.id AND e.id = (SELECT max(id) FROM evening"
+        "  WHERE tournament = t.id AND first_round <= b.round)"
+        " WHERE t.kind = ?1 AND (first = ?2 AND second = ?3 OR first = ?3 AND second = ?2)"
+        " AND (" IS_OPEN " OR paired >= ?4) ORDER BY b.id DESC",
+        DB_TEXT(kind), DB_INT(one), DB_INT(other), DB_INT(since));
+}
+
 Id db_evening_add(Db *db, Id tournament, int first_round, Time now)
 {
     return db_insert(db, "INSERT INTO evening (tournament, first_round, began) VALUES (?, ?, ?)",

@@ -25,6 +25,10 @@ GArray *db_tournaments_between_evenings(Db *db);
 /* {evening, board} of the member's newest board in an open evening, a bye included, or NULL. */
 json_t *db_evening_board_of(Db *db, Id member);
 
+/* [{evening, open, board}] of the boards of these two at that game, the newest first: those of open
+ * evenings, and those paired since `since`. */
+json_t *db_evening_boards_between(Db *db, const char *kind, Id one, Id other, Time since);
+
 Id db_evening_add(Db *db, Id tournament, int first_round, Time now);
 void db_evening_close(Db *db, Id id);
 

@@ -1,6 +1,7 @@
 #include "daemon/club/table_result.h"
 
 #include "daemon/club/desk.h"
+#include "daemon/club/evening_game.h"
 #include "daemon/club/ladder.h"
 #include "daemon/club/notify.h"
 #include "daemon/club/result.h"
@@ -69,6 +70,13 @@ static Id add_waiting(WriteTx *tx, const TableResultRow *row, GError **error)
     return id;
 }
 
+static Id add_counted(WriteTx *tx, const TableResultRow *row, Id result)
+{
+    Id id = db_table_result_add(tx->db, row);
+    db_table_result_answer(tx->db, id, TABLE_RESULT_CONFIRMED, tx->member, result);
+    return id;
+}
+
 Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **error)
 {
     Time played = check_entry(tx, result, error) ? when_played(tx, result->date, error) : 0;
@@ -100,7 +108,10 @@ Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **erro
                       (json_int_t)same->id);
     if (same && !same->result && result->if_same == SAME_JOINS_WAITING)
         return same->id;
-    return add_waiting(tx, &row, error);
+    Id at_evening = 0;
+    if (!club_evening_game_take(tx, &row, result->if_same, &at_evening, error))
+        return 0;
+    return at_evening ? add_counted(tx, &row, at_evening) : add_waiting(tx, &row, error);
 }
 
 static int place_of(const TableResultRow *row, int seat)

@@ -29,7 +29,7 @@ typedef struct {
 } TableResult;
 
 /* Any member may enter one; the other players are asked by mail. Returns its id, for /results/ID,
- * or 0. */
+ * or 0. A game of a club evening goes to its board, and counts at once. */
 Id club_table_result_enter(WriteTx *tx, const TableResult *result, GError **error);
 
 /* For an organiser who didn't play, or a player other than whoever entered it; that member may only
