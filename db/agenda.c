@@ -1,5 +1,6 @@
 #include "db/agenda.h"
 
+#include "db/note.h"
 #include "db/sql.h"
 
 #define ITEMS                                                                                      \
@@ -59,4 +60,21 @@ void db_agenda_answer(Db *db, Id item, Id member, bool coming)
            "INSERT INTO agenda_answer (item, member, coming) VALUES (?1, ?2, ?3)"
            " ON CONFLICT DO UPDATE SET coming = ?3 WHERE coming != ?3",
            DB_INT(item), DB_INT(member), DB_INT(coming));
+}
+
+static char *secret_note(Id member)
+{
+    return g_strdup_printf(CALENDAR_NOTE "/%" G_GINT64_FORMAT, member);
+}
+
+char *db_calendar_secret(Db *db, Id member)
+{
+    g_autofree char *name = secret_note(member);
+    return db_note(db, name);
+}
+
+void db_calendar_secret_set(Db *db, Id member, const char *secret)
+{
+    g_autofree char *name = secret_note(member);
+    db_note_set(db, name, secret);
 }

@@ -3,7 +3,7 @@
 
 #include "db/db.h"
 
-/* The note with the secret from which each member's calendar address is made. */
+/* The note with the secret from which each member's first calendar address is made. */
 #define CALENDAR_NOTE "calendar_secret"
 
 typedef struct {
@@ -26,5 +26,9 @@ Id db_agenda_add(Db *db, const AgendaItem *item, Time now);
 /* These return whether anything changed. */
 bool db_agenda_change(Db *db, Id id, const AgendaItem *item, Time now);
 bool db_agenda_cancel(Db *db, Id id, bool cancelled, Time now);
+
+/* The secret of a member who has asked for a new calendar address, or NULL. NULL removes it. */
+char *db_calendar_secret(Db *db, Id member);
+void db_calendar_secret_set(Db *db, Id member, const char *secret);
 
 void db_agenda_answer(Db *db, Id item, Id member, bool coming);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/agenda.h"
 #include "db/connection.h"
 #include "db/earlier_detail.h"
 #include "db/member.h"
@@ -93,6 +94,7 @@ void db_erase_belongings(Db *db, Id member)
     db_run(db, "DELETE FROM feedback WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM advance WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM agenda_answer WHERE member = ?", DB_INT(member));
+    db_calendar_secret_set(db, member, NULL);
     db_run(db, "DELETE FROM unlisted WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM game_note WHERE member = ?", DB_INT(member));
     db_run(db, "DELETE FROM credential WHERE member = ?", DB_INT(member));

@@ -177,3 +177,9 @@ bool club_agenda_answer(WriteTx *tx, Id id, bool coming, GError **error)
     db_agenda_answer(tx->db, id, tx->member, coming);
     return true;
 }
+
+void club_calendar_renew(WriteTx *tx)
+{
+    g_autofree char *secret = secret_new();
+    db_calendar_secret_set(tx->db, tx->member, secret);
+}

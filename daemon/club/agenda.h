@@ -20,3 +20,6 @@ bool club_agenda_change(WriteTx *tx, Id id, const AgendaItem *item, GError **err
 bool club_agenda_cancel(WriteTx *tx, Id id, bool cancelled, GError **error);
 
 bool club_agenda_answer(WriteTx *tx, Id id, bool coming, GError **error);
+
+/* Gives the actor a new calendar address. The old one stops working. */
+void club_calendar_renew(WriteTx *tx);

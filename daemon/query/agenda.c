@@ -80,7 +80,8 @@ json_t *agenda_item_summary(const json_t *item)
 static char *key_of(Db *db, Id id)
 {
     g_autoptr(Member) member = db_member(db, id);
-    g_autofree char *secret = db_note(db, CALENDAR_NOTE);
+    g_autofree char *own = db_calendar_secret(db, id);
+    g_autofree char *secret = own ? g_strdup(own) : db_note(db, CALENDAR_NOTE);
     if (!secret || !member || member->standing != STANDING_ACTIVE)
         return NULL;
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, id);

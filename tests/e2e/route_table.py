@@ -190,6 +190,7 @@ organisers  POST /[api/]agenda/{item}/cancel
 organisers  POST /[api/]agenda/{cancelled_item}/restore
 members     POST /[api/]agenda/{item}/coming
 members     POST /[api/]agenda/{item}/not-coming
+members     POST /[api/]agenda/calendar
 anyone      GET  /calendar/{calendar_key}/agenda.ics
 organisers  POST /desk/published {"kind": "agenda"}
 organisers  POST /api/desk/published {"kind": "agenda", "published": false}

@@ -177,3 +177,17 @@ def test_the_pages_are_accessible_on_a_phone(club, phone):
         phone.open(path)
         phone.unfold()
         phone.assert_accessible()
+
+
+def test_a_member_replaces_a_calendar_address_that_has_leaked(club):
+    plan(club)
+    first, of_dee = (club.api(name, "agenda")["calendar"] for name in ("cas", "dee"))
+    cas = club.browser("cas")
+    page = cas.submit(cas.get("/agenda"), "/agenda/calendar")
+    assert "has a new address" in page.text
+    second = page.soup.select_one("#calendar")["value"]
+    third = club.api("cas", "agenda/calendar", {})["calendar"]
+    statuses = [fetch("GET", address).status for address in (first, second, third, of_dee)]
+    assert statuses == [404, 404, 200, 200]
+    club.api("cas", "account/erase", {"confirm": "cas"})
+    assert club.query("SELECT name FROM note WHERE name LIKE 'calendar%'") == [("calendar_secret",)]

@@ -36,6 +36,8 @@ static const struct {
     {"GET /api/other-games", "A result by mail that names no game is answered with the list."},
     {"GET /published/ladders/#, GET /published/tournaments/#, GET /published/agenda, GET /published/agenda.ics, GET /calendar/*/agenda.ics",
      "Another website or a calendar program asks for these, not a member."},
+    {"POST /agenda/calendar",
+     "A calendar address is only given by the page and the API, never by mail."},
     {"GET /rules/*/set.pdf", "It is a file to print, for playing away from the club."},
     {"GET /api/score-sheets, GET /keeper/*, POST /keeper/*, GET /score-sheets/#, POST /score-sheets/#/moves, POST /score-sheets/#/undo, "
      "POST /score-sheets/#/save, POST /score-sheets/#/discard",

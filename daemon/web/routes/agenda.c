@@ -141,6 +141,12 @@ static bool stay_away(WriteTx *tx, Params *params, GError **error)
     return club_agenda_answer(tx, params->id, false, error);
 }
 
+static bool renew_calendar(WriteTx *tx, Params *params, GError **error)
+{
+    club_calendar_renew(tx);
+    return true;
+}
+
 static const Page AGENDA = {"pages/agenda.html", agenda_page};
 static const Page NEW = {"pages/agenda-new.html", new_page};
 static const Page ITEM = {"pages/agenda-item.html", item_page};
@@ -171,6 +177,8 @@ const Route routes_agenda[] = {
      THEN_ITEM("saved")},
     {POST, "/agenda/#/not-coming", "/api/agenda/#/not-coming", FOR_MEMBERS, .action = stay_away,
      THEN_ITEM("saved")},
+    {POST, "/agenda/calendar", "/api/agenda/calendar", FOR_MEMBERS, .action = renew_calendar,
+     .page = &AGENDA, .then = "/agenda?done=renewed", .answer = agenda_answer},
     {GET, "/calendar/*/agenda.ics", NULL, FOR_ANYONE, .handler = own_calendar},
     {GET, "/published/agenda.ics", NULL, FOR_ANYONE, .handler = published_calendar},
     {0},
