@@ -54,6 +54,30 @@ static json_t *cells_of(const Tournament *tournament, const Group *group, const 
     return cells;
 }
 
+/* The games that add to a player's Sonneborn-Berger in a round robin. */
+static json_t *tiebreak_terms(const Tournament *tournament, const Group *group,
+                              const GroupPlayer *player)
+{
+    json_t *terms = json_array();
+    g_autofree int *halves = g_new0(int, group->players->len + 1); /* won from each seed */
+    for (size_t i = 0; i < group->state.games && !player->tally.struck; i++) {
+        const Outcome *game = &group->outcomes[i];
+        if ((game->kind == OUTCOME_PLAYED || game->kind == OUTCOME_FORFEIT) &&
+            (game->first == player->seed || game->second == player->seed))
+            halves[game->first + game->second - player->seed] += outcome_halves(game, player->seed);
+    }
+    EACH_OF(GroupPlayer, opponent, group->players) {
+        int won = halves[opponent->seed], figure = opponent->tally.halves;
+        if (won && !opponent->tally.struck)
+            json_array_append_new(terms, json_pack("{s:s?, s:o, s:o, s:o}", "opponent",
+                                                   name_of(tournament, opponent->member), "share",
+                                                   sixths_in_words(3 * won), "figure",
+                                                   number_from_parts(figure, 2), "earned",
+                                                   number_from_parts(won * figure, 4)));
+    }
+    return terms;
+}
+
 static json_t *table_row(const Tournament *tournament, const Group *group,
                          const GroupPlayer *player, Id asker)
 {
@@ -65,6 +89,8 @@ static json_t *table_row(const Tournament *tournament, const Group *group,
                   name_of(tournament, player->member), "me", player->member == asker, "withdrawn",
                   !tournament_has(tournament, player->member), "struck", player->tally.struck,
                   "cells", crossed ? cells_of(tournament, group, player) : json_array()));
+    if (crossed)
+        json_object_set_new(row, "tiebreak_terms", tiebreak_terms(tournament, group, player));
     return row;
 }
 
@@ -142,7 +168,6 @@ static json_t *overview(ReadTx *tx, const Tournament *tournament)
                          "rounds", tournament->rounds, "round",
                          tournament_goes_by_rounds(tournament) ? tournament->round : 0, "at_tables",
                          tournament->at_tables));
-    json_object_set_new(shown, "takes_entries", json_boolean(tournament_takes_entries(tournament)));
     json_object_update_new(shown, json_pack("{s:b, s:b, s:o}", "by_rounds",
                                             tournament_goes_by_rounds(tournament), "takes_entries",
                                             tournament_takes_entries(tournament), "round_name",

@@ -296,3 +296,55 @@ def test_an_evening_of_eleven_from_one_phone(phone, club):
     assert "was won by" in phone.text("#over")
     assert len(phone.boxes("#standings tbody tr")) == 11 and "Oma Truus" in phone.text("#standings")
     assert club.query("SELECT count(*) FROM result") == [(10,)]
+
+
+def test_a_result_from_the_general_form_goes_to_the_table_and_counts_once(club):
+    def enter(name, scores, expect, **more):
+        result = {"game": "qwirkle", "players": ["dee", "cas"], "scores": scores}
+        return club.api(name, "table-results", result | more, expect)
+
+    [board] = boards(paired(club, "keizer", ["cas", "dee"]))
+    assert enter("bob", [98, 120], 422)["error"] == "evening.not_your_table"
+    assert enter("dee", [1, 2], 201, game="kwantum")["status"] == "waiting"
+    assert enter("dee", [3, 4], 201, date="2020-01-01")["status"] == "waiting"
+    assert enter("dee", [98, 120], 201)["status"] == "confirmed"
+    [board] = boards(call(club, "ann", "evenings/1"))
+    assert dict(zip((board["first"], board["second"]), board["scores"])) == {"cas": 120, "dee": 98}
+    assert enter("cas", [98, 120], 409)["error"] == "evening.counts_already"
+
+    club.api("ann", "evenings/1/pair", {})
+    club.reply(club.mail(2, to="dee", kind="evening-table"), "I won")
+    club.api("ann", "evenings/1/close", {})
+    dee = club.browser("dee")
+    typed = {"game": "qwirkle", "player": ["dee", "cas"], "score": [200, 150]}
+    page = dee.submit(dee.get("/results/new"), "/results/new", **typed)
+    assert page.status == 409 and page.soup.select_one("main a[href='/evenings/1']")
+    assert enter("dee", [200, 150], 201, another_game=True)["status"] == "waiting"
+    assert club.query("SELECT count(*) FROM result") == [(2,)]
+    club.run("check")
+
+
+def test_a_member_joins_a_running_season_from_its_page(club):
+    paired(club, "keizer", ["ann", "cas"])
+    dee = club.browser("dee")
+    page = dee.submit(dee.get("/tournaments/1"), "/enter")
+    assert page.status == 200 and not page.soup.select("form[action$='/enter']")
+    assert club.query("SELECT count(*) FROM entrant") == [(3,)]
+
+
+def test_a_round_robin_shows_each_tie_break_as_a_sum(club):
+    evening = paired(club, "round_robin", ["ann", "cas", "dee"])
+    while evening["open"]:
+        [board] = boards(evening)
+        outcome = {board["first"]: "first", board["second"]: "second"}.get("ann", "draw")
+        evening = call(
+            club, "ann", "evenings/1/results", {"board": board["id"], "outcome": outcome}
+        )
+        if evening["open"]:
+            evening = call(club, "ann", "evenings/1/pair", {})
+    lines = club.browser("cas").get("/tournaments/1").soup.select(".sb-sums li")
+    assert [" ".join(line.text.split()) for line in lines] == [
+        "ann: 1 × 0.5 (cas) + 1 × 0.5 (dee) = 1",
+        "cas: ½ × 0.5 (dee) = 0.25",
+        "dee: ½ × 0.5 (cas) = 0.25",
+    ]
