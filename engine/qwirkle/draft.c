@@ -240,6 +240,8 @@ json_t *qwirkle_guide(const View *any, const char *text)
     Move move = turn_as_move(&turn);
     bool legal = (turn.count || turn.kind == TURN_PASS) && QWIRKLE.check_move(any, &move, NULL);
     g_autofree char *canonical = legal ? move_text(&QWIRKLE, &move, MOVE_CANONICAL) : NULL;
-    return json_pack("{s:o, s:o, s:s*}", "prompt", find_prompt(view, &draft, &turn, legal),
-                     "choices", find_choices(view, &draft), "move", canonical);
+    bool asks = legal && !draft.holding && draft.kind != TURN_SWAP;
+    return json_pack("{s:o, s:o, s:s*, s:o*}", "prompt", find_prompt(view, &draft, &turn, legal),
+                     "choices", find_choices(view, &draft), "move", canonical, "asks_to_confirm",
+                     asks ? json_true() : NULL);
 }

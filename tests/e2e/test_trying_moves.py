@@ -236,3 +236,16 @@ def test_a_line_is_tried_by_tapping(phone, club):
     phone.tap_board(phone.boxes("#move-on")[0])
     phone.wait_for("#board", "Tried: 1 of 1")
     assert club.game(game)["turn"] == game["turn"]
+
+
+def test_a_move_that_is_only_tried_is_never_said_to_need_confirming(club):
+    game = club.new_game(["cas", "dee"])
+    for _ in range(2):
+        game = club.play(game)
+    player = club.browser(game["on_turn"])
+    page = player.get(f"/games/{game['id']}/try")
+    taps = [link["href"] for link in page.soup.select("a[href*='draft=']")]
+    while not page.soup.select("#try") or "Tap the tiles that you want to swap" in page.text:
+        page = player.get(urljoin(page.url, taps.pop(0)))
+        taps += [link["href"] for link in page.soup.select("a[href*='draft=']")]
+    assert "Try this move" in page.text and "confirm your move" not in page.text.lower()
