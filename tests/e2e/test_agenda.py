@@ -48,6 +48,10 @@ def test_a_reply_to_the_question_counts_at_once(club):
         ("I'm not coming", "no"),
         ("Ja, ik ben erbij", "yes"),
         ("nee ik kan niet komen", "no"),
+        ("ben er bij", "yes"),
+        ("Helaas, ik ben verhinderd", "no"),
+        ("ik kom wat later", "yes"),
+        ("Ik kom niet, ben ziek", "no"),
     ]:
         club.reply(mail, typed)
         assert club.api("cas", "agenda/2")["answer"] == answer, typed
