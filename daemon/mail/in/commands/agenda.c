@@ -47,6 +47,8 @@ static char *read_coming(const char *line)
 static char *read_not_coming(const char *line)
 {
     char *rest = read_answer(line, "command/not-coming", NULL);
+    if (!rest)
+        rest = read_answer(line, "command/not-coming", "agenda/regret");
     return rest ? rest : read_answer(line, "command/coming", "agenda/not");
 }
 
