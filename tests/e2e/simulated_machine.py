@@ -11,6 +11,18 @@ from pathlib import Path
 DISK_WELL, DISK_FULL, DISK_FAILS_WRITES, DISK_FAILS_SYNCS = range(4)
 
 
+def threads(pid):
+    return [f"/proc/{pid}/task/{name}" for name in os.listdir(f"/proc/{pid}/task")]
+
+
+def children_of(pid):
+    return [int(child) for each in threads(pid) for child in read(f"{each}/children").split()]
+
+
+def processor_time(pid):
+    return time.clock_gettime_ns(~pid << 3 | 2)  # as clock_getcpuclockid() makes it
+
+
 class Controls(ctypes.Structure):
     _fields_ = [(name, ctypes.c_int64) for name in ("skipped", "jump", "disk", "failures")]
 
@@ -69,20 +81,20 @@ class Machine:
             os.write(self._our_end, b".")
 
     def is_idle(self):
-        """Whether all the daemon's threads sleep, and it has no child. The threads are looked at
-        one by one, so the answer holds only if none of them ran meanwhile."""
+        """Whether all threads of the daemon and its forkers sleep, and no mail is being parsed.
+        They are looked at one by one, so the answer holds only if none ran meanwhile."""
         if not self.club.daemon:
             return True
         assert self.club.daemon.poll() is None, self.club.log()[-6000:]
-        pid = self.club.daemon.pid
-        processor_clock = ~pid << 3 | 2  # as clock_getcpuclockid() makes it
-        used = time.clock_gettime_ns(processor_clock)
         try:
-            threads = [f"/proc/{pid}/task/{name}" for name in os.listdir(f"/proc/{pid}/task")]
+            forkers = children_of(self.club.daemon.pid)
+            processes = [self.club.daemon.pid, *forkers]
+            used = [processor_time(pid) for pid in processes]
             return (
-                all(b") S " in read(f"{thread}/stat") for thread in threads)
-                and not any(read(f"{thread}/children") for thread in threads)
-                and used == time.clock_gettime_ns(processor_clock)
+                all(b") S " in read(f"{each}/stat") for pid in processes for each in threads(pid))
+                and not any(map(children_of, forkers))
+                and forkers == children_of(self.club.daemon.pid)
+                and used == [processor_time(pid) for pid in processes]
             )
-        except (FileNotFoundError, ProcessLookupError):  # a thread has just ended
+        except OSError:  # a thread or process has just ended
             return False

@@ -1,15 +1,16 @@
-/* The child process that incoming_read starts: parse-mail FORMAT CONTENT-TYPE. */
-#include "daemon/cli/command.h"
-#include "daemon/mail/parse/child.h"
+/* The process that incoming_read starts, with a socket as its standard input. */
+#include <sys/stat.h>
+#include <unistd.h>
 
-/* No option parsing: the content type is a stranger's, and may start with a dash. */
+#include "daemon/cli/command.h"
+#include "daemon/mail/parse/forker.h"
+
 static int run(const Command *command, char **words)
 {
-    guint64 format = 0;
-    if (g_strv_length(words) != 2 ||
-        !g_ascii_string_to_unsigned(words[0], 10, INCOMING_RAW, INCOMING_SENDGRID, &format, NULL))
+    struct stat input;
+    if (*words || fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode))
         return command_misused(command, "only turnpost runs this; you may want read-mail");
-    child_answer((IncomingFormat)format, words[1]);
+    forker_run();
 }
 
-const Command command_parse_mail = {CHILD_COMMAND, "FORMAT CONTENT-TYPE", NULL, run};
+const Command command_parse_mail = {FORKER_COMMAND, "", NULL, run};
