@@ -205,14 +205,27 @@ static json_t *find_due(const ReadTx *tx, DueMail *due)
     return db_mail_due_by_rank(tx->db, tx->now, due->least, LOOK_AHEAD);
 }
 
-DueMail query_mail_due(ReadTx *tx)
+static bool is_obsolete(ReadTx *tx, const Mail *mail)
+{
+    return has_expired(tx->db, mail) || is_unwanted(tx->db, mail) || is_cancelled_bulk(tx, mail);
+}
+
+static void list_later(ReadTx *tx, const json_t *rows, size_t first, guint most, GArray *later)
+{
+    for (size_t i = first; i < MIN(first + most, json_array_size(rows)); i++) {
+        g_autoptr(Mail) mail = db_mail(tx->db, field_int(json_array_get(rows, i), "id"));
+        if (mail && !is_obsolete(tx, mail))
+            g_array_append_val(later, mail->id);
+    }
+}
+
+DueMail query_mail_due(ReadTx *tx, GArray *later, guint most)
 {
     DueMail due = {.obsolete = g_ptr_array_new_with_free_func((GDestroyNotify)mail_free)};
     json_auto_t *rows = find_due(tx, &due);
     EACH_ITEM(row, rows) {
         Mail *mail = db_mail(tx->db, field_int(row, "id"));
-        if (!mail || !(has_expired(tx->db, mail) || is_unwanted(tx->db, mail) ||
-                       is_cancelled_bulk(tx, mail))) {
+        if (!mail || !is_obsolete(tx, mail)) {
             due.next = mail;
             break;
         }
@@ -220,6 +233,8 @@ DueMail query_mail_due(ReadTx *tx)
     }
     if (due.next && due.next->urgency == URGENCY_BULK && query_bulk_mail_room(tx) <= 0)
         g_clear_pointer(&due.next, mail_free);
+    if (due.next)
+        list_later(tx, rows, due.obsolete->len + 1, most, later);
     return due;
 }
 

@@ -36,8 +36,9 @@ bool query_mail_is_stopped(ReadTx *tx, Id member);
 
 /* The rest is for daemon/mail/ only, and checks no rights. */
 
-/* What the outbox should do now. The caller frees the members. */
-DueMail query_mail_due(ReadTx *tx);
+/* What the outbox should do now. The caller frees the members. `later` gets the ids of up to
+ * `most` mails that will follow `next` if nothing changes. */
+DueMail query_mail_due(ReadTx *tx, GArray *later, guint most);
 
 /* NULL if there is no such mail. */
 Mail *query_mail(ReadTx *tx, Id id);

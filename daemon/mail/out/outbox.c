@@ -3,7 +3,7 @@
 #include "daemon/base/log.h"
 #include "daemon/club/mail.h"
 #include "daemon/club/outbox.h"
-#include "daemon/mail/out/draft.h"
+#include "daemon/mail/out/composer.h"
 #include "daemon/mail/servers.h"
 #include "daemon/mail/transport/maildir.h"
 #include "daemon/query/mail.h"
@@ -13,7 +13,7 @@ enum { STORE_AGAIN_AFTER = 2 };
 /* Hosts ban at five refused logins in ten minutes. These waits allow four. */
 enum { BAN_WINDOW = 10 * MINUTE, FIRST_LOGIN_WAIT = 30, LOGIN_WAIT = 200 };
 
-/* One pass of the outbox: at most one mail is composed and sent, and then the result is stored. */
+/* One pass of the outbox: at most one mail is sent, and then the result is stored. */
 typedef struct {
     DueMail due;
     GBytes *mime;
@@ -22,6 +22,7 @@ typedef struct {
 
 struct Outbox {
     Club *club;
+    Composer *composer;
     Smtp *smtp; /* NULL for the Maildir */
     /* Microseconds on the monotonic clock, or 0. */
     gint64 down_since, login_refused_at, resume_at;
@@ -45,6 +46,7 @@ Outbox *outbox_new(Club *club)
 {
     Outbox *outbox = g_new0(Outbox, 1);
     outbox->club = club;
+    outbox->composer = composer_new(club);
     outbox->smtp = servers_smtp(club->settings);
     WriteTx tx = write_begin(club, 0);
     club_mail_start_tidying(&tx);
@@ -54,6 +56,7 @@ Outbox *outbox_new(Club *club)
 
 void outbox_free(Outbox *outbox)
 {
+    composer_free(outbox->composer);
     g_clear_pointer(&outbox->smtp, smtp_free);
     g_clear_pointer(&outbox->unrecorded, round_free);
     g_free(outbox);
@@ -65,30 +68,29 @@ void outbox_interrupt(Outbox *outbox)
         smtp_abort(outbox->smtp);
 }
 
-static void compose(ReadTx *tx, Round *round)
+/* Picks the next mail, and has it and those after it composed. */
+static bool pick(Outbox *outbox, DueMail *due)
 {
-    tx->asker = round->due.next->member;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Draft) draft = draft_write(tx, round->due.next, &error);
-    if (draft) {
-        round->attempt.to = g_strdup(draft->member->email);
-        round->mime = draft_to_mime(tx->club, round->due.next, draft);
-    } else {
-
-        round->attempt.trouble = words_for_error(&(Locale){LANGUAGE_EN}, error);
-    }
+    g_auto(ReadTx) tx = read_begin(outbox->club, 0);
+    g_autoptr(GArray) later = g_array_new(false, false, sizeof(Id));
+    *due = query_mail_due(&tx, later, composer_look_ahead(outbox->composer));
+    composer_order(outbox->composer, &tx, due->next, later);
+    return read_end(&tx, NULL);
 }
 
 /* NULL if there is nothing to do. */
 static Round *prepare(Outbox *outbox)
 {
     g_autoptr(Round) round = g_new0(Round, 1);
-    g_auto(ReadTx) tx = read_begin(outbox->club, 0);
-    DueMail due = round->due = query_mail_due(&tx);
-    if (due.next)
-        compose(&tx, round);
-    bool work = due.next || due.obsolete->len || json_array_size(due.over_limit);
-    return read_end(&tx, NULL) && work ? g_steal_pointer(&round) : NULL;
+    const DueMail *due = &round->due;
+    Composed composed = {0};
+    if (!pick(outbox, &round->due) ||
+        (due->next && !composer_take(outbox->composer, due->next->id, &composed)))
+        return NULL;
+    round->mime = composed.mime;
+    round->attempt = (SendAttempt){.to = composed.to, .trouble = composed.trouble};
+    bool work = due->next || due->obsolete->len || json_array_size(due->over_limit);
+    return work ? g_steal_pointer(&round) : NULL;
 }
 
 static SendResult store_in_maildir(const Club *club, Round *round)
