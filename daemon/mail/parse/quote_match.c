@@ -56,7 +56,8 @@ typedef struct {
     int length;       /* of `letters` */
     int position;     /* where they are in our text, or -1 */
     int expected;     /* where the last line that was found ended */
-    bool instruction; /* may be an instruction */
+    bool judged;      /* `instruction` is known */
+    bool instruction; /* see may_instruct */
     bool inserted;    /* found in our text, but the quote continues as if it were not there */
     bool ours;        /* judged to be quoted from our text */
 } LineMatch;
@@ -78,6 +79,17 @@ static bool is_in_a_quote(const Comparison *c, int i)
     return is_quoted(c, i) || c->lines->at[i].mark == MARK_UNMARKED;
 }
 
+/* Whether the line may be an instruction. That takes trying every command on it, and for most lines
+ * of a quote it is never asked. */
+static bool may_instruct(const Comparison *c, int i)
+{
+    LineMatch *match = &c->match[i];
+    if (!match->judged)
+        match->instruction = line_may_be_instruction(c->lines->at[i].text);
+    match->judged = true;
+    return match->instruction;
+}
+
 /* If line `at` continues our text from before the last few instructions, the member inserted those
  * into the quote. Returns the position at which the line is expected. */
 static int skip_insertion(Comparison *c, int at, int cursor)
@@ -88,10 +100,9 @@ static int skip_insertion(Comparison *c, int at, int cursor)
     for (int i = at - 1; i >= MAX(0, at - FEW_LINES); i--) {
         if (c->match[i].position < 0 || c->match[i].inserted)
             continue;
-        if (!c->match[i].instruction)
+        if (!may_instruct(c, i))
             break;
-        bool only_repeats = c->match[at].instruction &&
-                            c->match[i].position == c->match[i].expected &&
+        bool only_repeats = may_instruct(c, at) && c->match[i].position == c->match[i].expected &&
                             c->match[at].length <= c->match[i].length;
         if (!only_repeats &&
             !letters[normalized_text_common_prefix(c->ours, letters, c->match[i].expected)]) {
@@ -111,20 +122,21 @@ static void locate_lines(Comparison *c)
         LineMatch *match = &c->match[i];
         match->letters = normalized_text_key(line->mark == MARK_ATTRIBUTION ? "" : line->text);
         match->length = (int)strlen(match->letters);
-        match->instruction = line_may_be_instruction(line->text);
         match->expected = cursor = skip_insertion(c, i, cursor);
         match->position = normalized_text_find(c->ours, match->letters, cursor);
         if (match->position < 0)
             continue;
         cursor = match->position + match->length;
         /* A whole line of ours that is no sentence is an example move, whatever the game. */
-        match->instruction |= normalized_text_starts_line(c->ours, match->position) &&
-                              normalized_text_starts_line(c->ours, cursor) && !line->is_link &&
-                              !MATCHES("[.:!?]|,$", line->text);
+        match->judged = match->instruction =
+            normalized_text_starts_line(c->ours, match->position) &&
+            normalized_text_starts_line(c->ours, cursor) && !line->is_link &&
+            !MATCHES("[.:!?]|,$", line->text);
     }
 }
 
-/* A run is lines that follow each other in our text too, and are all marked or all not. */
+/* A run is lines that follow each other in our text too, and are all marked or all not.
+ * Its prose is counted until there are SURE_QUOTE_LETTERS. */
 static int run_end(const Comparison *c, int start, int *prose)
 {
     int end = start;
@@ -136,7 +148,8 @@ static int run_end(const Comparison *c, int start, int *prose)
         if (match->position < 0 || is_quoted(c, i) != is_quoted(c, start) ||
             (i > start && match->position != match->expected))
             break;
-        *prose += match->instruction ? 0 : match->length;
+        if (*prose < SURE_QUOTE_LETTERS && !may_instruct(c, i))
+            *prose += match->length;
         end = i + 1;
     }
     return end;
@@ -147,15 +160,15 @@ static int run_end(const Comparison *c, int start, int *prose)
 static void accept_run(Comparison *c, int start, int end)
 {
     bool second_copy = true;
-    for (int i = start; i < end; i++)
-        if (c->match[i].length && !c->match[i].inserted && !c->match[i].instruction)
+    for (int i = start; second_copy && i < end; i++)
+        if (c->match[i].length && !c->match[i].inserted && !may_instruct(c, i))
             second_copy &=
                 normalized_text_is_claimed(c->ours, c->match[i].position, c->match[i].length);
     for (int i = start; i < end; i++) {
         LineMatch *match = &c->match[i];
         if (match->length && !match->inserted)
             match->ours = normalized_text_claim(c->ours, match->position, match->length) ||
-                          second_copy || !match->instruction;
+                          second_copy || !may_instruct(c, i);
     }
     c->first = MIN(c->first, start);
     c->last = MAX(c->last, end - 1);
@@ -202,7 +215,7 @@ static bool is_similar_to_ours(const Comparison *c, int i)
 {
     if (!c->match[i].length)
         return MATCHES("^[[:ascii:]]+$", c->lines->at[i].text);
-    return !c->match[i].instruction &&
+    return !may_instruct(c, i) &&
            normalized_text_shares_letters(c->ours, c->match[i].letters, SIMILAR_LETTERS);
 }
 
@@ -216,7 +229,7 @@ static void accept_rewrapped_lines(Comparison *c)
             continue;
         bool continues =
             !match->inserted && match->position == match->expected &&
-            (match->ours || !match->instruction ||
+            (match->ours || !may_instruct(c, i) ||
              !normalized_text_starts_line(c->ours, match->position) || quote_continues_after(c, i));
 
         if (continues
@@ -264,7 +277,7 @@ static void accept_short_lines(Comparison *c)
         if (!match->ours && match->position >= 0 && is_in_a_quote(c, i))
             match->ours = normalized_text_claim_any(c->ours, match->letters,
                                                     i > c->last ? end_position : 0) ||
-                          !match->instruction;
+                          !may_instruct(c, i);
     }
 }
 
@@ -289,7 +302,7 @@ static void keep_appended_text(Comparison *c, int i, int shared)
                   !line_may_be_instruction(rest) || normalized_text_claim_any(c->ours, letters, 0);
     if (!match->ours) {
         memmove(line->text, rest, strlen(rest) + 1);
-        match->instruction = true;
+        match->judged = match->instruction = true;
     }
 }
 
@@ -336,7 +349,7 @@ static bool is_instruction(const Comparison *c, int i)
     const char *text = c->lines->at[i].text;
     if (is_quoted(c, i) && !strchr(text, ' ')) /* may be a button's word */
         return false;
-    return c->match[i].instruction &&
+    return may_instruct(c, i) &&
            (i < c->last || line_is_instruction(text) || has_mostly_our_words(c, text));
 }
 
@@ -378,7 +391,7 @@ static void reopen_insertions(Comparison *c, Mark within)
 static bool has_open_instruction(const Comparison *c)
 {
     for (int i = 0; i < c->lines->count; i++)
-        if (lines_is(c->lines, i, MARK_OPEN) && c->match[i].instruction)
+        if (lines_is(c->lines, i, MARK_OPEN) && may_instruct(c, i))
             return true;
     return false;
 }
