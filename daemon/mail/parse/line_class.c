@@ -70,15 +70,16 @@ static bool is_terse(Tally tally)
 bool line_is_instruction(const char *text)
 {
     text = without_game(text);
-    return is_chat_or_command(text) || is_terse(tally_of(text));
+    return is_terse(tally_of(text)) || is_chat_or_command(text);
 }
 
 bool line_may_be_instruction(const char *text)
 {
     text = without_game(text);
     Tally tally = tally_of(text);
-    return is_chat_or_command(text) || is_terse(tally) ||
-           (!tally.others && tally.squares && tally.words <= WORDS_A_SQUARE * tally.squares);
+    return is_terse(tally) ||
+           (!tally.others && tally.squares && tally.words <= WORDS_A_SQUARE * tally.squares) ||
+           is_chat_or_command(text);
 }
 
 bool line_is_greeting(const char *text)
