@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <glib-unix.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <sys/file.h>
 
@@ -94,9 +95,19 @@ static gboolean take_new_settings(void *data)
     return end_loop(service->loop);
 }
 
+/* By itself glibc makes eight heaps a core, each of which keeps the most that it ever held, and
+ * once a large block was freed it puts blocks of that size in them too. */
+static void limit_heaps(void)
+{
+    mallopt(M_ARENA_MAX, (int)g_get_num_processors());
+    mallopt(M_MMAP_THRESHOLD, 512 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 1024 * 1024);
+}
+
 bool service_run(Club *club, GInetSocketAddress *address, const Route *more_routes,
                  const char *greeting, GError **error)
 {
+    limit_heaps();
     g_autoptr(GMainLoop) loop = loop_until_signal();
     g_autoptr(Server) server =
         lock_folder(club, error) ? server_new(club, address, more_routes, error) : NULL;
