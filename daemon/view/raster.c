@@ -179,7 +179,8 @@ static void add_shape(const Layout *layout, const Shape *shape)
     case SHAPE_GROUP_END:
         break;
     case SHAPE_TEXT:
-        add_text(layout, shape);
+        if (shape->radius > 0 && shape->paint.fill != INK_NONE)
+            add_text(layout, shape);
         break;
     case SHAPE_STAMP:
         if (shape->scale != 0)

@@ -87,7 +87,7 @@ static void trim(Sprite *sprite)
 
 typedef struct {
     GArray *runs, *shades;
-    GHashTable *numbers; /* from a colour to its place in `shades`, plus one */
+    GHashTable *numbers; /* from a colour, painted or coarse, to its place in `shades` plus one */
     const Motif *motif;
 } Scan;
 
@@ -116,16 +116,21 @@ static guint32 coarse(guint32 colour)
     return rounded;
 }
 
-static guint16 count_shade(const Scan *scan, guint32 colour, int pixels)
+/* The shade of a painted colour, plus one. */
+static guint number_of(const Scan *scan, guint32 painted)
 {
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(scan->numbers, GUINT_TO_POINTER(colour)));
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(scan->numbers, GUINT_TO_POINTER(painted)));
+    if (number)
+        return number;
+    guint32 colour = stays_exact(scan->motif, painted) ? painted : coarse(painted);
+    number = GPOINTER_TO_UINT(g_hash_table_lookup(scan->numbers, GUINT_TO_POINTER(colour)));
     if (!number) {
         number = g_array_append_vals(scan->shades, &(Shade){colour}, 1)->len;
         g_assert(number <= G_MAXUINT16);
         g_hash_table_insert(scan->numbers, GUINT_TO_POINTER(colour), GUINT_TO_POINTER(number));
     }
-    g_array_index(scan->shades, Shade, number - 1).pixels += (guint32)pixels;
-    return (guint16)(number - 1);
+    g_hash_table_insert(scan->numbers, GUINT_TO_POINTER(painted), GUINT_TO_POINTER(number));
+    return number;
 }
 
 static void scan_row(const Scan *scan, const guint32 *pixels, int left, int width)
@@ -133,13 +138,11 @@ static void scan_row(const Scan *scan, const guint32 *pixels, int left, int widt
     for (int start = 0, end = 0; start < width; start = end) {
         while (end < width && pixels[end] == pixels[start])
             end++;
-        guint32 colour = pixels[start];
-        if (colour && !stays_exact(scan->motif, colour))
-            colour = coarse(colour);
-        if (!colour)
+        if (!pixels[start])
             continue;
         Run run = {(gint16)(left + start), (guint16)(end - start),
-                   count_shade(scan, colour, end - start)};
+                   (guint16)(number_of(scan, pixels[start]) - 1)};
+        g_array_index(scan->shades, Shade, run.shade).pixels += run.length;
         g_array_append_val(scan->runs, run);
     }
 }
