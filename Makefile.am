@@ -24,7 +24,9 @@ TESTS = $(unit_tests)
 AM_TESTS_ENVIRONMENT = export TURNPOST_SOURCE=$(abs_srcdir) TURNPOST=$(abs_builddir)/turnpost;
 
 # docs/developers/performance.md describes the benchmark. BENCH=--quick makes it a smoke run.
-bench_tools = tests/bench/fit_qwirkle tests/bench/floor tests/bench/load tests/bench/stock
+bench_tools = tests/bench/fit_kwantum tests/bench/fit_qwirkle \
+	tests/bench/floor tests/bench/load tests/bench/stock
+tests_bench_fit_kwantum_LDADD = libturnpost.a $(LIBRARIES_LIBS)
 tests_bench_fit_qwirkle_LDADD = libturnpost.a $(LIBRARIES_LIBS)
 tests_bench_floor_LDADD = $(LIBRARIES_LIBS)
 tests_bench_load_LDADD = $(LIBRARIES_LIBS)

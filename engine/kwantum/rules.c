@@ -199,14 +199,27 @@ static void carry_out(const Position *position, const Action *action, Kwantum *a
         kwantum_end(after, ENDING_QUIET);
 }
 
+static void advance(const Position *position, const Action *action, Kwantum *after, Position *next,
+                    const Listener *listener)
+{
+    next->game = after;
+    carry_out(position, action, after, &next->ties, listener);
+    if (!after->ending)
+        offer_turn(after, next, other_seat(position->seat), ban_after(position, action));
+}
+
 void kwantum_play(const Position *position, const Action *action, Kwantum *after,
                   const Listener *listener)
 {
     Position next;
-    next.game = after;
-    carry_out(position, action, after, &next.ties, listener);
-    if (!after->ending)
-        offer_turn(after, &next, other_seat(position->seat), ban_after(position, action));
+    advance(position, action, after, &next, listener);
+}
+
+void kwantum_advance(const Position *position, const Action *action, Kwantum *after, Position *next)
+{
+    advance(position, action, after, next, NULL);
+    if (!after->ending && next->seat != after->on_turn) /* has_finished tried the other seat */
+        take_seat(next, after->on_turn, after->ban);
 }
 
 MoveOutcome kwantum_outcome(const Position *position, const Action *action)
@@ -234,4 +247,21 @@ Status kwantum_status(const Kwantum *game)
         status.place[i] = loses ? 2 : 1;
     }
     return status;
+}
+
+static uint64_t with_bytes(uint64_t key, const void *bytes, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof key) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + at, MIN(sizeof word, size - at));
+        key = rng_next(&(Rng){key ^ word});
+    }
+    return key;
+}
+
+uint64_t kwantum_key(const Kwantum *game)
+{
+    uint64_t key =
+        with_bytes((uint64_t)game->quiet << 2 | game->on_turn, &game->table, sizeof game->table);
+    return with_bytes(key, &game->ban, sizeof game->ban);
 }

@@ -102,6 +102,10 @@ Pieces kwantum_make(const Position *position, const Action *action, Table *table
 void kwantum_play(const Position *position, const Action *action, Kwantum *after,
                   const Listener *listener);
 
+/* kwantum_play that also gives the position of `after`. At the end, only its game and ties hold. */
+void kwantum_advance(const Position *position, const Action *action, Kwantum *after,
+                     Position *next);
+
 /* What the mover has after a move and its effects. */
 typedef struct {
     int lead;     /* its points less the other's */
@@ -120,6 +124,9 @@ void kwantum_end(Kwantum *game, Ending ending);
 
 Status kwantum_status(const Kwantum *game);
 
+/* A hash of all that the rest of a game under these rules depends on. */
+uint64_t kwantum_key(const Kwantum *game);
+
 static inline const KwantumView *kwantum_view(const View *view)
 {
     return (const KwantumView *)view;
@@ -133,6 +140,11 @@ static inline bool viewer_is_on_turn(const KwantumView *view)
 static inline bool is_loose(const Position *position, int piece)
 {
     return position->block[piece] == only(piece);
+}
+
+static inline bool same_action(const Action *a, const Action *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
 }
 
 static inline bool names_two(const Action *action)
