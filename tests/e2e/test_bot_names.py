@@ -80,5 +80,5 @@ def test_master_is_asked_for_by_any_of_its_names_and_a_person_keeps_theirs(club)
     club.add("master")
     game = my_turn(club, club.new_game(["Computer (meester)", "master"]), "master")
     assert game["players"] == ["master (bot)", "master"]
-    players = club.browser("ann").get(f"/games/{game['id']}").soup.select("#scores a")
+    players = club.browser("ann").get(f"/games/{game['id']}").soup.select("li a[href^='/members/']")
     assert [link.text for link in players] == ["Computer (master)", "master"]
