@@ -8,12 +8,12 @@
 #include "engine/qwirkle/guess.h"
 #include "engine/qwirkle/rows.h"
 
-enum { USUAL_BUDGET = 12000, REVIEW_BUDGET = 4000 };
+enum { USUAL_BUDGET = 24000, REVIEW_BUDGET = 4000 };
 
 /* The last few turns decide close games, and get this many times the budget. */
-enum { LATE_FACTOR = 3, ENDING_FACTOR = 8 };
+enum { LATE_FACTOR = 3, ENDING_FACTOR = 5 };
 
-enum { TURNS_WEIGHED = 128, TURNS_TRIED = 16 };
+enum { TURNS_WEIGHED = 128, TURNS_TRIED = 48 };
 
 /* One part in so many of the budget goes to guessing what the last player kept. */
 enum { GUESSING_PART = 12 };
@@ -21,9 +21,8 @@ enum { GUESSING_PART = 12 };
 /* With no more tiles than this in the bag, it matters who finishes: trials go on to the end. */
 enum { NEAR_THE_END = 6 };
 
-/* The weights' own opinion of a turn counts as some trials to begin with, and then as a part of
- * each trial, since real players answer better than greedily. */
-enum { FIRST_IMPRESSION = 4, OPINION_PART = 3 };
+/* The worth by which a turn was ranked counts as this many trials. */
+enum { FIRST_IMPRESSION = 3 };
 
 /* A review gives advice only if the gain is certain to be at least this many points. */
 enum { CLEAR_GAIN = 3 };
@@ -37,7 +36,7 @@ typedef struct {
 
 typedef struct {
     Candidate candidate;
-    gint64 opinion, sum; /* as worth_for_winning gives them */
+    gint64 sum; /* of what worth_for_winning gave its trials */
 } Entrant;
 
 int qwirkle_rank_by_weights(const Common *common, const Hand *hand, const Weights *weights,
@@ -114,8 +113,7 @@ static long try_all(const Trials *trials, Entrant *entrants, int count, long bud
         qwirkle_guess(&trials->guesses, trials->view, trials->rng, &guess);
         for (Entrant *next = entrants; next < entrants + count; next++)
             next->sum +=
-                worth_for_winning(trials, try_turn(trials, &guess, &next->candidate, &left)) +
-                (trials->to_the_end ? 0 : next->opinion / OPINION_PART);
+                worth_for_winning(trials, try_turn(trials, &guess, &next->candidate, &left));
     } while (left > 0);
     for (int i = 1; i < count; i++)
         for (int at = i; at > 0 && entrants[at - 1].sum < entrants[at].sum; at--) {
@@ -134,12 +132,12 @@ static Candidate best_by_trials(const QwirkleView *view, Rng *rng, long budget)
     Candidate ranked[TURNS_WEIGHED];
     int count = qwirkle_rank_by_weights(&view->common, &view->hand, &QWIRKLE_WEIGHTS, ranked,
                                         TURNS_WEIGHED);
-    count = MIN(count, trials.to_the_end ? 2 * TURNS_TRIED : TURNS_TRIED);
-    Entrant entrants[2 * TURNS_TRIED] = {0};
+    count = MIN(count, TURNS_TRIED);
+    Entrant entrants[TURNS_TRIED] = {0};
     for (int i = 0; i < count; i++) {
         gint64 opinion =
             worth_for_winning(&trials, lead_of(&view->common, view->seat) + ranked[i].worth);
-        entrants[i] = (Entrant){ranked[i], opinion, FIRST_IMPRESSION * opinion};
+        entrants[i] = (Entrant){ranked[i], FIRST_IMPRESSION * opinion};
     }
     for (; count > 1; count = (count + 1) / 2)
         budget -= try_all(&trials, entrants, count, budget / (long)g_bit_storage(count - 1));

@@ -9,7 +9,11 @@
 #include "engine/qwirkle/guess.h"
 #include "engine/qwirkle/master.h"
 
-enum { ROUNDS = 8, USUAL_GAMES = 3000, TURNS_WEIGHED = 20, MOST_TURNS = 400, SWEEPS = 300 };
+enum { ROUNDS = 8, USUAL_GAMES = 4000, MOST_TURNS = 400, SWEEPS = 300 };
+
+/* Weighing few turns is faster. But weights that never meet the odd turns overrate them, swaps
+ * above all, so one move in a few weighs many. */
+enum { FEW_TURNS = 20, MANY_TURNS = 128, ONE_IN = 4 };
 
 /* How much of a turn's target is what really followed. The rest is the weights' own estimate at the
  * player's next turn, which has less luck in it. */
@@ -93,8 +97,9 @@ static void play_step(Fit *fit, QwirkleState *state, Step *step, Rng *rng)
     const Common *common = &state->common;
     int seat = common->on_turn, score = common->score[seat - 1];
     const Hand *hand = &state->hands[seat - 1];
-    Candidate best[TURNS_WEIGHED];
-    qwirkle_rank_by_weights(common, hand, &fit->weights, best, TURNS_WEIGHED);
+    Candidate best[MANY_TURNS];
+    qwirkle_rank_by_weights(common, hand, &fit->weights, best,
+                            rng_below(rng, ONE_IN) ? FEW_TURNS : MANY_TURNS);
     step->in_bag = common->in_bag;
     step->tiles_left = ALL_COPIES - common->table.tile_count;
     step->greedy_points = qwirkle_features_on_turn(common, hand, &step->on_turn);
