@@ -104,7 +104,7 @@ def main():
             "Kwantumspel, strong against greedy",
             0.9,
             ".1%",
-            *match("kwantum", 200 // part, given.jobs),
+            *match("kwantum rules=2", 200 // part, given.jobs),
         ),
     ]
     return 0 if all(held) or given.quick else 1
