@@ -67,6 +67,11 @@ def test_a_game_with_bots_is_played_out_unrated_and_asked_for_again(club):
     assert not club.query("SELECT 1 FROM mail JOIN member m ON m.id = member WHERE bot NOT NULL")
 
 
+def test_master_answers_in_the_kwantumspel(club):
+    game = my_turn(club, club.new_game(["ann", "master"], "kwantum"))
+    assert my_turn(club, club.play(game))["turn"] == game["turn"] + 2
+
+
 def test_bots_carry_on_after_a_crash_and_their_seed_repeats_the_game(club):
     players = ["greedy", "strong", "random"]
     interrupted = club.new_game(players, seed=seed(3))
