@@ -12,7 +12,7 @@ char *bot_free_name(Db *db, const char *bot);
 /* The name that it has, or would get if it were invited now. */
 char *bot_member_name(Db *db, const char *bot);
 
-/* What members read, such as "Computer (easy)". */
+/* What members read, such as "Easy (computer)". */
 const char *bot_plain_name(const char *bot, Language language);
 
 /* The same as a phrase. */

@@ -12,7 +12,7 @@ def shown(page):
 
 
 @pytest.mark.parametrize(
-    "name, plain", [("ann", "Computer (medium)"), ("bob", "Computer (gemiddeld)")]
+    "name, plain", [("ann", "Medium (computer)"), ("bob", "Gemiddeld (computer)")]
 )
 def test_pages_and_mails_show_the_level_and_the_api_keeps_the_name(club, name, plain):
     asked = {"game": "qwirkle", "players": [name, "greedy"], "games": 2}
@@ -58,11 +58,11 @@ def test_a_bots_name_in_what_a_person_wrote_stays(club):
 def test_master_is_asked_for_by_any_of_its_names_and_a_person_keeps_theirs(club):
     mail = club.turn_mail(club.new_game(["cas", "bob"], "kwantum"))
     for typed, level in {
-        "play qwirkle with Computer (master)": "master",
+        "play qwirkle with Master (computer)": "master",
         "speel qwirkle tegen computer meester": "master",
         "play qwirkle against the strongest computer": "master",
         "play qwirkle with computer strong": "strong",
-        "play qwirkle with Computer (makkelijk)": "easy",
+        "play qwirkle with Makkelijk (computer)": "easy",
         "play qwirkle with the computer": "medium",
     }.items():
         club.reply(mail, typed)
@@ -76,9 +76,9 @@ def test_master_is_asked_for_by_any_of_its_names_and_a_person_keeps_theirs(club)
                 ][-1]
             ).split()
         )
-        assert f"against Computer ({level})" in answer, typed
+        assert f"against {level.capitalize()} (computer)" in answer, typed
     club.add("master")
-    game = my_turn(club, club.new_game(["Computer (meester)", "master"]), "master")
+    game = my_turn(club, club.new_game(["Meester (computer)", "master"]), "master")
     assert game["players"] == ["master (bot)", "master"]
     players = club.browser("ann").get(f"/games/{game['id']}").soup.select("li a[href^='/members/']")
-    assert [link.text for link in players] == ["Computer (master)", "master"]
+    assert [link.text for link in players] == ["Master (computer)", "master"]

@@ -91,7 +91,7 @@ def test_yes_to_a_tournaments_announcement_signs_up(club):
 
 
 def test_invitations_with_terms_and_a_rematch(club, bob, cas):
-    bob.do("speel domino tegen de computer", "Computer (gemiddeld)", "Dominospel")
+    bob.do("speel domino tegen de computer", "Gemiddeld (computer)", "Dominospel")
     assert club.api("bob", "games/1")["options"]["variant"] == "domino"
     club.api("bob", "games/1/resign", {})
     assert "is begonnen" in bob.do("Revanche?", "partij 1")
@@ -127,8 +127,8 @@ def test_terms_of_the_manual_and_giving_up_a_match(club, bob, cas):
     cas.do("play kwantum with ann, quiet=20, 7 days plus 1 day")
     made = club.api("ann", "invitations")["invitations"][0]
     assert (made["options"]["quiet"], made["clock"]) == ("20", "bank=7d+1d")
-    assert "Computer (easy)" in flat(cas.ask("play qwirkle against the easy computer"))
-    assert "Computer (sterk)" in flat(bob.ask("speel qwirkle tegen de sterke computer"))
+    assert "Easy (computer)" in flat(cas.ask("play qwirkle against the easy computer"))
+    assert "Sterk (computer)" in flat(bob.ask("speel qwirkle tegen de sterke computer"))
 
     cas.do("play qwirkle with bob, a match of 4 games")
     club.settle()

@@ -39,9 +39,9 @@ def test_a_lone_first_member_plays_at_once(folder):
     form = ann.get(link["href"])
     offered = form.soup.select("#guest-1 optgroup[label='The computer'] option")
     assert [option.text for option in offered] == [
-        f"Computer ({level})" for level in ("easy", "medium", "strong", "master")
+        f"{level.capitalize()} (computer)" for level in ("easy", "medium", "strong", "master")
     ]
-    assert "Computer (strong): thinks ahead" in form.text
+    assert "Strong (computer): thinks ahead" in form.text
     assert folder.query("SELECT name FROM member") == [("ann",)]
 
     assert ann.submit(form, "/invitations/new").url.endswith("/games/1")
@@ -139,7 +139,7 @@ def test_a_reply_invites_bots_and_people_in_either_language(club):
     typed = "Hi,\nlay Y1 M50 north\nPlay Qwirkle with strong, please.\nPlay nice with Bob"
     assert club.reply(club.turn_mail(game), typed) == "previewed"
     assert club.reply(club.mail(to="cas", kind="preview"), "yes") == "played"
-    assert "Qwirkle against Computer (strong) (game 2)" in text_of(club.mail(to="cas", kind="note"))
+    assert "Qwirkle against Strong (computer) (game 2)" in text_of(club.mail(to="cas", kind="note"))
     assert sorted(club.game({"id": 2})["players"]) == ["cas", "strong"]
 
     mail = club.turn_mail(club.game(game))

@@ -181,7 +181,7 @@ def test_a_replay_is_played_on_against_a_bot_and_nothing_is_stored(club, start):
     ]
     seat = page.soup.select_one("#seat [selected]")["value"]
     page = type_and_try(browser, browser.get(f"{page.url}&bot=strong&seat={seat}"), moves[0])
-    assert len(listed(page)) == 2 and "Computer (strong)" in page.soup.select_one("#scores").text
+    assert len(listed(page)) == 2 and "Strong (computer)" in page.soup.select_one("#scores").text
     assert follow(browser, page, "#move-back").url.count("at=0") == 1
     end = browser.get(f"{path_of(game)}/try?from=2&line={quote(';'.join(moves))}")
     assert "The game would end here." in end.text and "comes first." in end.text
