@@ -96,9 +96,12 @@ static gboolean take_new_settings(void *data)
 }
 
 /* By itself glibc makes eight heaps a core, each of which keeps the most that it ever held, and
- * once a large block was freed it puts blocks of that size in them too. */
+ * once a large block was freed it puts blocks of that size in them too. A host's own choice
+ * stands. */
 static void limit_heaps(void)
 {
+    if (g_getenv("MALLOC_ARENA_MAX") || g_getenv("GLIBC_TUNABLES"))
+        return;
     mallopt(M_ARENA_MAX, (int)g_get_num_processors());
     mallopt(M_MMAP_THRESHOLD, 512 * 1024);
     mallopt(M_TRIM_THRESHOLD, 1024 * 1024);
