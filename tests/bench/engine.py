@@ -88,10 +88,10 @@ def main():
     held = [
         report(
             "greedy Qwirkle games while sha256sum does 200 MB",
-            7000,
+            12500,
             ",.0f",
             games_per_hashing(rounds, scale),
-            f"median of {rounds} pairs, in CPU time",
+            f"median of {rounds} pairs, in CPU time; selfplay's draws skip SHA-256",
         ),
         report("two jobs against one", 1.8, ".2f", *gain_of_two_jobs(rounds, scale)),
         report(
