@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -18,8 +19,14 @@ def deliver_any(club):
 
 
 def forker_of(club):
-    (forker,) = children_of(club.daemon.pid)
-    return forker
+    """A thread that is just ending hands its children to another, so this may look twice."""
+
+    def only_child():
+        with suppress(OSError):
+            children = children_of(club.daemon.pid)
+            return len(children) == 1 and children[0]
+
+    return wait_until(only_child, "one forker", timeout=20)
 
 
 def has_ended(pid):
