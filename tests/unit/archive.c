@@ -99,7 +99,7 @@ static void a_search_finds_what_reading_everything_finds(void **fixture)
 static void assert_scans_no_growing_table(Db *db, const char *sql)
 {
     static const char *const SMALL =
-        "^SCAN (member|ladder|tournament|\\(subquery-\\d+\\)|CONSTANT ROW)";
+        "^SCAN (member|ladder|tournament|other_game|\\(subquery-\\d+\\)|CONSTANT ROW)";
     g_autofree char *explain = g_strconcat("EXPLAIN QUERY PLAN ", sql, NULL);
     json_auto_t *plan = db_rows(db, g_intern_string(explain));
     EACH_ITEM(step, plan) {
