@@ -5,6 +5,8 @@
 #include "engine/play.h"
 #include "engine/typed/attempt.h"
 
+enum { MOST_SENTENCES = 8 };
+
 /* Chat and quotations are never part of a move. */
 static char *without_asides(const char *text)
 {
@@ -20,7 +22,6 @@ static char *without_asides(const char *text)
 /* Tries again without the sentences that describe no move, as these may be small talk. */
 static void fit_without_talk(const GameKind *kind, const View *view, const char *text, Fits *fits)
 {
-    enum { MOST_SENTENCES = 8 };
     g_auto(GStrv) sentences = g_regex_split_simple("(?<=[.!?])\\s+(?=\\S)|\\n\\n", text, 0, 0);
     guint count = g_strv_length(sentences);
     if (count < 2 || count > MOST_SENTENCES)
@@ -89,6 +90,15 @@ static bool accounts_for(const GameKind *kind, const View *view, const char *tex
            memcmp(alone.moves, fits->moves, alone.count * sizeof(Move)) == 0;
 }
 
+/* Whether every word of the sentence belongs to a taught form of the move. */
+static bool spells_only(const GameKind *kind, const View *view, const char *sentence,
+                        const Move *move)
+{
+    g_auto(Reading) alone = {0};
+    return typed_read_whole(kind, view, sentence, "", alone.moves, &alone.remarks, &alone.reason) &&
+           !alone.remarks.unplaced && memcmp(alone.moves, move, sizeof *move) == 0;
+}
+
 /* Whether the fits come only from reading an exactly written move loosely, as "red-cross@0,1"
  * without its square, and not from the words beside it. */
 static bool adds_nothing(const GameKind *kind, const View *view, const char *text,
@@ -102,6 +112,11 @@ static bool adds_nothing(const GameKind *kind, const View *view, const char *tex
         if (accounts_for(kind, view, text, typed->str, fits))
             return true;
     }
+    g_auto(GStrv) sentences = g_regex_split_simple("(?<=[.!?])\\s+|\\n+", text, 0, 0);
+    for (int i = 0; sentences[i] && i < MOST_SENTENCES; i++)
+        if (spells_only(kind, view, sentences[i], reading->moves) &&
+            accounts_for(kind, view, text, sentences[i], fits))
+            return true;
     g_autofree char *canonical = move_text(kind, reading->moves, MOVE_CANONICAL);
     return accounts_for(kind, view, text, canonical, fits);
 }

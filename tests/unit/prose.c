@@ -157,10 +157,28 @@ static void check_puts_beside_talk(const Moment *moment)
     }
 }
 
+/* A description knows no Dutch compass codes, since "zo" and "no" are also ordinary words. */
+static void check_dutch_steps_beside_talk(const Moment *moment)
+{
+    static const char *const CODES[][2] = {{"NE", "NO"}, {"SE", "ZO"}, {"SW", "ZW"}, {"NW", "NW"}};
+    for (guint i = 0; i < moment->moves->len; i += 5) {
+        const Move *move = &g_array_index(moment->moves, Move, i);
+        g_autofree char *canonical = move_text(moment->kind, move, MOVE_CANONICAL);
+        for (size_t code = 0; g_str_has_prefix(canonical, "step Y") && code < 4; code++) {
+            if (!g_str_has_suffix(canonical, CODES[code][0]))
+                continue;
+            g_autofree char *typed =
+                g_strdup_printf("Stap geel %c naar %s", canonical[6], CODES[code][1]);
+            assert_kept_beside_talk(moment, move, typed);
+        }
+    }
+}
+
 static void an_exact_move_beside_an_unclear_sentence_is_the_only_reading(void **fixture)
 {
     playout_each(12, 5, check_exact_move_beside_talk);
     playout_each(12, 1, check_puts_beside_talk);
+    playout_each(12, 5, check_dutch_steps_beside_talk);
 }
 
 static void canonical_text_is_read_inside_a_sentence_and_can_be_corrected(void **fixture)
