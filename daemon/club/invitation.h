@@ -32,4 +32,4 @@ void club_invitations_refuse_all(WriteTx *tx, Id member);
 bool club_invitation_timer(WriteTx *tx, Id id, GError **error);
 
 /* The same for a match that is over: as many games, scored alike, and the other player begins. */
-Id club_rematch_match(WriteTx *tx, Id match, GError **error);
+Id club_rematch_match(WriteTx *tx, Id id, GError **error);

@@ -1,4 +1,5 @@
 /* An organiser looking after members. */
+#include "daemon/base/input.h"
 #include "daemon/club/member.h"
 #include "daemon/query/desk.h"
 #include "daemon/transfer/csv.h"
@@ -25,7 +26,8 @@ static bool invite(WriteTx *tx, Params *params, GError **error)
     if (!params_value(params, "email"))
         return refuse(error, REFUSED_BY_RULES, "member.bad_address", "{s:s}", "address", "");
     Id id = club_member_invite(tx, &wanted, error);
-    if (id && !member_has_address(tx->db, id))
+    g_autofree char *address = input_line(wanted.email);
+    if (id && !*address)
         params_set(params, "done", json_string("added"));
     return id;
 }
