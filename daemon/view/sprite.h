@@ -25,7 +25,7 @@ typedef struct {
 } Sprite;
 
 /* When the kept sprites take more bytes than this, those that were used longest ago are dropped. */
-enum { SPRITES_MOST_BYTES = 4 * 1024 * 1024 };
+enum { SPRITES_MOST_BYTES = 2 * 1024 * 1024 };
 
 const Sprite *sprite_get(const Motif *motif);
 void sprite_unref(const Sprite *sprite);
