@@ -106,6 +106,13 @@ WRAP(void *, g_async_queue_try_pop, GAsyncQueue *queue)
     return leave_queue(__real_g_async_queue_try_pop(queue));
 }
 
+/* GMime reads each Date header back into a time zone, which GLib shares between threads under a
+ * lock that we never see. Made before any thread and never freed, it is only read. */
+__attribute__((constructor)) static void keep_the_zone_of_dates(void)
+{
+    g_time_zone_new_offset(0);
+}
+
 gint64 shim_hurried_time(void);
 gint64 shim_hurried_time(void)
 {
